@@ -1,0 +1,58 @@
+"""Cards, written as rank and suit ("As", "Td"), and what they add up to."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+Card = str
+
+RANKS = "A23456789TJQK"
+SUITS = "shdc"
+SUIT_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+ACE, TEN = 1, 10
+RANK_POINTS = {rank: min(index + 1, TEN) for index, rank in enumerate(RANKS)}
+POINTS = {card: RANK_POINTS[card[0]] for card in DECK}
+
+# Phones follow a suit symbol with an invisible variation selector.
+_PLAIN_SUITS = str.maketrans("♠♥♦♣♤♡♢♧❤", "shdcshdch", "\ufe0e\ufe0f")
+
+
+class Total(NamedTuple):
+    points: int
+    soft: bool
+
+    def __str__(self) -> str:
+        return f"soft {self.points}" if self.soft else str(self.points)
+
+
+def total_of_points(points: Iterable[int]) -> Total:
+    """The best total of card values, where an ace is given as 1."""
+    values = list(points)
+    hard = sum(values)
+    return Total(hard + 10, True) if hard <= 11 and ACE in values else Total(hard, False)
+
+
+def total(cards: Iterable[Card]) -> Total:
+    return total_of_points(map(POINTS.__getitem__, cards))
+
+
+def is_natural(cards: tuple[Card, ...]) -> bool:
+    return len(cards) == 2 and POINTS[cards[0]] + POINTS[cards[1]] == 11 and "A" in (cards[0][0], cards[1][0])
+
+
+def plain_suits(text: str) -> str:
+    """Text with every suit symbol turned into its letter."""
+    return text.translate(_PLAIN_SUITS)
+
+
+def parse_card(text: str) -> Card:
+    """A card as people write it: "Ts", "10S", "t♠"."""
+    found = re.fullmatch(r"(10|[a2-9tjqk])\s*([shdc])", plain_suits(text).strip().lower())
+    if not found:
+        raise ValueError(f"{text[:20]!r} is not a card; write a rank and a suit, such as As, Td or 7h")
+    return found[1].replace("10", "t").upper() + found[2]
+
+
+def card_text(card: Card) -> str:
+    return card[0].replace("T", "10") + SUIT_SYMBOLS[card[1]]

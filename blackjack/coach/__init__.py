@@ -1,0 +1,1 @@
+"""Exact odds, and the grading and drills that are built on them."""

@@ -1,0 +1,130 @@
+"""The engine, for one seat or seven. A round is immutable: a move returns the next round or raises."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from blackjack.cards import Card, is_natural, total
+from blackjack.chips import CHIP, STARTING_BALANCE, chips
+from blackjack.rules import INSURANCE_MOVES, MAX_SEATS, Move, Rules
+from blackjack.seat import Hand, Seat
+from blackjack.shoe import Shoe
+from blackjack.view import Obstacle, RoundView
+
+
+class Wager(NamedTuple):
+    bet: int
+    balance: int = STARTING_BALANCE
+
+
+class IllegalMove(ValueError):
+    def __init__(self, move: Move, seat: int, obstacle: Obstacle) -> None:
+        super().__init__(f"seat {seat + 1} cannot {move}: {obstacle.name.lower().replace('_', ' ')}")
+        self.move = move
+        self.seat = seat
+        self.obstacle = obstacle
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    view: RoundView
+    hole: Card = field(repr=False)
+    shoe: Shoe = field(repr=False, compare=False)
+    dealt: int
+
+    def play(self, move: Move, seat: int | None = None) -> "Round":
+        """Make a move for a seat, by default the one whose turn it is."""
+        view = self.view
+        mover = (view.turn or 0) if seat is None else seat
+        if obstacle := view.obstacle(move, mover):
+            raise IllegalMove(move, mover, obstacle)
+        player = view.seats[mover]
+        hands, insurance, drawn = player.hands, player.insurance, 0
+        if move is Move.INSURE:
+            insurance = player.insurance_price
+        elif move not in INSURANCE_MOVES:
+            index = player.active or 0
+            played, drawn = self._play_hand(hands[index], move)
+            hands = (*hands[:index], *played, *hands[index + 1 :])
+        moved = Seat(player.bet, player.balance, hands, False, insurance, (*player.moves, move))
+        seats = (*view.seats[:mover], moved, *view.seats[mover + 1 :])
+        return _advance(view.rules, view.dealer[0], self.hole, seats, self.shoe, self.dealt + drawn)
+
+    def _play_hand(self, hand: Hand, move: Move) -> tuple[tuple[Hand, ...], int]:
+        """What the hand becomes, and how many cards that took."""
+        if move is Move.STAND or move is Move.SURRENDER:
+            return (Hand(hand.cards, hand.bet, True, hand.from_split, move is Move.SURRENDER),), 0
+        if move is Move.SPLIT:
+            one_card_only = hand.cards[0][0] == "A" and not self.view.rules.play_split_aces
+            pairs = [(card, self.shoe.card(self.dealt + offset)) for offset, card in enumerate(hand.cards)]
+            return tuple(Hand(cards, hand.bet, one_card_only or total(cards).points == 21, True) for cards in pairs), 2
+        cards = (*hand.cards, self.shoe.card(self.dealt))
+        if move is Move.DOUBLE:
+            return (Hand(cards, 2 * hand.bet, True, hand.from_split),), 1
+        return (Hand(cards, hand.bet, total(cards).points >= 21, hand.from_split),), 1
+
+
+def deal(rules: Rules, shoe: Shoe, wagers: Sequence[Wager]) -> Round:
+    count = len(wagers)
+    if not 1 <= count <= MAX_SEATS:
+        raise ValueError(f"a round has 1 to {MAX_SEATS} seats, not {count}")
+    for bet, balance in wagers:
+        if bet % CHIP or not rules.min_bet <= bet <= rules.max_bet:
+            limits = f"{chips(rules.min_bet)} to {chips(rules.max_bet)}"
+            raise ValueError(f"a bet of {chips(bet)} is not a whole number of chips within the limits, {limits}")
+        if bet > balance:
+            raise ValueError(f"a bet of {chips(bet)} is more than the balance of {chips(balance)}")
+    upcard, hole = shoe.card(count), shoe.card(2 * count + 1)
+    insurable = rules.insurance and upcard[0] == "A"
+    seats = []
+    for index, (bet, balance) in enumerate(wagers):
+        cards = (shoe.card(index), shoe.card(count + 1 + index))
+        asked = insurable and balance - bet >= bet // 2
+        seats.append(Seat(bet, balance, (Hand(cards, bet, is_natural(cards)),), asked))
+    return _advance(rules, upcard, hole, tuple(seats), shoe, 2 * count + 2)
+
+
+def _advance(rules: Rules, upcard: Card, hole: Card, seats: tuple[Seat, ...], shoe: Shoe, dealt: int) -> Round:
+    """Run on to the next decision: insurance, the peek, each seat in order, then the dealer."""
+    for index, seat in enumerate(seats):
+        if seat.owes_insurance_answer:
+            return Round(RoundView(rules, (upcard,), seats, index, True), hole, shoe, dealt)
+    dealer: tuple[Card, ...] = (upcard, hole)
+    if not is_natural(dealer):
+        for index, seat in enumerate(seats):
+            if seat.active is not None:
+                return Round(RoundView(rules, (upcard,), seats, index, False), hole, shoe, dealt)
+        if any(_is_live(hand) for seat in seats for hand in seat.hands):
+            while _dealer_draws(dealer, rules):
+                dealer += (shoe.card(dealt),)
+                dealt += 1
+    return Round(RoundView(rules, dealer, seats, None, False), hole, shoe, dealt)
+
+
+def _is_live(hand: Hand) -> bool:
+    return not (hand.surrendered or hand.is_blackjack or total(hand.cards).points > 21)
+
+
+def _dealer_draws(cards: tuple[Card, ...], rules: Rules) -> bool:
+    points, soft = total(cards)
+    return points < 17 or (points == 17 and soft and rules.hit_soft_17)
+
+
+def steps(start: Round, moves: Sequence[Sequence[Move]]) -> Iterator[tuple[Round, int, Move, Round]]:
+    """Play each seat's moves in the order of the table, giving (before, seat, move, after) for each."""
+    now = start
+    while waiting := [index for index, seat in enumerate(now.view.seats) if len(seat.moves) < len(moves[index])]:
+        view = now.view
+        # Seats answer insurance in any order. A move that nobody is due to make is played so that it raises.
+        due = (index for index in waiting if index == view.turn or view.seats[index].owes_insurance_answer)
+        seat = next(due, waiting[0])
+        move = moves[seat][len(view.seats[seat].moves)]
+        before, now = now, now.play(move, seat)
+        yield before, seat, move, now
+
+
+def replay(start: Round, moves: Sequence[Sequence[Move]]) -> Round:
+    now = start
+    for step in steps(start, moves):
+        now = step[3]
+    return now

@@ -1,0 +1,65 @@
+"""Where cards come from: a shuffle that anyone can check, or a stacked list."""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from blackjack.cards import DECK, Card
+
+SEED_BYTES = 32
+MAX_PHRASE = 64
+
+
+class OutOfCards(ValueError):
+    pass
+
+
+class Shoe(Protocol):
+    def card(self, index: int) -> Card:
+        """The card dealt at this position, counted from 0. Always the same for one shoe."""
+
+
+class StackedShoe:
+    def __init__(self, cards: Sequence[Card]) -> None:
+        self._cards = tuple(cards)
+
+    def card(self, index: int) -> Card:
+        if index >= len(self._cards):
+            raise OutOfCards(f"the shoe ran out: the round needs more than its {len(self._cards)} cards")
+        return self._cards[index]
+
+
+class ShuffledShoe:
+    """A Fisher-Yates shuffle driven by HMAC-SHA256, carried only as far as cards are dealt."""
+
+    def __init__(self, seed: bytes, phrase: str, decks: int) -> None:
+        self._seed = seed
+        self._phrase = phrase
+        self._cards = list(DECK * decks)
+        self._shuffled = 0
+
+    def card(self, index: int) -> Card:
+        cards = self._cards
+        if index >= len(cards):
+            raise OutOfCards(f"the shoe ran out: the round needs more than its {len(cards)} cards")
+        while (here := self._shuffled) <= index:
+            digest = hmac.digest(self._seed, f"{self._phrase}:{here}".encode(), "sha256")
+            there = here + int.from_bytes(digest) % (len(cards) - here)
+            cards[here], cards[there] = cards[there], cards[here]
+            self._shuffled += 1
+        return cards[index]
+
+
+def new_seed() -> bytes:
+    return secrets.token_bytes(SEED_BYTES)
+
+
+def commitment(seed: bytes) -> str:
+    return hashlib.sha256(seed).hexdigest()
+
+
+def table_phrase(phrases: Iterable[str]) -> str:
+    """Every seat stirs a shared shuffle, yet no player's text is kept in another's round."""
+    return hashlib.sha256("".join(phrases).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""The client, its settings and the command line."""

@@ -1,0 +1,1 @@
+"""Use cases. A function that takes a transaction first is one transaction."""

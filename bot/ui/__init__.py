@@ -1,0 +1,1 @@
+"""State in, message out. All text that players read is here."""

@@ -1,0 +1,1 @@
+"""Slash commands and button handlers: read the input, call a service, send a screen."""

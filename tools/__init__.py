@@ -1,0 +1,1 @@
+"""Benchmarks, the soak test and the stand-in Discord that they run against."""
