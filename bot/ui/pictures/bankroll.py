@@ -1,0 +1,164 @@
+"""A player's running net beside what their play was expected to make. The gap between the two is luck."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil, dist, floor, log10
+
+from PIL import Image, ImageDraw
+
+from blackjack.chips import CHIP, signed_chips
+from bot.ui.pictures.canvas import BACKGROUND, BRIGHT, MINUS, MUTED, as_palette_png, text_width, write
+from bot.ui.pictures.shapes import Path
+
+# Twice the width at which a phone shows it.
+WIDTH, HEIGHT = 660, 456
+_MARGIN = 20
+_PLOT_TOP, _PLOT_BOTTOM, _PLOT_RIGHT = 122, 378, 634
+_LABEL_SIZE = 25
+_OVERSAMPLING = 2  # Pillow's lines have jagged edges, so they are drawn large and then reduced
+_LINE_WIDTH = 3.5
+_DASH, _DASH_PERIOD = 12, 20
+
+_ACTUAL = BRIGHT
+_EXPECTED = "#ffbe3d"
+_LUCK = "#2a4a73"
+_GRID = "#414857"
+_ZERO_LINE = "#8a909c"
+
+
+@dataclass(frozen=True, slots=True)
+class _Axis:
+    low: float
+    high: float
+    low_pixel: float
+    high_pixel: float
+
+    def pixel(self, value: float) -> float:
+        return self.low_pixel + (value - self.low) / (self.high - self.low) * (self.high_pixel - self.low_pixel)
+
+
+def bankroll_png(actual: Sequence[float], expected: Sequence[float], first_round: int) -> bytes:
+    """Both lines are in chips, with one point a round, starting from the net after `first_round` rounds."""
+    if len(actual) != len(expected) or len(actual) < 2:
+        raise ValueError(f"the lines need the same number of points, at least 2, not {len(actual)} and {len(expected)}")
+    low, high = _padded_range([*actual, *expected])
+    net_labels = net_ticks(low, high)
+    plot_left = _MARGIN + max(text_width(label, _LABEL_SIZE) for label in net_labels.values()) + 12
+    nets = _Axis(low, high, _PLOT_BOTTOM, _PLOT_TOP)
+    rounds = _Axis(first_round, first_round + len(actual) - 1, plot_left, _PLOT_RIGHT)
+    actual_path, expected_path = (
+        [(rounds.pixel(played), nets.pixel(net)) for played, net in enumerate(line, first_round)]
+        for line in (actual, expected)
+    )
+
+    image = Image.new("RGB", (WIDTH, HEIGHT), BACKGROUND)
+    ImageDraw.Draw(image).polygon(actual_path + expected_path[::-1], _LUCK)
+    _draw_net_axis(image, nets, net_labels, plot_left)
+    _draw_round_axis(image, rounds)
+    _draw_strokes(image, [actual_path], _ACTUAL)
+    _draw_strokes(image, _dashes(expected_path), _EXPECTED)
+    _draw_legend(image, round(actual[-1] * CHIP), round(expected[-1] * CHIP))
+    return as_palette_png(image)
+
+
+def net_ticks(low: float, high: float) -> dict[float, str]:
+    """A few round amounts within a range, and their labels: "0", "+50", "+2k"."""
+    step = _round_step((high - low) / 5)
+    # A short unit is no use when the ticks differ only in their last digits.
+    unit, suffix = 1, ""
+    if step >= 100_000 and max(-low, high) >= 1_000_000:
+        unit, suffix = 1_000_000, "M"
+    elif step >= 1_000:
+        unit, suffix = 1_000, "k"
+    return {
+        net: f"{'+' if net > 0 else MINUS}{abs(net) / unit:,.12g}{suffix}" if net else "0"
+        for net in _multiples(step, low, high)
+    }
+
+
+def _padded_range(nets: Sequence[float]) -> tuple[float, float]:
+    low, high = min(nets), max(nets)
+    # Always over two chips from top to bottom, so that flat lines sit in the middle.
+    padding = max((high - low) * 0.06, 1.1 - (high - low) / 2)
+    return low - padding, high + padding
+
+
+def _round_step(at_least: float) -> float:
+    power = 10.0 ** floor(log10(at_least))
+    return next(digit * power for digit in (1, 2, 5, 10) if digit * power >= at_least)
+
+
+def _multiples(step: float, low: float, high: float) -> list[float]:
+    return [count * step for count in range(ceil(low / step), floor(high / step) + 1)]
+
+
+def _draw_net_axis(image: Image.Image, nets: _Axis, labels: dict[float, str], plot_left: float) -> None:
+    draw = ImageDraw.Draw(image)
+    for net, label in labels.items():
+        y = round(nets.pixel(net))
+        draw.line((plot_left, y, _PLOT_RIGHT, y), _GRID if net else _ZERO_LINE, 1 if net else 2)
+        write(image, (plot_left - 12, y), label, _LABEL_SIZE, MUTED if net else BRIGHT, align="right")
+
+
+def _draw_round_axis(image: Image.Image, rounds: _Axis) -> None:
+    draw = ImageDraw.Draw(image)
+    widest = text_width(f"{rounds.high:,.0f}", _LABEL_SIZE)
+    labels_that_fit = min(5, (rounds.high_pixel - rounds.low_pixel) / (widest * 1.5 + _LABEL_SIZE))
+    step = _round_step(max(1, (rounds.high - rounds.low) / labels_that_fit))
+    draw.line((rounds.low_pixel, _PLOT_BOTTOM, rounds.high_pixel, _PLOT_BOTTOM), _GRID, 2)
+    for played in _multiples(step, rounds.low, rounds.high):
+        x = rounds.pixel(played)
+        draw.line((x, _PLOT_BOTTOM, x, _PLOT_BOTTOM + 6), _ZERO_LINE, 2)
+        inside_x = min(x, WIDTH - 8 - widest / 2)
+        write(image, (inside_x, _PLOT_BOTTOM + 23), f"{played:,.0f}", _LABEL_SIZE, MUTED, align="centre")
+    middle = (rounds.low_pixel + rounds.high_pixel) / 2
+    write(image, (middle, _PLOT_BOTTOM + 54), "Rounds played", _LABEL_SIZE, MUTED, align="centre")
+
+
+def _draw_legend(image: Image.Image, actual_tenths: int, expected_tenths: int) -> None:
+    draw = ImageDraw.Draw(image)
+    y = 34
+    # Left edge, width, name, last value, colour, and the boxes of its key.
+    entries = (
+        (_MARGIN, 185, "Actual net", actual_tenths, _ACTUAL, [(0, -2, 31, 1)]),
+        (225, 205, "Expected net", expected_tenths, _EXPECTED, [(0, -2, 11, 1), (20, -2, 31, 1)]),
+        (460, 180, "Luck", actual_tenths - expected_tenths, _LUCK, [(0, -11, 31, 10)]),
+    )
+    for x, width, name, tenths, colour, key in entries:
+        for left, top, right, bottom in key:
+            draw.rectangle((x + left, y + top, x + right, y + bottom), colour)
+        write(image, (x + 42, y), name, 26, MUTED)
+        write(image, (x, y + 42), signed_chips(tenths), 36, BRIGHT, bold=True, max_width=width)
+
+
+def _draw_strokes(image: Image.Image, strokes: list[Path], colour: str) -> None:
+    pen = _LINE_WIDTH * _OVERSAMPLING
+    # Blending is the slow part, so the mask covers only the band that the line passes through.
+    heights = [y for stroke in strokes for _, y in stroke]
+    top, bottom = floor(min(heights) - _LINE_WIDTH), ceil(max(heights) + _LINE_WIDTH)
+    mask = Image.new("L", (WIDTH * _OVERSAMPLING, (bottom - top) * _OVERSAMPLING))
+    draw = ImageDraw.Draw(mask)
+    for stroke in strokes:
+        points = [(x * _OVERSAMPLING, (y - top) * _OVERSAMPLING) for x, y in stroke]
+        draw.line(points, 255, round(pen))
+        for point in points:
+            draw.circle(point, (pen - 1) / 2, 255)
+    image.paste(colour, (0, top), mask.reduce(_OVERSAMPLING))
+
+
+def _dashes(path: Path) -> list[Path]:
+    """Cuts a path into dashes of even length, however its points are spaced."""
+    dashes: dict[int, Path] = {}
+    travelled = 0.0
+    for start, end in pairwise(path):
+        length = dist(start, end)
+        for number in range(int(travelled // _DASH_PERIOD), int((travelled + length) // _DASH_PERIOD) + 1):
+            begins = number * _DASH_PERIOD - travelled
+            if begins + _DASH > 0:
+                shares = (max(begins, 0) / length, min(begins + _DASH, length) / length)
+                dashes.setdefault(number, []).extend(
+                    (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share) for share in shares
+                )
+        travelled += length
+    return list(dashes.values())
