@@ -22,8 +22,8 @@ _DASH, _DASH_PERIOD = 12, 20
 
 _ACTUAL = BRIGHT
 _EXPECTED = "#ffbe3d"
-_LUCK = "#2a4a73"
-_GRID = "#414857"
+_LUCK = "#244269"
+_GRID = "#4f5b72"
 _ZERO_LINE = "#8a909c"
 
 
