@@ -1,0 +1,116 @@
+"""A decision is graded by the expected value that it gave up, never by how the hand turned out."""
+
+from collections.abc import Sequence
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from blackjack.cards import Card, is_natural, total_of_points
+from blackjack.coach.position import Position, position_of
+from blackjack.coach.solver import Odds, evaluate
+from blackjack.payout import settle
+from blackjack.round import Round, steps
+from blackjack.rules import INSURANCE_MOVES, Move
+from blackjack.view import RoundView
+
+NEAR_EQUAL = 0.01  # of the bet: a drill passes a move that is this close to the best
+
+
+class Grade(IntEnum):
+    BEST = 0
+    INACCURACY = 1
+    MISTAKE = 2
+    BLUNDER = 3
+
+
+_WORST_LOSS = {Grade.BEST: 0.001, Grade.INACCURACY: 0.02, Grade.MISTAKE: 0.10}
+
+
+class Kind(StrEnum):
+    HARD = "hard"
+    SOFT = "soft"
+    PAIR = "pairs"
+    INSURANCE = "insurance"
+
+
+class Situation(NamedTuple):
+    """A cell of the strategy chart. `value` is the total, or one card of a pair."""
+
+    kind: Kind
+    value: int
+    upcard: int
+
+
+def situation_of(position: Position) -> Situation:
+    if Move.INSURE in position.moves:
+        return Situation(Kind.INSURANCE, 0, position.upcard)
+    if Move.SPLIT in position.moves:
+        return Situation(Kind.PAIR, position.hand[0], position.upcard)
+    points, soft = total_of_points(position.hand)
+    return Situation(Kind.SOFT if soft else Kind.HARD, points, position.upcard)
+
+
+def loss_of(odds: Odds, move: Move) -> float:
+    """Expected value given up, per unit bet."""
+    return odds.ev[odds.best] - odds.ev[move]
+
+
+def grade_of(loss: float) -> Grade:
+    return next((grade for grade, worst in _WORST_LOSS.items() if loss <= worst), Grade.BLUNDER)
+
+
+class Decision(NamedTuple):
+    cards: tuple[Card, ...]
+    upcard: Card
+    bet: int
+    position: Position
+    odds: Odds
+
+
+def decide(view: RoundView, seat: int) -> Decision:
+    """The choice that a seat faces now, solved from what it can see."""
+    player = view.seats[seat]
+    hand = player.hands[player.active or 0]
+    position = position_of(view, seat)
+    return Decision(hand.cards, view.dealer[0], hand.bet, position, evaluate(position))
+
+
+class Graded(NamedTuple):
+    decision: Decision
+    move: Move
+    loss: float
+    won: int  # what the hands that it led to won or lost, in tenths
+
+    @property
+    def grade(self) -> Grade:
+        return grade_of(self.loss)
+
+    @property
+    def cost(self) -> float:
+        """In tenths of a chip."""
+        return self.loss * self.decision.bet
+
+
+def grade_seat(start: Round, moves: Sequence[Sequence[Move]], seat: int) -> list[Graded]:
+    """Every decision that one seat made in a finished round."""
+    made: list[tuple[Decision, Move]] = []
+    led_to: list[set[int]] = [set()]  # for each hand, the decisions that shaped it
+    end = start.view
+    for before, mover, move, after in steps(start, moves):
+        end = after.view
+        if mover != seat:
+            continue
+        hand = before.view.seats[seat].active or 0
+        led_to[hand].add(len(made))
+        if move is Move.SPLIT:
+            led_to.insert(hand + 1, set(led_to[hand]))
+        made.append((decide(before.view, seat), move))
+    outcome = settle(end.seats[seat], end.dealer)
+    graded = []
+    for index, (decision, move) in enumerate(made):
+        if move in INSURANCE_MOVES:
+            side_bet = decision.bet if is_natural(end.dealer) else -decision.bet // 2
+            won = side_bet if move is Move.INSURE else -side_bet
+        else:
+            won = sum(hand.net for hand, causes in zip(outcome.hands, led_to, strict=True) if index in causes)
+        graded.append(Graded(decision, move, loss_of(decision.odds, move), won))
+    return graded

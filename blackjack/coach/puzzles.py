@@ -1,0 +1,91 @@
+"""Positions to practise on, off the top of a full shoe: drills and the daily ten."""
+
+from dataclasses import replace
+from itertools import cycle
+from random import Random
+from typing import NamedTuple
+
+from blackjack.cards import ACE, POINTS, RANKS, SUITS, TEN, Card, total_of_points
+from blackjack.chips import CHIP
+from blackjack.coach.grading import NEAR_EQUAL, Decision, Kind, Situation, situation_of
+from blackjack.coach.hand_text import parse_hand, parse_upcard
+from blackjack.coach.position import Position, position_from
+from blackjack.coach.solver import evaluate
+from blackjack.rules import CASINO, CLASSIC, TABLES, Move, Rules
+
+DAILY_PUZZLES = 10
+NOMINAL_BET = 100 * CHIP  # so that values read as chips and as percent alike
+_HARD_MARGIN = 0.06  # a decision is hard when the runner-up is this close to the best move
+
+
+class Puzzle(NamedTuple):
+    table: str
+    hit_soft_17: bool
+    hand: tuple[int, ...]
+    upcard: int
+    moves: tuple[Move, ...]
+
+    @classmethod
+    def of(cls, position: Position) -> "Puzzle":
+        return cls(position.rules.name, position.rules.hit_soft_17, position.hand, position.upcard, position.moves)
+
+    @property
+    def rules(self) -> Rules:
+        return replace(TABLES[self.table], hit_soft_17=self.hit_soft_17)
+
+    @property
+    def position(self) -> Position:
+        return position_from(self.rules, self.hand, self.upcard, self.moves)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return _suited(self.hand)
+
+    @property
+    def dealer_card(self) -> Card:
+        return _suited((self.upcard,), SUITS[-1])[0]
+
+    def solve(self) -> Decision:
+        position = self.position
+        return Decision(self.cards, self.dealer_card, NOMINAL_BET, position, evaluate(position))
+
+
+def _suited(values: tuple[int, ...], suits: str = SUITS) -> tuple[Card, ...]:
+    """Suits play no part, so any will do for showing a hand."""
+    return tuple(RANKS[value - 1] + suit for value, suit in zip(values, cycle(suits)))
+
+
+def solve_typed(rules: Rules, hand_text: str, upcard_text: str) -> Decision:
+    hand, upcard = parse_hand(hand_text), parse_upcard(upcard_text)
+    position = position_from(rules, [POINTS[card] for card in hand], POINTS[upcard])
+    return Decision(hand, upcard, NOMINAL_BET, position, evaluate(position))
+
+
+def random_puzzle(random: Random, rules: Rules, kind: Kind) -> Puzzle:
+    """A hard, soft or pair hand. Totals so low or high that nobody hesitates are left out."""
+    if kind is Kind.PAIR:
+        hand = [random.randint(ACE, TEN)] * 2
+    elif kind is Kind.SOFT:
+        hand = [ACE, random.randint(2, 9)]
+    else:
+        hand = []
+        while not 8 <= sum(hand) <= 17:
+            hand = random.sample(range(2, TEN + 1), 2)
+    if kind is not Kind.PAIR and hand[1] >= 4 and total_of_points(hand).points >= 12 and random.random() < 0.25:
+        part = random.randint(2, hand[1] - 2)  # the same total in three cards, which cannot be doubled
+        hand[1:] = [part, hand[1] - part]
+    return Puzzle.of(position_from(rules, hand, random.randint(ACE, TEN)))
+
+
+def daily_puzzles(seed: bytes) -> tuple[Puzzle, ...]:
+    """Ten close decisions, each with one clear answer and none from the same cell of the chart."""
+    random = Random(seed)
+    rules = random.choice((CLASSIC, CASINO))
+    chosen: dict[Situation, Puzzle] = {}
+    kinds = (Kind.HARD, Kind.SOFT, Kind.PAIR)
+    while len(chosen) < DAILY_PUZZLES:
+        puzzle = random_puzzle(random, rules, kinds[len(chosen) % len(kinds)])
+        best, runner_up = sorted(puzzle.solve().odds.ev.values(), reverse=True)[:2]
+        if NEAR_EQUAL < best - runner_up <= _HARD_MARGIN:
+            chosen.setdefault(situation_of(puzzle.position), puzzle)
+    return tuple(random.sample(list(chosen.values()), DAILY_PUZZLES))
