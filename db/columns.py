@@ -1,0 +1,66 @@
+"""How the game's values are written into text columns. Stored rows depend on every spelling here."""
+
+import json
+from dataclasses import astuple
+from functools import lru_cache
+from typing import NamedTuple
+
+from blackjack.coach.puzzles import Puzzle
+from blackjack.payout import HandOutcome, Outcome, Result
+from blackjack.rules import Move, Rules
+
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class Played(NamedTuple):
+    move: Move
+    hinted: bool = False
+    timed_out: bool = False
+
+
+_PLAYED = {
+    f"{move}{'?' * hinted}{'!' * timed_out}": Played(move, hinted, timed_out)
+    for move in Move
+    for hinted in (False, True)
+    for timed_out in (False, True)
+}
+_PLAYED_TEXT = {played: text for text, played in _PLAYED.items()}
+
+
+def dump_moves(moves: tuple[Played, ...]) -> str:
+    return " ".join([_PLAYED_TEXT[played] for played in moves])
+
+
+def load_moves(text: str) -> tuple[Played, ...]:
+    return tuple([_PLAYED[word] for word in text.split()])
+
+
+@lru_cache(maxsize=256)
+def dump_rules(rules: Rules) -> str:
+    """By position, so a new rule goes last in `Rules`, with a default that keeps old rounds as they were."""
+    return _compact(astuple(rules))
+
+
+@lru_cache(maxsize=256)
+def load_rules(text: str) -> Rules:
+    return Rules(*json.loads(text))
+
+
+def dump_outcome(outcome: Outcome) -> str:
+    hands = [[" ".join(hand.cards), hand.bet, hand.result, hand.returned] for hand in outcome.hands]
+    return _compact([outcome.insurance, outcome.insurance_returned, *hands])
+
+
+def load_outcome(text: str) -> Outcome:
+    insurance, insurance_returned, *hands = json.loads(text)
+    loaded = [HandOutcome(tuple(cards.split()), bet, Result(result), back) for cards, bet, result, back in hands]
+    return Outcome(tuple(loaded), insurance, insurance_returned)
+
+
+def dump_puzzle(puzzle: Puzzle) -> str:
+    return _compact(puzzle)
+
+
+def load_puzzle(text: str) -> Puzzle:
+    table, hit_soft_17, hand, upcard, moves = json.loads(text)
+    return Puzzle(table, hit_soft_17, tuple(hand), upcard, tuple(map(Move, moves)))

@@ -1,0 +1,250 @@
+"""SQLite, durable and quick: transactions that arrive together share one trip to its thread and one commit."""
+
+import asyncio
+import contextvars
+import sqlite3
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import aiosqlite
+
+from db.database import PATIENCE_SECONDS, Clock, Database, P, Row, Session, T, Transaction, Unavailable, Work, signed
+
+_MAX_BATCH = 100
+_LOCK_POLL_SECONDS = 0.25
+_OUTSIDE_FAULTS = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_READONLY,
+}
+
+_Bound = Callable[[Transaction], Coroutine[Any, Any, Any]]
+
+
+class _Busy(Unavailable):
+    pass
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code not in _OUTSIDE_FAULTS:
+            raise
+        raise (_Busy if code == sqlite3.SQLITE_BUSY else Unavailable)(str(error)) from error
+
+
+@lru_cache(maxsize=256)
+def _numbered(sql: str) -> str:
+    return sql.replace("$", "?")
+
+
+class _Connection(aiosqlite.Connection):
+    async def call(self, function: Callable[..., T], *args: Any) -> T:
+        """Run `function(connection, *args)` on the connection's thread."""
+        with _translated():
+            run = partial(contextvars.copy_context().run, function, self._conn, *args)
+            result: T = await self._execute(run)  # type: ignore[no-untyped-call]
+            return result
+
+
+async def _connect(path: Path, busy_seconds: float) -> _Connection:
+    def opened() -> sqlite3.Connection:
+        connection = sqlite3.connect(path, timeout=busy_seconds, isolation_level=None)
+        # secure_delete overwrites what a player asked to have deleted.
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "temp_store=MEMORY"):
+            connection.execute(f"PRAGMA {pragma}")
+        return connection
+
+    give_up = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            with _translated():
+                connection = _Connection(opened, iter_chunk_size=64)
+                await connection
+                return connection
+        except _Busy:  # two processes that switch a new file to WAL together do not wait for each other
+            if time.monotonic() > give_up:
+                raise
+            await asyncio.sleep(_LOCK_POLL_SECONDS)
+
+
+class _Inline(Transaction):
+    """Lives on the connection's thread, so its coroutines never suspend."""
+
+    def __init__(self, connection: sqlite3.Connection, now: float) -> None:
+        super().__init__(now)
+        self._connection = connection
+
+    async def rows(self, sql: str, *args: Any) -> Sequence[Row]:
+        return self._connection.execute(_numbered(sql), signed(args)).fetchall()
+
+    async def run(self, sql: str, *args: Any) -> int:
+        return self._connection.execute(_numbered(sql), signed(args)).rowcount
+
+    async def lock(self, key: int) -> None:
+        """BEGIN IMMEDIATE already holds the whole database."""
+
+    def perform(self, work: _Bound) -> Any:
+        coroutine = work(self)
+        try:
+            coroutine.send(None)
+        except StopIteration as done:
+            return done.value
+        coroutine.close()
+        raise RuntimeError("a transaction awaited something other than its own statements")
+
+
+class _Session(Session):
+    def __init__(self, connection: _Connection, now: float) -> None:
+        super().__init__(now)
+        self._connection = connection
+
+    async def rows(self, sql: str, *args: Any) -> Sequence[Row]:
+        return list(await self._connection.execute_fetchall(_numbered(sql), signed(args)))
+
+    async def run(self, sql: str, *args: Any) -> int:
+        async with self._connection.execute(_numbered(sql), signed(args)) as cursor:
+            return cursor.rowcount
+
+    async def lock(self, key: int) -> None:
+        """BEGIN IMMEDIATE already holds the whole database."""
+
+    async def define(self, statement: str) -> None:
+        await self.run(statement)
+
+    async def columns(self, table: str) -> list[str]:
+        return [row[0] for row in await self.rows("SELECT name FROM pragma_table_info($1)", table)]
+
+    async def pages(self, sql: str, size: int) -> AsyncIterator[Sequence[Row]]:
+        cursor = await self._connection.execute(sql)
+        while page := list(await cursor.fetchmany(size)):
+            yield page
+
+    async def insert_all(self, table: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
+        sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        await self._connection.executemany(sql, rows)
+
+    async def last_round_id(self) -> int:
+        return int(await self.value("SELECT seq FROM sqlite_sequence WHERE name = 'rounds'") or 0)
+
+    async def set_last_round_id(self, last: int) -> None:
+        await self.run("DELETE FROM sqlite_sequence WHERE name = 'rounds'")
+        await self.run("INSERT INTO sqlite_sequence (name, seq) VALUES ('rounds', $1)", last)
+
+
+class _Job(NamedTuple):
+    work: _Bound
+    done: asyncio.Future[Any]
+    give_up: float
+
+
+class _Failed(NamedTuple):
+    error: Exception
+
+
+class SQLite(Database):
+    def __init__(self, path: Path, clock: Clock, writer: _Connection, reader: _Connection) -> None:
+        self._path = path
+        self._clock = clock
+        self._writer = writer
+        self._reader = reader  # under WAL it answers even while a writer holds the file
+        self._waiting: deque[_Job] = deque()
+        self._flusher: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, path: Path, clock: Clock) -> "SQLite":
+        writer = await _connect(path, _LOCK_POLL_SECONDS)
+        try:
+            return cls(path, clock, writer, await _connect(path, PATIENCE_SECONDS))
+        except BaseException:
+            await writer.close()
+            raise
+
+    async def write(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Job(lambda tx: work(tx, *args, **kwargs), done, time.monotonic() + PATIENCE_SECONDS))
+        if self._flusher is None or self._flusher.done():
+            self._flusher = asyncio.create_task(self._flush())
+        return await done
+
+    async def _flush(self) -> None:
+        while self._waiting:
+            taken = [self._waiting.popleft() for _ in range(min(len(self._waiting), _MAX_BATCH))]
+            batch = [job for job in taken if not job.done.cancelled()]
+            try:
+                results = await self._writer.call(self._commit_together, batch)
+            except Exception as error:
+                now = time.monotonic()
+                again = [job for job in batch if isinstance(error, _Busy) and now < job.give_up]
+                self._waiting.extendleft(reversed(again))
+                batch = [job for job in batch if job not in again]
+                results = [_Failed(error)] * len(batch)
+            for job, result in zip(batch, results, strict=True):
+                if job.done.cancelled():
+                    continue
+                if isinstance(result, _Failed):
+                    job.done.set_exception(result.error)
+                else:
+                    job.done.set_result(result)
+
+    def _commit_together(self, connection: sqlite3.Connection, batch: list[_Job]) -> list[Any]:
+        results = []
+        connection.execute("BEGIN IMMEDIATE")
+        try:
+            tx = _Inline(connection, self._clock())
+            for job in batch:
+                connection.execute("SAVEPOINT job")
+                try:
+                    with _translated():
+                        results.append(tx.perform(job.work))
+                except Exception as error:
+                    if not connection.in_transaction:  # a full disk takes the whole transaction with it
+                        raise
+                    connection.execute("ROLLBACK TO job")
+                    results.append(_Failed(error))
+                connection.execute("RELEASE job")
+            connection.execute("COMMIT")
+        finally:
+            connection.rollback()
+        return results
+
+    async def read(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        def snapshot(connection: sqlite3.Connection) -> T:
+            connection.execute("BEGIN")
+            try:
+                result: T = _Inline(connection, self._clock()).perform(lambda tx: work(tx, *args, **kwargs))
+                return result
+            finally:
+                connection.rollback()
+
+        return await self._reader.call(snapshot)
+
+    @asynccontextmanager
+    async def session(self, *, write: bool = False) -> AsyncIterator[Session]:
+        connection = await _connect(self._path, PATIENCE_SECONDS)
+        try:
+            with _translated():
+                await connection.execute("PRAGMA temp_store=FILE")  # an audit sorts more than memory should hold
+                await connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield _Session(connection, self._clock())
+                await connection.commit()
+        finally:
+            await connection.close()
+
+    async def close(self) -> None:
+        if self._flusher is not None:
+            await asyncio.wait([self._flusher])
+        await self._reader.close()
+        await self._writer.close()
