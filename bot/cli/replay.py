@@ -1,0 +1,31 @@
+"""Playing round records, with no database or token."""
+
+import codecs
+import json
+import sys
+from typing import BinaryIO
+
+import click
+
+from blackjack.record import play_record, report
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each round.")
+def replay(file: BinaryIO, as_json: bool) -> None:
+    """Play the rounds in FILE, one JSON record a line (- for standard input)."""
+    from bot.ui.console import round_text
+
+    failed = False
+    for number, raw in enumerate(file, 1):
+        if not (line := raw.removeprefix(codecs.BOM_UTF8).strip()):
+            continue
+        try:
+            view = play_record(line).view
+        except ValueError as error:
+            failed = True
+            click.echo(json.dumps({"error": str(error)}) if as_json else f"Line {number}: error: {error}")
+        else:
+            click.echo(json.dumps(report(view)) if as_json else f"Line {number}: {round_text(view)}")
+    sys.exit(failed)

@@ -1,0 +1,121 @@
+"""Every command and press passes here, so each is limited, routed, measured and always answered."""
+
+import asyncio
+import inspect
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+
+from blackjack.rules import Rules, table_named
+from bot import metrics
+from bot.delivery import Exchange
+from bot.rate_limit import RateLimit
+from bot.services.refusals import Reason, Refusal
+from bot.ui import refusals
+from bot.ui.kit import Action, Screen
+from db.database import Unavailable
+
+log = logging.getLogger(__name__)
+
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+
+def on_press(action: Action) -> Callable[[Handler], Handler]:
+    """Marks a cog's method as the handler of an action. Its annotations say how to read the rest of the id."""
+
+    def mark(handler: Handler) -> Handler:
+        handler.action = action  # type: ignore[attr-defined]
+        return handler
+
+    return mark
+
+
+def _whole_number(text: str) -> int:
+    if not 0 <= (number := int(text)) < 1 << 64:
+        raise ValueError(text)
+    return number
+
+
+_READERS: dict[Any, Callable[[str], Any]] = {int: _whole_number, Rules: table_named}
+
+
+class _Route(NamedTuple):
+    handler: Callable[..., Awaitable[None]]
+    readers: dict[str, Callable[[str], Any]]
+
+
+class Desk:
+    def __init__(self, rate_limit: RateLimit, on_outage: Callable[[], None]) -> None:
+        self._on_outage = on_outage
+        self._rate_limit = rate_limit
+        self._routes: dict[str, _Route] = {}
+        self.busy: set[asyncio.Task[Any]] = set()
+
+    def add_routes(self, cog: object) -> None:
+        for name, function in inspect.getmembers(type(cog), lambda member: hasattr(member, "action")):
+            parameters = list(inspect.signature(function).parameters.values())[2:]
+            readers = {each.name: _READERS.get(each.annotation, each.annotation) for each in parameters}
+            self._routes[function.action] = _Route(getattr(cog, name), readers)
+
+    @asynccontextmanager
+    async def answering(
+        self, interaction: discord.Interaction, name: str | None = None, *, public: bool = False
+    ) -> AsyncIterator[Exchange]:
+        """Say `public` where the answer usually is, in case it has to be acknowledged before it is known."""
+        started, task = time.perf_counter(), asyncio.current_task()
+        assert task is not None
+        name = name or (f"/{interaction.command.qualified_name}" if interaction.command else "unknown")
+        exchange, outcome = Exchange(interaction, name, likely_private=not public), "ok"
+        self.busy.add(task)
+        try:
+            yield exchange
+        except Exception as error:
+            outcome, screen = _diagnose(error, exchange)
+            if isinstance(error, Unavailable):
+                self._on_outage()
+            await exchange.show(screen)
+        finally:
+            self.busy.discard(task)
+            await exchange.stop_clock()
+            metrics.INTERACTIONS.labels(name, outcome).inc()
+            metrics.SECONDS.observe(time.perf_counter() - started)
+
+    async def admit(self, interaction: discord.Interaction) -> bool:
+        """False if the player is over the rate limit, in which case they have been told."""
+        if self._rate_limit.admits(interaction.user.id):
+            return True
+        if interaction.type is discord.InteractionType.autocomplete:
+            await interaction.response.autocomplete([])
+        else:
+            async with self.answering(interaction, "flood"):
+                raise Refusal(Reason.TOO_FAST, self._rate_limit.limit)
+        return False
+
+    async def press(self, interaction: discord.Interaction) -> None:
+        if not await self.admit(interaction):
+            return
+        action, *words = (interaction.custom_id or "").split(":")
+        route = self._routes.get(action)
+        async with self.answering(interaction, action if route else "unknown") as exchange:
+            if route is None:
+                raise Refusal(Reason.UNKNOWN_CONTROL)
+            try:
+                args = {name: read(word) for (name, read), word in zip(route.readers.items(), words, strict=True)}
+            except ValueError:
+                raise Refusal(Reason.UNKNOWN_CONTROL) from None
+            exchange.round_id, exchange.table_id = args.get("round_id"), args.get("table_id")
+            await route.handler(exchange, **args)
+
+
+def _diagnose(error: Exception, exchange: Exchange) -> tuple[str, Screen]:
+    if refusal := refusals.explain(error):
+        return "refused", refusal
+    if isinstance(error, Unavailable):
+        log.warning("The database is unavailable for %s: %s", exchange, error)
+        return "unavailable", refusals.database_trouble()
+    log.error("Failed on %s", exchange, exc_info=error)
+    return "error", refusals.fault(exchange.interaction.id)

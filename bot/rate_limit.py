@@ -1,0 +1,19 @@
+"""How many interactions one player may send."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+
+from cachetools import TTLCache
+
+WINDOW_SECONDS = 10
+_PLAYERS_TRACKED = 20_000
+
+
+class RateLimit:
+    def __init__(self, limit: int, clock: Callable[[], float]) -> None:
+        self.limit = limit
+        self._windows = TTLCache[int, Iterator[int]](_PLAYERS_TRACKED, WINDOW_SECONDS, clock)
+
+    def admits(self, player_id: int) -> bool:
+        """A window opens with a player's first interaction. A limit of 0 admits everything."""
+        return not self.limit or next(self._windows.setdefault(player_id, count(1))) <= self.limit

@@ -1,0 +1,113 @@
+"""Grades finished rounds after the fact. The queue is the database, so a restart loses none."""
+
+import logging
+from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from blackjack.coach.grading import NEAR_EQUAL, Grade, Graded, grade_seat, situation_of
+from blackjack.coach.puzzles import Puzzle
+from blackjack.coach.strategy import house_edge
+from bot.services.workers import Lane
+from db import drills, grades, players, rounds, standings
+from db.columns import Played
+from db.database import Database, Transaction
+from db.rounds import StoredRound
+
+log = logging.getLogger(__name__)
+
+BATCH = 100
+_BACKGROUND = 0  # stands for a player in the lane's queue
+
+
+class _Ungraded(NamedTuple):
+    player_id: int
+    stored: StoredRound
+
+
+class _Marked(NamedTuple):
+    player_id: int
+    round_id: int
+    seat: int
+    expected: float
+    decisions: list[tuple[Graded, Played]]
+
+
+async def grade_backlog(database: Database, lane: Lane, shares: Sequence[int] = (0,), out_of: int = 1) -> None:
+    async def waiting(tx: Transaction) -> list[_Ungraded]:
+        return await _load(tx, await grades.ungraded(tx, shares, out_of, BATCH))
+
+    while await _grade(database, lane, _BACKGROUND, await database.read(waiting)) == BATCH:
+        pass
+
+
+async def catch_up(database: Database, lane: Lane, player_id: int) -> None:
+    """So that what a player is about to see includes the round that they have just finished."""
+
+    async def waiting(tx: Transaction) -> list[_Ungraded]:
+        return await _load(tx, await grades.ungraded_of(tx, player_id, BATCH))
+
+    while await _grade(database, lane, player_id, await database.read(waiting)) == BATCH:
+        pass
+
+
+async def _load(tx: Transaction, waiting: list[tuple[int, int]]) -> list[_Ungraded]:
+    if not waiting:
+        return []
+    # Padded to one length, so that the database prepares one statement.
+    ids = [round_id for _, round_id in waiting] + [0] * (BATCH - len(waiting))
+    slots = ", ".join(f"${number + 1}" for number in range(BATCH))
+    found = {stored.id: stored for stored in await rounds.chosen_by(tx, slots, *ids)}
+    return [_Ungraded(player_id, found[round_id]) for player_id, round_id in waiting]
+
+
+async def _grade(database: Database, lane: Lane, asker: int, batch: list[_Ungraded]) -> int:
+    if batch:
+        await database.write(_save, await lane.run(asker, lambda: [_mark(*ungraded) for ungraded in batch]))
+    return len(batch)
+
+
+def _mark(player_id: int, stored: StoredRound) -> _Marked:
+    index = stored.seat_of(player_id) or 0
+    seat = stored.seats[index]
+    try:
+        # The edge comes first: solving the whole table turns most solo decisions into look-ups.
+        expected = -house_edge(stored.rules) / 100 * seat.wager.bet
+        graded = grade_seat(stored.as_dealt(), stored.moves, index) if seat.moves else []
+    except Exception:  # one bad round must not block the queue for ever
+        log.exception("Could not grade round=%d", stored.id)
+        return _Marked(player_id, stored.id, index, 0.0, [])
+    expected -= sum(decision.cost for decision in graded)
+    return _Marked(player_id, stored.id, index, expected, list(zip(graded, seat.moves, strict=True)))
+
+
+async def _save(tx: Transaction, batch: list[_Marked]) -> None:
+    for player_id, theirs in groupby(sorted(batch, key=attrgetter("player_id")), attrgetter("player_id")):
+        await tx.lock(player_id)
+        fresh = [marked for marked in theirs if await grades.mark_graded(tx, *marked[1:4])]
+        if fresh:
+            await _add_to_report_card(tx, player_id, fresh)
+
+
+async def _add_to_report_card(tx: Transaction, player_id: int, batch: list[_Marked]) -> None:
+    history_after = (await players.find(tx, player_id)).history_after
+    card = await grades.report_card(tx, player_id)
+    for marked in batch:
+        current = marked.round_id > history_after  # a fresh start may have come before the grading
+        if current:
+            card.expected += marked.expected
+        for graded, played in marked.decisions:
+            grade, position = graded.grade, graded.decision.position
+            if not played.hinted:
+                card.losses.append(graded.loss)
+            if graded.loss > NEAR_EQUAL and not played.timed_out:
+                await drills.schedule(tx, player_id, Puzzle.of(position), passes=0, due=0)
+            if current:
+                card.grades[grade] += not played.hinted
+                card.cost += graded.cost
+                if grade is not Grade.BEST:
+                    await grades.add_habit(tx, player_id, situation_of(position), graded.move, graded.cost)
+    await grades.save_report_card(tx, player_id, card)
+    if (skill := card.skill) is not None:
+        await standings.set_skill(tx, player_id, skill)

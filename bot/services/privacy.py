@@ -1,0 +1,85 @@
+"""Handing a player their data, and erasing it."""
+
+import json
+from typing import NamedTuple
+
+from blackjack.record import Json
+from blackjack.shoe import commitment
+from bot.services import play
+from bot.services.fairness import record_for
+from bot.services.refusals import Reason, Refusal
+from db import grades, personal, players, rounds
+from db.database import Database, Transaction
+
+PART_BYTES = 8_000_000  # under Discord's smallest upload limit, 10 MiB
+_ROUNDS_A_READ = 200
+
+
+class Export(NamedTuple):
+    account: bytes
+    rounds: bytes
+    round_count: int
+    more_after: int | None  # the last round in this part, if others follow
+
+
+async def export(database: Database, player_id: int, after: int = 0) -> Export:
+    """Read in short transactions, so that a long history holds nobody else up."""
+    account = json.dumps(await database.read(_account, player_id), indent=1, ensure_ascii=False).encode()
+    lines, count = bytearray(), 0
+    while page := await database.read(_records, player_id, after):
+        for round_id, line in page:
+            if lines and len(lines) + len(line) > PART_BYTES:
+                return Export(account, bytes(lines), count, after)
+            lines += line
+            after, count = round_id, count + 1
+    return Export(account, bytes(lines), count, None)
+
+
+async def _account(tx: Transaction, player_id: int) -> Json:
+    player = await players.find(tx, player_id)
+    if not player.era:
+        raise Refusal(Reason.NOTHING_STORED)
+    return {
+        "note": "Amounts in this file are in tenths of a chip. Stakes and returns are in the rounds file, in chips.",
+        "user_id": str(player_id),
+        "balance": player.balance,
+        "last_bet": player.last_bet,
+        "phrase": player.phrase,
+        "next_seed_sha256": commitment(player.next_seed),
+        "unfinished_round": player.open_round,
+        "statistics": player.tally._asdict(),
+        "latest_decision_losses": [round(loss, 6) for loss in (await grades.report_card(tx, player_id)).losses],
+        **await personal.collect(tx, player_id),
+    }
+
+
+async def _records(tx: Transaction, player_id: int, after: int) -> list[tuple[int, bytes]]:
+    lines = []
+    for stored in await rounds.earliest(tx, player_id, after, _ROUNDS_A_READ):
+        seat = stored.seat_of(player_id) or 0
+        moves = stored.seats[seat].moves
+        record = record_for(stored, seat) | {
+            "dealt_at": stored.dealt_at,
+            "server": stored.guild_id and str(stored.guild_id),
+            "your_seat": seat,
+            "hinted": [index for index, played in enumerate(moves) if played.hinted],
+            "timed_out": [index for index, played in enumerate(moves) if played.timed_out],
+        }
+        lines.append((stored.id, json.dumps(record).encode() + b"\n"))
+    return lines
+
+
+async def ask_erase(tx: Transaction, player_id: int) -> int:
+    """The era that a confirmation must carry."""
+    player = await players.find(tx, player_id)
+    if not player.era:
+        raise Refusal(Reason.NOTHING_STORED)
+    await play.require_no_stake(tx, player)
+    return player.era
+
+
+async def erase(tx: Transaction, player_id: int, era: int) -> None:
+    await tx.lock(player_id)
+    if await ask_erase(tx, player_id) != era:
+        raise Refusal(Reason.ANSWERED_ALREADY)
+    await personal.erase(tx, player_id)

@@ -1,0 +1,26 @@
+"""Changing a server's settings. Rounds keep their own copy of whatever they were dealt under."""
+
+from typing import Any
+
+from blackjack.bets import read_amount
+from blackjack.rules import CLASSIC
+from bot.services.refusals import Reason, Refusal
+from db import servers
+from db.database import Transaction
+from db.servers import Server
+
+TURN_SECONDS = (15, 20, 30, 45, 60, 90, 120)
+
+
+def read_limit(text: str) -> int:
+    if (amount := read_amount(text)) is None:
+        raise Refusal(Reason.UNREADABLE_LIMIT)
+    return amount
+
+
+async def change(tx: Transaction, guild_id: int, /, **changes: Any) -> Server:
+    await tx.lock(guild_id)
+    server = (await servers.find(tx, guild_id))._replace(**changes)
+    server.rules(CLASSIC.name)  # raises if the limits do not work
+    await servers.save(tx, guild_id, server)
+    return server

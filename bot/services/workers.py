@@ -1,0 +1,45 @@
+"""Threads for solving and drawing, so that neither ever runs on the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+T = TypeVar("T")
+
+
+class Locks:
+    """A lock for each key, which exists only while it is held or awaited."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def __getitem__(self, key: int) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+
+class Lane:
+    """One thread. Each player has at most one job in its queue, so a flood delays others by one job at most."""
+
+    def __init__(self, name: str) -> None:
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix=name)
+        self._turns = Locks()
+
+    async def run(self, player_id: int, job: Callable[..., T], *args: object) -> T:
+        async with self._turns[player_id]:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, job, *args)
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+
+class Workers:
+    def __init__(self) -> None:
+        self.quick = Lane("quick")  # hints, reviews, drills and graphs
+        self.slow = Lane("slow")  # charts and the daily ten
+        self.grading = Lane("grading")
+
+    def close(self) -> None:
+        for lane in (self.quick, self.slow, self.grading):
+            lane.close()

@@ -1,0 +1,88 @@
+"""The one task that serves table deadlines. A process serves only the servers on its connected shards."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from discord.ext import tasks
+
+from bot.painter import Painter
+from bot.services import tables
+from bot.services.tables import Spot
+from db.database import Database, Unavailable, Work
+
+log = logging.getLogger(__name__)
+
+_RETRY_EVERY_TICKS = 5
+_STALL_SECONDS = 5.0  # a gap this long between ticks means that presses were not being served either
+
+
+class Timers:
+    def __init__(
+        self, database: Database, painter: Painter, shard_of: Callable[[int], int], clock: Callable[[], float]
+    ) -> None:
+        self._database = database
+        self._painter = painter
+        self._shard_of = shard_of
+        self._clock = clock
+        self._last_tick = clock()
+        self.connected: set[int] = set()
+        self._interrupted: set[int] = set()  # shards whose players are owed a full turn
+        self.painting: set[asyncio.Task[None]] = set()
+
+    def shard_up(self, shard_id: int) -> None:
+        self.connected.add(shard_id)
+        self._interrupted.add(shard_id)
+
+    def shard_down(self, shard_id: int) -> None:
+        self.connected.discard(shard_id)
+
+    def note_outage(self) -> None:
+        """Presses could not be served, so no clock may run out until it has been started afresh."""
+        self._interrupted |= self.connected
+
+    @tasks.loop(seconds=1)
+    async def tick(self) -> None:
+        try:
+            await self._serve()
+        except Unavailable as error:
+            log.warning("Table timers are waiting for the database: %s", error)
+            self.note_outage()
+        except Exception:  # an error would end the loop, and every table with it
+            log.exception("Table timers failed")
+        if self.tick.current_loop % _RETRY_EVERY_TICKS == 0:
+            while self._painter.overdue:
+                self._paint(*self._painter.overdue.popitem())
+
+    async def _serve(self) -> None:
+        due = await self._database.read(tables.due)
+        now = self._clock()
+        if now - self._last_tick > _STALL_SECONDS:
+            self.note_outage()
+        self._last_tick = now
+        if resuming := self._interrupted & self.connected:
+            self._interrupted -= resuming
+            await self._apply(tables.resume, await self._database.read(tables.every_table), resuming)
+        await self._apply(tables.expire, due, self.connected - self._interrupted)
+
+    async def _apply(self, work: Work[[int], Spot | None], found: list[tuple[int, int]], shards: set[int]) -> None:
+        ours = [table_id for table_id, guild_id in found if self._shard_of(guild_id) in shards]
+        results = await asyncio.gather(
+            *[self._database.write(work, table_id) for table_id in ours], return_exceptions=True
+        )
+        outage = None
+        for table_id, result in zip(ours, results, strict=True):
+            if isinstance(result, Spot):
+                self._paint(table_id, result)
+            elif isinstance(result, Unavailable):
+                outage = result
+            elif result is not None:
+                log.error("The timer of table=%d failed", table_id, exc_info=result)
+        if outage:
+            raise outage
+
+    def _paint(self, table_id: int, spot: Spot) -> None:
+        """In a task of its own, so that one slow edit delays no other table."""
+        task = asyncio.create_task(self._painter.repaint(table_id, spot))
+        self.painting.add(task)
+        task.add_done_callback(self.painting.discard)

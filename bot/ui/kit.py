@@ -1,0 +1,126 @@
+"""Screens as plain Components V2 data, which costs far less to build than discord.py's view objects."""
+
+import re
+from enum import IntEnum, StrEnum
+from typing import Any, NamedTuple
+
+Component = dict[str, Any]
+
+MAX_TEXT = 4_000
+
+
+class Action(StrEnum):
+    """The first part of a control's id. Old messages keep theirs for ever, so values and arguments never change."""
+
+    MOVE = "move"
+    PLACE = "place"
+    PICK = "pick"
+    CHANGE_BET = "change"
+    TABLE_BET = "tbet"
+    TABLE_MOVE = "tmove"
+    HINT = "hint"
+    REVIEW = "review"
+    REVIEW_PAGE = "reviewpage"
+    HISTORY = "history"
+    ASK_RESET = "askreset"
+    RESET = "reset"
+    CANCEL = "cancel"
+    SETTING = "setting"
+    ASK_LIMITS = "asklimits"
+    LIMITS = "limits"
+    TRAIN = "train"
+    DAILY = "daily"
+    SHARE_DAILY = "share"
+    VERIFY = "verify"
+    CLEAR_PHRASE = "clearphrase"
+    EXPORT = "export"
+    ASK_ERASE = "askerase"
+    ERASE = "erase"
+
+    def id(self, *args: object) -> str:
+        return ":".join((self.value, *map(str, args)))
+
+
+class Style(IntEnum):
+    PRIMARY = 1
+    PLAIN = 2
+    GO = 3
+    DANGER = 4
+
+
+class Colour(IntEnum):
+    FELT = 0x1F8B5B
+    WON = 0xF1C40F
+    LOST = 0xD9534F
+    QUIET = 0x8A8F98
+    COACH = 0x3B82F6
+
+
+class Screen(NamedTuple):
+    components: list[Component]
+    private: bool
+    files: tuple[tuple[str, bytes], ...] = ()
+
+
+def screen(
+    *parts: Component | None,
+    colour: Colour = Colour.FELT,
+    private: bool = True,
+    files: tuple[tuple[str, bytes], ...] = (),
+) -> Screen:
+    return Screen([{"type": 17, "accent_color": int(colour), "components": [p for p in parts if p]}], private, files)
+
+
+def notice(words: str, *buttons: Component) -> Screen:
+    return screen(text(words), row(*buttons), colour=Colour.QUIET)
+
+
+def text(*lines: str | None) -> Component:
+    return {"type": 10, "content": "\n".join([line for line in lines if line is not None])}
+
+
+def button(label: str, custom_id: str, style: Style = Style.PLAIN, *, enabled: bool = True) -> Component:
+    return {"type": 2, "label": label, "custom_id": custom_id, "style": int(style), "disabled": not enabled}
+
+
+def row(*controls: Component | None) -> Component | None:
+    present = [control for control in controls if control]
+    return {"type": 1, "components": present} if present else None
+
+
+def select(custom_id: str, options: dict[str, str], chosen: str) -> Component:
+    listed = [{"label": label, "value": value, "default": value == chosen} for value, label in options.items()]
+    return {"type": 3, "custom_id": custom_id, "options": listed}
+
+
+def section(words: Component, accessory: Component) -> Component:
+    return {"type": 9, "components": [words], "accessory": accessory}
+
+
+def divider() -> Component:
+    return {"type": 14}
+
+
+def picture(filename: str, description: str) -> Component:
+    return {"type": 12, "items": [{"media": {"url": f"attachment://{filename}"}, "description": description}]}
+
+
+def download(filename: str) -> Component:
+    return {"type": 13, "file": {"url": f"attachment://{filename}"}}
+
+
+def mention(player_id: int | None) -> str:
+    return "A former player" if player_id is None else f"<@{player_id}>"
+
+
+def relative_time(unix_seconds: float) -> str:
+    return f"<t:{round(unix_seconds)}:R>"
+
+
+def literal(words: str) -> str:
+    """A user's text, with nothing left that Discord would take as markup, a link or a mention."""
+    return re.sub(r"([\\*_~`|<>\[\]@#:])", r"\\\1", words)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

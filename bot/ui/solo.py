@@ -1,0 +1,153 @@
+"""The one message of a solo round, and the bet picker that comes before it."""
+
+from blackjack.bets import chip_values, most, named_bets, parse_bet
+from blackjack.chips import CHIP, chips
+from blackjack.payout import Outcome, settle
+from blackjack.rules import Rules
+from blackjack.view import RoundView
+from bot.services.solo import Note, Picker, SoloRound
+from bot.ui import hands
+from bot.ui.hands import Faces
+from bot.ui.kit import Action, Colour, Component, Screen, Style, button, mention, row, screen, text
+
+_NOTES = {
+    Note.UNFINISHED: "You have a round to finish, so no new bet was taken.",
+    Note.STALE: "That button was already used, so nothing changed. This is where you stand.",
+    Note.OVER: "That round is over, so nothing changed. This is where you stand.",
+}
+
+
+def round_screen(state: SoloRound, faces: Faces) -> Screen:
+    view = state.view
+    outcome = settle(view.seats[0], view.dealer) if view.finished else None
+    heading = (
+        f"-# {mention(state.player_id)} · {hands.table_line(view.rules)}",
+        f"*{_NOTES[state.note]}*" if state.note else None,
+        f"**Dealer** · {hands.dealer_total(view)}",
+        f"# {hands.dealer_cards(view, faces)}",
+        *_hand_lines(view, outcome, faces),
+    )
+    if outcome:
+        return _finished(state, outcome, heading)
+    step = view.step
+    hint_id = Action.HINT.id(state.round_id, step) if state.hints else None
+    return screen(
+        text(
+            *heading,
+            _insurance_line(view),
+            f"At stake {chips(view.seats[0].staked)} · Balance **{chips(state.balance)}**",
+        ),
+        *hands.move_rows(view, lambda move: Action.MOVE.id(state.round_id, step, move), hint_id),
+        private=state.private,
+    )
+
+
+def _hand_lines(view: RoundView, outcome: Outcome | None, faces: Faces) -> list[str]:
+    seat, lines = view.seats[0], []
+    for index, hand in enumerate(seat.hands):
+        name = f"Hand {index + 1}" if len(seat.hands) > 1 else "Your hand"
+        marker = "▶ " if not outcome and index == seat.active else ""
+        lines += [
+            f"{marker}**{name}** · **{hands.hand_total(hand)}** · bet {chips(hand.bet)}",
+            f"# {hands.spread(hand.cards, faces)}",
+        ]
+        if outcome:
+            result = outcome.hands[index]
+            lines.append(f"{hands.why(result, view.dealer)} {hands.return_and_net(result.returned, result.net)}")
+    return lines
+
+
+def _insurance_line(view: RoundView) -> str | None:
+    seat = view.seats[0]
+    if view.insuring:
+        offer = f"**Insurance?** It costs {chips(seat.insurance_price)} and pays 2:1 if the dealer has blackjack."
+        even_money = f" With your blackjack that is even money: you win {chips(seat.bet)} either way."
+        return offer + even_money * seat.hands[0].is_blackjack
+    return (
+        f"The dealer has no blackjack, so your insurance of {chips(seat.insurance)} is lost."
+        if seat.insurance
+        else None
+    )
+
+
+def _finished(state: SoloRound, outcome: Outcome, heading: tuple[str | None, ...]) -> Screen:
+    net, rules, seat = outcome.net, state.view.rules, state.view.seats[0]
+    verdict = f"You win {chips(net)}" if net > 0 else f"You lose {chips(-net)}" if net else "You break even"
+    broke = state.balance < rules.min_bet
+    # The round's id is the ticket, so Deal again and Change bet deal one round between them.
+    terms = (state.player_id, state.round_id, rules.name)
+    return screen(
+        text(
+            *heading,
+            hands.insurance_result(outcome),
+            f"### {verdict}",
+            f"Balance **{chips(state.balance)}** · Round {state.round_id}",
+            f"That is under the minimum bet of {chips(rules.min_bet)}. `/reset chips` starts you afresh."
+            if broke
+            else None,
+        ),
+        row(
+            button(
+                f"Deal again · {chips(seat.bet)}",
+                Action.PLACE.id(*terms, seat.bet),
+                Style.GO,
+                enabled=seat.bet <= state.balance,
+            ),
+            button("Change bet", Action.CHANGE_BET.id(*terms)),
+            button("Review", Action.REVIEW.id(state.round_id)) if seat.moves else None,
+            reset_button() if broke else None,
+        ),
+        colour=Colour.WON if net > 0 else Colour.LOST if net else Colour.QUIET,
+        private=state.private,
+    )
+
+
+def reset_button() -> Component:
+    return button("Reset chips", Action.ASK_RESET.id(), Style.PRIMARY)
+
+
+def picker_screen(picker: Picker) -> Screen:
+    rules, amount = picker.rules, picker.amount
+    terms = (picker.player_id, picker.ticket, rules.name)
+    top = most(rules, picker.balance)
+
+    def change(label: str, to: int, enabled: bool) -> Component:
+        # The label only keeps ids apart where two buttons lead to the same amount.
+        return button(label, Action.PICK.id(*terms, to, label), enabled=enabled)
+
+    return screen(
+        text(
+            f"-# {mention(picker.player_id)} · {hands.table_line(rules)}",
+            f"## Your bet: {chips(amount)}",
+            f"Tap chips to add them. Bets are {hands.limits(rules)}.",
+            f"Balance **{chips(picker.balance)}**",
+        ),
+        row(*[change(chips(value), amount + value, amount + value <= top) for value in chip_values(rules)]),
+        row(
+            change("Max", top, True),
+            change("Clear", 0, True),
+            button("Place Bet", Action.PLACE.id(*terms, amount), Style.GO, enabled=amount >= rules.min_bet),
+        ),
+        private=picker.private,
+    )
+
+
+def bet_suggestions(typed: str, rules: Rules, balance: int, last_bet: int) -> dict[str, str]:
+    """Label to value, for autocomplete. Every value is a bet that would be accepted."""
+    if balance < rules.min_bet:
+        return {}
+    offers = {f"Last bet ({chips(last_bet)})": str(last_bet // CHIP)}
+    offers |= {f"{word} ({chips(amount)})": word for word, amount in named_bets(rules, balance).items()}
+    offers |= {chips(value): str(value // CHIP) for value in chip_values(rules)}
+    start = typed.strip().lower()
+    found = {}
+    for label, value in {"": start, **offers}.items():
+        try:
+            bet = parse_bet(value, rules, balance)
+        except ValueError:
+            continue
+        if label and value.startswith(start):
+            found[label] = value
+        elif not label and value not in offers.values():
+            found[chips(bet)] = str(bet // CHIP)
+    return found

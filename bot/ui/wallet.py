@@ -1,0 +1,98 @@
+"""Balance, history and the fresh start."""
+
+from blackjack.cards import Card, is_natural
+from blackjack.chips import STARTING_BALANCE, chips, signed_chips
+from blackjack.rules import CLASSIC
+from bot.services.wallet import Balance, History, PastRound
+from bot.ui import hands
+from bot.ui.hands import TEXT_FACES
+from bot.ui.kit import (
+    Action,
+    Colour,
+    Component,
+    Screen,
+    Style,
+    button,
+    notice,
+    relative_time,
+    row,
+    screen,
+    section,
+    text,
+)
+from bot.ui.solo import reset_button
+
+
+def balance_screen(balance: Balance) -> Screen:
+    where = (
+        f"on the table in <#{balance.table_channel_id}>"
+        if balance.table_channel_id
+        else "in a round that `/deal` shows"
+    )
+    broke = not balance.at_stake and balance.chips < CLASSIC.min_bet
+    return screen(
+        text(
+            f"## {chips(balance.chips)} chips",
+            f"Another {chips(balance.at_stake)} are at stake {where}." if balance.at_stake else None,
+            "-# Practice chips, the same in every server. They cannot be bought, given or cashed in.",
+        ),
+        row(reset_button() if broke else None),
+    )
+
+
+def history_screen(history: History) -> Screen:
+    if not history.rounds:
+        return notice("No finished rounds yet. `/deal` starts one.")
+    return screen(
+        text("### Your rounds", f"-# Newest first · page {history.page:,} of {history.pages:,}"),
+        *[_past_round(past) for past in history.rounds],
+        row(
+            button("Newer", Action.HISTORY.id(history.page - 1), enabled=history.page > 1),
+            button("Older", Action.HISTORY.id(history.page + 1), enabled=history.page < history.pages),
+        ),
+    )
+
+
+def _past_round(past: PastRound) -> Component:
+    outcome = past.outcome
+    insured = f" · insured {chips(outcome.insurance)}" if outcome.insurance else ""
+    words = text(
+        f"**{signed_chips(outcome.net)}** · Round {past.round_id}{insured}",
+        *[
+            f"{_cards(hand.cards, len(outcome.hands) == 1)} · bet {chips(hand.bet)}{hands.result_tag(hand.result)}"
+            for hand in outcome.hands
+        ],
+        f"Dealer {_cards(past.dealer, True)}",
+        f"-# {hands.table_name(past.table)}{', shared' * past.shared} · {relative_time(past.dealt_at)}",
+    )
+    return section(words, button("Review", Action.REVIEW.id(past.round_id), enabled=past.decisions > 0))
+
+
+def _cards(cards: tuple[Card, ...], unsplit: bool) -> str:
+    """As text, since five wide rounds of emojis would not fit one message."""
+    return f"{hands.spread(cards, TEXT_FACES)} {hands.total_words(cards, blackjack=unsplit and is_natural(cards))}"
+
+
+def reset_question(era: int, balance: int) -> Screen:
+    return screen(
+        text(
+            "### Start afresh?",
+            f"Your {chips(balance)} chips become {chips(STARTING_BALANCE)}, and your statistics and history "
+            "are cleared. This cannot be undone.",
+            "Your leaderboard and skill rankings, daily streak and drills are kept.",
+        ),
+        row(button("Yes, reset my chips", Action.RESET.id(era), Style.DANGER), cancel_button()),
+        colour=Colour.LOST,
+    )
+
+
+def cancel_button() -> Component:
+    return button("Cancel", Action.CANCEL.id())
+
+
+def reset_done() -> Screen:
+    return screen(text(f"A fresh start: you have **{chips(STARTING_BALANCE)}** chips. `/deal` when you are ready."))
+
+
+def cancelled() -> Screen:
+    return notice("Cancelled. This press changed nothing.")

@@ -1,0 +1,86 @@
+"""/rules, /chart, /advise, and the Hint and Review buttons."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from blackjack.coach.grading import decide
+from blackjack.coach.position import playing_rules
+from blackjack.coach.puzzles import solve_typed
+from blackjack.rules import Rules
+from bot.client import BlackjackBot
+from bot.delivery import Exchange
+from bot.desk import on_press
+from bot.services import coaching, play
+from bot.ui.coach import chart_screen, hint_screen, review_screen
+from bot.ui.kit import Action, Screen
+from bot.ui.rules import rules_screen
+from cogs.base import SOFT_17_CHOICES, TABLE_CHOICES, Cog
+
+_TABLE_HELP = "Which table's rules (by default, those in play here)"
+_SOFT_17_HELP = "What the dealer does on soft 17, if not the table's rule"
+
+
+class Coach(Cog):
+    @app_commands.command(description="Learn how to play")
+    @app_commands.describe(table=_TABLE_HELP)
+    @app_commands.choices(table=TABLE_CHOICES)
+    async def rules(self, interaction: discord.Interaction, table: str | None = None) -> None:
+        async with self.answering(interaction) as exchange:
+            await exchange.show(rules_screen(await self._rules(exchange, table), self.bot.faces))
+
+    @app_commands.command(description="See the best move for every hand, and the house edge")
+    @app_commands.describe(table=_TABLE_HELP, soft_17=_SOFT_17_HELP)
+    @app_commands.choices(table=TABLE_CHOICES, soft_17=SOFT_17_CHOICES)
+    async def chart(
+        self, interaction: discord.Interaction, table: str | None = None, soft_17: str | None = None
+    ) -> None:
+        async with self.answering(interaction) as exchange:
+            rules = playing_rules(await self._rules(exchange, table, soft_17))
+            await exchange.show(await self.bot.workers.slow.run(exchange.player_id, chart_screen, rules))
+
+    @app_commands.command(description="Get the best move for any hand")
+    @app_commands.describe(
+        hand="Your cards, such as A 7 or 10 6", upcard="The dealer's card", table=_TABLE_HELP, soft_17=_SOFT_17_HELP
+    )
+    @app_commands.choices(table=TABLE_CHOICES, soft_17=SOFT_17_CHOICES)
+    async def advise(
+        self,
+        interaction: discord.Interaction,
+        hand: str,
+        upcard: str,
+        table: str | None = None,
+        soft_17: str | None = None,
+    ) -> None:
+        async with self.answering(interaction) as exchange:
+            rules = await self._rules(exchange, table, soft_17)
+            decision = await self.bot.workers.quick.run(exchange.player_id, solve_typed, rules, hand, upcard)
+            await exchange.show(hint_screen(decision, self.bot.faces, hinted=False))
+
+    async def _rules(self, exchange: Exchange, table: str | None, soft_17: str | None = None) -> Rules:
+        rules = await self.database.read(coaching.rules_here, exchange.visitor, exchange.interaction.channel_id, table)
+        return rules if soft_17 is None else replace(rules, hit_soft_17=soft_17 == "hits")
+
+    @on_press(Action.HINT)
+    async def hint(self, exchange: Exchange, round_id: int, step: int) -> None:
+        view, seat = await self.database.write(coaching.take_hint, exchange.player_id, round_id, step)
+        decision = await self.bot.workers.quick.run(exchange.player_id, decide, view, seat)
+        await exchange.show(hint_screen(decision, self.bot.faces, hinted=True))
+
+    @on_press(Action.REVIEW)
+    async def review(self, exchange: Exchange, round_id: int) -> None:
+        await exchange.show(await self._review(exchange, round_id, 0))
+
+    @on_press(Action.REVIEW_PAGE)
+    async def turn_page(self, exchange: Exchange, round_id: int, index: int, direction: str) -> None:
+        await exchange.replace(await self._review(exchange, round_id, index))
+
+    async def _review(self, exchange: Exchange, round_id: int, index: int) -> Screen:
+        stored, seat = await self.database.read(play.finished_seat, exchange.player_id, round_id)
+        review = await self.bot.workers.quick.run(exchange.player_id, coaching.review, stored, seat)
+        return review_screen(review, index, self.bot.faces)
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(Coach(bot))

@@ -1,0 +1,72 @@
+"""/fair and /privacy."""
+
+import discord
+from discord import app_commands
+
+from blackjack.shoe import MAX_PHRASE
+from bot.client import BlackjackBot
+from bot.delivery import Exchange
+from bot.desk import on_press
+from bot.services import fairness, privacy
+from bot.services.workers import Locks
+from bot.ui import privacy as screens
+from bot.ui.fairness import fair_screen
+from bot.ui.kit import Action
+from cogs.base import Cog
+
+
+class Trust(Cog):
+    def __init__(self, bot: BlackjackBot) -> None:
+        super().__init__(bot)
+        self._exporting = Locks()  # an export holds megabytes, so each player has one at a time
+
+    @app_commands.command(
+        description="Check the shuffle: your next seed's hash, your phrase and a finished round's seed"
+    )
+    @app_commands.describe(
+        phrase=f"Your own text to go into the shuffle, up to {MAX_PHRASE} characters",
+        round_id="The number of a finished round (by default, your latest)",
+    )
+    @app_commands.rename(round_id="round")
+    async def fair(
+        self,
+        interaction: discord.Interaction,
+        phrase: str | None = None,
+        round_id: app_commands.Range[int, 1] | None = None,
+    ) -> None:
+        async with self.answering(interaction) as exchange:
+            exchange.round_id = round_id
+            await exchange.show(
+                fair_screen(await self.database.write(fairness.show, exchange.player_id, phrase, round_id))
+            )
+
+    @on_press(Action.VERIFY)
+    async def verify(self, exchange: Exchange, round_id: int) -> None:
+        await exchange.show(fair_screen(await self.database.write(fairness.show, exchange.player_id, None, round_id)))
+
+    @on_press(Action.CLEAR_PHRASE)
+    async def clear_phrase(self, exchange: Exchange) -> None:
+        await exchange.replace(fair_screen(await self.database.write(fairness.show, exchange.player_id, "")))
+
+    @app_commands.command(name="privacy", description="See what is stored about you, get a copy, or delete it")
+    async def show_privacy(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as exchange:
+            await exchange.show(screens.privacy_screen())
+
+    @on_press(Action.EXPORT)
+    async def export(self, exchange: Exchange, after: int) -> None:
+        async with self._exporting[exchange.player_id]:
+            await exchange.show(screens.export_screen(await privacy.export(self.database, exchange.player_id, after)))
+
+    @on_press(Action.ASK_ERASE)
+    async def ask_erase(self, exchange: Exchange) -> None:
+        await exchange.replace(screens.erase_question(await self.database.read(privacy.ask_erase, exchange.player_id)))
+
+    @on_press(Action.ERASE)
+    async def erase(self, exchange: Exchange, era: int) -> None:
+        await self.database.write(privacy.erase, exchange.player_id, era)
+        await exchange.replace(screens.erased())
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(Trust(bot))
