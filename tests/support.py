@@ -1,0 +1,38 @@
+"""Stacked shoes and a clock that tests move."""
+
+from blackjack.shoe import ShuffledShoe, StackedShoe
+from db.audit import audit
+
+
+def cards(text):
+    """ "8 6 Kh" as cards, in spades where no suit is given."""
+    return [word if len(word) == 2 else f"{word}s" for word in text.split()]
+
+
+class Clock:
+    def __init__(self):
+        self.now = 1_800_000_000.0
+
+    def __call__(self):
+        return self.now
+
+
+class Shoes:
+    """Gives each new seed the next stacked shoe, or its real shuffle when none is waiting."""
+
+    def __init__(self):
+        self._waiting = []
+        self._by_seed = {}
+
+    def stack(self, *rounds):
+        """In deal order: a card for each seat, the upcard, a second card for each seat, the hole card, then draws."""
+        self._waiting += [StackedShoe(cards(text)) for text in rounds]
+
+    def shoe(self, seed, phrase, decks):
+        if seed not in self._by_seed:
+            self._by_seed[seed] = self._waiting.pop(0) if self._waiting else None
+        return self._by_seed[seed] or ShuffledShoe(seed, phrase, decks)
+
+
+async def assert_audit_clean(database):
+    assert (await audit(database)).problems == []
