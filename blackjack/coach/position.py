@@ -11,6 +11,7 @@ from blackjack.view import RoundView
 
 VALUES = range(ACE, TEN + 1)
 _IN_A_DECK = Counter(POINTS[card] for card in DECK)
+_PLURALS = ("aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "ten-value cards")
 _DEFAULTS = Rules("defaults")
 
 
@@ -100,10 +101,9 @@ def _check_cards(decks: int, hand: tuple[int, ...], upcard: int) -> None:
         raise ImpossibleHand("A hand needs at least two cards.")
     for value, count in cards.items():
         if count > (most := decks * _IN_A_DECK[value]):
-            name = {ACE: "aces", TEN: "ten-value cards"}.get(value, f"{value}s")
             counting = ", counting the dealer's upcard" if value == upcard else ""
             shoe = "one deck holds" if decks == 1 else f"{decks} decks hold"
-            raise ImpossibleHand(f"That takes {count} {name}{counting}, but {shoe} only {most}.")
+            raise ImpossibleHand(f"That takes {count} {_PLURALS[value - 1]}{counting}, but {shoe} only {most}.")
     if sum(hand) > 21:
         raise ImpossibleHand(f"That hand is already bust: it totals {sum(hand)}.")
 

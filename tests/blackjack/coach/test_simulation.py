@@ -1,0 +1,55 @@
+import math
+import random
+from statistics import fmean, stdev
+
+import pytest
+
+from blackjack.coach import simulation
+from blackjack.coach.position import position_of
+from blackjack.coach.simulation import simulate
+from blackjack.coach.solver import evaluate
+from blackjack.coach.strategy import house_edge
+from blackjack.payout import settle
+from blackjack.round import Wager, deal
+from blackjack.rules import AFTER_HOURS, CASINO
+from blackjack.shoe import ShuffledShoe
+
+
+def test_the_measured_edge_is_near_the_computed_one():
+    finished = []
+    measured = simulate(AFTER_HOURS, 12_000, workers=1, seed=1, progress=finished.append)
+    assert finished == [5_000, 5_000, 2_000]
+    assert measured.rounds == 12_000
+    assert abs(measured.edge_percent - house_edge(AFTER_HOURS)) < measured.margin_percent < 2.1
+
+
+def test_it_measures_what_asking_the_coach_for_every_move_wins():
+    seeds, percents = random.Random("7:0"), []
+    for _ in range(1_500):
+        now = deal(CASINO, ShuffledShoe(seeds.randbytes(32), "", 6), [Wager(100)])
+        while not now.view.finished:
+            now = now.play(evaluate(position_of(now.view, 0)).best)
+        percents.append(settle(now.view.seats[0], now.view.dealer).net)
+    measured = simulate(CASINO, 1_500, seed=7)
+    assert measured.edge_percent == pytest.approx(-fmean(percents))
+    assert measured.margin_percent == pytest.approx(1.96 * stdev(percents) / math.sqrt(1_500), rel=1e-4)
+
+
+def test_a_seed_gives_one_result_with_any_number_of_workers(monkeypatch):
+    monkeypatch.setattr(simulation, "ROUNDS_PER_CHUNK", 200)
+    alone = simulate(AFTER_HOURS, 900, workers=1, seed=2)
+    assert simulate(AFTER_HOURS, 900, workers=2, seed=2) == alone
+    assert simulate(AFTER_HOURS, 900, workers=1, seed=3) != alone
+
+
+def test_one_round_has_no_interval():
+    measured = simulate(AFTER_HOURS, 1, seed=1)
+    assert measured.rounds == 1
+    assert math.isfinite(measured.edge_percent)
+    assert measured.margin_percent == math.inf
+
+
+@pytest.mark.parametrize(("rounds", "workers"), [(0, None), (10, 0)])
+def test_it_needs_a_round_and_a_worker(rounds, workers):
+    with pytest.raises(ValueError, match="at least 1"):
+        simulate(AFTER_HOURS, rounds, workers=workers)

@@ -1,0 +1,101 @@
+"""The engine and the solver play the same game: every order of a tiny shoe, dealt by the engine, gives the EVs."""
+
+from collections import defaultdict
+from dataclasses import replace
+from itertools import permutations
+
+import pytest
+
+from blackjack.cards import DECK, POINTS, RANK_POINTS
+from blackjack.coach.position import position_of
+from blackjack.coach.solver import evaluate
+from blackjack.payout import settle
+from blackjack.round import Wager, deal
+from blackjack.rules import CLASSIC, Move, Rules
+from blackjack.shoe import StackedShoe
+from tests.blackjack.coach.slow_odds import SlowOdds
+
+BET = 100
+
+
+def every_deal(rules, hand, upcard, shoe, bets=8):
+    """A round for each order of the shoe. All are equally likely."""
+    return [
+        deal(rules, StackedShoe([rank + "s" for rank in (hand[0], upcard, hand[1], *order)]), [Wager(BET, bets * BET)])
+        for order in sorted(set(permutations(shoe)))
+    ]
+
+
+def past_the_peek(rounds):
+    return [each for each in rounds if not each.view.finished]
+
+
+def solver_ev(view, shoe):
+    """The solver's EVs when all of one deck but this shoe is in sight."""
+    position = position_of(view, 0)
+    seen = [POINTS[card] for card in DECK]
+    for value in (*position.hand, position.upcard, *map(RANK_POINTS.get, shoe)):
+        seen.remove(value)
+    return evaluate(position._replace(seen=tuple(sorted(seen)))).ev
+
+
+def net(rounds, move, choices=lambda view: view.legal()):
+    """Total bets won by a move and then the best of the choices, made alike in all rounds that look alike."""
+    won, alike = 0.0, defaultdict(list)
+    for each in rounds:
+        after = each.play(move)
+        if after.view.finished:
+            won += settle(after.view.seats[0], after.view.dealer).net / BET
+        else:
+            alike[after.view].append(after)
+    return won + sum(max(net(group, move, choices) for move in choices(view)) for view, group in alike.items())
+
+
+@pytest.mark.parametrize("hit_soft_17", [False, True])
+@pytest.mark.parametrize(
+    ("hand", "upcard", "shoe"),
+    [("93", "A", "A266TTT"), ("A5", "T", "AA45TTT"), ("74", "6", "AA239TT"), ("A7", "A", "3366TTT")],
+)
+def test_stand_hit_and_double(hand, upcard, shoe, hit_soft_17):
+    rounds = past_the_peek(every_deal(Rules("tiny", hit_soft_17, insurance=False, decks=1), hand, upcard, shoe))
+    ev = solver_ev(rounds[0].view, shoe)
+    for move in (Move.STAND, Move.HIT, Move.DOUBLE):
+        assert ev[move] == pytest.approx(net(rounds, move) / len(rounds), abs=1e-12)
+
+
+def test_insurance():
+    rounds = every_deal(replace(CLASSIC, decks=1), "T9", "A", "689TT")
+    gain = (net(rounds, Move.INSURE) - net(rounds, Move.DECLINE)) / len(rounds)
+    assert solver_ev(rounds[0].view, "689TT")[Move.INSURE] == pytest.approx(gain, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("pair", "upcard", "shoe", "changes", "bets"),
+    [
+        ("8", "7", "889TTTTTT", {}, 8),
+        ("8", "7", "889TTTTTT", {"max_hands": 3}, 8),
+        ("8", "A", "8839TTTT", {"max_hands": 2}, 8),
+        ("8", "7", "8839TTTT", {}, 2),
+        ("A", "T", "AA9TTTTTT", {}, 8),
+        ("A", "A", "A569TTT", {"play_split_aces": False}, 8),
+    ],
+)
+def test_a_split_is_worth_what_the_engine_pays_when_each_hand_looks_only_at_its_own_cards(
+    pair, upcard, shoe, changes, bets
+):
+    rules = Rules("tiny", insurance=False, decks=1, **changes)
+    rounds = past_the_peek(every_deal(rules, pair * 2, upcard, shoe, bets))
+    slow = SlowOdds(RANK_POINTS[upcard], rules.hit_soft_17)
+    tiny = [RANK_POINTS[rank] for rank in shoe]
+
+    def own_cards_only(view, resplits):
+        seat, legal = view.seats[0], view.legal()
+        if Move.SPLIT in legal and len(seat.hands) < 2 + resplits:
+            return [Move.SPLIT]
+        first, *drawn = (POINTS[card] for card in seat.hands[seat.active].cards)
+        left = tuple(tiny.count(value) - drawn.count(value) for value in range(1, 11))
+        moves = [move for move in (Move.STAND, Move.HIT, Move.DOUBLE) if move in legal]
+        return [max(moves, key=lambda move: getattr(slow, move)(left, tuple(sorted((first, *drawn)))))]
+
+    paid = [net(rounds, Move.SPLIT, lambda view, most=most: own_cards_only(view, most)) for most in range(3)]
+    assert solver_ev(rounds[0].view, shoe)[Move.SPLIT] == pytest.approx(max(paid) / len(rounds), abs=1e-12)
