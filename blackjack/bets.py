@@ -1,7 +1,6 @@
 """Bets as people type them, checked against the limits and the balance."""
 
 import re
-import unicodedata
 from enum import Enum, auto
 from fractions import Fraction
 
@@ -33,7 +32,9 @@ class BadBet(ValueError):
 
 
 def _clean(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    # Digits of any script count, but not superscripts, which would turn 10² into 102.
+    narrowed = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+    return " ".join(narrowed.lower().split())
 
 
 def read_amount(text: str) -> int | None:

@@ -36,3 +36,20 @@ class Shoes:
 
 async def assert_audit_clean(database):
     assert (await audit(database)).problems == []
+
+
+def walk(components):
+    for node in components:
+        yield node
+        yield from walk([*node.get("components", []), *([node["accessory"]] if "accessory" in node else [])])
+
+
+def assert_within_limits(components):
+    nodes = list(walk(components))
+    ids = [node["custom_id"] for node in nodes if "custom_id" in node]
+    assert len(nodes) <= 40
+    assert sum(len(node.get("content", "").encode("utf-16-le")) // 2 for node in nodes) <= 4_000
+    assert all(1 <= len(node["components"]) <= 5 for node in nodes if node["type"] == 1)
+    assert all(len(node.get("label", "")) <= 80 for node in nodes)
+    assert len(set(ids)) == len(ids)
+    assert all(len(custom_id) <= 100 for custom_id in ids)

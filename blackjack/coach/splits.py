@@ -81,16 +81,25 @@ def _on_a_budget(hand: SplitHand, max_hands: int, spare_bets: int) -> float:
 
     That ignores card removal, so it serves only as a difference between two budgets, where the error mostly cancels.
     """
+    chance, undoubled, best, match = hand.chance[0], hand.undoubled[0], hand.best[0], hand.pair - 1
+
+    def split(others_waiting: int, hands: int, bets: int) -> Floats:
+        # Both second cards are dealt, and seen, before either hand spends a chip.
+        values: Floats = play(others_waiting + 2, hands + 1, bets - 1) @ chance @ chance
+        return values
 
     @cache
-    def from_here(waiting: int, hands: int, bets: int) -> float:
+    def play(waiting: int, hands: int, bets: int) -> Floats:
+        """Indexed by the second card of each waiting hand, with the next to play last."""
         if not waiting:
-            return 0.0
-        values = hand.undoubled[0] + from_here(waiting - 1, hands, bets)
+            return np.zeros(())
+        values = np.add.outer(play(waiting - 1, hands, bets), undoubled)
         if bets:
-            values = np.maximum(values, hand.best[0] + from_here(waiting - 1, hands, bets - 1))
+            values = np.maximum(values, np.add.outer(play(waiting - 1, hands, bets - 1), best))
             if hands < max_hands:
-                values[hand.pair - 1] = max(values[hand.pair - 1], from_here(waiting + 1, hands + 1, bets - 1))
-        return float(hand.chance[0] @ values)
+                values[..., match] = np.maximum(values[..., match], split(waiting - 1, hands, bets))
+        return values
 
-    return from_here(2, 2, spare_bets - 1)
+    value = float(split(0, 1, spare_bets))
+    play.cache_clear()  # the two closures hold each other, so the arrays would wait for the garbage collector
+    return value

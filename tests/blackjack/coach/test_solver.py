@@ -76,8 +76,7 @@ def test_agrees_with_plain_recursion(decks, hit_soft_17, hand, upcard, seen):
 def test_a_split_is_near_a_walk_of_every_second_card(max_hands, spare_bets):
     rules = replace(CLASSIC, max_hands=max_hands)
     position = position_from(rules, (8, 8), 6)._replace(spare_bets=spare_bets)
-    tolerance = 2e-4 if spare_bets in (1, 2 * max_hands - 1) else 3e-3
-    assert evaluate(position).ev[Move.SPLIT] == pytest.approx(WalkedSplit(rules, 8, 6).value(spare_bets), abs=tolerance)
+    assert evaluate(position).ev[Move.SPLIT] == pytest.approx(WalkedSplit(rules, 8, 6).value(spare_bets), abs=5e-4)
 
 
 def test_every_further_bet_and_hand_adds_to_a_good_split():

@@ -1,0 +1,66 @@
+from dataclasses import replace
+
+import pytest
+
+from blackjack.bets import BadBet, BetProblem, chip_values, parse_bet
+from blackjack.rules import CLASSIC
+
+HIGH = replace(CLASSIC, max_bet=50_000)
+
+
+@pytest.mark.parametrize(
+    ("text", "balance", "bet"),
+    [
+        *[(text, 9_000, 50) for text in ("50", " 50 ", "050", "５０", "\u00a050\t")],
+        *[(text, 9_000, 1_000) for text in ("1,000", "1 000", "1\u202f000", "1'000", "1k", "1K", "1 k")],
+        ("1.5k", 9_000, 1_500),
+        ("MIN", 9_000, 10),
+        ("Half", 1_003.5, 501),
+        ("half", 15, 10),
+        ("half", 20_000, 5_000),
+        ("max", 9_000, 5_000),
+        ("all", 9_000, 5_000),
+        (" ALL ", 122.5, 122),
+    ],
+)
+def test_bets_as_people_type_them(text, balance, bet):
+    assert parse_bet(text, HIGH, int(balance * 10)) == bet * 10
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        *[(text, BetProblem.BELOW_MINIMUM) for text in ("0", "-1", "-5", "9", "-50")],
+        *[(text, BetProblem.NOT_WHOLE) for text in ("12.5", "55.5", "12,5")],
+        *[
+            (text, BetProblem.UNREADABLE)
+            for text in ("1e9", "lots", "", "1.000", "5 0", "nan", "k", "9" * 5_000, "10²")
+        ],
+        ("501", BetProblem.ABOVE_MAXIMUM),
+        ("9" * 30, BetProblem.ABOVE_MAXIMUM),
+        ("301", BetProblem.ABOVE_BALANCE),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_bad_bets_name_their_cause(text, problem):
+    with pytest.raises(BadBet) as raised:
+        parse_bet(text, CLASSIC, 3_005)
+    assert raised.value.problem is problem
+
+
+def test_no_word_bets_less_than_the_minimum():
+    with pytest.raises(BadBet, match="CANNOT_PAY_MINIMUM"):
+        parse_bet("all", CLASSIC, 95)
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "expected"),
+    [
+        (10, 500, (10, 25, 50, 100, 250)),
+        (1, 100_000, (1, 5, 100, 2_500, 50_000)),
+        (7, 7, (7,)),
+        (2_000, 10_000, (2_000, 2_500, 5_000, 10_000)),
+    ],
+)
+def test_chip_buttons_are_scaled_to_the_limits(low, high, expected):
+    assert chip_values(replace(CLASSIC, min_bet=low * 10, max_bet=high * 10)) == tuple(10 * chip for chip in expected)

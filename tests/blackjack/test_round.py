@@ -1,0 +1,163 @@
+"""The examples of the rules, and the faults that other blackjack programs had."""
+
+from dataclasses import replace
+
+import pytest
+
+from blackjack.cards import total
+from blackjack.chips import chips, signed_chips
+from blackjack.payout import settle
+from blackjack.round import IllegalMove, Wager, deal
+from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, BadLimits, Move
+from blackjack.shoe import ShuffledShoe, StackedShoe
+from blackjack.view import Obstacle
+from tests.support import cards
+
+
+def play(shoe, moves="", rules=CLASSIC, bet=100, balance=1000, seats=1):
+    now = deal(rules, StackedShoe(cards(shoe)), [Wager(bet * 10, int(balance * 10))] * seats)
+    for move in moves.split():
+        now = now.play(Move(move))
+    return now
+
+
+def ranks(held):
+    return " ".join(card[0] for card in held)
+
+
+@pytest.mark.parametrize(
+    ("hand", "shown"),
+    [("A 6", "soft 17"), ("A 6 T", "17"), ("A A", "soft 12"), ("A A T", "12"), ("K Q J", "30"), ("A K", "soft 21")],
+)
+def test_totals(hand, shown):
+    assert str(total(cards(hand))) == shown
+
+
+@pytest.mark.parametrize(("phrase", "dealt"), [("", "3d 5c Kd 2d 7h 3d"), ("luck", "6d 5d Kd As 6h Td")])
+def test_the_shuffle_of_a_zero_seed(phrase, dealt):
+    shoe = ShuffledShoe(bytes(32), phrase, 6)
+    assert [shoe.card(index) for index in reversed(range(6))] == dealt.split()[::-1]
+
+
+def test_a_shuffle_deals_every_card_once():
+    shoe = ShuffledShoe(b"x" * 32, "é", 6)
+    dealt = [shoe.card(index) for index in range(312)]
+    assert len(set(dealt)) == 52
+    assert {dealt.count(card) for card in dealt} == {6}
+
+
+def test_deal_order():
+    now = play("2 3 4 5 6 7", seats=2)
+    assert [ranks(seat.hands[0].cards) for seat in now.view.seats] == ["2 5", "3 6"]
+    assert (ranks(now.view.dealer), now.hole) == ("4", "7s")
+
+
+@pytest.mark.parametrize(
+    ("shoe", "moves", "options", "results", "returned", "net"),
+    [
+        ("T T T 9", "stand", {"bet": 50}, "win", 100, 50),
+        ("A T K 9", "", {"bet": 50}, "blackjack", 125, 75),
+        ("T T 9 9", "stand", {"bet": 50}, "push", 50, 0),
+        ("T T 8 9", "stand", {"bet": 50}, "lose", 0, -50),
+        ("6 T 5 9 9", "double", {"bet": 50}, "win", 200, 100),
+        ("A T K 9", "", {"bet": 15}, "blackjack", 37.5, 22.5),
+        ("T A T 9", "insure stand", {"bet": 15}, "push", 15, -7.5),
+        ("A T K A", "", {}, "push", 100, 0),
+        ("T A 9 T", "insure", {}, "lose", 150, 0),
+        ("A A K T", "insure", {}, "push", 250, 100),
+        ("A A K 9", "insure", {}, "blackjack", 250, 100),
+        ("A A K T", "decline", {}, "push", 100, 0),
+        ("A T A 9 T 5", "split stand", {"bet": 10}, "win lose", 20, 0),
+        ("A T A 9 T T", "split", {"bet": 10}, "win win", 40, 20),
+        ("A 6 A 5 T T T", "split", {"bet": 10}, "push push", 20, 0),
+        ("8 T 8 9 6 A T", "split hit stand", {}, "bust push", 100, -100),
+        ("8 6 8 T 6 T T T", "split hit stand", {}, "bust win", 200, 0),
+        ("T T 6 9", "surrender", {"rules": CASINO, "bet": 15}, "surrender", 7.5, -7.5),
+        ("T A 6 9", "insure surrender", {"rules": CASINO}, "surrender", 50, -100),
+        ("T 6 5 5 6 T", "hit", {}, "push", 100, 0),
+        ("T 6 6 5 T", "double", {}, "bust", 0, -200),
+    ],
+)
+def test_payouts(shoe, moves, options, results, returned, net):
+    view = play(shoe, moves, **options).view
+    outcome = settle(view.seats[0], view.dealer)
+    assert view.finished
+    assert " ".join(hand.result for hand in outcome.hands) == results
+    assert (outcome.returned, outcome.net) == (returned * 10, net * 10)
+
+
+@pytest.mark.parametrize(
+    ("shoe", "moves", "rules", "dealer"),
+    [
+        ("T T T 4 T", "stand", CLASSIC, "T 4 T"),
+        ("T 6 T A 2", "stand", CLASSIC, "6 A"),
+        ("T 6 T A 2", "stand", AFTER_HOURS, "6 A"),
+        ("T 6 T A 2", "stand", CASINO, "6 A 2"),
+        ("T 6 T A 2", "stand", replace(CLASSIC, hit_soft_17=True), "6 A 2"),
+        ("T 6 T A T 2", "stand", CASINO, "6 A T"),
+        ("T 7 T A 2", "stand", CASINO, "7 A"),
+        ("T 6 6 5 T 2", "hit", CLASSIC, "6 5"),
+        ("A 6 T 5 2", "", CLASSIC, "6 5"),
+        ("T 6 6 5 2", "surrender", CASINO, "6 5"),
+    ],
+)
+def test_what_the_dealer_draws(shoe, moves, rules, dealer):
+    assert ranks(play(shoe, moves, rules).view.dealer) == dealer
+
+
+@pytest.mark.parametrize(
+    ("shoe", "moves", "options", "legal"),
+    [
+        ("K 6 T 9", "", {}, "hit stand double split"),
+        ("K 6 T 9", "", {"rules": CASINO}, "hit stand double split surrender"),
+        ("K 6 T 9", "", {"rules": AFTER_HOURS}, "hit stand double"),
+        ("A 6 A 9 T", "hit", {}, "hit stand"),
+        ("8 6 8 9", "", {"balance": 199.5}, "hit stand"),
+        ("8 6 8 9", "", {"balance": 200}, "hit stand double split"),
+        ("8 A 8 9", "insure", {"balance": 200}, "hit stand"),
+        ("6 A 5 T", "", {}, "insure decline"),
+        ("6 A 5 T", "decline", {}, ""),
+        ("6 T 5 A", "", {"rules": CASINO}, ""),
+        ("6 A 5 T", "", {"rules": AFTER_HOURS}, ""),
+        ("6 A 5 9", "", {"rules": AFTER_HOURS}, "hit stand double"),
+        ("6 A 5 9", "", {"balance": 149.5}, "hit stand"),
+        ("6 A 5 9", "", {"balance": 150}, "insure decline"),
+        ("A 6 A 9 A 5", "split", {}, "hit stand double split"),
+        ("A 8 A 9 A 5", "split", {"rules": CASINO}, ""),
+        ("8 6 8 9 8 5", "split", {"rules": CASINO}, "hit stand double split"),
+        ("8 6 8 9 8 2 8 3 8 4", "split split split", {}, "hit stand double"),
+    ],
+)
+def test_legal_moves(shoe, moves, options, legal):
+    assert " ".join(play(shoe, moves, **options).view.legal()) == legal
+
+
+def test_a_hand_split_again_goes_directly_to_its_right():
+    seat = play("K 6 T 9 Q 2 3 4", "split split").view.seats[0]
+    assert [ranks(hand.cards) for hand in seat.hands] == ["K 3", "Q 4", "T 2"]
+    assert seat.active == 0
+
+
+def test_insurance_is_answered_in_any_order_and_before_the_peek():
+    now = play("T T A 9 9 T", seats=2).play(Move.INSURE, 1)
+    assert not now.view.finished
+    assert now.view.obstacle(Move.INSURE, 1) is Obstacle.INSURANCE_NOT_ASKED
+    view = now.play(Move.DECLINE, 0).view
+    assert [settle(seat, view.dealer).net for seat in view.seats] == [-1000, 0]
+
+
+def test_seats_play_in_order_and_a_blackjack_is_passed_over():
+    now = play("A T T 6 K 9 8 5", seats=3)
+    assert now.view.turn == 1
+    with pytest.raises(IllegalMove, match="seat 3 cannot hit: not your turn"):
+        now.play(Move.HIT, 2)
+
+
+@pytest.mark.parametrize(("low", "high"), [(0, 100), (200, 100), (15, 100), (10, 1_000_010)])
+def test_limits_are_whole_ordered_and_bounded(low, high):
+    with pytest.raises(BadLimits):
+        replace(CLASSIC, min_bet=low, max_bet=high)
+
+
+def test_chips_are_written_exactly():
+    assert [chips(10_225), chips(-5), signed_chips(225), signed_chips(0)] == ["1,022.5", "−0.5", "+22.5", "0"]
