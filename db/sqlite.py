@@ -61,7 +61,7 @@ class _Connection(aiosqlite.Connection):
 
 async def _connect(path: Path, busy_seconds: float) -> _Connection:
     def opened() -> sqlite3.Connection:
-        connection = sqlite3.connect(path, timeout=busy_seconds, isolation_level=None)
+        connection = sqlite3.connect(path, timeout=busy_seconds, isolation_level=None, check_same_thread=False)
         # secure_delete overwrites what a player asked to have deleted.
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "temp_store=MEMORY"):
             connection.execute(f"PRAGMA {pragma}")
@@ -70,14 +70,17 @@ async def _connect(path: Path, busy_seconds: float) -> _Connection:
     give_up = time.monotonic() + PATIENCE_SECONDS
     while True:
         try:
+            # Opened before aiosqlite has it, since aiosqlite leaves a stray thread behind when opening fails.
             with _translated():
-                connection = _Connection(opened, iter_chunk_size=64)
-                await connection
-                return connection
+                raw = await asyncio.to_thread(opened)
+            break
         except _Busy:  # two processes that switch a new file to WAL together do not wait for each other
             if time.monotonic() > give_up:
                 raise
             await asyncio.sleep(_LOCK_POLL_SECONDS)
+    connection = _Connection(lambda: raw, iter_chunk_size=64)
+    await connection
+    return connection
 
 
 class _Inline(Transaction):

@@ -1,0 +1,91 @@
+"""Old databases, copies and backups."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.services import daily, grader, privacy, solo, tables, training, wallet
+from bot.services.play import Visitor
+from bot.services.workers import Lane
+from db import backups, players, servers
+from db.connection import open_database, sqlite_url
+from db.database import DatabaseError
+from db.schema import TABLES
+from tests.support import assert_audit_clean
+
+GUILD = 2**63 + 7
+
+
+async def contents(tx):
+    return {table: sorted(map(repr, await tx.rows(f"SELECT * FROM {table}"))) for table in TABLES}
+
+
+async def test_an_old_database_keeps_every_row_and_value(old_file):
+    with closing(sqlite3.connect(old_file)) as raw:
+        columns = {
+            table: [column[0] for column in raw.execute(f"SELECT * FROM {table}").description] for table in TABLES
+        }
+        queries = [f"SELECT {', '.join(names)} FROM {table}" for table, names in columns.items()]
+        before = [set(raw.execute(query)) for query in queries]
+    assert all(before)
+    async with open_database(sqlite_url(old_file)) as database, database.session() as tx:
+        assert [set(await tx.rows(query)) for query in queries] == before
+
+
+async def test_play_carries_on_from_an_old_database(filled, clock):
+    lane, visitor = Lane("test"), Visitor(1, GUILD)
+    await assert_audit_clean(filled)
+    assert (await filled.read(servers.find, GUILD))[:5] == ("casino", None, 50, 5000, 45)
+    assert (await filled.read(players.find, 1)).phrase == "lück"
+    assert (await filled.read(wallet.history, 2**64 - 1, 1)).pages == 1
+    assert (await privacy.export(filled, 1)).round_count == 10
+    assert (await daily.start(filled, lane, visitor)).run.streak == 1
+    assert (await filled.write(training.start, visitor, training.Topic.MISTAKES)).returning
+    state = await filled.write(solo.deal, visitor, "10")
+    assert state.view.seats[0].bet == 200
+    while not state.view.finished:
+        state = await filled.write(solo.move, 1, state.round_id, state.view.step, state.view.legal()[1])
+    while open_tables := await filled.read(tables.every_table):
+        clock.now += 1_000
+        await filled.write(tables.expire, open_tables[0][0])
+    await grader.grade_backlog(filled, lane)
+    assert [(await filled.read(wallet.stats, who)).tally.rounds for who in (1, 2**64 - 1, 3, 4)] == [11, 4, 1, 1]
+    await assert_audit_clean(filled)
+
+
+async def test_a_copy_is_exact(filled, old_file):
+    async with open_database(sqlite_url(old_file)) as old:
+        assert await filled.read(contents) == await old.read(contents)
+
+
+async def test_a_restore_renews_next_seeds_and_reuses_no_round_id(filled, database_url, tmp_path):
+    saved = tmp_path / "backups" / "saved.db"
+    await backups.save(database_url, saved)
+    assert saved.stat().st_mode & 0o077 == 0
+    before = await filled.read(contents)
+    later = await filled.write(solo.deal, Visitor(6), "10")
+
+    async def seeds(tx):
+        return {
+            row[0] for row in await tx.rows("SELECT next_seed FROM players UNION SELECT next_seed FROM shared_tables")
+        }
+
+    old_seeds = await filled.read(seeds)
+    replaced = await backups.restore(saved, database_url)
+    after = await filled.read(contents)
+    assert [table for table in TABLES if before[table] != after[table]] == ["players", "shared_tables"]
+    assert not old_seeds & await filled.read(seeds)
+    assert (await filled.write(solo.deal, Visitor(6), "10")).round_id > later.round_id
+    await assert_audit_clean(filled)
+    async with open_database(sqlite_url(replaced)) as kept:
+        assert (await kept.read(players.find, 6)).last_solo == later.round_id
+
+
+@pytest.mark.parametrize("content", [b"", b"not a database" * 100])
+async def test_restoring_a_file_that_is_no_backup_loses_nothing(filled, database_url, tmp_path, content):
+    before = await filled.read(contents)
+    (tmp_path / "bad.db").write_bytes(content)
+    with pytest.raises(DatabaseError, match="not a"):
+        await backups.restore(tmp_path / "bad.db", database_url)
+    assert await filled.read(contents) == before
