@@ -26,7 +26,7 @@ class CardEmojis:
         self._uploads = uploads  # of several processes, one uploads and the rest wait for it
         self.faces: Faces = TEXT_FACES
 
-    @tasks.loop(minutes=5)
+    @tasks.loop(minutes=1)
     async def load(self) -> None:
         try:
             known = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}

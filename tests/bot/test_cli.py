@@ -1,0 +1,216 @@
+import json
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli import main
+from bot.settings import Settings, SettingsError, load_settings
+
+RECORD = {
+    "table": "classic",
+    "hit_soft_17": True,
+    "cards": ["8s", "6h", "8d", "Kc", "3h", "Td", "9s", "7c"],
+    "seats": [{"bet": 50, "balance": 1000, "moves": ["split", "double", "stand"]}],
+}
+REPORT = {
+    "finished": True,
+    "legal": [],
+    "dealer": ["6h", "Kc", "7c"],
+    "seats": [
+        {
+            "net": 150,
+            "hands": [
+                {"cards": ["8s", "3h", "9s"], "bet": 100, "result": "win"},
+                {"cards": ["8d", "Td"], "bet": 50, "result": "win"},
+            ],
+        }
+    ],
+}
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("bot.runner.stop_signal", lambda: None)
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+
+
+def run(*args, stdin=None, **env):
+    return CliRunner().invoke(main, args, input=stdin, env=env, catch_exceptions=False)
+
+
+def seat(**changes):
+    return {"seats": [RECORD["seats"][0] | changes]}
+
+
+def replayed(*lines):
+    result = run("replay", "-", "--json", stdin="\n".join(lines))
+    return result.exit_code, [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_replay_gives_the_documented_report():
+    assert replayed(json.dumps(RECORD)) == (0, [REPORT])
+
+
+def test_replay_for_a_person():
+    assert (
+        "8♠ 3♥ 9♠ (20), bet 100. Won: the dealer bust with 23. Return 200, net +100."
+        in run("replay", "-", stdin=json.dumps(RECORD)).stdout
+    )
+
+
+def test_replay_reads_records_as_people_save_them():
+    untidy = RECORD | seat(bet=50.0, moves=["SPLIT", " Double", "stand "])
+    untidy |= {"table": " Classic", "note": "x", "cards": ["8S", "6♥", " 8d", "kc", "3h", "10d", "9s", "7c"]}
+    assert replayed("\ufeff" + json.dumps(untidy) + "\r", "  ", "", json.dumps(RECORD)) == (0, [REPORT, REPORT])
+
+
+def test_an_unfinished_replay_shows_only_the_upcard():
+    _, [report] = replayed(json.dumps({"seed": "00" * 32, "phrase": "luck", "seats": [{"bet": 10}]}))
+    assert (report["finished"], report["dealer"], report["legal"]) == (False, ["5d"], ["hit", "stand", "double"])
+    assert report["seats"] == [{"net": None, "hands": [{"cards": ["6d", "Kd"], "bet": 10, "result": None}]}]
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (seat(moves=["surrender"]), "not at this table"),
+        (seat(moves=["split", "double", "stand", "hit"]), "round over"),
+        (seat(moves=["fold"]), "fold"),
+        (seat(balance=60), "too few chips"),
+        (seat(balance=40), "more than the balance"),
+        (seat(bet=12.5), "whole number"),
+        (seat(bet=501), "10 to 500"),
+        (seat(bet=True), "bet"),
+        (seat(bet=1e300), "bet"),
+        ({"seats": []}, "1 to 7 seats"),
+        ({"seats": RECORD["seats"] * 8}, "1 to 7 seats"),
+        ({"table": "vegas"}, "no table 'vegas'"),
+        ({"cards": ["8s", "6h"]}, "ran out"),
+        ({"cards": ["1x"]}, "not a card"),
+        ({"seed": "00" * 32}, "not both"),
+        ({"cards": None, "seed": "abc"}, "64 hexadecimal"),
+        ({"decks": 9}, "1 to 8 decks"),
+        ({"note": "x" * 70_000}, "at most 65,536"),
+        ("{", "one line of JSON"),
+        ("[" * 5_000, "JSON"),
+        ("[]", "object"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_line_names_its_cause_and_the_rest_still_play(bad, cause):
+    status, [error, good] = replayed(bad if isinstance(bad, str) else json.dumps(RECORD | bad), json.dumps(RECORD))
+    assert (status, good) == (1, REPORT)
+    assert cause in error["error"]
+
+
+def test_advise_lists_only_legal_moves():
+    advice = json.loads(run("advise", "T 6", "T", "--json").stdout)
+    assert (advice["best"], list(advice["ev"])) == ("hit", ["hit", "stand", "double"])
+    assert advice["ev"]["stand"] == pytest.approx(-0.541, abs=1e-3)
+    assert json.loads(run("advise", "10", "6", "k", "--table", "CASINO", "--json").stdout)["best"] == "surrender"
+
+
+def test_advise_follows_the_options():
+    assert "Best move: stand" in run("advise", "a,7", "2").stdout
+    assert "Best move: double" in run("advise", "a,7", "2", "--hit-soft-17").stdout
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (("A A A A", "A", "--decks", "1"), "5 aces"),
+        (("T 9 5", "6"), "bust"),
+        (("T 6", "T", "--table", "x"), "no table"),
+    ],
+)
+def test_an_impossible_hand_names_its_cause(args, cause):
+    result = run("advise", *args)
+    assert result.exit_code != 0
+    assert cause in result.stderr
+
+
+def test_edge_chart_and_simulate_agree_on_the_table():
+    table = ("--table", "After Hours")
+    assert json.loads(run("edge", *table, "--json").stdout) == {"edge_percent": pytest.approx(0.971414, abs=0.002)}
+    assert "0.97%" in run("chart", *table, "--png", "chart.png").stdout
+    assert Path("chart.png").read_bytes().startswith(b"\x89PNG")
+    printed = run("simulate", "--rounds", "1k", "--seed", "1", *table).stdout
+    assert re.search(r"1,000 rounds\nMeasured edge: .*confidence interval.*\nComputed edge: 0.971", printed)
+
+
+def test_a_missing_token_says_how_to_fix_it():
+    result = run("run")
+    assert result.exit_code == 1
+    assert "DISCORD_TOKEN is not set. Copy .env.example" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("sqlite:///notes.txt/bot.db", "notes.txt"),
+        ("sqlite:///notes.txt", "not a database"),
+        ("sqlite:///.", "unable to open"),
+        ("mysql://user:hunter2@127.0.0.1/x", "the URL must be"),
+    ],
+)
+def test_an_unusable_database_says_how_to_fix_it(url, cause):
+    Path("notes.txt").write_text("not a database " * 100)
+    result = run("run", DISCORD_TOKEN="token", DATABASE_URL=url)
+    assert result.exit_code == 1
+    assert cause in result.stderr
+    assert "Check DATABASE_URL" in result.stderr
+    assert "hunter2" not in result.stderr
+
+
+def test_an_audit_of_nothing_is_not_a_clean_audit():
+    result = run("audit")
+    assert (result.exit_code, list(Path().iterdir())) == (1, [])
+    assert "there is no database" in result.stderr
+
+
+def test_audit_backup_restore_and_copy(database_url):
+    with closing(sqlite3.connect("blackjack.db")) as old:
+        old.executescript((Path(__file__).parents[1] / "db/fixtures/schema_1.sql").read_text())
+    assert run("audit").exit_code == 0
+    assert run("backup", "saved.db").exit_code == 0
+    assert "exists already" in run("backup", "saved.db").stderr
+    with closing(sqlite3.connect("blackjack.db")) as old, old:
+        old.execute("UPDATE players SET balance = balance + 1")
+    failed = run("audit")
+    assert (failed.exit_code, "differs from the ledger" in failed.stdout) == (1, True)
+    assert "Audit clean" in run("restore", "saved.db").stdout
+    assert len(list(Path().glob("before-restore-*.db"))) == 1
+    target = database_url.replace("blackjack.db", "copy.db")
+    assert "Audit clean" in run("copy-db", "blackjack.db", target).stdout
+    assert "already holds data" in run("copy-db", "blackjack.db", target).stderr
+
+
+def test_env_files_as_people_save_them(monkeypatch):
+    Path(".env").write_bytes(
+        b'\xef\xbb\xbfdiscord_token = "abc" \r\n\r\nSHARD_COUNT=8\r\nSHARD_IDS=0, 2 - 4\r\nLOG_LEVEL=debug\r\nMETRICS_PORT=\r\nRATE_LIMIT=5\r\n'
+    )
+    monkeypatch.setenv("RATE_LIMIT", "0")
+    settings = load_settings()
+    assert (settings.discord_token.get_secret_value(), settings.shard_ids) == ("abc", [0, 2, 3, 4])
+    assert (settings.log_level, settings.metrics_port, settings.rate_limit) == ("DEBUG", None, 0)
+
+
+@pytest.mark.parametrize(
+    "line", ["RATE_LIMIT=fast", "SHARD_IDS=1", "SHARD_IDS=one", "SHARD_IDS=3-1", "METRICS_PORT=70000"]
+)
+def test_a_bad_setting_is_named_without_the_token(line):
+    Path(".env").write_text(f"DISCORD_TOKEN=hunter2\n{line}\n")
+    with pytest.raises(SettingsError, match=line.partition("=")[0]) as raised:
+        load_settings()
+    assert "hunter2" not in str(raised.value)
+
+
+def test_every_setting_is_documented():
+    example = (Path(__file__).parents[2] / ".env.example").read_text()
+    assert set(re.findall(r"^#?([A-Z_]+)=", example, re.MULTILINE)) == {name.upper() for name in Settings.model_fields}

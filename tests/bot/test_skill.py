@@ -1,0 +1,53 @@
+import pytest
+
+from blackjack.rules import Move
+from bot.services import coaching, grader, solo, wallet
+from bot.services.play import Visitor
+from bot.services.workers import Lane
+
+ANN = Visitor(2**64 - 1, 9)
+RIGHT, WRONG = "T 9 9 T", "T 7 6 T"
+COST_OF_WRONG = 0.06785  # standing on 10 6 against 7
+
+
+async def stand(database, shoes, shoe, times, hinted=False, graded=True):
+    for _ in range(times):
+        shoes.stack(shoe)
+        dealt = await database.write(solo.deal, ANN, "10")
+        if hinted:
+            await database.write(coaching.take_hint, ANN.player_id, dealt.round_id, 0)
+        await database.write(solo.move, ANN.player_id, dealt.round_id, 0, Move.STAND)
+    if graded:
+        await grader.grade_backlog(database, Lane("test"))
+    return [row.skill for row in (await database.read(wallet.leaderboard, 9, 1)).by_skill]
+
+
+async def reset(database):
+    era, _ = await database.write(wallet.ask_reset, ANN.player_id)
+    await database.write(wallet.reset, ANN.player_id, era)
+
+
+async def test_skill_takes_fifty_unhinted_decisions_keeps_two_hundred_and_survives_a_reset(database, shoes):
+    assert await stand(database, shoes, WRONG, 49) == []
+    assert await stand(database, shoes, RIGHT, 3, hinted=True) == []
+    assert await stand(database, shoes, WRONG, 1) == [pytest.approx(COST_OF_WRONG, abs=1e-5)]
+    await reset(database)
+    assert await stand(database, shoes, RIGHT, 175) == [pytest.approx(COST_OF_WRONG * 25 / 200, abs=1e-4)]
+
+
+async def test_a_reset_before_the_grading_hides_nothing_from_the_ranking(database, shoes):
+    await stand(database, shoes, WRONG, 2, graded=False)
+    await reset(database)
+    await stand(database, shoes, RIGHT, 1)
+    stats = await database.read(wallet.stats, ANN.player_id)
+    assert (len(stats.card.losses), stats.card.grades, stats.habits) == (3, [1, 0, 0, 0], [])
+    assert (stats.actual, stats.expected) == ([0, 0], [0, pytest.approx(-0.1566, abs=1e-3)])
+
+
+async def test_processes_share_the_grading_with_no_gap(database, shoes):
+    await stand(database, shoes, WRONG, 1, graded=False)
+    counts = []
+    for share in range(3):
+        await grader.grade_backlog(database, Lane("test"), [share], 3)
+        counts.append(len((await database.read(wallet.stats, ANN.player_id)).card.losses))
+    assert counts == [0, 1, 1]

@@ -1,0 +1,98 @@
+"""Playing the bot through simcord, and reading its messages as a player would."""
+
+import re
+from contextlib import AsyncExitStack
+
+import discord
+from simcord.actors import _component_interaction
+
+from bot.client import BlackjackBot, clock
+from bot.settings import Settings
+from db import players
+from db.connection import open_database
+from tests.support import assert_within_limits, walk
+
+
+def new_bot(database, rate_limit=0):
+    return BlackjackBot(Settings.model_construct(shard_count=1, rate_limit=rate_limit), database)
+
+
+def words(message):
+    """The text, without bold, and with each card emoji as [8s]."""
+    shown = "\n".join(node["content"] for node in walk(message.components) if node["type"] == 10)
+    return re.sub(r"<:bj\d_(\w+):\d+>", lambda found: f"[{found[1].capitalize()}]", shown).replace("**", "")
+
+
+def buttons(message, enabled=True):
+    found = [node for node in walk(message.components) if node["type"] == 2]
+    return {node["label"]: node["custom_id"] for node in found if bool(node.get("disabled")) != enabled}
+
+
+def button(message, label):
+    offered = buttons(message)
+    return offered.get(label) or next(custom_id for name, custom_id in offered.items() if name.startswith(label))
+
+
+def private_words(message):
+    assert message.ephemeral
+    return words(message)
+
+
+class Casino:
+    def __init__(self, env, url, shoes):
+        self.env = env
+        self.stack = shoes.stack
+        self.reopened = AsyncExitStack()
+        self._url = url
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("casino")
+        self.ann, self.bob = self.join("ann"), self.join("bob")
+        managers = self.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
+        self.manager = self.guild.add_member(env.create_user("manager"), roles=[managers])
+
+    @property
+    def database(self):
+        return self.env.bot.database
+
+    def join(self, name):
+        return self.guild.add_member(self.env.create_user(name))
+
+    def answer(self, result):
+        assert result.acknowledged
+        assert_within_limits(result.response.components)
+        return result.response
+
+    async def slash(self, who, name, **options):
+        return self.answer(await who.slash(self.channel, name, **options))
+
+    async def press(self, who, message, *labels):
+        for label in labels:
+            answer = self.answer(await who.click(message, custom_id=button(message, label)))
+        return answer
+
+    async def send_id(self, who, message, custom_id, **data):
+        """A late or forged press: simcord's own click insists on a live button."""
+        data = {"custom_id": custom_id, "component_type": 2, **data}
+        return self.answer(
+            await _component_interaction(who, self.env.backend.get_message(message.channel_id, message.id), data)
+        )
+
+    async def deal(self, shoe, *labels, who=None, bet="100", **options):
+        self.stack(shoe)
+        message = await self.slash(who or self.ann, "deal", bet=bet, **options)
+        return await self.press(who or self.ann, message, *labels) if labels else message
+
+    async def player(self, who):
+        return await self.database.read(players.find, who.id)
+
+    async def chips(self, who):
+        return (await self.player(who)).balance / 10
+
+    async def restart(self, downtime=0, **options):
+        """A new bot on a new connection, so nothing but the file carries over."""
+        self.env.bot.workers.close()
+        if downtime:
+            await self.env.restart_bot(discord.AutoShardedClient(intents=discord.Intents.none(), shard_count=1))
+            await self.env.advance_time(downtime)
+        database = await self.reopened.enter_async_context(open_database(self._url, clock=clock))
+        await self.env.restart_bot(new_bot(database, **options))

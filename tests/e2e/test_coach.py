@@ -1,0 +1,146 @@
+import re
+from random import Random
+
+from blackjack.coach.position import position_from
+from blackjack.coach.puzzles import Puzzle
+from blackjack.rules import CLASSIC
+from bot.ui.hands import MOVE_LABELS
+from db import dailies, drills, grades
+from tests.e2e.casino import button, buttons, private_words, words
+
+
+async def test_a_hint_gives_each_value_in_chips_and_the_reason(casino):
+    hint = private_words(await casino.press(casino.ann, await casino.deal("T T 6 9", bet="200"), "Hint"))
+    assert "Best move: Hit" in hint
+    assert "- Hit −106.94 · best\n- Stand −108.19\n- Double" in hint
+    assert re.search(r"busts you 6\d% of the time and the dealer busts 23%", hint)
+
+
+async def test_a_hint_can_always_be_followed(casino):
+    await casino.deal("T T 8 9", "Stand", bet="500")
+    hint = words(await casino.press(casino.ann, await casino.deal("A 6 A 9", bet="all"), "Hint"))
+    assert "Best move: Hit" in hint
+    assert "Split" not in hint
+
+
+async def test_hints_at_a_table_count_the_other_seats_cards(casino):
+    table = await casino.slash(casino.ann, "table", seats=2)
+    casino.stack("T T A 9 T 8")
+    for who in (casino.ann, casino.bob):
+        await casino.press(who, table, "10", "Place Bet")
+    assert f"the chance is {93 / 307:.1%}" in private_words(await casino.press(casino.bob, table, "Hint"))
+    await casino.press(casino.bob, table, "No insurance")
+    await casino.press(casino.ann, table, "No insurance")
+    assert "turn" in private_words(await casino.press(casino.bob, table, "Hint"))
+
+
+async def test_a_review_separates_the_play_from_the_result(casino):
+    ann = casino.ann
+    review = await casino.press(ann, await casino.deal("T 6 2 T 8 A T", "Hit", "Hit"), "Review")
+    assert "decision 1 of 2" in private_words(review)
+    assert "Hit: blunder" in words(await casino.press(ann, review, "Next"))
+    assert "wrong play won" in words(review)
+    assert "decision 1 of 2" in words(await casino.press(ann, review, "Previous"))
+    assert "right play, and it lost" in words(
+        await casino.press(ann, await casino.deal("T 6 T T 5", "Stand"), "Review")
+    )
+
+
+async def test_statistics_show_accuracy_habits_and_luck(casino):
+    for _ in range(2):
+        await casino.deal("T 7 6 T", "Stand")
+    await casino.deal("T 6 T T T", "Stand")
+    hinted = await casino.deal("T 6 T T T")
+    await casino.press(casino.ann, hinted, "Hint")
+    await casino.press(casino.ann, hinted, "Stand")
+    stats = await casino.slash(casino.ann, "stats")
+    assert "Accuracy 33%" in words(stats)
+    assert "Standing on 16 against 7: 2 times, 13.6 chips" in words(stats)
+    assert "worth −14.2. Luck added +14.2." in words(stats)
+    assert [file.filename for file in stats.attachments] == ["bankroll.png"]
+
+
+async def test_a_timeout_is_graded_as_its_move_in_the_background(casino):
+    table = await casino.slash(casino.ann, "table")
+    casino.stack("6 6 5 T T")
+    await casino.press(casino.ann, table, "10", "Place Bet", "Deal now")
+    await casino.env.advance_time(35)
+    assert (await casino.database.read(grades.report_card, casino.ann.id)).grades == [0, 0, 0, 1]
+    assert "The clock made this move" in words(await casino.press(casino.ann, table, "Review"))
+
+
+async def test_chart_and_advise(casino):
+    chart = await casino.slash(casino.ann, "chart", table="casino")
+    assert "house edge is 0.527%" in words(chart)
+    assert (await chart.attachments[0].read()).startswith(b"\x89PNG")
+    advice = words(await casino.slash(casino.ann, "advise", hand="K♠ 6♥", upcard="10", table="casino"))
+    assert "Best move: Surrender\n[Ks] [6h] 16" in advice
+    assert "Best move: Double" in words(
+        await casino.slash(casino.ann, "advise", hand="a,7", upcard="2", soft_17="hits")
+    )
+    assert "blackjack" in words(await casino.slash(casino.ann, "advise", hand="A K", upcard="5"))
+    assert "bust" in private_words(await casino.slash(casino.ann, "advise", hand="K Q 5", upcard="5"))
+    assert "not a card" in private_words(await casino.slash(casino.ann, "advise", hand="@everyone", upcard="5"))
+
+
+async def asked(casino):
+    return (await casino.database.read(drills.trainee, casino.ann.id)).puzzle
+
+
+def best(puzzle):
+    return MOVE_LABELS[puzzle.solve().odds.best]
+
+
+async def test_an_error_comes_back_spaced_until_it_is_right(casino, monkeypatch):
+    monkeypatch.setattr("bot.services.training._random", Random(1))
+    ann = casino.ann
+    assert "no mistakes" in words(await casino.slash(ann, "train", topic="mistakes"))
+    await casino.deal("T 7 6 T", "Stand")
+    drill = await casino.slash(ann, "train", topic="mistakes")
+    error, stand = await asked(casino), button(drill, "Stand")
+    assert (error.hand, error.upcard) == ((6, 10), 7)
+    assert "Hit is better" in private_words(await casino.press(ann, drill, "Stand"))
+    await casino.send_id(ann, drill, stand)
+    returns = []
+    while puzzle := await asked(casino):
+        returns.append(puzzle == error)
+        assert "is right" in words(await casino.press(ann, drill, best(puzzle)))
+    assert returns == [False] * 2 + [True] + [False] * 6 + [True]
+    assert await casino.chips(ann) == 900
+
+
+async def test_a_near_equal_move_passes(casino, monkeypatch):
+    close = Puzzle.of(position_from(CLASSIC, (10, 6), 10))
+    monkeypatch.setattr("bot.services.training.random_puzzle", lambda *_: close)
+    drill = await casino.press(casino.ann, await casino.slash(casino.ann, "train"), "Stand")
+    assert "Stand passes" in words(drill)
+    assert "0 mistakes" in words(drill)
+
+
+async def play_daily(casino, who, wrong=0):
+    message = await casino.slash(who, "daily")
+    puzzles = await casino.database.read(dailies.puzzles, int(casino.env.now().timestamp() // 86_400))
+    for index, puzzle in enumerate(puzzles):
+        label = best(puzzle) if index >= wrong else next(other for other in buttons(message) if other != best(puzzle))
+        retry = button(message, best(puzzle))
+        await casino.press(who, message, label)
+        await casino.send_id(who, message, retry)
+    return message, puzzles
+
+
+async def test_the_daily_is_shared_played_once_and_ranked(casino):
+    ann, bob = casino.ann, casino.bob
+    message, today = await play_daily(casino, ann, wrong=2)
+    assert "You scored 8 of 10\nStreak: 1 day." in private_words(message)
+    assert (await play_daily(casino, bob))[1] == today
+    again = await casino.slash(ann, "daily")
+    assert re.search(f"1. {bob.mention} 10/10.*\n2. {ann.mention} 8/10", words(again))
+    shared = await casino.press(ann, again, "Share")
+    assert not shared.ephemeral
+    assert re.match("Blackjack daily 2026-01-01 8/10 [🟨🟧🟥]{2}🟩{8}\n", words(shared))
+    await casino.restart(downtime=86_400)
+    message, tomorrow = await play_daily(casino, ann)
+    assert tomorrow != today
+    assert "Streak: 2 days" in words(message)
+    await casino.restart(downtime=2 * 86_400)
+    assert "Streak: 1 day." in words((await play_daily(casino, ann))[0])

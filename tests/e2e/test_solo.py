@@ -1,0 +1,223 @@
+import json
+
+import pytest
+
+from bot.card_emojis import NAMES
+from db import rounds
+from tests.e2e.casino import button, buttons, private_words, words
+
+
+async def test_a_round_is_one_message_with_one_call_for_each_press(casino):
+    calls = len(casino.env.http_requests)
+    message = await casino.deal("Ah 6h 6d Kc Td 9s")
+    assert "[6h] [Back]" in words(message)
+    assert "▶ Your hand · soft 17 · bet 100\n# [Ah] [6d]" in words(message)
+    assert "dealer stands on soft 17" in words(message)
+    assert "Balance 900" in words(message)
+    assert (await casino.press(casino.ann, message, "Hit", "Stand")).id == message.id
+    assert "[6h] [Kc] [9s]" in words(message)
+    assert "Won: the dealer bust with 25. Return 200, net +100." in words(message)
+    assert list(buttons(message)) == ["Deal again · 100", "Change bet", "Review"]
+    assert (await casino.chips(casino.ann), len(casino.env.http_requests) - calls) == (1100, 3)
+
+
+@pytest.mark.parametrize(
+    ("table", "enabled", "disabled"),
+    [
+        ("classic", "Hit Stand Double Hint", "Split"),
+        ("after-hours", "Hit Stand Double Hint", ""),
+        ("casino", "Hit Stand Double Surrender Hint", "Split"),
+    ],
+)
+async def test_moves_are_absent_or_disabled_and_cannot_be_forged(casino, table, enabled, disabled):
+    message = await casino.deal("T 6 6 K", table=table)
+    assert (list(buttons(message)), list(buttons(message, enabled=False))) == (enabled.split(), disabled.split())
+    hit, before = button(message, "Hit"), words(message)
+    for forged in (
+        *(hit.replace("hit", move) for move in ("split", "insure", "cheat")),
+        "move:-1:0:hit",
+        "move",
+        "",
+        f"move:{2**64}:0:hit",
+        "move:99:0:hit",
+    ):
+        assert (await casino.send_id(casino.ann, message, forged)).ephemeral
+    assert (words(message), await casino.chips(casino.ann)) == (before, 900)
+
+
+async def test_a_restart_in_the_middle_of_a_split(casino):
+    message = await casino.deal("8s 6h 8d Kc 3h Td 9s 7c", "Split", "Double", bet="50")
+    assert "▶ Hand 2 · 18" in words(message)
+    await casino.restart()
+    await casino.press(casino.ann, message, "Stand")
+    assert "Return 200, net +100" in words(message)
+    assert "Return 100, net +50" in words(message)
+    assert await casino.chips(casino.ann) == 1150
+
+
+@pytest.mark.parametrize(
+    ("shoe", "labels", "says", "chips"),
+    [
+        ("T A 9 T", ["Take insurance"], "Insurance of 50 paid 2:1. Return 150, net +100.", 1000),
+        ("6 A 5 T", ["No insurance"], "Lost: the dealer has blackjack.", 900),
+        ("T A T 8", ["Take insurance", "Stand"], "Insurance of 50 lost.", 1050),
+        ("T T 6 8", ["Surrender"], "half the bet comes back. Return 50, net −50.", 950),
+        ("T T 8 8", ["Stand"], "Push: you both have 18.", 1000),
+        ("T T 6 8 K", ["Hit"], "Lost: bust with 26.", 900),
+        ("A T K 8", [], "Blackjack pays 3:2. Return 250, net +150.", 1150),
+    ],
+)
+async def test_the_end_says_why(casino, shoe, labels, says, chips):
+    message = await casino.deal(shoe, *labels, table="casino")
+    assert says in words(message)
+    assert f"Balance {chips:,}" in words(message)
+    assert await casino.chips(casino.ann) == chips
+
+
+async def test_insurance_on_a_blackjack_is_called_even_money(casino):
+    message = await casino.deal("A A K 8", bet="15")
+    assert "It costs 7.5" in words(message)
+    assert "even money" in words(message)
+    assert list(buttons(message)) == ["Take insurance", "No insurance", "Hint"]
+
+
+async def test_bad_bets_are_refused_privately_and_cost_nothing(casino):
+    for bet in ("-1", "0", "55.5", "1e9", "@everyone", "501"):
+        answer = private_words(await casino.slash(casino.ann, "deal", bet=bet))
+        assert "10 to 500" in answer
+        assert "everyone" not in answer
+    assert await casino.chips(casino.ann) == 1000
+    assert "bet 500" in words(await casino.deal("T T 8 9", "Stand", bet="ALL"))
+    await casino.deal("T T 8 9", "Stand", bet="300")
+    assert "you can bet up to 200" in private_words(await casino.slash(casino.ann, "deal", bet="201"))
+
+
+async def test_autocomplete_offers_only_bets_that_work(casino):
+    async def offered(typed):
+        return [choice["value"] for choice in await casino.ann.autocomplete(casino.channel, "deal", "bet", typed)]
+
+    assert await offered("") == ["min", "half", "max", "all", "10", "25", "50", "100", "250"]
+    assert await offered("M") == ["min", "max"]
+    assert await offered(" 77") == ["77"]
+    assert await offered("9000") == []
+
+
+async def test_the_picker_adds_chips_and_remembers_the_last_bet(casino):
+    ann = casino.ann
+    picker = await casino.slash(ann, "deal")
+    assert "Your bet: 500" in words(await casino.press(ann, picker, "Max"))
+    assert "Place Bet" not in buttons(await casino.press(ann, picker, "Clear"))
+    await casino.press(ann, picker, "25", "50", "10")
+    late_chip, place = button(picker, "10"), button(picker, "Place Bet")
+    casino.stack("A T K 8")
+    assert "bet 85" in words(await casino.press(ann, picker, "Place Bet"))
+    for late in (late_chip, place):
+        assert "already used" in words(await casino.send_id(ann, picker, late))
+    assert await casino.chips(ann) == 1127.5
+    assert "Your bet: 85" in words(await casino.press(ann, picker, "Change bet"))
+    assert "Your bet: 85" in words(await casino.slash(ann, "deal"))
+
+
+async def test_an_old_button_on_an_edited_message_shows_the_present(casino):
+    message = await casino.deal("2 T 3 8 4 5")
+    hit = button(message, "Hit")
+    await casino.press(casino.ann, message, "Hit")
+    assert "Your hand · 9 ·" in words(await casino.send_id(casino.ann, message, hit))
+    casino.stack("T 9 6 8")
+    await casino.press(casino.ann, message, "Stand", "Deal again")
+    await casino.send_id(casino.ann, message, hit)
+    assert "That round is over" in words(message)
+    assert "Your hand · 16 ·" in words(message)
+
+
+async def test_another_players_press_is_refused_privately(casino):
+    message = await casino.deal("T T 8 9")
+    for label in ("Hit", "Hint"):
+        assert "another player" in private_words(await casino.press(casino.bob, message, label))
+    await casino.press(casino.ann, message, "Stand")
+    for label in ("Deal again", "Change bet"):
+        assert "another player" in private_words(await casino.press(casino.bob, message, label))
+    assert "no seat" in private_words(await casino.press(casino.bob, message, "Review"))
+    assert (await casino.chips(casino.ann), await casino.chips(casino.bob)) == (900, 1000)
+
+
+async def test_a_failed_reply_loses_no_hand_and_the_round_follows_to_a_dm(casino):
+    casino.env.inject_error("POST", "*", status=500, times=4)
+    casino.stack("Th 9h 6h 8h")
+    assert not (await casino.ann.slash(casino.channel, "deal", bet="100")).acknowledged
+    again = casino.answer(await casino.ann.user.slash("deal", bet="500"))
+    assert "[Th] [6h]" in words(again)
+    assert "no new bet" in words(again)
+    await casino.press(casino.ann.user, again, "Stand")
+    assert await casino.chips(casino.ann) == 900
+
+
+async def test_a_blackjack_on_the_deal_locks_nobody_out(casino):
+    await casino.deal("A T K 8")
+    assert "Stand" in buttons(await casino.deal("T T 8 8"))
+
+
+async def test_no_payload_or_log_line_holds_the_hole_card_or_seed_early(casino, caplog):
+    caplog.set_level("DEBUG", logger="bot")
+    calls = len(casino.env.http_requests)
+    message = await casino.deal("8s Ah 8d 7c 3h Td", "No insurance", "Split")
+    await casino.press(casino.ann, message, "Hint")
+    for name in ("deal", "fair", "history", "balance", "stats"):
+        await casino.slash(casino.ann, name)
+    assert "still in play" in words(await casino.slash(casino.ann, "fair", round=1))
+    assert "still in play" in words(await casino.send_id(casino.ann, message, "review:1"))
+    secrets = [
+        "bj1_7c",
+        "7♣",
+        (await casino.database.read(rounds.find, 1)).seed.hex(),
+        (await casino.player(casino.ann)).next_seed.hex(),
+    ]
+
+    def leaked():
+        sent = json.dumps([call.json for call in casino.env.http_requests[calls:]], ensure_ascii=False) + caplog.text
+        return [secret for secret in secrets if secret in sent]
+
+    assert leaked() == []
+    await casino.press(casino.ann, message, "Stand", "Stand")
+    await casino.slash(casino.ann, "fair")
+    assert leaked() == [secrets[0], secrets[2]]
+
+
+async def test_cards_are_text_until_the_emojis_are_up(casino):
+    await (await casino.env.bot.fetch_application_emojis())[0].delete()
+    casino.env.inject_error("POST", "/applications/*/emojis")
+    await casino.restart()
+    assert "`10♥` `6♠`" in words(await casino.deal("Th 9 6 8"))
+    await casino.env.advance_time(61)
+    assert "[Th] [6s]" in words(await casino.slash(casino.ann, "deal"))
+    assert len(await casino.env.bot.fetch_application_emojis()) == len(NAMES)
+
+
+async def test_commands_are_registered_only_when_they_differ(casino):
+    await casino.restart()
+    assert sum(call.method == "PUT" for call in casino.env.http_requests) == 1
+    casino.env.bot.tree.remove_command("daily")
+    await casino.env.bot.tree.sync()
+    await casino.restart()
+    assert "daily" in casino.ann.available_commands(casino.channel)
+
+
+async def test_a_flood_is_refused_for_that_player_alone(casino):
+    await casino.restart(rate_limit=3)
+    answers = [words(await casino.slash(casino.ann, "balance")) for _ in range(4)]
+    assert ["limit is 3" in answer for answer in answers] == [False, False, False, True]
+    assert "1,000 chips" in words(await casino.slash(casino.bob, "balance"))
+    await casino.env.advance_time(10)
+    assert "1,000 chips" in words(await casino.slash(casino.ann, "balance"))
+
+
+async def test_a_fault_is_answered_undone_and_logged_with_its_round(casino, monkeypatch, caplog):
+    message = await casino.deal("6 T 5 8 T")
+    with monkeypatch.context() as broken:
+        broken.setattr("db.standings.add_net", None)
+        assert "Something went wrong" in private_words(await casino.press(casino.ann, message, "Double"))
+    assert "round=1" in caplog.records[-1].getMessage()
+    caplog.clear()
+    assert await casino.chips(casino.ann) == 900
+    await casino.press(casino.ann, message, "Double")
+    assert await casino.chips(casino.ann) == 1200

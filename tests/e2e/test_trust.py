@@ -1,0 +1,130 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from blackjack.payout import settle
+from blackjack.record import play_record
+from db import rounds
+from db.schema import TABLES
+from tests.e2e.casino import button, buttons, private_words, words
+
+PHRASE = "``` **@everyone** <@1> é'; DROP TABLE players;--"
+
+
+async def finish(casino, who, message):
+    while move := next((label for label in ("No insurance", "Stand") if label in buttons(message)), None):
+        await casino.press(who, message, move)
+
+
+async def test_the_documented_check_confirms_a_real_round(casino):
+    ann = casino.ann
+    promise = await casino.slash(ann, "fair", phrase=f" {PHRASE} ")
+    assert r"\`\`\` \*\*\@everyone\*\* \<\@1\>" in private_words(promise)
+    promised = re.search("[0-9a-f]{64}", words(promise))[0]
+    await finish(casino, ann, await casino.slash(ann, "deal", bet="10"))
+    proof = (await casino.slash(ann, "fair")).components[0]["components"][1]["content"]
+    record = re.search(r"```json\n([^`]*)\n```", proof)[1]
+    assert json.loads(record)["phrase"] == PHRASE
+    script = re.search(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/fairness.md").read_text(), re.DOTALL)[
+        1
+    ]
+    assert len(script.splitlines()) <= 12
+    printed = subprocess.run(
+        [sys.executable, "-I", "-c", script], input=record, text=True, capture_output=True, check=True
+    ).stdout.split()
+    view = (await casino.database.read(rounds.find, 1)).as_it_stands().view
+    hand = view.seats[0].hands[0].cards
+    dealt = [hand[0], view.dealer[0], hand[1], *view.dealer[1:]]
+    assert printed[: len(dealt) + 1] == [promised, *dealt]
+    assert play_record(record).view == view
+
+
+async def test_a_phrase_is_one_line_of_64_characters_and_can_be_cleared(casino):
+    ann = casino.ann
+    shown = await casino.slash(ann, "fair", phrase="x" * 64)
+    for bad in ("x" * 65, "two\nlines", "nul\0"):
+        assert "up to 64" in private_words(await casino.slash(ann, "fair", phrase=bad))
+    assert (await casino.player(ann)).phrase == "x" * 64
+    assert "no phrase" in words(await casino.press(ann, shown, "Clear phrase"))
+
+
+async def test_a_review_leads_to_that_rounds_seed(casino):
+    review = await casino.press(casino.ann, await casino.deal("T T 8 9", "Stand"), "Review")
+    await casino.deal("A T K 9")
+    assert "Round 1\nSeed" in words(await casino.press(casino.ann, review, "Check shuffle"))
+    assert "no seat" in words(await casino.slash(casino.bob, "fair", round=1))
+
+
+async def play_a_bit_of_everything(casino):
+    ann, bob = casino.ann, casino.bob
+    await casino.slash(ann, "fair", phrase="my secret phrase")
+    picker = await casino.slash(ann, "deal")
+    await finish(casino, ann, await casino.press(ann, picker, "Place Bet"))
+    table = await casino.slash(ann, "table", seats=2)
+    for who in (ann, bob):
+        await casino.press(who, table, "100", "Place Bet")
+    await casino.env.advance_time(95)
+    await casino.press(ann, await casino.slash(ann, "train"), "Double")
+    daily = await casino.slash(ann, "daily")
+    await casino.press(ann, daily, *["Hit"] * 10)
+    return table
+
+
+async def exported(casino, who):
+    message = await casino.press(who, await casino.slash(who, "privacy"), "Send my data")
+    assert message.ephemeral
+    return message, {file.filename: (await file.read()).decode() for file in message.attachments}
+
+
+async def test_the_export_replays_and_holds_no_live_seed_or_other_players_data(casino):
+    await play_a_bit_of_everything(casino)
+    _, files = await exported(casino, casino.bob)
+    assert not any(private in "".join(files.values()) for private in ("my secret phrase", str(casino.ann.id)))
+    await casino.deal("T T 8 9")
+    _, files = await exported(casino, casino.ann)
+    player = await casino.player(casino.ann)
+    live = (player.next_seed, (await casino.database.read(rounds.find, player.open_round)).seed)
+    assert not any(seed.hex() in "".join(files.values()) for seed in live)
+    views = [play_record(line).view for line in files["rounds.jsonl"].splitlines()]
+    assert [len(view.seats) for view in views] == [1, 2]
+    assert views[1].seats[1].balance <= 1500
+    assert sum(settle(view.seats[0], view.dealer).net for view in views) == player.tally.net
+    assert json.loads(files["account.json"])["balance"] == player.balance
+
+
+async def test_a_long_export_comes_in_parts(casino, monkeypatch):
+    monkeypatch.setattr("bot.services.privacy.PART_BYTES", 700)
+    for _ in range(3):
+        await casino.deal("A T K 9")
+    first, files = await exported(casino, casino.ann)
+    second = await casino.press(casino.ann, first, "Next part")
+    lines = (files["rounds.jsonl"] + (await second.attachments[1].read()).decode()).splitlines()
+    assert ([json.loads(line)["round"] for line in lines], buttons(second)) == ([1, 2, 3], {})
+
+
+async def test_deletion_leaves_no_trace_and_others_rounds_whole(casino):
+    ann = casino.ann
+    table = await play_a_bit_of_everything(casino)
+    question = await casino.press(ann, await casino.slash(ann, "privacy"), "Delete my data")
+    open_round = await casino.deal("T T 8 9")
+    assert "round in play" in words(await casino.press(ann, question, "Yes"))
+    await casino.press(ann, open_round, "Stand")
+    confirm = button(question, "Yes")
+    assert "is deleted" in words(await casino.press(ann, question, "Yes"))
+    await casino.env.advance_time(2)
+
+    async def everything(tx):
+        return str([await tx.rows(f"SELECT * FROM {name}") for name in TABLES])
+
+    for name in ("balance", "stats", "history", "deal"):
+        await casino.slash(ann, name)
+    assert "Nothing is stored" in words((await exported(casino, ann))[0])
+    stored = await casino.database.read(everything)
+    assert [str(ann.id) in stored, "my secret phrase" in stored, str(casino.bob.id) in stored] == [False, False, True]
+    assert "A former player" in words(await casino.press(casino.bob, table, "10"))
+    assert "Round 2" in words(await casino.slash(casino.bob, "history"))
+    await casino.deal("A T K 9")
+    assert "used up" in words(await casino.send_id(ann, question, confirm))
+    assert await casino.chips(ann) == 1150
