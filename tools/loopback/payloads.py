@@ -1,0 +1,111 @@
+"""The JSON that Discord sends, with only the fields that discord.py needs."""
+
+import itertools
+import time
+from typing import Any, NamedTuple
+
+Json = dict[str, Any]
+
+APP_ID = "900000000000000001"
+TOKEN = "OTAwMDAwMDAwMDAwMDAwMDAx.AAAAAA." + "a" * 38  # made up, in the shape of a real one
+INTERACTION_TOKEN_PREFIX = "interaction-token-"
+JOINED_SERVERS = 2
+CHANNELS = 8
+
+_FIRST_SERVER = 200_000_000_000
+_EVERY_PERMISSION = str((1 << 51) - 1)
+_STAMP = "2026-01-01T00:00:00+00:00"
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+_serial = itertools.count(int(time.time() * 1000) - _DISCORD_EPOCH_MS << 22)
+
+
+class Place(NamedTuple):
+    """A channel. Server n is on shard n, and beyond JOINED_SERVERS the bot is only installed by its users."""
+
+    server: int = 0
+    channel: int = 0
+
+    @property
+    def guild_id(self) -> int:
+        return _FIRST_SERVER + self.server << 22
+
+    @property
+    def channel_id(self) -> int:
+        return self.guild_id + 1 + self.channel
+
+    @property
+    def joined(self) -> bool:
+        return self.server < JOINED_SERVERS
+
+    def shard(self, shard_count: int) -> int:
+        return (self.guild_id >> 22) % shard_count
+
+    @classmethod
+    def of_channel(cls, channel_id: int) -> "Place":
+        server, number = divmod(channel_id, 1 << 22)
+        return cls(server - _FIRST_SERVER, number - 1)
+
+
+def snowflake() -> str:
+    return str(next(_serial))
+
+
+def user(user_id: int | str) -> Json:
+    return {
+        "id": str(user_id),
+        "username": f"u{user_id}",
+        "discriminator": "0",
+        "avatar": None,
+        "bot": user_id == APP_ID,
+    }
+
+
+def application() -> Json:
+    return {
+        "id": APP_ID, "name": "bot", "description": "", "icon": None, "bot_public": True,
+        "bot_require_code_grant": False, "owner": user(1), "verify_key": "", "flags": 0,
+    }  # fmt: skip
+
+
+def _member(user_id: int | str) -> Json:
+    return {
+        "user": user(user_id), "roles": [], "joined_at": _STAMP, "flags": 0, "deaf": False, "mute": False,
+        "permissions": _EVERY_PERMISSION,
+    }  # fmt: skip
+
+
+def _channel(place: Place) -> Json:
+    return {
+        "id": str(place.channel_id), "type": 0, "name": "casino", "position": 0, "guild_id": str(place.guild_id),
+        "permission_overwrites": [],
+    }  # fmt: skip
+
+
+def guild(server: int) -> Json:
+    guild_id = str(Place(server).guild_id)
+    everyone = {"id": guild_id, "name": "@everyone", "permissions": _EVERY_PERMISSION, "colors": {"primary_color": 0}}
+    return {
+        "id": guild_id, "name": "server", "owner_id": "1", "unavailable": False, "member_count": 1, "roles": [everyone],
+        "channels": [_channel(Place(server, number)) for number in range(CHANNELS)], "members": [_member(APP_ID)],
+    }  # fmt: skip
+
+
+def blank_message(place: Place) -> Json:
+    return {
+        "id": snowflake(), "channel_id": str(place.channel_id), "author": user(APP_ID), "type": 0, "content": "",
+        "timestamp": _STAMP, "edited_timestamp": None, "tts": False, "mention_everyone": False, "mentions": [],
+        "mention_roles": [], "attachments": [], "embeds": [], "pinned": False, "components": [], "flags": 0,
+    }  # fmt: skip
+
+
+def interaction(user_id: int, place: Place, data: Json, pressed: Json | None) -> Json:
+    interaction_id, guild_id = snowflake(), str(place.guild_id)
+    return {
+        "id": interaction_id, "token": INTERACTION_TOKEN_PREFIX + interaction_id, "application_id": APP_ID,
+        "version": 1, "data": data, "member": _member(user_id), "locale": "en-US", "context": 0, "entitlements": [],
+        "guild_id": guild_id, "guild": {"id": guild_id, "locale": "en-US", "features": []},
+        "channel_id": str(place.channel_id), "channel": _channel(place), "attachment_size_limit": 10 << 20,
+        "app_permissions": _EVERY_PERMISSION if place.joined else "0",
+        "authorizing_integration_owners": {"0": guild_id} if place.joined else {"1": str(user_id)},
+        **({"type": 3, "message": pressed} if pressed else {"type": 2}),
+    }  # fmt: skip

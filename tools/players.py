@@ -1,0 +1,84 @@
+"""Scripted players for the benchmark, the soak and the process tests. They know only what the screen shows."""
+
+import asyncio
+import random
+import re
+from collections.abc import Sequence
+
+from tools.loopback.message import Message
+from tools.loopback.server import Loopback, User
+
+BET = 10  # so small that nobody goes broke within a few hundred rounds
+
+_TOTAL_IN_PLAY = re.compile(r"▶.*?\*\*(?:soft )?(\d+)\*\*")
+_WAITED_FOR = re.compile(r"<@\d+>, your turn|Waiting for .*")
+
+
+def has_decision(screen: Message) -> bool:
+    return "Stand" in screen.buttons or "No insurance" in screen.buttons
+
+
+def casual_move(screen: Message, rng: random.Random) -> str:
+    """Makes every kind of move, and enough mistakes to give the coach work."""
+    if "No insurance" in screen.buttons:
+        return rng.choice(("Take insurance", "No insurance"))
+    found = _TOTAL_IN_PLAY.search(screen.text)
+    if found is None:  # the empty bot
+        return "Stand"
+    total = int(found[1])
+    if "Split" in screen.buttons and total < 20:
+        return "Split"
+    if "Double" in screen.buttons and 9 <= total <= 11:
+        return "Double"
+    return "Hit" if total < rng.choice((12, 17)) else "Stand"
+
+
+async def finish_solo(user: User, screen: Message, rng: random.Random) -> Message:
+    while has_decision(screen):
+        screen = await user.press(screen, casual_move(screen, rng))
+    if not screen.button("Deal again"):
+        raise RuntimeError(f"a round did not settle: {screen.text!r}")
+    return screen
+
+
+async def play_solo(user: User, rounds: int, rng: random.Random, *, deal_again: bool = False) -> None:
+    """Each round starts with /deal, or with `deal_again` about half of them start with that button."""
+    screen = None
+    for _ in range(rounds):
+        again = screen if deal_again and rng.random() < 0.5 else None
+        screen = await (user.press(again, "Deal again") if again else user.slash("deal", bet=BET))
+        screen = await finish_solo(user, screen, rng)
+
+
+async def crowd_plays(discord: Loopback, players: int, rounds: int, *, deal_again: bool = False) -> None:
+    """New players, all at once, each pressing as soon as they are answered."""
+    users = [discord.new_user() for _ in range(players)]
+    await asyncio.gather(*[play_solo(user, rounds, random.Random(user.id), deal_again=deal_again) for user in users])
+
+
+async def place_bet(user: User, table: Message) -> Message:
+    await user.press(table, str(BET))
+    return await user.press(table, "Place Bet")
+
+
+async def finish_table(host: User, table: Message, rng: random.Random) -> Message:
+    """Deal to whoever has bet, and play for whoever the table waits for. The host is the one who opened it."""
+    table = host.discord.current(table)
+    if table.button("Deal now"):
+        table = await host.press(table, "Deal now")
+    while has_decision(table):
+        waited_for = re.findall(r"<@(\d+)>", _WAITED_FOR.findall(table.text)[0])
+        users = [User(host.discord, int(user_id), host.place) for user_id in waited_for]
+        for answer in await asyncio.gather(*[user.press(table, casual_move(table, rng)) for user in users]):
+            if answer.id != table.id:
+                raise RuntimeError(f"a move was refused: {answer.text!r}")
+        table = host.discord.current(table)
+    if not table.button("Place Bet"):
+        raise RuntimeError(f"a table's round did not settle: {table.text!r}")
+    return table
+
+
+async def play_table(host: User, table: Message, users: Sequence[User], rounds: int, rng: random.Random) -> None:
+    for _ in range(rounds):
+        await asyncio.gather(*[place_bet(user, table) for user in users])
+        table = await finish_table(host, table, rng)

@@ -1,0 +1,94 @@
+"""Remembers what players were shown, and holds the database to it."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from blackjack.cards import Card
+from blackjack.rules import Move
+from bot.card_emojis import NAMES
+from bot.services.table_bets import Betting
+from bot.ui.hands import TEXT_FACES
+from bot.ui.kit import Action
+from db import rounds, tables
+from db.database import Transaction
+from db.rounds import StoredRound
+from tools.loopback.exchange import Exchange
+from tools.loopback.message import Message
+
+_CARDS = {face: card for faces in (NAMES, TEXT_FACES) for card, face in faces.items() if card}
+_FACE = re.compile("|".join(map(re.escape, _CARDS)))
+# Where a button's id holds the id of the round that is on screen.
+_ROUND_AT = {Action.MOVE: 1, Action.TABLE_MOVE: 2, Action.CHANGE_BET: 2, Action.REVIEW: 1}
+
+
+@dataclass
+class SeenRound:
+    cards: Counter[Card] = field(default_factory=Counter)
+    moves: Counter[tuple[int, Move]] = field(default_factory=Counter)  # by player
+    finished: bool = False
+
+    def missing_from(self, stored: StoredRound | None) -> str | None:
+        if stored is None:
+            return "it is gone"
+        made = Counter((seat.player_id, played.move) for seat in stored.seats for played in seat.moves)
+        if lost := [
+            f"{move} by {player}" for (player, move), times in self.moves.items() if made[player, move] < times
+        ]:
+            return f"moves are gone: {', '.join(lost)}"
+        view = stored.as_it_stands().view
+        dealt = Counter([*view.dealer, *(card for seat in view.seats for hand in seat.hands for card in hand.cards)])
+        if changed := self.cards - dealt:
+            return f"cards are gone: {' '.join(changed)}"
+        return "its result is gone" if self.finished and not stored.finished else None
+
+
+def _round_on(screen: Message) -> int | None:
+    for custom_id in screen.buttons.values():
+        words = custom_id.split(":")
+        if place := _ROUND_AT.get(Action(words[0])):
+            return int(words[place])
+    return None
+
+
+class Witness:
+    def __init__(self) -> None:
+        self.rounds: defaultdict[int, SeenRound] = defaultdict(SeenRound)
+        self.bets: defaultdict[tuple[int, int], set[int]] = defaultdict(set)  # players, by table and its deal count
+
+    def see(self, screen: Message, exchange: Exchange | None) -> None:
+        if round_id := _round_on(screen):
+            seen = self.rounds[round_id]
+            seen.cards |= Counter(_CARDS[face] for face in _FACE.findall(screen.text))
+            seen.finished |= "Change bet" in screen.buttons or "Place Bet" in screen.buttons
+        if exchange is None or exchange.custom_id is None or screen.private or "nothing changed" in screen.text:
+            return
+        match exchange.custom_id.split(":"):
+            case [Action.MOVE, pressed_round, _, move] | [Action.TABLE_MOVE, _, pressed_round, _, move]:
+                self.rounds[int(pressed_round)].moves[exchange.user_id, Move(move)] += 1
+            case [Action.TABLE_BET, table_id, cycle, Betting.PLACE, _]:
+                self.bets[int(table_id), int(cycle)].add(exchange.user_id)
+
+    async def losses(self, tx: Transaction) -> list[str]:
+        found = []
+        for round_id, seen in self.rounds.items():
+            if loss := seen.missing_from(await rounds.find(tx, round_id)):
+                found.append(f"round {round_id}: {loss}")
+        bettors = {table_id: await _bettors(tx, table_id) for table_id in {table_id for table_id, _ in self.bets}}
+        for (table_id, cycle), players in self.bets.items():
+            if lost := players - bettors[table_id][cycle]:
+                found.append(f"table {table_id}: the bets of {sorted(lost)} on deal {cycle} are gone")
+        return found
+
+
+async def _bettors(tx: Transaction, table_id: int) -> defaultdict[int, set[int]]:
+    """Who had a seat in each of a table's rounds, and last who has a bet on the next."""
+    seated: defaultdict[int, set[int]] = defaultdict(set)
+    sql = (
+        "SELECT DENSE_RANK() OVER (ORDER BY r.id) - 1, s.player_id "
+        "FROM rounds r JOIN seats s ON s.round_id = r.id WHERE r.table_id = $1"
+    )
+    for cycle, player_id in await tx.rows(sql, table_id):
+        seated[cycle].add(player_id)
+    seated[len(seated)] = {bet.player_id for bet in await tables.bets(tx, table_id) if bet.placed}
+    return seated
