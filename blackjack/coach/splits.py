@@ -85,8 +85,7 @@ def _on_a_budget(hand: SplitHand, max_hands: int, spare_bets: int) -> float:
 
     def split(others_waiting: int, hands: int, bets: int) -> Floats:
         # Both second cards are dealt, and seen, before either hand spends a chip.
-        values: Floats = play(others_waiting + 2, hands + 1, bets - 1) @ chance @ chance
-        return values
+        return np.asarray(play(others_waiting + 2, hands + 1, bets - 1) @ chance @ chance)
 
     @cache
     def play(waiting: int, hands: int, bets: int) -> Floats:

@@ -193,7 +193,8 @@ def test_audit_backup_restore_and_copy(database_url):
 
 def test_env_files_as_people_save_them(monkeypatch):
     Path(".env").write_bytes(
-        b'\xef\xbb\xbfdiscord_token = "abc" \r\n\r\nSHARD_COUNT=8\r\nSHARD_IDS=0, 2 - 4\r\nLOG_LEVEL=debug\r\nMETRICS_PORT=\r\nRATE_LIMIT=5\r\n'
+        b'\xef\xbb\xbfdiscord_token = "abc" \r\n\r\nSHARD_COUNT=8\r\n'
+        b"SHARD_IDS=0, 2 - 4\r\nLOG_LEVEL=debug\r\nMETRICS_PORT=\r\nRATE_LIMIT=5\r\n"
     )
     monkeypatch.setenv("RATE_LIMIT", "0")
     settings = load_settings()

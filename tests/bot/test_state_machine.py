@@ -68,7 +68,7 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch):
         def sit_down(self, seated, channel, name):
             state = self.table(channel, seated[0], name)
             for player in seated:
-                write(table_bets.press, player, state.table_id, state.cycle, Betting.CHIP, 1250)
+                write(table_bets.press, player, state.table_id, state.cycle, Betting.CHIP, 250)
                 write(table_bets.press, player, state.table_id, state.cycle, Betting.PLACE)
 
         @rule(player=who, channel=channels, action=st.sampled_from(Betting))

@@ -37,6 +37,9 @@ async def test_a_cancelled_transaction_is_whole_or_absent(database):
             await asyncio.sleep(0)
         writing.cancel()
         await asyncio.gather(writing, return_exceptions=True)
+        # Also reconnects, so that the next cancellation falls inside a transaction.
+        wallets, entries = await database.read(counts)
+        assert wallets == entries
     await database.write(join, 99)
     wallets, entries = await database.read(counts)
     assert 1 <= wallets == entries < 40

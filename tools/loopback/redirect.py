@@ -1,4 +1,4 @@
-"""Runs a bot with discord.py pointed at the stand-in: python -m tools.loopback.redirect PORT MODULE:FUNCTION [ARG...]"""
+"""Runs a bot that is pointed at the stand-in: python -m tools.loopback.redirect PORT MODULE:FUNCTION [ARG...]"""
 
 import pkgutil
 import sys

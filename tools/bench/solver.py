@@ -1,4 +1,4 @@
-"""Time the solver on one core, uncached, and measure its memory: python -m tools.bench_solver"""
+"""Time the solver on one core, uncached, and measure its memory: python -m tools.bench.solver"""
 
 import random
 import statistics

@@ -1,0 +1,77 @@
+"""A bot process on its own stand-in for Discord, and the gauges on it."""
+
+import asyncio
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from bot.card_emojis import NAMES
+from db import grades
+from db.connection import open_database, sqlite_url
+from tools.loopback.process import EMPTY_BOT, PRODUCT, BotProcess
+from tools.loopback.server import Loopback, until
+
+PLAYERS = 50
+MIB = 2**20
+
+_COACH_THREADS = ("grading", "quick", "slow")
+
+
+@dataclass
+class Rig:
+    discord: Loopback
+    bot: BotProcess
+    database_url: str | None  # None for the empty bot
+
+    @property
+    def cpu_seconds(self) -> float:
+        times = self.bot.process.cpu_times()
+        return times.user + times.system
+
+    @property
+    def coach_seconds(self) -> float:
+        tasks = Path(f"/proc/{self.bot.process.pid}/task")
+        return sum(
+            thread.user_time + thread.system_time
+            for thread in self.bot.process.threads()
+            if (tasks / str(thread.id) / "comm").read_text().startswith(_COACH_THREADS)
+        )
+
+    @property
+    def resident_mib(self) -> float:
+        return self.bot.process.memory_info().rss / MIB
+
+    async def graded(self) -> None:
+        """Wait until the coach has caught up, so that all of its work is counted."""
+        if self.database_url:
+            async with open_database(self.database_url, create=False) as database:
+                while await database.read(grades.ungraded, (0,), 1, 1):
+                    await asyncio.sleep(0.1)
+
+
+@asynccontextmanager
+async def product(database_url: str | None = None, **settings: str) -> AsyncIterator[Rig]:
+    with tempfile.TemporaryDirectory(prefix="blackjack-bench-") as home:
+        url = database_url or sqlite_url(Path(home, "bench.db"))
+        settings = {"DATABASE_URL": url, "RATE_LIMIT": "0", **settings}
+        async with Loopback() as discord, BotProcess(discord, Path(home), PRODUCT, **settings) as bot:
+            await until(lambda: len(discord.rest.emojis) == len(NAMES))
+            yield Rig(discord, bot, url)
+            if " ERROR " in bot.log:
+                raise click.ClickException(f"the bot logged an error:\n{bot.log}")
+
+
+@asynccontextmanager
+async def empty_bot() -> AsyncIterator[Rig]:
+    with tempfile.TemporaryDirectory(prefix="blackjack-bench-") as home:
+        async with Loopback() as discord, BotProcess(discord, Path(home), EMPTY_BOT) as bot:
+            yield Rig(discord, bot, None)
+
+
+def show(name: str, figure: str, target: str = "", met: bool | None = None) -> None:
+    verdict = {None: "", True: "met", False: "MISSED"}[met]
+    click.echo(f"  {name:44}{figure:>34}   {target:14}{verdict}".rstrip())
