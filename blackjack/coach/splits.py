@@ -85,14 +85,15 @@ def _on_a_budget(hand: SplitHand, max_hands: int, spare_bets: int) -> float:
 
     def split(others_waiting: int, hands: int, bets: int) -> Floats:
         # Both second cards are dealt, and seen, before either hand spends a chip.
-        return np.asarray(play(others_waiting + 2, hands + 1, bets - 1) @ chance @ chance)
+        values: Floats = play(others_waiting + 2, hands + 1, bets - 1) @ chance @ chance
+        return values
 
     @cache
     def play(waiting: int, hands: int, bets: int) -> Floats:
         """Indexed by the second card of each waiting hand, with the next to play last."""
         if not waiting:
             return np.zeros(())
-        values = np.add.outer(play(waiting - 1, hands, bets), undoubled)
+        values: Floats = np.add.outer(play(waiting - 1, hands, bets), undoubled)
         if bets:
             values = np.maximum(values, np.add.outer(play(waiting - 1, hands, bets - 1), best))
             if hands < max_hands:

@@ -118,3 +118,15 @@ async def test_sqlite_locked_by_another_connection(tmp_path, monkeypatch):
             assert await database.read(everyone) == []
         await patient
         assert await database.read(everyone) == [1]
+
+
+async def test_a_full_sqlite_file_keeps_exactly_the_writes_that_it_confirmed(tmp_path):
+    async with open_database(sqlite_url(tmp_path / "b.db")) as database:
+        await database.write(lambda tx: tx.value("PRAGMA max_page_count = 1"))  # no page beyond those that it has
+        endings = await asyncio.gather(*[database.write(join, n) for n in range(300)], return_exceptions=True)
+        assert {type(ending) for ending in endings if isinstance(ending, Exception)} == {Unavailable}
+        confirmed = [n for n, ending in enumerate(endings) if not isinstance(ending, Exception)]
+        assert await database.read(everyone) == confirmed
+        await database.write(lambda tx: tx.value("PRAGMA max_page_count = 1000"))
+        await database.write(join, 300)
+        assert await database.read(everyone) == [*confirmed, 300]

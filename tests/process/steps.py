@@ -1,0 +1,26 @@
+"""What the process tests do again and again."""
+
+from db.connection import open_database
+from tests.support import assert_audit_clean
+from tools.players import BET
+
+
+async def deal_a_decision(user, bet=BET):
+    """The shuffle is real, so a round may be over at once. This table asks no insurance."""
+    while "Stand" not in (screen := await user.slash("deal", bet=bet, table="after-hours")).buttons:
+        pass
+    return screen
+
+
+async def value(url, sql, *args):
+    async with open_database(url, create=False) as database:
+        return await database.write(lambda tx: tx.value(sql, *args))
+
+
+async def moves_of_last_round(url):
+    return await value(url, "SELECT moves FROM seats ORDER BY round_id DESC LIMIT 1")
+
+
+async def assert_whole(url):
+    async with open_database(url, create=False) as database:
+        await assert_audit_clean(database)

@@ -1,0 +1,112 @@
+"""The database and Discord fail under the real process. Nothing is half done, and it recovers by itself."""
+
+import asyncio
+import resource
+import sqlite3
+from contextlib import closing
+
+import aiohttp
+import pytest
+
+from tests.process.steps import assert_whole, deal_a_decision, moves_of_last_round
+from tools import postgres
+from tools.loopback.rest import ACKNOWLEDGED, TOO_LATE, Fault
+from tools.loopback.server import until
+
+TROUBLE = "can't reach my database"
+
+
+async def assert_doubles_now(user, screen, url):
+    assert (await user.press(screen, "Double")).button("Deal again")
+    assert await moves_of_last_round(url) == "double"
+    await assert_whole(url)
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+async def test_a_full_disk(discord, start, file, url):
+    user = discord.new_user()
+    async with start() as bot:
+        screen = await deal_a_decision(user)
+        unlimited = bot.process.rlimit(resource.RLIMIT_FSIZE)
+        room_for_half_a_commit = file.with_name(f"{file.name}-wal").stat().st_size + 6_000
+        bot.process.rlimit(resource.RLIMIT_FSIZE, (room_for_half_a_commit, unlimited[1]))
+        refusal = await user.press(screen, "Double")
+        assert refusal.private and TROUBLE in refusal.text
+        assert "at stake" in (await user.slash("balance")).text.lower()
+        assert await moves_of_last_round(url) == ""
+        bot.process.rlimit(resource.RLIMIT_FSIZE, unlimited)
+        await assert_doubles_now(user, screen, url)
+    assert f"round={screen.button('Double').split(':')[1]}" in bot.log
+
+
+async def test_a_locked_database_is_acknowledged_in_time_and_answered_after(discord, start, file, url):
+    user, newcomer = discord.new_user(), discord.new_user()
+    async with start():
+        screen = await deal_a_decision(user)
+        with closing(sqlite3.connect(file, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            press, deal, bad_bet = user.press(screen, "Double"), *(newcomer.slash("deal", bet=n) for n in (10, 0))
+            # The stand-in, like Discord, takes no acknowledgement after 3 s.
+            await until(lambda: all(each.acknowledged_after for each in (press, deal, bad_bet)), 10)
+            assert discord.current(screen) == screen
+        assert (await press).id == screen.id
+        assert (await press).button("Deal again")
+        assert "Your hand" in (await deal).text
+        assert not (await deal).private
+        await bad_bet
+    await assert_whole(url)
+
+
+async def test_a_database_that_stays_locked(discord, start, file, url):
+    user = discord.new_user()
+    async with start():
+        screen = await deal_a_decision(user)
+        with closing(sqlite3.connect(file, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            refusal = await user.press(screen, "Double")
+        assert refusal.private and TROUBLE in refusal.text
+        assert await moves_of_last_round(url) == ""
+        await assert_doubles_now(user, screen, url)
+
+
+@pytest.mark.usefixtures("postgres_server")  # for its skip; this test stops a server of its own
+async def test_a_lost_postgres_connection(discord, start):
+    user, port = discord.new_user(), postgres.free_port()
+
+    async def health():
+        async with aiohttp.request("GET", f"http://127.0.0.1:{port}/healthz") as response:
+            return response.status
+
+    with postgres.running_server() as server:
+        url = server.new_database()
+        async with start(DATABASE_URL=url, METRICS_PORT=str(port)):
+            screen = await deal_a_decision(user)
+            await asyncio.to_thread(server.stop)
+            refusal = await user.press(screen, "Double")
+            assert refusal.private and TROUBLE in refusal.text
+            assert await health() == 503
+            await asyncio.to_thread(server.start)
+            assert await moves_of_last_round(url) == ""
+            await assert_doubles_now(user, screen, url)
+            assert await health() == 200
+
+
+async def test_each_error_from_discord_still_shows_the_move_made_once(discord, start, url):
+    faults = {
+        "500": [Fault(500)],
+        "503 twice": [Fault(503), Fault(503)],
+        "429": [Fault(429)],
+        "10062": [Fault(404, TOO_LATE)],
+        "40060": [Fault(400, ACKNOWLEDGED)],
+        "503 after the answer was taken": [Fault(503, takes_effect=True)],
+    }
+    async with start():
+        for name, coming in faults.items():
+            user = discord.new_user()
+            screen = await deal_a_decision(user)
+            discord.rest.faults["POST interactions"].extend(coming)
+            user.press(screen, "Double")
+            await until(lambda screen=screen: discord.current(screen).button("Deal again"), 20)
+            assert not discord.rest.faults["POST interactions"], name
+            assert await moves_of_last_round(url) == "double", name
+    await assert_whole(url)
