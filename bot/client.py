@@ -129,7 +129,7 @@ class BlackjackBot(commands.AutoShardedBot):
         """Answer what is already in hand before hanging up."""
         for loop in (self.card_emojis.load, self.timers.tick, self.grade):
             loop.cancel()
-        if unfinished := self.desk.busy | self.timers.painting:
+        if unfinished := self.desk.busy | self.painter.painting:
             await asyncio.wait(unfinished, timeout=_DRAIN_SECONDS)
         await super().close()
         self.workers.close()

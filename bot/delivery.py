@@ -3,8 +3,11 @@
 import asyncio
 import io
 import logging
+import time
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
@@ -16,6 +19,7 @@ from bot.ui.kit import Component, Screen
 log = logging.getLogger(__name__)
 
 ACKNOWLEDGE_AFTER = 1.8  # Discord allows 3 s, counted from before the interaction reaches us
+RETRIED_AFTER = 1.0  # discord.py waits this long before it sends a failed request again
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _TOO_LATE, _ACKNOWLEDGED, _INVALID_BODY = 10062, 40060, 50035
 
@@ -50,6 +54,14 @@ def _as_message(screen: Screen) -> dict[str, Any]:
 def describe(error: BaseException) -> str:
     """For logs. A network error's own text can hold the URL, and with it the interaction's token."""
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
+@dataclass
+class _Newest:
+    screen: Screen
+
+
+_being_edited: WeakValueDictionary[int, _Newest] = WeakValueDictionary()  # by message
 
 
 class Exchange:
@@ -95,7 +107,13 @@ class Exchange:
 
     async def replace(self, screen: Screen) -> int | None:
         """Edit the message that was pressed."""
-        return await self._deliver(screen, self.interaction.message)
+        pressed, started = self.interaction.message, time.monotonic()
+        newest = _being_edited.setdefault(pressed.id if pressed else self.interaction.id, _Newest(screen))
+        newest.screen = screen
+        message_id = await self._deliver(screen, pressed)
+        if newest.screen != screen and time.monotonic() - started >= RETRIED_AFTER:
+            return await self._deliver(newest.screen, pressed)  # the retry may have landed on a later answer
+        return message_id
 
     async def ask(self, form: discord.ui.Modal) -> None:
         await self.stop_clock()
@@ -112,6 +130,9 @@ class Exchange:
                 code = getattr(error, "code", None)
                 if code == _INVALID_BODY:  # our own fault, and no other road would take it either
                     raise
+                if code == _ACKNOWLEDGED and not (self.interaction.message or self._deferral):
+                    # Only Discord's reply to our first try was lost, so a follow-up would show the answer twice.
+                    self._placeholder, self._likely_private = True, screen.private
                 self._acknowledged |= code in (_TOO_LATE, _ACKNOWLEDGED)
                 metrics.DISCORD_ERRORS.inc()
                 log.warning("Could not answer %s: %s", self, describe(error))

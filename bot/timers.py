@@ -9,7 +9,7 @@ from discord.ext import tasks
 from bot.painter import Painter
 from bot.services import tables
 from bot.services.tables import Spot
-from db.database import Database, Unavailable, Work
+from db.database import Database, Transaction, Unavailable, Work
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ class Timers:
         self._last_tick = clock()
         self.connected: set[int] = set()
         self._interrupted: set[int] = set()  # shards whose players are owed a full turn
-        self.painting: set[asyncio.Task[None]] = set()
+        self._outages = 0
 
     def shard_up(self, shard_id: int) -> None:
         self.connected.add(shard_id)
@@ -40,6 +40,7 @@ class Timers:
     def note_outage(self) -> None:
         """Presses could not be served, so no clock may run out until it has been started afresh."""
         self._interrupted |= self.connected
+        self._outages += 1
 
     @tasks.loop(seconds=1)
     async def tick(self) -> None:
@@ -52,7 +53,7 @@ class Timers:
             log.exception("Table timers failed")
         if self.tick.current_loop % _RETRY_EVERY_TICKS == 0:
             while self._painter.overdue:
-                self._paint(*self._painter.overdue.popitem())
+                self._painter.repaint_soon(*self._painter.overdue.popitem())
 
     async def _serve(self) -> None:
         due = await self._database.read(tables.due)
@@ -63,7 +64,14 @@ class Timers:
         if resuming := self._interrupted & self.connected:
             self._interrupted -= resuming
             await self._apply(tables.resume, await self._database.read(tables.every_table), resuming)
-        await self._apply(tables.expire, due, self.connected - self._interrupted)
+        outages = self._outages
+
+        async def expire(tx: Transaction, table_id: int) -> Spot | None:
+            # While this waited for the database, the player's own press may have been turned away.
+            undisturbed = outages == self._outages and tx.now - now <= _STALL_SECONDS
+            return await tables.expire(tx, table_id) if undisturbed else None
+
+        await self._apply(expire, due, self.connected - self._interrupted)
 
     async def _apply(self, work: Work[[int], Spot | None], found: list[tuple[int, int]], shards: set[int]) -> None:
         ours = [table_id for table_id, guild_id in found if self._shard_of(guild_id) in shards]
@@ -73,16 +81,10 @@ class Timers:
         outage = None
         for table_id, result in zip(ours, results, strict=True):
             if isinstance(result, Spot):
-                self._paint(table_id, result)
+                self._painter.repaint_soon(table_id, result)
             elif isinstance(result, Unavailable):
                 outage = result
             elif result is not None:
                 log.error("The timer of table=%d failed", table_id, exc_info=result)
         if outage:
             raise outage
-
-    def _paint(self, table_id: int, spot: Spot) -> None:
-        """In a task of its own, so that one slow edit delays no other table."""
-        task = asyncio.create_task(self._painter.repaint(table_id, spot))
-        self.painting.add(task)
-        task.add_done_callback(self.painting.discard)

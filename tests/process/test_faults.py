@@ -3,15 +3,17 @@
 import asyncio
 import resource
 import sqlite3
+import time
 from contextlib import closing
 
 import aiohttp
 import pytest
 
-from tests.process.steps import assert_whole, deal_a_decision, moves_of_last_round
+from tests.process.steps import assert_whole, deal_a_decision, moves_of_last_round, value
 from tools import postgres
 from tools.loopback.rest import ACKNOWLEDGED, TOO_LATE, Fault
 from tools.loopback.server import until
+from tools.players import place_bet
 
 TROUBLE = "can't reach my database"
 
@@ -110,3 +112,54 @@ async def test_each_error_from_discord_still_shows_the_move_made_once(discord, s
             assert not discord.rest.faults["POST interactions"], name
             assert await moves_of_last_round(url) == "double", name
     await assert_whole(url)
+
+
+async def test_a_lost_reply_to_a_command_does_not_show_the_round_twice(discord, start):
+    async with start():
+        discord.rest.faults["POST interactions"].append(Fault(502, takes_effect=True))
+        await discord.new_user().slash("deal", bet=10)
+        await until(lambda: discord.rest.calls["PATCH webhooks"] or discord.rest.calls["POST webhooks"])
+    assert len(discord.rest.messages) == 1
+
+
+async def test_a_retried_reply_does_not_leave_an_older_round_on_screen(discord, start):
+    user, faults = discord.new_user(), discord.rest.faults["POST interactions"]
+    async with start():
+        picker = await user.slash("deal")
+        faults.append(Fault(502))
+        retried = user.press(picker, "Max")
+        await until(lambda: not faults)
+        await user.press(picker, "Clear")
+        await retried
+        await until(lambda: "Your bet: 0" in discord.current(picker).text, 10)
+
+
+async def test_a_timer_edit_that_is_being_retried_holds_no_press_up(discord, start, url):
+    user, other, faults = discord.new_user(), discord.new_user(), discord.rest.faults["PATCH channels"]
+    async with start():
+        table = await user.slash("table")
+        await place_bet(user, table)
+    faults.extend([Fault(502)] * 2)  # tried again after 1 s and 3 s more
+    async with start():
+        await until(lambda: len(faults) < 2)
+        edits = discord.rest.calls["PATCH channels"]
+        await place_bet(other, table)
+        assert discord.rest.calls["PATCH channels"] <= edits + 1
+        await until(lambda: discord.rest.calls["PATCH channels"] == edits + 3)  # the old screen lands, and is mended
+        await until(lambda: "2 of 7 seats" in discord.current(table).text, 10)
+
+
+async def test_nobody_is_stood_for_a_press_that_the_database_turned_away(discord, start, file, url):
+    user = discord.new_user()
+    async with start():
+        table = await user.slash("table", rules="after-hours")
+        while "Stand" not in table.buttons:
+            table = await user.press(await place_bet(user, table), "Deal now")
+        await asyncio.sleep(1.5)  # past the first tick, which restarts every clock
+        await value(url, "UPDATE shared_tables SET deadline = $1", time.time() + 5)
+        with closing(sqlite3.connect(file, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            assert TROUBLE in (await user.press(table, "Double")).text
+        await until(lambda: discord.current(table) != table, 10)
+        await user.press(table, "Double")
+    assert await moves_of_last_round(url) == "double"

@@ -20,7 +20,7 @@ from tools.postgres import free_port
 
 async def test_the_invite_asks_for_two_permissions_and_no_token_is_logged(discord, start):
     async with start(LOG_LEVEL="DEBUG") as bot:
-        discord.rest.faults["POST interactions"].append(Fault(503))
+        discord.rest.faults["POST interactions"].append(Fault(400))
         await deal_a_decision(discord.new_user())
         assert await bot.terminate() == 0
     asked = Permissions(int(re.search(r"permissions=(\d+)", bot.log)[1]))
@@ -116,3 +116,13 @@ async def test_health_and_metrics_are_off_by_default_and_local_when_on(discord, 
 async def bot_says(web, path):
     async with web.get(path, raise_for_status=True) as response:
         return await response.text()
+
+
+async def test_a_crowd_at_a_table_on_a_slow_line_costs_one_call_a_press(discord, start):
+    users = [discord.new_user() for _ in range(20)]
+    async with start():
+        table = await users[0].slash("table")
+        discord.rest.delay = lambda: 0.3  # one after another, these would take 6 s and be acknowledged first
+        await asyncio.gather(*[user.press(table, "10") for user in users])
+    assert (discord.rest.calls["POST interactions"], discord.rest.calls["PATCH webhooks"]) == (21, 0)
+    assert "and 13 more" in discord.current(table).text
