@@ -3,12 +3,14 @@
 import shutil
 import tempfile
 import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from db import transfer
 from db.audit import Progress
-from db.connection import open_database, sqlite_url
-from db.database import Database
+from db.connection import open_database, sqlite_path, sqlite_url
+from db.database import Database, DatabaseError, Unreadable
 
 
 async def _write(database: Database, file: Path, progress: Progress | None) -> None:
@@ -18,7 +20,6 @@ async def _write(database: Database, file: Path, progress: Progress | None) -> N
         partial = Path(folder, "partial.db")
         async with open_database(sqlite_url(partial)) as copy:
             await transfer.copy(database, copy, progress)
-        partial.chmod(0o600)
         partial.replace(file)
 
 
@@ -27,18 +28,42 @@ async def save(url: str, file: Path, progress: Progress | None = None) -> None:
         await _write(database, file, progress)
 
 
+def _with_journals(source: Path, target: Path) -> list[tuple[Path, Path]]:
+    pairs = [(Path(f"{source}{suffix}"), Path(f"{target}{suffix}")) for suffix in ("", "-wal", "-shm")]
+    return [(old, new) for old, new in pairs if old.exists()]
+
+
+@asynccontextmanager
+async def _open_backup(file: Path) -> AsyncIterator[Database]:
+    """Opening an old backup migrates it, so that is done to a copy."""
+    async with AsyncExitStack() as stack:
+        copy = Path(stack.enter_context(tempfile.TemporaryDirectory()), "backup.db")
+        for old, new in _with_journals(file, copy):
+            shutil.copyfile(old, new)
+        try:
+            backup = await stack.enter_async_context(open_database(sqlite_url(copy), create=False))
+            if await backup.read(lambda tx: tx.value("PRAGMA quick_check")) != "ok":
+                raise DatabaseError("it is damaged")
+        except DatabaseError as error:
+            raise DatabaseError(f"{file}: {error}") from None
+        yield backup
+
+
 async def restore(file: Path, url: str, progress: Progress | None = None) -> Path | None:
     """Returns where the data that it replaced was saved, if there was any."""
-    replaced = None
-    with tempfile.TemporaryDirectory() as folder:
-        # Opening an old backup migrates it, so that is done to a copy.
-        for suffix in ("", "-wal"):
-            if Path(f"{file}{suffix}").exists():
-                shutil.copyfile(f"{file}{suffix}", Path(folder, f"backup.db{suffix}"))
-        backup_url = sqlite_url(Path(folder, "backup.db"))
-        async with open_database(backup_url, create=False) as backup, open_database(url) as database:
-            if await database.read(transfer.holds_data):
-                replaced = file.with_name(f"before-restore-{time.time_ns() // 1_000_000}.db")
-                await _write(database, replaced, progress)
-            await transfer.restore(backup, database, progress)
-    return replaced
+    live = sqlite_path(url)
+    replaced = (live or file).with_name(f"before-restore-{time.time_ns() // 1_000_000}.db")
+    async with _open_backup(file) as backup:
+        try:
+            async with open_database(url) as database:
+                if await database.read(transfer.holds_data):
+                    await _write(database, replaced, progress)
+                await transfer.restore(backup, database, progress)
+        except Unreadable:
+            if live is None:
+                raise
+            for old, new in _with_journals(live, replaced):
+                old.replace(new)
+            async with open_database(url) as database:
+                await transfer.restore(backup, database, progress)
+    return replaced if replaced.exists() else None

@@ -24,6 +24,10 @@ class Unavailable(DatabaseError):
     """Locked, full or out of reach. The transaction took effect whole or not at all."""
 
 
+class Unreadable(Unavailable):
+    """Damaged, or not this version's to read. Waiting will not help."""
+
+
 def signed(args: Iterable[Any]) -> list[Any]:
     """Discord's IDs are unsigned and BIGINT is not, so the upper half is stored as negative numbers."""
     return [(arg - 2 * _SIGN_BIT if arg >= _SIGN_BIT else int(arg)) if isinstance(arg, int) else arg for arg in args]
@@ -114,6 +118,10 @@ class Database(ABC):
 
     @abstractmethod
     def session(self, *, write: bool = False) -> AbstractAsyncContextManager[Session]: ...
+
+    @abstractmethod
+    async def scrub(self) -> None:
+        """Clear what deleted rows have left on disk, as far as that can be done at once."""
 
     @abstractmethod
     async def close(self) -> None: ...

@@ -56,10 +56,6 @@ class Player:
     history_after: int = 0
     tally: Tally = field(default_factory=Tally)
 
-    @property
-    def has_stake(self) -> bool:
-        return self.open_round is not None or self.open_table is not None
-
 
 _SELECT = (
     "SELECT balance, era, next_seed, phrase, last_bet, open_round, open_table, last_solo, history_after, "

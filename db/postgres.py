@@ -159,6 +159,9 @@ class Postgres(Database):
                         return await attempt()
                 return await attempt()
 
+    async def scrub(self) -> None:
+        """Left to the server's own vacuum."""
+
     async def close(self) -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._pool.close(), PATIENCE_SECONDS)

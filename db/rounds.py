@@ -13,7 +13,7 @@ from blackjack.shoe import ShuffledShoe
 from db.columns import Played, dump_moves, dump_outcome, dump_rules, load_moves, load_outcome, load_rules
 from db.database import Row, Transaction, unsigned_or_none
 
-FORMAT = 1  # names the shuffle and the engine's order of play
+FORMAT = 1  # stored with each round, so that a later shuffle or order of play can tell these apart
 
 SELECT = (
     "SELECT r.id, r.rules, r.seed, r.phrase, r.guild_id, r.table_id, r.hints, r.private, r.dealt_at, r.step, r.dealer, "

@@ -4,7 +4,7 @@ import logging
 import re
 from importlib.resources import files
 
-from db.database import Database, DatabaseError
+from db.database import Database, DatabaseError, Unreadable
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ async def migrate(database: Database, *, create: bool = True) -> None:
         if version == 0 and not create:
             raise DatabaseError("that is not a blackjack-bot database")
         if version > max(scripts):
-            raise DatabaseError(
+            raise Unreadable(
                 f"it was written by a newer version of blackjack-bot (schema {version}, and this one knows "
                 f"{max(scripts)}), so upgrade the bot"
             )

@@ -6,32 +6,48 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import aiosqlite
 
-from db.database import PATIENCE_SECONDS, Clock, Database, P, Row, Session, T, Transaction, Unavailable, Work, signed
+from db.database import (
+    PATIENCE_SECONDS,
+    Clock,
+    Database,
+    DatabaseError,
+    P,
+    Row,
+    Session,
+    T,
+    Transaction,
+    Unavailable,
+    Unreadable,
+    Work,
+    signed,
+)
 
 _MAX_BATCH = 100
 _LOCK_POLL_SECONDS = 0.25
-_OUTSIDE_FAULTS = {
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_CORRUPT,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_NOTADB,
-    sqlite3.SQLITE_READONLY,
-}
 
 _Bound = Callable[[Transaction], Coroutine[Any, Any, Any]]
 
 
 class _Busy(Unavailable):
     pass
+
+
+_OUTSIDE_FAULTS = {
+    sqlite3.SQLITE_BUSY: _Busy,
+    sqlite3.SQLITE_CANTOPEN: Unavailable,
+    sqlite3.SQLITE_CORRUPT: Unreadable,
+    sqlite3.SQLITE_FULL: Unavailable,
+    sqlite3.SQLITE_IOERR: Unavailable,
+    sqlite3.SQLITE_NOTADB: Unreadable,
+    sqlite3.SQLITE_READONLY: Unavailable,
+}
 
 
 @contextmanager
@@ -42,7 +58,7 @@ def _translated() -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code not in _OUTSIDE_FAULTS:
             raise
-        raise (_Busy if code == sqlite3.SQLITE_BUSY else Unavailable)(str(error)) from error
+        raise _OUTSIDE_FAULTS[code](str(error)) from error
 
 
 @lru_cache(maxsize=256)
@@ -125,7 +141,11 @@ class _Session(Session):
         """BEGIN IMMEDIATE already holds the whole database."""
 
     async def define(self, statement: str) -> None:
-        await self.run(statement)
+        try:
+            with _translated():
+                await self.run(statement)
+        except sqlite3.OperationalError as error:  # such as another program's table of the same name
+            raise DatabaseError(str(error)) from None
 
     async def columns(self, table: str) -> list[str]:
         return [row[0] for row in await self.rows("SELECT name FROM pragma_table_info($1)", table)]
@@ -245,6 +265,10 @@ class SQLite(Database):
                 await connection.commit()
         finally:
             await connection.close()
+
+    async def scrub(self) -> None:
+        with suppress(Unavailable):
+            await self._writer.call(lambda connection: connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
 
     async def close(self) -> None:
         if self._flusher is not None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+import orjson
 from tqdm import tqdm
 
 from blackjack.rules import CLASSIC, MAX_DECKS, TABLES, Rules, table_named
@@ -116,7 +117,8 @@ def simulate(rounds: int, rules: Rules, seed: int | None, as_json: bool) -> None
         measured = simulation.simulate(rules, rounds, seed=seed, progress=bar.update)
     low, high = measured.edge_percent - measured.margin_percent, measured.edge_percent + measured.margin_percent
     if as_json:
-        click.echo(json.dumps({**measured._asdict(), "computed_edge_percent": computed}))
+        # orjson writes the infinite margin of a single round as null, which is JSON.
+        click.echo(orjson.dumps({**measured._asdict(), "computed_edge_percent": computed}))
     else:
         click.echo(f"{_heading(rules)} · {measured.rounds:,} rounds")
         click.echo(f"Measured edge: {measured.edge_percent:.4f}% (95% confidence interval {low:.4f}% to {high:.4f}%)")

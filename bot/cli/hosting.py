@@ -12,7 +12,7 @@ import click
 from tqdm import tqdm
 
 from bot.settings import Settings, SettingsError, load_settings
-from db.database import DatabaseError, Unavailable
+from db.database import DatabaseError, Unavailable, Unreadable
 
 if TYPE_CHECKING:
     from db.audit import Audit, Progress
@@ -34,7 +34,8 @@ def _perform(job: Coroutine[Any, Any, T], url_name: str = "DATABASE_URL") -> T:
     except SettingsError as error:
         raise click.ClickException(str(error)) from None
     except DatabaseError as error:
-        fix = ", and that the database can be reached and written to" if isinstance(error, Unavailable) else ""
+        may_pass = isinstance(error, Unavailable) and not isinstance(error, Unreadable)
+        fix = ", and that the database can be reached and written to" * may_pass
         raise click.ClickException(f"Cannot use the database: {error}. Check {url_name}{fix}.") from None
     except OSError as error:
         raise click.ClickException(str(error)) from None
@@ -123,6 +124,7 @@ def restore(file: Path) -> None:
     if replaced:
         click.echo(f"What the database held before is saved in {replaced}.")
     click.echo(f"Restored {file}, with a new next seed for every player and table.")
+    click.echo("Players who deleted their data after that backup was made are stored again.")
     _audit(url)
 
 

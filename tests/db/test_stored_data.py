@@ -89,3 +89,45 @@ async def test_restoring_a_file_that_is_no_backup_loses_nothing(filled, database
     with pytest.raises(DatabaseError, match="not a"):
         await backups.restore(tmp_path / "bad.db", database_url)
     assert await filled.read(contents) == before
+
+
+def overwrite_header(file):
+    with file.open("r+b") as raw:
+        raw.write(b"x" * 100)
+
+
+def overwrite_the_ledger(file):
+    with closing(sqlite3.connect(file)) as raw:
+        [(page,)] = raw.execute("SELECT rootpage FROM sqlite_master WHERE name = 'ledger'")
+    with file.open("r+b") as raw:
+        raw.seek((page - 1) * 4096)
+        raw.write(b"x" * 4096)
+
+
+def upgrade(file):
+    with closing(sqlite3.connect(file)) as raw, raw:
+        raw.execute("INSERT INTO migrations VALUES (999)")
+
+
+@pytest.mark.parametrize("damage", [overwrite_header, overwrite_the_ledger, upgrade])
+async def test_a_file_that_cannot_be_read_is_set_aside_by_a_restore_but_never_restored(old_file, tmp_path, damage):
+    url, saved = sqlite_url(old_file), tmp_path / "saved.db"
+    await backups.save(url, saved)
+    damage(old_file)
+    damaged = old_file.read_bytes()
+    set_aside = await backups.restore(saved, url)
+    assert set_aside.read_bytes() == damaged
+    with pytest.raises(DatabaseError, match=set_aside.name):
+        await backups.restore(set_aside, url)
+    async with open_database(url) as database:
+        assert (await database.read(players.find, 1)).phrase == "lück"
+        await assert_audit_clean(database)
+    assert old_file.stat().st_mode & 0o077 == 0
+
+
+async def test_another_programs_database_is_refused(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "theirs.db")) as raw:
+        raw.execute("CREATE TABLE players (name)")
+    with pytest.raises(DatabaseError, match="already exists"):
+        async with open_database(sqlite_url(tmp_path / "theirs.db")):
+            pass
