@@ -11,6 +11,8 @@ MAX_BET_TEXT = 32
 
 _DIGITS = re.compile(r"[0-9]+|[0-9]{1,3}(?:[, '’][0-9]{3})+")
 _THOUSANDS = re.compile(r"([0-9]+(?:\.[0-9]+)?) ?k")
+# Discord sends a suggestion's label in place of its value when a command is pasted or edited.
+_SUGGESTION = re.compile(r"(?:last bet|min|half|max|all) \(([0-9,]+)\)")
 _DENOMINATIONS = (1, 5, 10, 25, 50, 100, 250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 50_000, 100_000)
 
 
@@ -80,6 +82,8 @@ def check_bet(bet: int, rules: Rules, balance: int) -> int:
 def parse_bet(text: str, rules: Rules, balance: int) -> int:
     require_minimum(rules, balance)
     text = _clean(text)
+    if suggestion := _SUGGESTION.fullmatch(text):
+        text = suggestion[1]
     bet = named_bets(rules, balance).get(text) or read_amount(text)
     if bet is not None:
         return check_bet(bet, rules, balance)

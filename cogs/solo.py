@@ -47,7 +47,10 @@ class Solo(Cog):
     @on_press(Action.MOVE)
     async def move(self, exchange: Exchange, round_id: int, step: int, move: Move) -> None:
         state = await self.database.write(solo.move, exchange.player_id, round_id, step, move)
-        await exchange.replace(self._screen(exchange, state))
+        if state.round_id == round_id:
+            await exchange.replace(self._screen(exchange, state))
+        else:
+            await self._carry_on(exchange, state)
 
     @on_press(Action.PLACE)
     async def place(self, exchange: Exchange, owner_id: int, ticket: int, table: Rules, bet: int) -> None:
@@ -65,7 +68,7 @@ class Solo(Cog):
         await self._carry_on(exchange, state)
 
     async def _carry_on(self, exchange: Exchange, state: Picker | SoloRound) -> None:
-        """In the same message, unless that is public and the server has since made solo rounds private."""
+        """In the same message, unless that is public and what comes next is private."""
         pressed = exchange.interaction.message
         exposed = state.private and pressed is not None and not pressed.flags.ephemeral
         await (exchange.show if exposed else exchange.replace)(self._screen(exchange, state))

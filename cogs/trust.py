@@ -65,6 +65,7 @@ class Trust(Cog):
     @on_press(Action.ERASE)
     async def erase(self, exchange: Exchange, era: int) -> None:
         await self.database.write(privacy.erase, exchange.player_id, era)
+        await self.database.scrub()
         await exchange.replace(screens.erased())
 
 

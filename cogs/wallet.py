@@ -7,6 +7,7 @@ from bot.client import BlackjackBot
 from bot.delivery import Exchange
 from bot.desk import on_press
 from bot.services import grader, wallet
+from bot.services.refusals import Reason, Refusal
 from bot.ui import wallet as screens
 from bot.ui.kit import Action
 from bot.ui.stats import leaderboard_screen, stats_screen
@@ -19,7 +20,7 @@ class Wallet(Cog):
     @app_commands.command(description="See your chips")
     async def balance(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as exchange:
-            await exchange.show(screens.balance_screen(await self.database.read(wallet.balance, exchange.player_id)))
+            await exchange.show(screens.balance_screen(await self.database.read(wallet.balance, *exchange.visitor)))
 
     @app_commands.command(description="See your past rounds, and review them")
     async def history(self, interaction: discord.Interaction) -> None:
@@ -49,10 +50,12 @@ class Wallet(Cog):
     @reset.command(name="chips", description="Go back to 1,000 chips, and clear your statistics and history")
     async def reset_chips(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as exchange:
-            await self.ask_reset(exchange)
+            await self.ask_reset(exchange, exchange.player_id)
 
     @on_press(Action.ASK_RESET)
-    async def ask_reset(self, exchange: Exchange) -> None:
+    async def ask_reset(self, exchange: Exchange, owner_id: int) -> None:
+        if owner_id not in (0, exchange.player_id):
+            raise Refusal(Reason.NOT_YOURS)
         await exchange.show(screens.reset_question(*await self.database.write(wallet.ask_reset, exchange.player_id)))
 
     @on_press(Action.RESET)

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 
-from blackjack.cards import SUITS, Card, parse_card, plain_suits
+from blackjack.cards import RANKS, SUITS, Card, parse_card, plain_suits
 
 MAX_HAND_TEXT = 100
 
-_WORDS = {"ace": "a", "king": "k", "queen": "q", "jack": "j", "ten": "t", "and": ""}
+_NAMES = "ace two three four five six seven eight nine ten jack queen king"
+_WORDS = dict(zip(_NAMES.split(), RANKS.lower(), strict=True)) | dict.fromkeys(("and", "v", "vs", "against"), "")
 _CARD = re.compile(r"(10|[a2-9tjqk]) ?([shdc]?)")
 _HOW = "Use A, 2 to 10, J, Q or K, such as 10 6 or A 7."
 
@@ -33,7 +34,7 @@ def parse_hand(text: str) -> tuple[Card, ...]:
 
 
 def parse_upcard(text: str) -> Card:
-    cards = parse_hand(text)
+    cards = parse_hand("A" if text.strip() in ("1", "11") else text)  # one card worth either can only be an ace
     if len(cards) > 1:
         raise UnreadableHand("The dealer shows one card, such as 6, K or A.")
     return cards[0]

@@ -14,6 +14,7 @@ from db.dailies import Place, Run
 from db.database import Database, Transaction
 
 DAY_SECONDS = 86_400
+_GRACE_SECONDS = 3_600  # to finish a run that midnight has cut into
 
 
 class Daily(NamedTuple):
@@ -22,11 +23,16 @@ class Daily(NamedTuple):
     puzzle: Puzzle | None  # None once the run is finished
     ranking: list[Place]
     previous: Answer | None = None
+    too_late: bool = False  # the press was for a day that has closed
 
 
 async def _today(tx: Transaction) -> tuple[int, tuple[Puzzle, ...]]:
     day = int(tx.now // DAY_SECONDS)
     return day, await dailies.puzzles(tx, day)
+
+
+async def _if_still_open(tx: Transaction, day: int) -> tuple[Puzzle, ...]:
+    return await dailies.puzzles(tx, day) if 0 <= tx.now - day * DAY_SECONDS < DAY_SECONDS + _GRACE_SECONDS else ()
 
 
 async def start(database: Database, lane: Lane, visitor: Visitor) -> Daily:
@@ -38,9 +44,9 @@ async def start(database: Database, lane: Lane, visitor: Visitor) -> Daily:
 
 
 async def answer(database: Database, lane: Lane, visitor: Visitor, day: int, index: int, move: Move) -> Daily:
-    today, puzzles = await database.read(_today)
-    if day != today or index >= len(puzzles):
-        return await start(database, lane, visitor)
+    puzzles = await database.read(_if_still_open, day)
+    if index >= len(puzzles):
+        return (await start(database, lane, visitor))._replace(too_late=not puzzles)
     # Solved before it is known to be this player's next question, but shown only if it is.
     given = await solve_answer(lane, visitor.player_id, puzzles[index], move)
     return await database.write(_record, visitor, day, index, given)

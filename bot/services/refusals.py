@@ -24,6 +24,7 @@ class Reason(Enum):
     NO_BETS = auto()
     BAD_PHRASE = auto()
     UNREADABLE_LIMIT = auto()
+    LIMIT_LEFT_OUT = auto()  # `about` is the server's own
     NOTHING_STORED = auto()
     DAILY_UNFINISHED = auto()
     NEEDS_A_SERVER = auto()

@@ -61,7 +61,7 @@ async def pick(
     player = await players.find(tx, visitor.player_id)
     server = await servers.find(tx, visitor.guild_id)
     if await players.ticket_is_spent(tx, player.id, ticket):
-        return await _latest(tx, player, Note.STALE)
+        return await _latest(tx, player, visitor.guild_id, Note.STALE)
     if unfinished := await _unfinished(tx, visitor, player, server):
         return unfinished
     rules = server.rules(table)
@@ -75,9 +75,10 @@ async def place(tx: Transaction, visitor: Visitor, ticket: int, table: str, bet:
     player = await players.claim(tx, visitor.player_id)
     server = await servers.find(tx, visitor.guild_id)
     if unfinished := await _unfinished(tx, visitor, player, server):
-        return unfinished
+        pressed_twice = await players.ticket_is_spent(tx, player.id, ticket)
+        return await _latest(tx, player, visitor.guild_id, Note.STALE) if pressed_twice else unfinished
     if not await players.spend_ticket(tx, player.id, ticket):
-        return await _latest(tx, player, Note.STALE)
+        return await _latest(tx, player, visitor.guild_id, Note.STALE)
     rules = server.rules(table)
     return await _deal(tx, visitor, player, server, rules, check_bet(bet, rules, player.balance))
 
@@ -90,7 +91,7 @@ async def move(tx: Transaction, player_id: int, round_id: int, step: int, wanted
         raise Refusal(Reason.NOT_YOURS)
     if stored.finished:
         # The latest round and not this one, as Deal again may have put a new round on the same message.
-        return await _latest(tx, await players.find(tx, player_id), Note.OVER)
+        return await _latest(tx, await players.find(tx, player_id), stored.guild_id, Note.OVER)
     if step != stored.step:
         return _shown(stored, player_id, stored.as_it_stands().view)._replace(note=Note.STALE)
     after = await play.make_move(tx, stored, stored.as_it_stands(), 0, wanted)
@@ -132,8 +133,10 @@ async def _unfinished(tx: Transaction, visitor: Visitor, player: Player, server:
     return _shown(stored, player.id, stored.as_it_stands().view)._replace(note=Note.UNFINISHED, private=private)
 
 
-async def _latest(tx: Transaction, player: Player, note: Note) -> SoloRound:
+async def _latest(tx: Transaction, player: Player, guild_id: int | None, note: Note) -> SoloRound:
     stored = await rounds.find(tx, player.last_solo) if player.last_solo else None
     if stored is None:
         raise Refusal(Reason.ROUND_GONE)
-    return _shown(stored, player.id, stored.as_it_stands().view)._replace(note=note, balance=player.balance)
+    shown = _shown(stored, player.id, stored.as_it_stands().view)
+    # An old button must not put on show a round that was played somewhere else.
+    return shown._replace(note=note, balance=player.balance, private=stored.private or stored.guild_id != guild_id)

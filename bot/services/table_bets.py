@@ -6,7 +6,7 @@ from blackjack.bets import check_bet, most, require_minimum
 from bot.services import play
 from bot.services.refusals import Reason, Refusal
 from bot.services.tables import BETTING_SECONDS, IDLE_SECONDS, deal, placed_bets
-from db import ledger, players, tables
+from db import ledger, players, rounds, tables
 from db.database import Transaction
 from db.ledger import Entry
 from db.tables import Bet, Table
@@ -23,10 +23,14 @@ class Betting(StrEnum):
 
 
 async def press(tx: Transaction, player_id: int, table_id: int, cycle: int, action: Betting, chip: int = 0) -> bool:
-    """False if that betting round has closed."""
+    """False if that betting round has closed without the press having its way."""
     table = await tables.claim(tx, table_id)
-    if table is None or table.playing or table.cycle != cycle:
+    if table is None:
         return False
+    if table.playing or table.cycle != cycle:
+        placed_twice = action is not Betting.LEAVE and table.cycle == cycle + 1
+        stored = await rounds.find(tx, table.round_id or 0) if placed_twice else None
+        return stored is not None and stored.seat_of(player_id) is not None
     if action is Betting.DEAL:
         await _deal_now(tx, table, player_id)
         return True

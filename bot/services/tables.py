@@ -68,6 +68,10 @@ async def open_table(
         return existing.id, False
     server = await servers.find(tx, guild_id)
     base = server.rules(choices.table)
+    if choices.max_bet is None and (choices.min_bet or 0) > base.max_bet:
+        raise Refusal(Reason.LIMIT_LEFT_OUT, base.max_bet)
+    if choices.min_bet is None and (choices.max_bet or base.max_bet) < base.min_bet:
+        raise Refusal(Reason.LIMIT_LEFT_OUT, base.min_bet)
     rules = replace(
         base,
         hit_soft_17=base.hit_soft_17 if choices.hit_soft_17 is None else choices.hit_soft_17,

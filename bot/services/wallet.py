@@ -6,7 +6,7 @@ from blackjack.cards import Card
 from blackjack.payout import Outcome
 from bot.services import play
 from bot.services.refusals import Reason, Refusal
-from db import grades, players, rounds, standings, tables
+from db import grades, players, rounds, servers, standings, tables
 from db.database import Transaction
 from db.grades import Habit, ReportCard
 from db.players import Tally
@@ -21,6 +21,7 @@ class Balance(NamedTuple):
     chips: int
     at_stake: int
     table_channel_id: int | None
+    min_bet: int
 
 
 class PastRound(NamedTuple):
@@ -54,7 +55,7 @@ class Leaderboard(NamedTuple):
     own: Standing | None
 
 
-async def balance(tx: Transaction, player_id: int) -> Balance:
+async def balance(tx: Transaction, player_id: int, guild_id: int | None) -> Balance:
     player = await players.find(tx, player_id)
     table = None if player.open_table is None else await tables.find(tx, player.open_table)
     at_stake = 0
@@ -62,7 +63,8 @@ async def balance(tx: Transaction, player_id: int) -> Balance:
         at_stake = stored.as_it_stands().view.seats[stored.seat_of(player_id) or 0].staked
     elif table:
         at_stake = (await tables.bet_of(tx, table.id, player_id)).amount
-    return Balance(player.balance, at_stake, table.channel_id if table else None)
+    min_bet = (await servers.find(tx, guild_id)).rules().min_bet
+    return Balance(player.balance, at_stake, table.channel_id if table else None, min_bet)
 
 
 async def history(tx: Transaction, player_id: int, page: int) -> History:

@@ -114,7 +114,9 @@ def review_screen(review: Review, index: int, faces: Faces) -> Screen:
 
 
 def _verdict(graded: Graded, played: Played) -> str:
-    if graded.grade is Grade.BEST:
+    if graded.grade is Grade.BEST and graded.move is Move.SURRENDER:
+        words = "The right play: half the bet was the cheapest way out."
+    elif graded.grade is Grade.BEST:
         words = "The right play, and it lost anyway: that was luck, not you." if graded.won < 0 else "The right play."
     else:
         words = f"{MOVE_LABELS[graded.decision.odds.best]} was better, by {chip_value(graded.cost, sign=False)} chips."

@@ -76,6 +76,8 @@ def _share_line(day: int, run: Run) -> str:
 
 def daily_screen(daily: Daily, faces: Faces) -> Screen:
     feedback, run = _feedback(daily.previous, faces), daily.run
+    if daily.too_late:
+        feedback = [text("*That day is over, so your answer did not count. This is today's.*")]
     if daily.puzzle:
         index = len(run.losses)
         heading = f"**Daily decision {index + 1} of {DAILY_PUZZLES}** {_squares(run)}".rstrip()

@@ -12,7 +12,7 @@ from bot.rate_limit import WINDOW_SECONDS
 from bot.services.refusals import Reason, Refusal
 from bot.ui import hands
 from bot.ui.kit import Screen, mention, notice
-from bot.ui.solo import reset_button
+from bot.ui.solo import reset_button, reset_would_help
 
 _LIMIT_RANGE = f"whole chips from {chips(LOWEST_LIMIT)} to {chips(HIGHEST_LIMIT)}"
 
@@ -40,6 +40,9 @@ _REASONS = {
     Reason.NO_BETS: "Nobody has placed a bet yet.",
     Reason.BAD_PHRASE: f"A phrase is one line of up to {MAX_PHRASE} characters. Yours was not changed.",
     Reason.UNREADABLE_LIMIT: f"Bet limits are {_LIMIT_RANGE}, such as `50`, `1,000` or `5k`. Nothing changed.",
+    Reason.LIMIT_LEFT_OUT: (
+        "That does not fit with the limit that you left out, which is {amount} here. Give both `min_bet` and `max_bet`."
+    ),
     Reason.NOTHING_STORED: "Nothing is stored about you.",
     Reason.DAILY_UNFINISHED: "Finish the day's ten decisions first: `/daily` carries on where you stopped.",
     Reason.NEEDS_A_SERVER: "That works only in a server. `/deal` works anywhere.",
@@ -79,7 +82,7 @@ def explain(error: BaseException) -> Screen | None:
     """None if the error is a fault and not a refusal."""
     match error:
         case Refusal(reason=reason, about=about):
-            return notice(_REASONS[reason].format(about=about, player=mention(about)))
+            return notice(_REASONS[reason].format(about=about, player=mention(about), amount=chips(about or 0)))
         case IllegalMove(obstacle=obstacle):
             return notice(_OBSTACLES[obstacle])
         case BadBet():
@@ -101,7 +104,7 @@ def _bad_bet(error: BadBet) -> Screen:
         if rules.min_bet <= STARTING_BALANCE:
             return notice(f"{short} `/reset chips` starts you afresh with {chips(STARTING_BALANCE)}.", reset_button())
         elsewhere = f"`/deal` at the {AFTER_HOURS.name} table always takes bets from {chips(AFTER_HOURS.min_bet)}."
-        offer = [reset_button()] if balance < STARTING_BALANCE else []
+        offer = [reset_button()] if reset_would_help(balance, rules.min_bet) else []
         return notice(f"{short} That is more than `/reset chips` gives, but {elsewhere}", *offer)
     cause = {
         BetProblem.UNREADABLE: "I could not read that as a bet.",

@@ -1,7 +1,9 @@
 """The one message of a solo round, and the bet picker that comes before it."""
 
-from blackjack.bets import chip_values, most, named_bets, parse_bet
-from blackjack.chips import CHIP, chips
+from contextlib import suppress
+
+from blackjack.bets import BadBet, chip_values, most, named_bets, parse_bet, read_amount
+from blackjack.chips import CHIP, STARTING_BALANCE, chips
 from blackjack.payout import Outcome, settle
 from blackjack.rules import Rules
 from blackjack.view import RoundView
@@ -73,7 +75,7 @@ def _insurance_line(view: RoundView) -> str | None:
 def _finished(state: SoloRound, outcome: Outcome, heading: tuple[str | None, ...]) -> Screen:
     net, rules, seat = outcome.net, state.view.rules, state.view.seats[0]
     verdict = f"You win {chips(net)}" if net > 0 else f"You lose {chips(-net)}" if net else "You break even"
-    broke = state.balance < rules.min_bet
+    broke = reset_would_help(state.balance, rules.min_bet)
     # The round's id is the ticket, so Deal again and Change bet deal one round between them.
     terms = (state.player_id, state.round_id, rules.name)
     return screen(
@@ -82,9 +84,8 @@ def _finished(state: SoloRound, outcome: Outcome, heading: tuple[str | None, ...
             hands.insurance_result(outcome),
             f"### {verdict}",
             f"Balance **{chips(state.balance)}** · Round {state.round_id}",
-            f"That is under the minimum bet of {chips(rules.min_bet)}. `/reset chips` starts you afresh."
-            if broke
-            else None,
+            f"That is under the minimum bet of {chips(rules.min_bet)}." if state.balance < rules.min_bet else None,
+            f"`/reset chips` starts you afresh with {chips(STARTING_BALANCE)}." if broke else None,
         ),
         row(
             button(
@@ -95,15 +96,20 @@ def _finished(state: SoloRound, outcome: Outcome, heading: tuple[str | None, ...
             ),
             button("Change bet", Action.CHANGE_BET.id(*terms)),
             button("Review", Action.REVIEW.id(state.round_id)) if seat.moves else None,
-            reset_button() if broke else None,
+            reset_button(state.player_id) if broke else None,
         ),
         colour=Colour.WON if net > 0 else Colour.LOST if net else Colour.QUIET,
         private=state.private,
     )
 
 
-def reset_button() -> Component:
-    return button("Reset chips", Action.ASK_RESET.id(), Style.PRIMARY)
+def reset_would_help(balance: int, min_bet: int) -> bool:
+    return balance < min(min_bet, STARTING_BALANCE)
+
+
+def reset_button(owner_id: int = 0) -> Component:
+    """On a private message it needs no owner."""
+    return button("Reset chips", Action.ASK_RESET.id(owner_id), Style.PRIMARY)
 
 
 def picker_screen(picker: Picker) -> Screen:
@@ -140,14 +146,13 @@ def bet_suggestions(typed: str, rules: Rules, balance: int, last_bet: int) -> di
     offers |= {f"{word} ({chips(amount)})": word for word, amount in named_bets(rules, balance).items()}
     offers |= {chips(value): str(value // CHIP) for value in chip_values(rules)}
     start = typed.strip().lower()
+    # What was typed comes first, as Enter takes the first: 50 must not turn into a last bet of 500.
+    as_typed = {chips(amount): str(amount // CHIP)} if (amount := read_amount(typed)) else {}
     found = {}
-    for label, value in {"": start, **offers}.items():
-        try:
-            bet = parse_bet(value, rules, balance)
-        except ValueError:
-            continue
-        if label and value.startswith(start):
+    for label, value in (
+        as_typed | {label: value for label, value in offers.items() if value.startswith(start)}
+    ).items():
+        with suppress(BadBet):
+            parse_bet(value, rules, balance)
             found[label] = value
-        elif not label and value not in offers.values():
-            found[chips(bet)] = str(bet // CHIP)
     return found

@@ -77,7 +77,8 @@ def _round_lines(shared: SharedRound, faces: Faces) -> list[str]:
             facts += [f"net **{signed_chips(outcome.net)}**", f"return {chips(outcome.returned)}"]
         facts.append(f"balance {chips(seat.spare + (outcome.returned if outcome else 0))}")
         if seat.insurance:
-            facts.append(f"insured {chips(seat.insurance)}")
+            fate = "" if view.insuring else ", paid 2:1" if outcome and outcome.insurance_returned else ", lost"
+            facts.append(f"insurance {chips(seat.insurance)}{fate}")
         if seat.owes_insurance_answer and seat.hands[0].is_blackjack:
             facts.append("insurance is even money")
         if shared.timed_out[index]:

@@ -2,7 +2,6 @@
 
 from blackjack.cards import Card, is_natural
 from blackjack.chips import STARTING_BALANCE, chips, signed_chips
-from blackjack.rules import CLASSIC
 from bot.services.wallet import Balance, History, PastRound
 from bot.ui import hands
 from bot.ui.hands import TEXT_FACES
@@ -20,7 +19,7 @@ from bot.ui.kit import (
     section,
     text,
 )
-from bot.ui.solo import reset_button
+from bot.ui.solo import reset_button, reset_would_help
 
 
 def balance_screen(balance: Balance) -> Screen:
@@ -29,7 +28,7 @@ def balance_screen(balance: Balance) -> Screen:
         if balance.table_channel_id
         else "in a round that `/deal` shows"
     )
-    broke = not balance.at_stake and balance.chips < CLASSIC.min_bet
+    broke = not balance.at_stake and reset_would_help(balance.chips, balance.min_bet)
     return screen(
         text(
             f"## {chips(balance.chips)} chips",

@@ -20,6 +20,7 @@ from tests.support import cards
         *[(text, "T6") for text in ("10-6", "T6", "106", "t/6", "10♠️ 6♥️", "10 s 6 h", "ten 6")],
         ("K♠ 6♥", "K6"),
         ("88", "88"),
+        ("Ace six vs", "A6"),
         ("1010", "TT"),
         ("2 3 4 a", "234A"),
     ],
@@ -45,6 +46,7 @@ def test_an_unreadable_hand_names_the_cause(text, cause):
 
 def test_an_upcard_is_one_card():
     assert parse_upcard(" k♦ ") == "Kd"
+    assert [parse_upcard(text)[0] for text in ("1", "11", "ace", "vs nine")] == list("AAA9")
     with pytest.raises(UnreadableHand, match="one card"):
         parse_upcard("K 6")
 

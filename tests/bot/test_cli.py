@@ -215,3 +215,7 @@ def test_a_bad_setting_is_named_without_the_token(line):
 def test_every_setting_is_documented():
     example = (Path(__file__).parents[2] / ".env.example").read_text()
     assert set(re.findall(r"^#?([A-Z_]+)=", example, re.MULTILINE)) == {name.upper() for name in Settings.model_fields}
+
+
+def test_one_simulated_round_is_still_json():
+    assert json.loads(run("simulate", "--rounds", "1", "--json").stdout)["margin_percent"] is None

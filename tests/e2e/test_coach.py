@@ -4,6 +4,7 @@ from random import Random
 from blackjack.coach.position import position_from
 from blackjack.coach.puzzles import Puzzle
 from blackjack.rules import CLASSIC
+from bot.client import clock
 from bot.ui.hands import MOVE_LABELS
 from db import dailies, drills, grades
 from tests.e2e.casino import button, buttons, private_words, words
@@ -144,3 +145,13 @@ async def test_the_daily_is_shared_played_once_and_ranked(casino):
     assert "Streak: 2 days" in words(message)
     await casino.restart(downtime=2 * 86_400)
     assert "Streak: 1 day." in words((await play_daily(casino, ann))[0])
+
+
+async def test_a_daily_run_can_be_finished_in_the_hour_after_midnight(casino):
+    message = await casino.slash(casino.ann, "daily")
+    await casino.restart(downtime=86_400 - clock() % 86_400 + 60)
+    assert "decision 2 of 10" in words(await casino.press(casino.ann, message, "Hit"))
+    await casino.restart(downtime=3_600)
+    await casino.press(casino.ann, message, "Hit")
+    assert "That day is over" in words(message)
+    assert "decision 1 of 10" in words(message)

@@ -2,8 +2,10 @@ import json
 
 import pytest
 
+from blackjack.bets import parse_bet
+from blackjack.rules import CLASSIC
 from bot.card_emojis import NAMES
-from db import rounds
+from db import rounds, servers
 from tests.e2e.casino import button, buttons, private_words, words
 
 
@@ -100,6 +102,10 @@ async def test_autocomplete_offers_only_bets_that_work(casino):
     assert await offered("M") == ["min", "max"]
     assert await offered(" 77") == ["77"]
     assert await offered("9000") == []
+    await casino.deal("T T 8 8", "Stand", bet="500")
+    assert await offered("50") == ["50", "500"]
+    for choice in await casino.ann.autocomplete(casino.channel, "deal", "bet", ""):
+        assert parse_bet(choice["name"], CLASSIC, 10_000) == parse_bet(choice["value"], CLASSIC, 10_000)
 
 
 async def test_the_picker_adds_chips_and_remembers_the_last_bet(casino):
@@ -221,3 +227,45 @@ async def test_a_fault_is_answered_undone_and_logged_with_its_round(casino, monk
     assert await casino.chips(casino.ann) == 900
     await casino.press(casino.ann, message, "Double")
     assert await casino.chips(casino.ann) == 1200
+
+
+async def test_a_second_press_of_deal_again_does_not_say_that_no_bet_was_taken(casino):
+    message = await casino.deal("T T 8 8", "Stand")
+    again = button(message, "Deal again")
+    casino.stack("T T 7 8")
+    for _ in range(2):
+        await casino.send_id(casino.ann, message, again)
+    assert "already used" in words(message)
+    assert await casino.chips(casino.ann) == 900
+
+
+@pytest.mark.parametrize("in_a_dm", [False, True])
+async def test_an_old_public_button_does_not_show_a_private_round(casino, in_a_dm):
+    public = await casino.deal("T T 8 8")
+    await casino.press(casino.ann, await casino.slash(casino.ann, "deal"), "Stand")
+    casino.stack("T T 7 8")
+    if in_a_dm:
+        await casino.ann.user.slash("deal", bet="333")
+    else:
+        await casino.database.write(servers.save, casino.guild.id, servers.Server(private=True))
+        await casino.slash(casino.ann, "deal", bet="333")
+    assert "bet 333" in private_words(await casino.press(casino.ann, public, "Hit"))
+    assert "333" not in words(public).replace(casino.ann.mention, "")
+
+
+async def test_a_reset_is_offered_to_its_owner_and_only_where_it_gains_chips(casino):
+    await casino.deal("A T K 8", bet="500")
+    await casino.database.write(servers.save, casino.guild.id, servers.Server(min_bet=7_000, max_bet=20_000))
+    assert "Reset chips" not in buttons(await casino.deal("T T 8 9", "Stand", bet="700"))
+    broke = await casino.deal("T T 8 9", "Stand", bet="700")
+    assert "Reset chips" in buttons(await casino.slash(casino.ann, "balance"))
+    assert "another player" in private_words(await casino.press(casino.bob, broke, "Reset chips"))
+    assert "Start afresh?" in private_words(await casino.press(casino.ann, broke, "Reset chips"))
+    await casino.deal("A T K 8", bet="500", who=casino.bob, table="after-hours")
+    await casino.database.write(servers.save, casino.guild.id, servers.Server(min_bet=15_000, max_bet=20_000))
+    rich = await casino.deal("T T 6 9", who=casino.bob, bet="1500", table="casino")
+    await casino.press(casino.bob, rich, "Surrender")
+    assert "Balance 1,000" in words(rich)
+    assert "under the minimum" in words(rich)
+    assert "Reset chips" not in buttons(rich)
+    assert "cheapest way out" in words(await casino.press(casino.bob, rich, "Review"))

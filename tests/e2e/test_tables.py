@@ -31,9 +31,12 @@ async def test_the_table_shows_what_the_opener_chose(casino):
 
 
 async def test_limits_that_cross_are_refused(casino):
-    assert "minimum bet of 600 and a maximum of 500" in private_words(
-        await casino.slash(casino.ann, "table", min_bet=600)
-    )
+    for limits, cause in (
+        ({"min_bet": 600, "max_bet": 500}, "minimum bet of 600 and a maximum of 500"),
+        ({"min_bet": 600}, "left out, which is 500"),
+        ({"max_bet": 5}, "left out, which is 10"),
+    ):
+        assert cause in private_words(await casino.slash(casino.ann, "table", **limits))
 
 
 async def test_betting(casino):
@@ -111,6 +114,7 @@ async def test_seven_seats_with_a_restart_in_each_phase(casino):
     nets = [300, 50, 100, 200, -100, -200, -100]
     assert [await casino.chips(who) - 1000 for who in seated] == nets
     assert f"{seated[0].mention} · net +300" in words(table)
+    assert words(table).count("insurance 50, lost") == 2
     await casino.restart(downtime=400)
     await casino.env.advance_time(2)
     assert "1 of 7 seats" in words(await casino.press(seated[0], table, "Same bet"))
@@ -220,3 +224,16 @@ async def test_the_hash_is_shown_before_the_bets_and_the_phrase_mixes_the_seats(
     stored = await casino.database.read(rounds.find, 1)
     assert hashlib.sha256(stored.seed).hexdigest() in promised
     assert stored.phrase == hashlib.sha256(b"secondfirst").hexdigest()
+
+
+async def test_only_a_bet_that_missed_the_deal_is_called_late(casino):
+    table = await casino.slash(casino.ann, "table", seats=2)
+    place = button(table, "Place Bet")
+    casino.stack("T T A 9 6 T")
+    await bet(casino, table, casino.ann, casino.bob)
+    for who, late in ((casino.bob, False), (casino.manager, True)):
+        await casino.send_id(who, table, place)
+        assert ("already closed" in str(casino.env.http_requests[-1].json)) == late
+    await casino.press(casino.ann, table, "Take insurance")
+    await casino.press(casino.bob, table, "No insurance")
+    assert "insurance 50, paid 2:1" in words(table)

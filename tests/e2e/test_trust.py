@@ -104,7 +104,7 @@ async def test_a_long_export_comes_in_parts(casino, monkeypatch):
     assert ([json.loads(line)["round"] for line in lines], buttons(second)) == ([1, 2, 3], {})
 
 
-async def test_deletion_leaves_no_trace_and_others_rounds_whole(casino):
+async def test_deletion_leaves_no_trace_and_others_rounds_whole(casino, tmp_path):
     ann = casino.ann
     table = await play_a_bit_of_everything(casino)
     question = await casino.press(ann, await casino.slash(ann, "privacy"), "Delete my data")
@@ -113,6 +113,7 @@ async def test_deletion_leaves_no_trace_and_others_rounds_whole(casino):
     await casino.press(ann, open_round, "Stand")
     confirm = button(question, "Yes")
     assert "is deleted" in words(await casino.press(ann, question, "Yes"))
+    assert not any(b"my secret phrase" in file.read_bytes() for file in tmp_path.glob("blackjack.db*"))
     await casino.env.advance_time(2)
 
     async def everything(tx):
