@@ -4,7 +4,6 @@ from random import Random
 from blackjack.coach.position import position_from
 from blackjack.coach.puzzles import Puzzle
 from blackjack.rules import CLASSIC
-from bot.client import clock
 from bot.ui.hands import MOVE_LABELS
 from db import dailies, drills, grades
 from tests.e2e.casino import button, buttons, private_words, words
@@ -149,7 +148,7 @@ async def test_the_daily_is_shared_played_once_and_ranked(casino):
 
 async def test_a_daily_run_can_be_finished_in_the_hour_after_midnight(casino):
     message = await casino.slash(casino.ann, "daily")
-    await casino.restart(downtime=86_400 - clock() % 86_400 + 60)
+    await casino.restart(downtime=86_400 + 60)  # the simulator starts at midnight
     assert "decision 2 of 10" in words(await casino.press(casino.ann, message, "Hit"))
     await casino.restart(downtime=3_600)
     await casino.press(casino.ann, message, "Hit")
