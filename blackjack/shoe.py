@@ -35,8 +35,8 @@ class ShuffledShoe:
     """A Fisher-Yates shuffle driven by HMAC-SHA256, carried only as far as cards are dealt."""
 
     def __init__(self, seed: bytes, phrase: str, decks: int) -> None:
-        self._seed = seed
-        self._phrase = phrase
+        # Copied for each card. hmac.digest is shorter, but hands the interpreter to another thread at every call.
+        self._keyed = hmac.new(seed, f"{phrase}:".encode(), "sha256")
         self._cards = list(DECK * decks)
         self._shuffled = 0
 
@@ -45,8 +45,9 @@ class ShuffledShoe:
         if index >= len(cards):
             raise OutOfCards(f"the shoe ran out: the round needs more than its {len(cards)} cards")
         while (here := self._shuffled) <= index:
-            digest = hmac.digest(self._seed, f"{self._phrase}:{here}".encode(), "sha256")
-            there = here + int.from_bytes(digest) % (len(cards) - here)
+            mac = self._keyed.copy()
+            mac.update(b"%d" % here)
+            there = here + int.from_bytes(mac.digest()) % (len(cards) - here)
             cards[here], cards[there] = cards[there], cards[here]
             self._shuffled += 1
         return cards[index]

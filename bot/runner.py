@@ -1,6 +1,7 @@
 """The life of the process: start, serve, and stop cleanly on a signal."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import AsyncExitStack
@@ -17,6 +18,7 @@ from db.connection import open_database
 
 log = logging.getLogger(__name__)
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000  # at the default of 700, an interaction in flight outlives several
 _WHERE_TOKENS_ARE = "https://discord.com/developers/applications (your application, Bot, Reset Token)"
 
 
@@ -27,6 +29,7 @@ def prepare_process(log_level: str) -> None:
     for package in ("bot", "cogs", "db"):
         logging.getLogger(package).setLevel(level)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     threadpool_limits(1)  # the solver's matrices are small, and idle BLAS threads spin
 
 
@@ -77,6 +80,7 @@ async def _serve(bot: BlackjackBot, token: str) -> None:
     try:
         await bot.login(token)
         print(f"Add the bot to a server: {bot.invite_link}", flush=True)
+        gc.freeze()  # what is loaded by now lives for ever, so no collection need walk it
         await bot.connect()
     except discord.LoginFailure:
         raise rejected from None
