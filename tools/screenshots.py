@@ -31,9 +31,8 @@ class Phone:
 
     @contextmanager
     def _acting(self) -> Iterator[None]:
-        with self._page.expect_response("**/api/action") as answered:
+        with self._page.expect_response("**/api/action"):
             yield
-        answered.value.finished()
         self._page.wait_for_timeout(_PAUSE_MS)
         expect(self._page.locator("#preview-app")).to_have_attribute("aria-busy", "false", timeout=30_000)
 
@@ -146,6 +145,7 @@ def main(folder: Path, url: str | None) -> None:
         page.goto(url)
         page.wait_for_timeout(3 * _PAUSE_MS)
         phone = Phone(page, folder)
+        stack.callback(page.screenshot, path=folder / "page.png")  # where it ended, or where it went wrong
         for scene in (_solo, _table, _practice):
             scene(phone)
 
