@@ -25,12 +25,14 @@ class Wallet(Cog):
     @app_commands.command(description="See your past rounds, and review them")
     async def history(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as exchange:
-            await exchange.show(screens.history_screen(await self.database.read(wallet.history, exchange.player_id, 1)))
+            await exchange.show(
+                screens.history_screen(await self.database.read(wallet.history, exchange.player_id, 1), self.bot.faces)
+            )
 
     @on_press(Action.HISTORY)
     async def turn_page(self, exchange: Exchange, page: int) -> None:
         await exchange.replace(
-            screens.history_screen(await self.database.read(wallet.history, exchange.player_id, page))
+            screens.history_screen(await self.database.read(wallet.history, exchange.player_id, page), self.bot.faces)
         )
 
     @app_commands.command(description="See your results, accuracy and costliest habits, and luck beside skill")

@@ -39,7 +39,7 @@ class SharedRound(NamedTuple):
     round_id: int
     view: RoundView
     player_ids: tuple[int | None, ...]
-    timed_out: tuple[bool, ...]
+    timed_out: tuple[bool, ...]  # stood by the clock
     hints: bool
 
 
@@ -96,7 +96,9 @@ async def state(tx: Transaction, table_id: int) -> TableState | None:
     shared = None
     if table.round_id and (stored := await rounds.find(tx, table.round_id)):
         player_ids = tuple(seat.player_id for seat in stored.seats)
-        timed_out = tuple(any(played.timed_out for played in seat.moves) for seat in stored.seats)
+        timed_out = tuple(
+            any(each.timed_out and each.move is Move.STAND for each in seat.moves) for seat in stored.seats
+        )
         shared = SharedRound(stored.id, stored.as_it_stands().view, player_ids, timed_out, stored.hints)
     return TableState(
         table.id, Spot(table.channel_id, table.message_id), table.opener_id, table.rules, table.seats,

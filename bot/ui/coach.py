@@ -10,7 +10,7 @@ from blackjack.rules import INSURANCE_MOVES, Move, Rules
 from bot.services.coaching import Review
 from bot.ui import hands
 from bot.ui.hands import MOVE_LABELS, Faces
-from bot.ui.kit import Action, Colour, Screen, button, picture, row, screen, text
+from bot.ui.kit import Action, Colour, Component, Screen, button, divider, listed, picture, row, screen, text
 from bot.ui.pictures.chart import chart_png
 from db.columns import Played
 
@@ -57,14 +57,14 @@ def position_line(decision: Decision, faces: Faces) -> str:
     return f"{hands.spread(decision.cards, faces)} **{total(decision.cards)}** against {faces[decision.upcard]}"
 
 
-def value_lines(decision: Decision, chosen: Move | None = None) -> list[str]:
+def _values(decision: Decision, chosen: Move | None = None) -> Component:
     lines = []
     for move, value in sorted(decision.odds.ev.items(), key=lambda item: -item[1]):
         line = f"{MOVE_LABELS[move]} {chip_value(value * decision.bet)}"
         lines.append(
-            f"- {f'**{line}** · best' if move is decision.odds.best else line}{' · your move' * (move is chosen)}"
+            f"{f'**{line}** · best' if move is decision.odds.best else line}{' · your move' * (move is chosen)}"
         )
-    return [*lines, f"-# Expected value: the average chips won or lost on a bet of {chips(decision.bet)}."]
+    return text(listed(lines), f"-# Expected value: the average chips won or lost on a bet of {chips(decision.bet)}.")
 
 
 def hint_screen(decision: Decision, faces: Faces, *, hinted: bool) -> Screen:
@@ -78,9 +78,9 @@ def hint_screen(decision: Decision, faces: Faces, *, hinted: bool) -> Screen:
             f"### Best move: {MOVE_LABELS[decision.odds.best]}",
             position_line(decision, faces),
             reason(decision),
-            *value_lines(decision),
-            f"-# {footer}",
         ),
+        _values(decision),
+        text(f"-# {footer}"),
         colour=Colour.COACH,
     )
 
@@ -96,10 +96,11 @@ def review_screen(review: Review, index: int, faces: Faces) -> Screen:
             f"### {GRADE_SQUARES[graded.grade]} {MOVE_LABELS[graded.move]}: {graded.grade.name.lower()}",
             position_line(graded.decision, faces),
             _verdict(graded, review.played[index]),
-            reason(graded.decision),
-            *value_lines(graded.decision, graded.move),
-            f"This round: {squares} · {chip_value(cost, sign=False)} chips given up",
         ),
+        text(reason(graded.decision)),
+        _values(graded.decision, graded.move),
+        divider(),
+        text(f"This round: {squares} · {chip_value(cost, sign=False)} chips given up"),
         row(
             button("Previous", Action.REVIEW_PAGE.id(review.round_id, max(index - 1, 0), "back"), enabled=index > 0)
             if count > 1

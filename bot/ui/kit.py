@@ -1,6 +1,7 @@
 """Screens as plain Components V2 data, which costs far less to build than discord.py's view objects."""
 
 import re
+from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 from typing import Any, NamedTuple
 
@@ -71,12 +72,26 @@ def screen(
     return Screen([{"type": 17, "accent_color": int(colour), "components": [p for p in parts if p]}], private, files)
 
 
+def fits(parts: Iterable[Component | None]) -> bool:
+    """Whether the text is within Discord's limit for one message."""
+
+    def length(part: Component) -> int:
+        return len(part.get("content", "")) + sum(map(length, part.get("components", ())))
+
+    return sum(length(part) for part in parts if part) <= MAX_TEXT
+
+
 def notice(words: str, *buttons: Component) -> Screen:
     return screen(text(words), row(*buttons), colour=Colour.QUIET)
 
 
 def text(*lines: str | None) -> Component:
     return {"type": 10, "content": "\n".join([line for line in lines if line is not None])}
+
+
+def listed(items: Iterable[str], *, numbered: bool = False) -> str:
+    """It ends in an empty line, or the next line would be taken as part of the last item."""
+    return "".join(f"{f'{place}.' if numbered else '-'} {item}\n" for place, item in enumerate(items, 1))
 
 
 def button(label: str, custom_id: str, style: Style = Style.PLAIN, *, enabled: bool = True) -> Component:
@@ -89,8 +104,8 @@ def row(*controls: Component | None) -> Component | None:
 
 
 def select(custom_id: str, options: dict[str, str], chosen: str) -> Component:
-    listed = [{"label": label, "value": value, "default": value == chosen} for value, label in options.items()]
-    return {"type": 3, "custom_id": custom_id, "options": listed}
+    choices = [{"label": label, "value": value, "default": value == chosen} for value, label in options.items()]
+    return {"type": 3, "custom_id": custom_id, "options": choices}
 
 
 def section(words: Component, accessory: Component) -> Component:

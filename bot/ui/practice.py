@@ -71,7 +71,7 @@ def _squares(run: Run) -> str:
 
 def _share_line(day: int, run: Run) -> str:
     date = datetime.fromtimestamp(day * DAY_SECONDS, UTC).date()
-    return f"Blackjack daily {date} {run.score}/{DAILY_PUZZLES} {_squares(run)}"
+    return f"Blackjack daily {date} {run.score}/{DAILY_PUZZLES}\n{_squares(run)}"
 
 
 def daily_screen(daily: Daily, faces: Faces) -> Screen:
@@ -84,8 +84,8 @@ def daily_screen(daily: Daily, faces: Faces) -> Screen:
         question = _question(heading, daily.puzzle, faces, lambda move: Action.DAILY.id(daily.day, index, move))
         return screen(*feedback, *question, text("-# One try each, the same for everyone today."), colour=Colour.COACH)
     places = [
-        f"{number}. {mention(place.player_id)} **{place.score}/{DAILY_PUZZLES}** · gave up {place.loss:.1%}"
-        for number, place in enumerate(daily.ranking, 1)
+        f"{mention(place.player_id)} **{place.score}/{DAILY_PUZZLES}** · gave up {place.loss:.1%}"
+        for place in daily.ranking
     ]
     return screen(
         *feedback,
@@ -94,7 +94,11 @@ def daily_screen(daily: Daily, faces: Faces) -> Screen:
             f"Streak: {counted(run.streak, 'day')}. Next ten {kit.relative_time((daily.day + 1) * DAY_SECONDS)}.",
         ),
         text(_share_line(daily.day, run)),
-        text("**Today in this server**", *places, f"-# Ties go to whoever gave up less of a bet. {HONOUR}")
+        text(
+            "**Today in this server**",
+            kit.listed(places, numbered=True),
+            f"-# Ties go to whoever gave up less of a bet. {HONOUR}",
+        )
         if places
         else None,
         row(button("Share", Action.SHARE_DAILY.id(daily.day), Style.PRIMARY)),

@@ -1,8 +1,15 @@
 """What is stored, the export and the deletion."""
 
 from bot.services.privacy import Export
-from bot.ui.kit import Action, Colour, Screen, Style, button, counted, download, notice, row, screen, text
+from bot.ui.kit import Action, Colour, Screen, Style, button, counted, download, listed, notice, row, screen, text
 from bot.ui.wallet import cancel_button
+
+_STORED = (
+    "your chips and every change to them",
+    "your rounds: bets, moves, results, the time and the server's ID",
+    "your statistics, grades, rankings, drills and daily scores",
+    "your next shuffle's seed, and your phrase if you set one",
+)
 
 
 def privacy_screen() -> Screen:
@@ -10,10 +17,7 @@ def privacy_screen() -> Screen:
         text(
             "### What is stored about you",
             "Under your Discord user ID:",
-            "- your chips and every change to them",
-            "- your rounds: bets, moves, results, the time and the server's ID",
-            "- your statistics, grades, rankings, drills and daily scores",
-            "- your next shuffle's seed, and your phrase if you set one",
+            listed(_STORED),
             "Your name and avatar are not stored, and I cannot read your messages. `/reset chips` hides old rounds "
             "but keeps them. Everything stays until you delete it here.",
         ),

@@ -4,7 +4,7 @@ from blackjack.chips import STARTING_BALANCE, chips
 from blackjack.rules import Move, Rules
 from bot.ui import hands
 from bot.ui.hands import Faces
-from bot.ui.kit import Screen, screen, text
+from bot.ui.kit import Screen, listed, screen, text
 
 
 def rules_screen(rules: Rules, faces: Faces) -> Screen:
@@ -58,6 +58,6 @@ def _move_lines(rules: Rules) -> list[str]:
             "if the dealer has blackjack."
         ),
     }
-    lines = [f"- {words}" for move, words in explained.items() if rules.offers(move)]
+    lines = [listed(words for move, words in explained.items() if rules.offers(move))]
     lacking = [words.split("**")[1].lower() for move, words in explained.items() if not rules.offers(move)]
     return [*lines, f"-# Not at this table: {', '.join(lacking)}."] if lacking else lines

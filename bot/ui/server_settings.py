@@ -13,7 +13,7 @@ from db.servers import Server
 
 SOFT_17 = {"table": None, "stands": False, "hits": True}
 _SOFT_17_LABELS = {
-    "table": "Soft 17: each table's own rule",
+    "table": "Soft 17: the table's rule",
     "stands": "Soft 17: dealer stands",
     "hits": "Soft 17: dealer hits",
 }

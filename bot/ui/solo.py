@@ -10,7 +10,7 @@ from blackjack.view import RoundView
 from bot.services.solo import Note, Picker, SoloRound
 from bot.ui import hands
 from bot.ui.hands import Faces
-from bot.ui.kit import Action, Colour, Component, Screen, Style, button, mention, row, screen, text
+from bot.ui.kit import Action, Colour, Component, Screen, Style, button, divider, mention, row, screen, text
 
 _NOTES = {
     Note.UNFINISHED: "You have a round to finish, so no new bet was taken.",
@@ -22,41 +22,37 @@ _NOTES = {
 def round_screen(state: SoloRound, faces: Faces) -> Screen:
     view = state.view
     outcome = settle(view.seats[0], view.dealer) if view.finished else None
-    heading = (
+    dealer = text(
         f"-# {mention(state.player_id)} · {hands.table_line(view.rules)}",
         f"*{_NOTES[state.note]}*" if state.note else None,
         f"**Dealer** · {hands.dealer_total(view)}",
         f"# {hands.dealer_cards(view, faces)}",
-        *_hand_lines(view, outcome, faces),
     )
+    felt = [dealer, divider()]
+    for index in range(len(view.seats[0].hands)):
+        felt += [_hand(view, index, outcome, faces), divider()]
     if outcome:
-        return _finished(state, outcome, heading)
+        return _finished(state, outcome, felt)
     step = view.step
     hint_id = Action.HINT.id(state.round_id, step) if state.hints else None
     return screen(
-        text(
-            *heading,
-            _insurance_line(view),
-            f"At stake {chips(view.seats[0].staked)} · Balance **{chips(state.balance)}**",
-        ),
+        *felt,
+        text(_insurance_line(view), f"At stake {chips(view.seats[0].staked)} · Balance **{chips(state.balance)}**"),
         *hands.move_rows(view, lambda move: Action.MOVE.id(state.round_id, step, move), hint_id),
         private=state.private,
     )
 
 
-def _hand_lines(view: RoundView, outcome: Outcome | None, faces: Faces) -> list[str]:
-    seat, lines = view.seats[0], []
-    for index, hand in enumerate(seat.hands):
-        name = f"Hand {index + 1}" if len(seat.hands) > 1 else "Your hand"
-        marker = "▶ " if not outcome and index == seat.active else ""
-        lines += [
-            f"{marker}**{name}** · **{hands.hand_total(hand)}** · bet {chips(hand.bet)}",
-            f"# {hands.spread(hand.cards, faces)}",
-        ]
-        if outcome:
-            result = outcome.hands[index]
-            lines.append(f"{hands.why(result, view.dealer)} {hands.return_and_net(result.returned, result.net)}")
-    return lines
+def _hand(view: RoundView, index: int, outcome: Outcome | None, faces: Faces) -> Component:
+    seat = view.seats[0]
+    hand, result = seat.hands[index], outcome.hands[index] if outcome else None
+    name = f"Hand {index + 1}" if len(seat.hands) > 1 else "Your hand"
+    marker = "▶ " if not outcome and index == seat.active else ""
+    return text(
+        f"{marker}**{name}** · **{hands.hand_total(hand)}** · bet {chips(hand.bet)}",
+        f"# {hands.spread(hand.cards, faces)}",
+        f"{hands.why(result, view.dealer)} {hands.return_and_net(result.returned, result.net)}" if result else None,
+    )
 
 
 def _insurance_line(view: RoundView) -> str | None:
@@ -72,15 +68,15 @@ def _insurance_line(view: RoundView) -> str | None:
     )
 
 
-def _finished(state: SoloRound, outcome: Outcome, heading: tuple[str | None, ...]) -> Screen:
+def _finished(state: SoloRound, outcome: Outcome, felt: list[Component]) -> Screen:
     net, rules, seat = outcome.net, state.view.rules, state.view.seats[0]
     verdict = f"You win {chips(net)}" if net > 0 else f"You lose {chips(-net)}" if net else "You break even"
     broke = reset_would_help(state.balance, rules.min_bet)
     # The round's id is the ticket, so Deal again and Change bet deal one round between them.
     terms = (state.player_id, state.round_id, rules.name)
     return screen(
+        *felt,
         text(
-            *heading,
             hands.insurance_result(outcome),
             f"### {verdict}",
             f"Balance **{chips(state.balance)}** · Round {state.round_id}",

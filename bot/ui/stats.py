@@ -5,7 +5,7 @@ from blackjack.coach.grading import Grade, Kind
 from blackjack.rules import Move
 from bot.services.wallet import Leaderboard, Stats
 from bot.ui.coach import GRADE_SQUARES, upcard_words
-from bot.ui.kit import Colour, Screen, counted, mention, notice, picture, screen, text
+from bot.ui.kit import Colour, Screen, counted, listed, mention, notice, picture, screen, text
 from bot.ui.pictures.bankroll import bankroll_png
 from db.grades import SKILL_MINIMUM, SKILL_WINDOW, Habit
 
@@ -28,6 +28,7 @@ def stats_screen(stats: Stats) -> Screen:
     if not tally.rounds:
         return notice(f"You have played 0 rounds and hold {chips(stats.balance)} chips. `/deal` starts one.")
     streak = f"{abs(tally.streak)} {'won' if tally.streak > 0 else 'lost'}" if tally.streak else "none"
+    losses = tally.rounds - tally.wins - tally.pushes
     expected = round(stats.card.expected)
     luck = (
         f"The odds and your play were worth {signed_chips(expected)}. Luck added {signed_chips(tally.net - expected)}."
@@ -37,9 +38,10 @@ def stats_screen(stats: Stats) -> Screen:
     return screen(
         text(
             "### Your statistics",
-            f"Rounds **{tally.rounds:,}** · Wins **{tally.wins:,}** · Pushes **{tally.pushes:,}** · "
-            f"Losses **{tally.rounds - tally.wins - tally.pushes:,}** · Blackjacks **{tally.blackjacks:,}**",
-            f"Net **{signed_chips(tally.net)}** · Balance **{chips(stats.balance)}** · Peak **{chips(tally.peak)}**",
+            f"Rounds **{tally.rounds:,}** · Wins **{tally.wins:,}** · Losses **{losses:,}**",
+            f"Pushes **{tally.pushes:,}** · Blackjacks **{tally.blackjacks:,}**",
+            f"Net **{signed_chips(tally.net)}** · Balance **{chips(stats.balance)}**",
+            f"Peak **{chips(tally.peak)}**",
             f"Streak: {streak} · longest {tally.best_streak} won, {tally.worst_streak} lost",
         ),
         text(*_skill_lines(stats)),
@@ -55,7 +57,7 @@ def _skill_lines(stats: Stats) -> list[str]:
     if decisions:
         lines = [
             f"### Accuracy {card.grades[Grade.BEST] / decisions:.0%}",
-            " · ".join(f"{GRADE_SQUARES[grade]} {card.grades[grade]:,} {_GRADE_PLURALS[grade]}" for grade in Grade),
+            *(f"{GRADE_SQUARES[grade]} {card.grades[grade]:,} {_GRADE_PLURALS[grade]}" for grade in Grade),
             f"-# Of {counted(decisions, 'decision')} made without a hint.",
         ]
     else:
@@ -64,7 +66,7 @@ def _skill_lines(stats: Stats) -> list[str]:
         lines.append(f"Skill: you give up {_skill(card.skill)} of a bet per decision.")
     if stats.habits:
         lines += [f"**Costliest habits** (errors have cost {chips(round(card.cost))} in all)"]
-        lines += [f"- {_habit(habit)}" for habit in stats.habits]
+        lines.append(listed(map(_habit, stats.habits)))
         lines.append("-# `/train` drills your mistakes until they are gone.")
     return lines
 
@@ -87,12 +89,8 @@ def _skill(loss: float) -> str:
 def leaderboard_screen(board: Leaderboard) -> Screen:
     if not board.by_net:
         return notice("Nobody has finished a round in this server yet. `/deal` or `/table` starts one.")
-    by_net = [
-        f"{place}. {mention(row.player_id)} **{signed_chips(row.net)}**" for place, row in enumerate(board.by_net, 1)
-    ]
-    by_skill = [
-        f"{place}. {mention(row.player_id)} **{_skill(row.skill or 0)}**" for place, row in enumerate(board.by_skill, 1)
-    ]
+    by_net = [f"{mention(row.player_id)} **{signed_chips(row.net)}**" for row in board.by_net]
+    by_skill = [f"{mention(row.player_id)} **{_skill(row.skill or 0)}**" for row in board.by_skill]
     own = None
     if board.own:
         skill = "no skill rank yet" if board.own.skill is None else f"skill {_skill(board.own.skill)}"
@@ -100,12 +98,12 @@ def leaderboard_screen(board: Leaderboard) -> Screen:
     return screen(
         text(
             "### Net chips won in this server",
-            *by_net,
+            listed(by_net, numbered=True),
             "-# Kept across resets, so going all in and resetting gains nothing.",
         ),
         text(
             "### Skill",
-            *(by_skill or [f"Nobody has made {SKILL_MINIMUM} decisions without a hint yet."]),
+            listed(by_skill, numbered=True) or f"Nobody has made {SKILL_MINIMUM} decisions without a hint yet.",
             f"-# The share of a bet given up per decision, over the latest {SKILL_WINDOW} (at least {SKILL_MINIMUM}). "
             f"Lower is better. Hinted decisions do not count. {HONOUR}",
         ),

@@ -19,7 +19,7 @@ def table_screen(state: TableState | None, faces: Faces) -> Screen:
         words = f"This table closed after {IDLE_SECONDS // 60} minutes with no bet. `/table` opens a new one."
         return screen(text(words), colour=Colour.QUIET, private=False)
     parts = _parts(state, faces)
-    if sum(len(part.get("content", "")) for part in parts if part) > kit.MAX_TEXT:
+    if not kit.fits(parts):
         parts = _parts(state, TEXT_FACES)  # an emoji is five times as long as a text card
     return screen(*parts, private=False)
 
@@ -46,14 +46,14 @@ def _parts(state: TableState, faces: Faces) -> list[Component | None]:
     )
     if shared is None:
         return [heading, *_betting(state)]
-    felt = text(*_round_lines(shared, faces))
+    dealer = text(f"**Dealer** · {hands.dealer_total(shared.view)}", f"## {hands.dealer_cards(shared.view, faces)}")
+    felt = [heading, dealer, kit.divider(), text(*_seat_lines(shared, faces)), kit.divider()]
     if shared.view.finished:
-        return [heading, felt, kit.divider(), *_betting(state)]
+        return [*felt, *_betting(state)]
     step = button_step(shared.view)
     hint_id = Action.HINT.id(shared.round_id, step) if shared.hints else None
     return [
-        heading,
-        felt,
+        *felt,
         text(_prompt(shared, state.deadline)),
         *hands.move_rows(
             shared.view, lambda move: Action.TABLE_MOVE.id(state.table_id, shared.round_id, step, move), hint_id
@@ -66,9 +66,8 @@ def _features(rules: Rules) -> str:
     return ", ".join(word for word, move in offered.items() if rules.offers(move)) or "no split or insurance"
 
 
-def _round_lines(shared: SharedRound, faces: Faces) -> list[str]:
-    view = shared.view
-    lines = [f"**Dealer** · {hands.dealer_total(view)}", f"## {hands.dealer_cards(view, faces)}"]
+def _seat_lines(shared: SharedRound, faces: Faces) -> list[str]:
+    view, lines = shared.view, []
     for index, seat in enumerate(view.seats):
         outcome = settle(seat, view.dealer) if view.finished else None
         in_turn = index == view.turn and not view.insuring
@@ -95,7 +94,7 @@ def _round_lines(shared: SharedRound, faces: Faces) -> list[str]:
 def _prompt(shared: SharedRound, deadline: float) -> str:
     view = shared.view
     if not view.insuring:
-        return f"**{mention(shared.player_ids[view.turn or 0])}, your turn.** You stand {relative_time(deadline)}."
+        return f"**{mention(shared.player_ids[view.turn or 0])}, your turn.** Or you stand {relative_time(deadline)}."
     waiting = [
         mention(who) for who, seat in zip(shared.player_ids, view.seats, strict=True) if seat.owes_insurance_answer
     ]

@@ -4,7 +4,7 @@ from blackjack.cards import Card, is_natural
 from blackjack.chips import STARTING_BALANCE, chips, signed_chips
 from bot.services.wallet import Balance, History, PastRound
 from bot.ui import hands
-from bot.ui.hands import TEXT_FACES
+from bot.ui.hands import TEXT_FACES, Faces
 from bot.ui.kit import (
     Action,
     Colour,
@@ -12,6 +12,7 @@ from bot.ui.kit import (
     Screen,
     Style,
     button,
+    fits,
     notice,
     relative_time,
     row,
@@ -39,12 +40,15 @@ def balance_screen(balance: Balance) -> Screen:
     )
 
 
-def history_screen(history: History) -> Screen:
+def history_screen(history: History, faces: Faces) -> Screen:
     if not history.rounds:
         return notice("No finished rounds yet. `/deal` starts one.")
+    heading = text("### Your rounds", f"-# Newest first · page {history.page:,} of {history.pages:,}")
+    if not fits([heading, *(_past_round(past, faces) for past in history.rounds)]):
+        faces = TEXT_FACES
     return screen(
-        text("### Your rounds", f"-# Newest first · page {history.page:,} of {history.pages:,}"),
-        *[_past_round(past) for past in history.rounds],
+        heading,
+        *[_past_round(past, faces) for past in history.rounds],
         row(
             button("Newer", Action.HISTORY.id(history.page - 1), enabled=history.page > 1),
             button("Older", Action.HISTORY.id(history.page + 1), enabled=history.page < history.pages),
@@ -52,24 +56,24 @@ def history_screen(history: History) -> Screen:
     )
 
 
-def _past_round(past: PastRound) -> Component:
+def _past_round(past: PastRound, faces: Faces) -> Component:
     outcome = past.outcome
+    unsplit = len(outcome.hands) == 1
     insured = f" · insured {chips(outcome.insurance)}" if outcome.insurance else ""
     words = text(
         f"**{signed_chips(outcome.net)}** · Round {past.round_id}{insured}",
         *[
-            f"{_cards(hand.cards, len(outcome.hands) == 1)} · bet {chips(hand.bet)}{hands.result_tag(hand.result)}"
+            f"{_cards(hand.cards, unsplit, faces)} · bet {chips(hand.bet)}{hands.result_tag(hand.result)}"
             for hand in outcome.hands
         ],
-        f"Dealer {_cards(past.dealer, True)}",
+        f"Dealer {_cards(past.dealer, True, faces)}",
         f"-# {hands.table_name(past.table)}{', shared' * past.shared} · {relative_time(past.dealt_at)}",
     )
     return section(words, button("Review", Action.REVIEW.id(past.round_id), enabled=past.decisions > 0))
 
 
-def _cards(cards: tuple[Card, ...], unsplit: bool) -> str:
-    """As text, since five wide rounds of emojis would not fit one message."""
-    return f"{hands.spread(cards, TEXT_FACES)} {hands.total_words(cards, blackjack=unsplit and is_natural(cards))}"
+def _cards(cards: tuple[Card, ...], unsplit: bool, faces: Faces) -> str:
+    return f"{hands.spread(cards, faces)} {hands.total_words(cards, blackjack=unsplit and is_natural(cards))}"
 
 
 def reset_question(era: int, balance: int) -> Screen:

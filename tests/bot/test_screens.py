@@ -55,4 +55,4 @@ def test_a_page_of_the_widest_rounds_fits():
         PastRound(2**62 + n, "after-hours", True, 2**31, view.dealer, settle(view.seats[0], view.dealer), 9)
         for n in range(5)
     ]
-    assert_within_limits(history_screen(History(1, 2, past)).components)
+    assert_within_limits(history_screen(History(1, 2, past), EMOJIS).components)

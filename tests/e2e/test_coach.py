@@ -137,7 +137,7 @@ async def test_the_daily_is_shared_played_once_and_ranked(casino):
     assert re.search(f"1. {bob.mention} 10/10.*\n2. {ann.mention} 8/10", words(again))
     shared = await casino.press(ann, again, "Share")
     assert not shared.ephemeral
-    assert re.match("Blackjack daily 2026-01-01 8/10 [🟨🟧🟥]{2}🟩{8}\n", words(shared))
+    assert re.match("Blackjack daily 2026-01-01 8/10\n[🟨🟧🟥]{2}🟩{8}\n", words(shared))
     await casino.restart(downtime=86_400)
     message, tomorrow = await play_daily(casino, ann)
     assert tomorrow != today

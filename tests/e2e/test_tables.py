@@ -108,13 +108,13 @@ async def test_seven_seats_with_a_restart_in_each_phase(casino):
     await casino.press(seated[4], table, "Hit")
     await casino.press(seated[5], table, "Split")
     await casino.env.advance_time(31)
-    assert f"{seated[6].mention}, your turn. You stand <t:" in words(table)
+    assert f"{seated[6].mention}, your turn. Or you stand <t:" in words(table)
     casino.guild.remove_member(seated[6])
     await casino.env.advance_time(31)
     nets = [300, 50, 100, 200, -100, -200, -100]
     assert [await casino.chips(who) - 1000 for who in seated] == nets
     assert f"{seated[0].mention} · net +300" in words(table)
-    assert words(table).count("insurance 50, lost") == 2
+    assert (words(table).count("insurance 50, lost"), words(table).count("timed out")) == (2, 2)
     await casino.restart(downtime=400)
     await casino.env.advance_time(2)
     assert "1 of 7 seats" in words(await casino.press(seated[0], table, "Same bet"))

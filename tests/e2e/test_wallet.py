@@ -13,8 +13,8 @@ async def test_balance_history_and_statistics(casino):
     await casino.deal(WIN)
     assert "1,050 chips\nAnother 100 are at stake" in private_words(await casino.slash(ann, "balance"))
     stats = private_words(await casino.slash(ann, "stats"))
-    assert "Rounds 6 · Wins 3 · Pushes 1 · Losses 2 · Blackjacks 1" in stats
-    assert "Net +150 · Balance 1,050 · Peak 1,350" in stats
+    assert "Rounds 6 · Wins 3 · Losses 2\nPushes 1 · Blackjacks 1" in stats
+    assert "Net +150 · Balance 1,050\nPeak 1,350" in stats
     assert "Streak: 2 lost · longest 3 won, 2 lost" in stats
     history = await casino.slash(ann, "history")
     assert "page 1 of 2\n−100 · Round 6" in private_words(history)
