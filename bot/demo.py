@@ -65,6 +65,7 @@ async def keep_time(env: simcord.Env, preview: "simcord.Preview", stop: asyncio.
             with suppress(simcord.SetupError):  # the page has just ended the session
                 sent = len(env.http_requests)
                 await env.advance_time(1)
+                preview._advance_presentation_time()  # or a countdown is drawn from the last refresh
                 if len(env.http_requests) > sent:  # a refresh voids a click in flight, so only when there is news
                     await preview.refresh()
     closed.cancel()
