@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections import Counter
+from copy import deepcopy
 from pathlib import Path
 
 from db.audit import audit
@@ -85,7 +86,7 @@ class Soak:
     async def _check(self, witness: Witness, *, with_audit: bool) -> None:
         # Opened only while the bot runs, so that recovering from the crash is left to the bot.
         async with open_database(self._url, create=False) as database:
-            _require_none(await database.read(witness.losses))
+            _require_none(await database.read(deepcopy(witness).losses))  # tables are still being redrawn
             if with_audit:
                 _require_none((await audit(database)).problems)
                 self.counts["clean audits"] += 1
