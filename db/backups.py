@@ -1,6 +1,7 @@
 """A backup is a SQLite file, whichever database it came from."""
 
 import shutil
+import sqlite3
 import tempfile
 import time
 from collections.abc import AsyncIterator
@@ -44,9 +45,20 @@ async def _open_backup(file: Path) -> AsyncIterator[Database]:
             backup = await stack.enter_async_context(open_database(sqlite_url(copy), create=False))
             if await backup.read(lambda tx: tx.value("PRAGMA quick_check")) != "ok":
                 raise DatabaseError("it is damaged")
-        except DatabaseError as error:
+        except (DatabaseError, sqlite3.DatabaseError) as error:
             raise DatabaseError(f"{file}: {error}") from None
         yield backup
+
+
+async def _swap_in(backup: Database, live: Path, aside: Path, progress: Progress | None) -> None:
+    """The old file is moved only once the new one is whole."""
+    with tempfile.TemporaryDirectory(dir=live.parent) as folder:
+        restored = Path(folder, "restored.db")
+        async with open_database(sqlite_url(restored)) as database:
+            await transfer.restore(backup, database, progress)
+        for old, new in _with_journals(live, aside):
+            old.replace(new)
+        restored.replace(live)
 
 
 async def restore(file: Path, url: str, progress: Progress | None = None) -> Path | None:
@@ -59,11 +71,8 @@ async def restore(file: Path, url: str, progress: Progress | None = None) -> Pat
                 if await database.read(transfer.holds_data):
                     await _write(database, replaced, progress)
                 await transfer.restore(backup, database, progress)
-        except Unreadable:
+        except (Unreadable, sqlite3.DatabaseError, UnicodeDecodeError):  # damage can also show as impossible rows
             if live is None:
                 raise
-            for old, new in _with_journals(live, replaced):
-                old.replace(new)
-            async with open_database(url) as database:
-                await transfer.restore(backup, database, progress)
+            await _swap_in(backup, live, replaced, progress)
     return replaced if replaced.exists() else None

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from typing import Any
 
 import asyncpg
@@ -28,6 +28,8 @@ _SPELLINGS = {
     " WITHOUT ROWID": "",
 }
 _BEGIN = {True: "BEGIN ISOLATION LEVEL READ COMMITTED", False: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
+# So that the server frees the locks of a process whose machine has died in mid-transaction.
+_GIVE_UP = f"; SET LOCAL idle_in_transaction_session_timeout = '{2 * PATIENCE_SECONDS}s'"
 # SQLSTATE classes: connection, read-only, login, no such database, deadlock, resources, locks, shutdown, system.
 _OUTSIDE_FAULTS = ("08", "25006", "28", "3D", "40", "53", "55", "57", "58")
 
@@ -113,12 +115,15 @@ class Postgres(Database):
             raise DatabaseError("the URL is not of the form postgresql://user:password@host:port/name") from None
         return cls(pool, clock)
 
+    def session(self, *, write: bool = False) -> AbstractAsyncContextManager[Session]:
+        return self._transaction(_BEGIN[write])
+
     @asynccontextmanager
-    async def session(self, *, write: bool = False) -> AsyncIterator[Session]:
+    async def _transaction(self, begin: str) -> AsyncIterator[Session]:
         with _translated():
             async with self._pool.acquire() as connection:
                 try:
-                    await connection.execute(_BEGIN[write])
+                    await connection.execute(begin)
                     yield _Session(connection, self._clock())
                 except BaseException as error:
                     await self._abandon(connection, politely=isinstance(error, Exception))
@@ -149,7 +154,7 @@ class Postgres(Database):
 
     async def _perform(self, write: bool, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         async def attempt() -> T:
-            async with self.session(write=write) as tx:
+            async with self._transaction(_BEGIN[write] + _GIVE_UP * write) as tx:
                 return await work(tx, *args, **kwargs)
 
         with _translated():

@@ -130,3 +130,8 @@ async def test_a_full_sqlite_file_keeps_exactly_the_writes_that_it_confirmed(tmp
         await database.write(lambda tx: tx.value("PRAGMA max_page_count = 1000"))
         await database.write(join, 300)
         assert await database.read(everyone) == [*confirmed, 300]
+
+
+async def test_postgres_frees_the_locks_of_a_writer_that_has_vanished(postgres_server):
+    async with open_database(postgres_server.new_database()) as database:
+        assert await database.write(lambda tx: tx.value("SHOW idle_in_transaction_session_timeout")) == "16s"

@@ -131,3 +131,11 @@ async def test_another_programs_database_is_refused(tmp_path):
     with pytest.raises(DatabaseError, match="already exists"):
         async with open_database(sqlite_url(tmp_path / "theirs.db")):
             pass
+
+
+async def test_a_restore_gets_past_text_that_damage_has_garbled(old_file, tmp_path):
+    await backups.save(sqlite_url(old_file), tmp_path / "saved.db")
+    old_file.write_bytes(old_file.read_bytes().replace("lück".encode(), b"\xff" * 5))
+    await backups.restore(tmp_path / "saved.db", sqlite_url(old_file))
+    async with open_database(sqlite_url(old_file)) as database:
+        assert (await database.read(players.find, 1)).phrase == "lück"
