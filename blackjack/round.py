@@ -1,4 +1,4 @@
-"""The engine, for one seat or seven. A round is immutable: a move returns the next round or raises."""
+"""The engine, for one seat or seven. Playing a move makes a new Round and leaves the old one as it was."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field

@@ -3,7 +3,6 @@
 import asyncio
 import io
 import logging
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -19,7 +18,6 @@ from bot.ui.kit import Component, Screen
 log = logging.getLogger(__name__)
 
 ACKNOWLEDGE_AFTER = 1.8  # Discord allows 3 s, counted from before the interaction reaches us
-RETRIED_AFTER = 1.0  # discord.py waits this long before it sends a failed request again
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _TOO_LATE, _ACKNOWLEDGED, _INVALID_BODY = 10062, 40060, 50035
 
@@ -57,11 +55,14 @@ def describe(error: BaseException) -> str:
 
 
 @dataclass
-class _Newest:
-    screen: Screen
+class _Edits:
+    """The replies to one message that are under way together, numbered as they start."""
+
+    started: int = 0
+    newest_landed: tuple[int, Screen] | None = None
 
 
-_being_edited: WeakValueDictionary[int, _Newest] = WeakValueDictionary()  # by message
+_being_edited: WeakValueDictionary[int, _Edits] = WeakValueDictionary()  # by message
 
 
 class Exchange:
@@ -92,9 +93,10 @@ class Exchange:
         try:
             await self.interaction.response.defer(ephemeral=self._likely_private)
         except SEND_ERRORS as error:
-            log.warning("Could not acknowledge %s: %s", self, describe(error))
-        else:
-            self._acknowledged, self._placeholder = True, self.interaction.message is None
+            if getattr(error, "code", None) != _ACKNOWLEDGED:  # which a retry gets if the first try landed
+                log.warning("Could not acknowledge %s: %s", self, describe(error))
+                return
+        self._acknowledged, self._placeholder = True, self.interaction.message is None
 
     async def stop_clock(self) -> None:
         self._alarm.cancel()
@@ -107,13 +109,16 @@ class Exchange:
 
     async def replace(self, screen: Screen) -> int | None:
         """Edit the message that was pressed."""
-        pressed, started = self.interaction.message, time.monotonic()
-        newest = _being_edited.setdefault(pressed.id if pressed else self.interaction.id, _Newest(screen))
-        newest.screen = screen
-        message_id = await self._deliver(screen, pressed)
-        if newest.screen != screen and time.monotonic() - started >= RETRIED_AFTER:
-            return await self._deliver(newest.screen, pressed)  # the retry may have landed on a later answer
-        return message_id
+        pressed = self.interaction.message
+        edits = _being_edited.setdefault(pressed.id if pressed else self.interaction.id, _Edits())
+        number = edits.started = edits.started + 1
+        while True:
+            message_id = await self._deliver(screen, pressed)
+            if edits.newest_landed is None or edits.newest_landed[0] <= number:
+                edits.newest_landed = number, screen
+            if edits.newest_landed[1] == screen:
+                return message_id
+            number, screen = edits.newest_landed  # ours has landed on a later answer, so that is sent again
 
     async def ask(self, form: discord.ui.Modal) -> None:
         await self.stop_clock()

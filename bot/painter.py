@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot import metrics
-from bot.delivery import RETRIED_AFTER, SEND_ERRORS, Exchange, as_edit, describe
+from bot.delivery import SEND_ERRORS, Exchange, as_edit, describe
 from bot.services import tables
 from bot.services.tables import Spot
 from bot.ui.hands import Faces
@@ -18,6 +18,8 @@ from bot.ui.table import moved_screen, table_screen
 from db.database import Database, Unavailable
 
 log = logging.getLogger(__name__)
+
+_RETRIED_AFTER = 1.0  # discord.py waits this long before it sends a failed request again
 
 
 @dataclass
@@ -48,7 +50,7 @@ class Painter:
                 patience.cancel()
                 easel.turn.release()
 
-        patience = asyncio.get_running_loop().call_later(RETRIED_AFTER, give_way)
+        patience = asyncio.get_running_loop().call_later(_RETRIED_AFTER, give_way)
         easel.overlapped |= easel.edits > 0
         easel.edits += 1
         try:
@@ -94,7 +96,7 @@ class Painter:
             home = state.spot if state and (state.spot.message_id or 0) > (newest.message_id or 0) else newest
             screen = table_screen(state, self._faces())
             edited = await asyncio.gather(
-                *[press.replace(screen if _spot_of(press) == home else moved_screen()) for press in presses]
+                *[press.replace(screen) if _spot_of(press) == home else _point_onward(press) for press in presses]
             )
             if state and state.spot.message_id != home.message_id:
                 await self._database.write(tables.set_message, table_id, home.message_id or 0)
@@ -134,3 +136,8 @@ def _spot_of(press: Exchange) -> Spot:
     pressed = press.interaction.message
     assert pressed is not None
     return Spot(pressed.channel.id, pressed.id)
+
+
+async def _point_onward(press: Exchange) -> int | None:
+    """The old message may have been deleted since it was pressed."""
+    return await press.replace(moved_screen()) or await press.show(moved_screen()._replace(private=True))

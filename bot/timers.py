@@ -14,6 +14,7 @@ from db.database import Database, Transaction, Unavailable, Work
 log = logging.getLogger(__name__)
 
 _RETRY_EVERY_TICKS = 5
+_TABLES_AT_ONCE = 50
 _STALL_SECONDS = 5.0  # a gap this long between ticks means that presses were not being served either
 
 
@@ -25,7 +26,7 @@ class Timers:
         self._painter = painter
         self._shard_of = shard_of
         self._clock = clock
-        self._last_tick = clock()
+        self._last_pulse = clock()
         self.connected: set[int] = set()
         self._interrupted: set[int] = set()  # shards whose players are owed a full turn
         self._outages = 0
@@ -55,12 +56,15 @@ class Timers:
             while self._painter.overdue:
                 self._painter.repaint_soon(*self._painter.overdue.popitem())
 
+    def _take_pulse(self) -> None:
+        now = self._clock()
+        if now - self._last_pulse > _STALL_SECONDS:
+            self.note_outage()
+        self._last_pulse = now
+
     async def _serve(self) -> None:
         due = await self._database.read(tables.due)
-        now = self._clock()
-        if now - self._last_tick > _STALL_SECONDS:
-            self.note_outage()
-        self._last_tick = now
+        self._take_pulse()
         if resuming := self._interrupted & self.connected:
             self._interrupted -= resuming
             await self._apply(tables.resume, await self._database.read(tables.every_table), resuming)
@@ -68,18 +72,24 @@ class Timers:
 
         async def expire(tx: Transaction, table_id: int) -> Spot | None:
             # While this waited for the database, the player's own press may have been turned away.
-            undisturbed = outages == self._outages and tx.now - now <= _STALL_SECONDS
+            undisturbed = outages == self._outages and tx.now - self._last_pulse <= _STALL_SECONDS
             return await tables.expire(tx, table_id) if undisturbed else None
 
         await self._apply(expire, due, self.connected - self._interrupted)
 
     async def _apply(self, work: Work[[int], Spot | None], found: list[tuple[int, int]], shards: set[int]) -> None:
+        """A few at a time, so that presses get a turn and a long list is not taken for a stall."""
         ours = [table_id for table_id, guild_id in found if self._shard_of(guild_id) in shards]
+        for start in range(0, len(ours), _TABLES_AT_ONCE):
+            await self._apply_together(work, ours[start : start + _TABLES_AT_ONCE])
+            self._take_pulse()
+
+    async def _apply_together(self, work: Work[[int], Spot | None], table_ids: list[int]) -> None:
         results = await asyncio.gather(
-            *[self._database.write(work, table_id) for table_id in ours], return_exceptions=True
+            *[self._database.write(work, table_id) for table_id in table_ids], return_exceptions=True
         )
         outage = None
-        for table_id, result in zip(ours, results, strict=True):
+        for table_id, result in zip(table_ids, results, strict=True):
             if isinstance(result, Spot):
                 self._painter.repaint_soon(table_id, result)
             elif isinstance(result, Unavailable):

@@ -1,1 +1,1 @@
-"""Slash commands and button handlers: read the input, call a service, send a screen."""
+"""What each slash command and button does. These join Discord's input to the services and screens."""

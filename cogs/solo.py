@@ -46,7 +46,9 @@ class Solo(Cog):
 
     @on_press(Action.MOVE)
     async def move(self, exchange: Exchange, round_id: int, step: int, move: Move) -> None:
-        state = await self.database.write(solo.move, exchange.player_id, round_id, step, move)
+        state = await self.database.write(
+            solo.move, exchange.player_id, round_id, step, move, exchange.visitor.guild_id
+        )
         if state.round_id == round_id:
             await exchange.replace(self._screen(exchange, state))
         else:

@@ -36,7 +36,7 @@ def casual_move(screen: Message, rng: random.Random) -> str:
 async def finish_solo(user: User, screen: Message, rng: random.Random) -> Message:
     while has_decision(screen):
         screen = await user.press(screen, casual_move(screen, rng))
-    if not screen.button("Deal again"):
+    if not screen.button("Change bet"):
         raise RuntimeError(f"a round did not settle: {screen.text!r}")
     return screen
 

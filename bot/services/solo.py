@@ -83,7 +83,9 @@ async def place(tx: Transaction, visitor: Visitor, ticket: int, table: str, bet:
     return await _deal(tx, visitor, player, server, rules, check_bet(bet, rules, player.balance))
 
 
-async def move(tx: Transaction, player_id: int, round_id: int, step: int, wanted: Move) -> SoloRound:
+async def move(
+    tx: Transaction, player_id: int, round_id: int, step: int, wanted: Move, guild_id: int | None = None
+) -> SoloRound:
     stored = await rounds.claim(tx, round_id)
     if stored is None:
         raise Refusal(Reason.ROUND_GONE)
@@ -91,7 +93,7 @@ async def move(tx: Transaction, player_id: int, round_id: int, step: int, wanted
         raise Refusal(Reason.NOT_YOURS)
     if stored.finished:
         # The latest round and not this one, as Deal again may have put a new round on the same message.
-        return await _latest(tx, await players.find(tx, player_id), stored.guild_id, Note.OVER)
+        return await _latest(tx, await players.find(tx, player_id), guild_id, Note.OVER)
     if step != stored.step:
         return _shown(stored, player_id, stored.as_it_stands().view)._replace(note=Note.STALE)
     after = await play.make_move(tx, stored, stored.as_it_stands(), 0, wanted)

@@ -40,6 +40,9 @@ async def press(tx: Transaction, player_id: int, table_id: int, cycle: int, acti
         return True
     if bet.placed:
         raise Refusal(Reason.BET_PLACED_ALREADY)
+    if action in (Betting.PLACE, Betting.SAME):  # it may deal, which locks every seat, and locks go in order of ID
+        for seated in sorted([player_id, *(other.player_id for other in await placed_bets(tx, table))]):
+            await tx.lock(seated)
     player = await players.claim(tx, player_id)
     await play.require_no_stake(tx, player)
     require_minimum(table.rules, player.balance)

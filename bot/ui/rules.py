@@ -18,8 +18,8 @@ def rules_screen(rules: Rules, faces: Faces) -> Screen:
             f"## Blackjack at the {hands.table_name(rules.name)} table",
             "Get closer to 21 than the dealer without going over. Going over is a **bust**, and loses at once.",
             "### Counting",
-            "2 to 10 count their number, and J, Q and K count 10. An ace counts 11 while that keeps you at 21 or "
-            "under (a **soft** hand), and otherwise 1.",
+            "2 to 10 count their number, and J, Q and K count 10. An ace is 11, which makes a **soft** hand, "
+            "and drops to 1 if you would bust.",
             f"{hands.spread(('As', '6h'), faces)} is soft 17",
             f"{hands.spread(('As', '6h', 'Td'), faces)} is 17",
             f"{hands.spread(('As', 'Kh'), faces)} as your first two cards is a **blackjack**",

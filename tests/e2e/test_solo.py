@@ -269,3 +269,11 @@ async def test_a_reset_is_offered_to_its_owner_and_only_where_it_gains_chips(cas
     assert "under the minimum" in words(rich)
     assert "Reset chips" not in buttons(rich)
     assert "cheapest way out" in words(await casino.press(casino.bob, rich, "Review"))
+
+
+async def test_an_old_button_in_a_server_does_not_show_the_next_round_from_a_dm(casino):
+    casino.stack("T T 8 8", "T T 7 8")
+    in_dm = casino.answer(await casino.ann.user.slash("deal", bet="10"))
+    public = await casino.slash(casino.ann, "deal")
+    await casino.press(casino.ann.user, in_dm, "Stand", "Deal again")
+    assert "Your hand · 17" in private_words(await casino.press(casino.ann, public, "Hit"))

@@ -9,6 +9,7 @@ from contextlib import closing
 import aiohttp
 import pytest
 
+from bot.card_emojis import NAMES
 from tests.process.steps import assert_whole, deal_a_decision, moves_of_last_round, value
 from tools import postgres
 from tools.loopback.rest import ACKNOWLEDGED, TOO_LATE, Fault
@@ -47,7 +48,8 @@ async def test_a_locked_database_is_acknowledged_in_time_and_answered_after(disc
         screen = await deal_a_decision(user)
         with closing(sqlite3.connect(file, isolation_level=None)) as other:
             other.execute("BEGIN IMMEDIATE")
-            press, deal, bad_bet = user.press(screen, "Double"), *(newcomer.slash("deal", bet=n) for n in (10, 0))
+            press, deal = user.press(screen, "Double"), newcomer.slash("deal", bet=10)
+            bad_bet = discord.new_user().slash("deal", bet=0)
             # The stand-in, like Discord, takes no acknowledgement after 3 s.
             await until(lambda: all(each.acknowledged_after for each in (press, deal, bad_bet)), 10)
             assert discord.current(screen) == screen
@@ -55,7 +57,7 @@ async def test_a_locked_database_is_acknowledged_in_time_and_answered_after(disc
         assert (await press).button("Deal again")
         assert "Your hand" in (await deal).text
         assert not (await deal).private
-        await bad_bet
+        assert (await bad_bet).private
     await assert_whole(url)
 
 
@@ -134,6 +136,19 @@ async def test_a_retried_reply_does_not_leave_an_older_round_on_screen(discord, 
         await until(lambda: "Your bet: 0" in discord.current(picker).text, 10)
 
 
+async def test_a_reply_that_is_overtaken_on_the_way_is_mended(discord, start):
+    user, delays, calls = discord.new_user(), [0.5], discord.rest.calls
+    async with start():
+        await until(lambda: len(discord.rest.emojis) == len(NAMES))
+        picker = await user.slash("deal")
+        discord.rest.delay = lambda: delays.pop() if delays else 0
+        slow = user.press(picker, "Max")
+        await until(lambda: calls["POST interactions"] == 2)
+        await user.press(picker, "Clear")
+        await slow
+        await until(lambda: "Your bet: 0" in discord.current(picker).text, 10)
+
+
 async def test_a_timer_edit_that_is_being_retried_holds_no_press_up(discord, start, url):
     user, other, faults = discord.new_user(), discord.new_user(), discord.rest.faults["PATCH channels"]
     async with start():
@@ -142,11 +157,11 @@ async def test_a_timer_edit_that_is_being_retried_holds_no_press_up(discord, sta
     faults.extend([Fault(502)] * 2)  # tried again after 1 s and 3 s more
     async with start():
         await until(lambda: len(faults) < 2)
-        edits = discord.rest.calls["PATCH channels"]
+        shown = []
+        discord.rest.watchers.append(lambda message, press: shown.append((bool(press), message.text.count("Seat "))))
         await place_bet(other, table)
-        assert discord.rest.calls["PATCH channels"] <= edits + 1
-        await until(lambda: discord.rest.calls["PATCH channels"] == edits + 3)  # the old screen lands, and is mended
-        await until(lambda: "2 of 7 seats" in discord.current(table).text, 10)
+        await until(lambda: len(shown) >= 4, 15)
+    assert shown[:4] == [(True, 1), (True, 2), (False, 1), (False, 2)]  # the old screen lands last, and is mended
 
 
 async def test_nobody_is_stood_for_a_press_that_the_database_turned_away(discord, start, file, url):

@@ -78,6 +78,7 @@ async def test_a_hundred_presses_at_once_are_all_answered_and_double_once(discor
 async def test_slow_edits_never_leave_an_older_table_standing(discord, start):
     users, rng, seats_shown = [discord.new_user() for _ in range(6)], random.Random(1), []
     async with start():
+        await until(lambda: len(discord.rest.emojis) == len(NAMES))
         table = await users[0].slash("table")
         discord.rest.watchers.append(lambda message, _: seats_shown.append(message.text.count("Seat ")))
         discord.rest.delay = lambda: rng.uniform(0, 0.1)
@@ -121,6 +122,7 @@ async def bot_says(web, path):
 async def test_a_crowd_at_a_table_on_a_slow_line_costs_one_call_a_press(discord, start):
     users = [discord.new_user() for _ in range(20)]
     async with start():
+        await until(lambda: len(discord.rest.emojis) == len(NAMES))
         table = await users[0].slash("table")
         discord.rest.delay = lambda: 0.3  # one after another, these would take 6 s and be acknowledged first
         await asyncio.gather(*[user.press(table, "10") for user in users])

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from db.connection import open_database
 from tests.process.steps import assert_whole, value
 from tools.loopback.payloads import Place
 from tools.loopback.server import User, until
@@ -59,10 +60,14 @@ async def test_a_timer_fires_once_even_when_two_processes_serve_its_shard(discor
         await place_bet(user, table)
     edits = calls["PATCH channels"]
     async with shard(0), shard(0):  # as when a new release starts before the old one stops
-        await until(lambda: calls["PATCH channels"] == edits + 2)  # each has restarted the countdown
-        await value(url, "UPDATE shared_tables SET deadline = 0")
+        await until(lambda: calls["PATCH channels"] >= edits + 2)  # each has restarted the countdown
+        async with open_database(url) as database, database.session(write=True) as holder:
+            await holder.lock(await value(url, "SELECT id FROM shared_tables"))
+            await value(url, "UPDATE shared_tables SET deadline = 0")
+            while await value(url, "SELECT COUNT(*) FROM pg_locks WHERE NOT granted") < 2:  # both have seen it fall due
+                await asyncio.sleep(0.05)
         await until(lambda: "Dealer" in discord.current(table).text)
         await asyncio.sleep(2.5)  # two more ticks in each
-    assert calls["PATCH channels"] == edits + 3
+    assert await value(url, "SELECT SUM(step) FROM rounds") == 0  # a second firing would stand the player
     assert await value(url, "SELECT COUNT(*) FROM rounds") == 1
     await assert_whole(url)
