@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, Validati
 
 from blackjack.cards import parse_card
 from blackjack.chips import CHIP, STARTING_BALANCE, as_number
-from blackjack.payout import early_result, settle
+from blackjack.payout import early_result
 from blackjack.round import Round, Wager, deal, replay
 from blackjack.rules import CLASSIC, TABLES, Move, Rules, table_named
 from blackjack.seat import Seat
@@ -116,7 +116,7 @@ def report(view: RoundView) -> Json:
 
 
 def _report_seat(seat: Seat, view: RoundView) -> Json:
-    outcome = settle(seat, view.dealer) if view.finished else None
+    outcome = view.outcome(seat)
     hands = [
         {
             "cards": list(hand.cards),

@@ -1,7 +1,7 @@
 """What differs from one table to another, and the moves of the game."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from blackjack.chips import CHIP, chips
@@ -56,6 +56,10 @@ class Rules:
         whole = self.min_bet % CHIP == self.max_bet % CHIP == 0
         if not (whole and LOWEST_LIMIT <= self.min_bet <= self.max_bet <= HIGHEST_LIMIT):
             raise BadLimits(self.min_bet, self.max_bet)
+
+    def with_soft_17(self, hits: bool | None) -> "Rules":
+        """None keeps the table's own rule."""
+        return self if hits is None else replace(self, hit_soft_17=hits)
 
     def offers(self, move: Move) -> bool:
         if move is Move.SPLIT:

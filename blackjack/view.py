@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from blackjack.cards import POINTS, Card
+from blackjack.payout import Outcome, settle
 from blackjack.rules import INSURANCE_MOVES, Move, Rules
 from blackjack.seat import Seat
 
@@ -40,6 +41,10 @@ class RoundView(NamedTuple):
     def step(self) -> int:
         """How many moves have been made."""
         return sum([len(seat.moves) for seat in self.seats])
+
+    def outcome(self, seat: Seat) -> Outcome | None:
+        """None until the round is over."""
+        return settle(seat, self.dealer) if self.finished else None
 
     def obstacle(self, move: Move, seat: int) -> Obstacle | None:
         if self.turn is None:

@@ -26,3 +26,8 @@ def server_of(interaction: discord.Interaction) -> int:
     if interaction.guild_id is None:
         raise Refusal(Reason.NEEDS_A_SERVER)
     return interaction.guild_id
+
+
+def hits_soft_17(choice: str | None) -> bool | None:
+    """Reads one of SOFT_17_CHOICES, or None if the option was left out."""
+    return None if choice is None else choice == "hits"

@@ -1,7 +1,5 @@
 """/rules, /chart, /advise, and the Hint and Review buttons."""
 
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 
@@ -16,7 +14,7 @@ from bot.services import coaching, play
 from bot.ui.coach import chart_screen, hint_screen, review_screen
 from bot.ui.kit import Action, Screen
 from bot.ui.rules import rules_screen
-from cogs.base import SOFT_17_CHOICES, TABLE_CHOICES, Cog
+from cogs.base import SOFT_17_CHOICES, TABLE_CHOICES, Cog, hits_soft_17
 
 _TABLE_HELP = "Which table's rules (by default, those in play here)"
 _SOFT_17_HELP = "What the dealer does on soft 17, if not the table's rule"
@@ -60,7 +58,7 @@ class Coach(Cog):
 
     async def _rules(self, exchange: Exchange, table: str | None, soft_17: str | None = None) -> Rules:
         rules = await self.database.read(coaching.rules_here, exchange.visitor, exchange.interaction.channel_id, table)
-        return rules if soft_17 is None else replace(rules, hit_soft_17=soft_17 == "hits")
+        return rules.with_soft_17(hits_soft_17(soft_17))
 
     @on_press(Action.HINT)
     async def hint(self, exchange: Exchange, round_id: int, step: int) -> None:

@@ -14,7 +14,7 @@ from bot.services.table_bets import Betting
 from bot.services.tables import Choices
 from bot.ui.kit import Action
 from bot.ui.table import already_open_notice, late_bet_notice
-from cogs.base import SOFT_17_CHOICES, TABLE_CHOICES, TABLE_HELP, Cog, in_servers_only, server_of
+from cogs.base import SOFT_17_CHOICES, TABLE_CHOICES, TABLE_HELP, Cog, hits_soft_17, in_servers_only, server_of
 
 _LOWEST, _HIGHEST = LOWEST_LIMIT // CHIP, HIGHEST_LIMIT // CHIP
 
@@ -43,7 +43,7 @@ class Tables(Cog):
             guild_id = server_of(interaction)
             _require_timed_edits(interaction)
             low, high = (None if chips is None else chips * CHIP for chips in (min_bet, max_bet))
-            choices = Choices(rules, None if soft_17 is None else soft_17 == "hits", low, high, seats)
+            choices = Choices(rules, hits_soft_17(soft_17), low, high, seats)
             exchange.table_id, is_new = await self.database.write(
                 tables.open_table, exchange.player_id, guild_id, interaction.channel_id or 0, choices
             )

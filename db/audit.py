@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, field
 
 from blackjack.chips import STARTING_BALANCE, chips
-from blackjack.payout import settle
 from db import rounds
 from db.database import Database, Row, Session, unsigned
 
@@ -109,7 +108,7 @@ def _check_round(rows: Sequence[Row]) -> list[str]:
     if (stored.step, stored.dealer) != (view.step, view.dealer if view.finished else None):
         problems.append("the stored step or dealer's hand differs from the replay")
     for number, (row, kept, seat) in enumerate(zip(rows, stored.seats, view.seats, strict=True), 1):
-        outcome = settle(seat, view.dealer) if view.finished else None
+        outcome = view.outcome(seat)
         if (kept.outcome, kept.net) != (outcome, outcome.net if outcome else None):
             problems.append(f"seat {number}'s stored outcome differs from the replay")
         due = outcome.net if outcome else -seat.staked

@@ -4,8 +4,8 @@ import shutil
 import sqlite3
 import tempfile
 import time
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 
 from db import transfer
@@ -14,14 +14,20 @@ from db.connection import open_database, sqlite_path, sqlite_url
 from db.database import Database, DatabaseError, Unreadable
 
 
-async def _write(database: Database, file: Path, progress: Progress | None) -> None:
-    """The file appears only when it is whole, and only its owner can read it."""
+@contextmanager
+def _once_whole(file: Path) -> Iterator[str]:
+    """The URL of a new database, which takes the file's place if the block ends well."""
     file.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
         partial = Path(folder, "partial.db")
-        async with open_database(sqlite_url(partial)) as copy:
-            await transfer.copy(database, copy, progress)
+        yield sqlite_url(partial)
         partial.replace(file)
+
+
+async def _write(database: Database, file: Path, progress: Progress | None) -> None:
+    with _once_whole(file) as url:
+        async with open_database(url) as copy:
+            await transfer.copy(database, copy, progress)
 
 
 async def save(url: str, file: Path, progress: Progress | None = None) -> None:
@@ -52,13 +58,11 @@ async def _open_backup(file: Path) -> AsyncIterator[Database]:
 
 async def _swap_in(backup: Database, live: Path, aside: Path, progress: Progress | None) -> None:
     """The old file is moved only once the new one is whole."""
-    with tempfile.TemporaryDirectory(dir=live.parent) as folder:
-        restored = Path(folder, "restored.db")
-        async with open_database(sqlite_url(restored)) as database:
+    with _once_whole(live) as url:
+        async with open_database(url) as database:
             await transfer.restore(backup, database, progress)
         for old, new in _with_journals(live, aside):
             old.replace(new)
-        restored.replace(live)
 
 
 async def restore(file: Path, url: str, progress: Progress | None = None) -> Path | None:

@@ -26,8 +26,7 @@ def _rules(table: str, hit_soft_17: bool | None, min_bet: int, max_bet: int) -> 
     rules = TABLES[table]
     if rules is AFTER_HOURS:  # the one table that is the same everywhere
         return rules
-    soft_17 = rules.hit_soft_17 if hit_soft_17 is None else hit_soft_17
-    return replace(rules, hit_soft_17=soft_17, min_bet=min_bet, max_bet=max_bet)
+    return replace(rules.with_soft_17(hit_soft_17), min_bet=min_bet, max_bet=max_bet)
 
 
 _COLUMNS = ", ".join(Server._fields)

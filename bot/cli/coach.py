@@ -31,8 +31,7 @@ def _with_rules(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--hit-soft-17/--stand-soft-17", default=None, help="The dealer's rule, if not the table's own.")
     @wraps(command)
     def with_rules(table: Rules, decks: int, hit_soft_17: bool | None, **options: Any) -> None:
-        soft_17 = table.hit_soft_17 if hit_soft_17 is None else hit_soft_17
-        command(rules=replace(table, decks=decks, hit_soft_17=soft_17), **options)
+        command(rules=replace(table.with_soft_17(hit_soft_17), decks=decks), **options)
 
     return with_rules
 

@@ -44,6 +44,10 @@ def _least_wager(seat: StoredSeat) -> Wager:
     return Wager(bet, max(staked, bet + bet // 2 * was_asked))
 
 
+def _proof(stored: StoredRound, seat: int) -> Proof:
+    return Proof(stored.id, commitment(stored.seed), record_for(stored, seat))
+
+
 async def show(tx: Transaction, player_id: int, phrase: str | None = None, round_id: int | None = None) -> Fairness:
     """Writes, because a new player's first seed has to be fixed before it can be promised."""
     player = await players.claim(tx, player_id)
@@ -52,11 +56,10 @@ async def show(tx: Transaction, player_id: int, phrase: str | None = None, round
         if len(player.phrase) > MAX_PHRASE or any(unicodedata.category(char) in ("Cc", "Cs") for char in player.phrase):
             raise Refusal(Reason.BAD_PHRASE)
         await players.set_phrase(tx, player_id, player.phrase)
-    if round_id is None:
-        round_id = next((stored.id for stored in await rounds.latest(tx, player_id, 0, 1)), None)
     proof = None
     if round_id is not None:
-        stored, seat = await play.finished_seat(tx, player_id, round_id)
-        proof = Proof(stored.id, commitment(stored.seed), record_for(stored, seat))
+        proof = _proof(*await play.finished_seat(tx, player_id, round_id))
+    elif latest := await rounds.latest(tx, player_id, 0, 1):
+        proof = _proof(latest[0], latest[0].seat_of(player_id) or 0)
     in_play = await rounds.find(tx, player.open_round) if player.open_round else None
     return Fairness(commitment(player.next_seed), player.phrase, commitment(in_play.seed) if in_play else None, proof)

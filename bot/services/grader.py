@@ -12,13 +12,15 @@ from blackjack.coach.strategy import house_edge
 from bot.services.workers import Lane
 from db import drills, grades, players, rounds, standings
 from db.columns import Played
-from db.database import Database, Transaction
+from db.database import Database, Transaction, Work
 from db.rounds import StoredRound
 
 log = logging.getLogger(__name__)
 
 BATCH = 100
 _BACKGROUND = 0  # stands for a player in the lane's queue
+
+_NextBatch = Work[[], list[tuple[int, int]]]  # each as (player, round)
 
 
 class _Ungraded(NamedTuple):
@@ -35,25 +37,23 @@ class _Marked(NamedTuple):
 
 
 async def grade_backlog(database: Database, lane: Lane, shares: Sequence[int] = (0,), out_of: int = 1) -> None:
-    async def waiting(tx: Transaction) -> list[_Ungraded]:
-        return await _load(tx, await grades.ungraded(tx, shares, out_of, BATCH))
-
-    while await _grade(database, lane, _BACKGROUND, await database.read(waiting)) == BATCH:
-        pass
+    await _grade_all(database, lane, _BACKGROUND, lambda tx: grades.ungraded(tx, shares, out_of, BATCH))
 
 
 async def catch_up(database: Database, lane: Lane, player_id: int) -> None:
     """So that what a player is about to see includes the round that they have just finished."""
-
-    async def waiting(tx: Transaction) -> list[_Ungraded]:
-        return await _load(tx, await grades.ungraded_of(tx, player_id, BATCH))
-
-    while await _grade(database, lane, player_id, await database.read(waiting)) == BATCH:
-        pass
+    await _grade_all(database, lane, player_id, lambda tx: grades.ungraded_of(tx, player_id, BATCH))
 
 
-async def _load(tx: Transaction, waiting: list[tuple[int, int]]) -> list[_Ungraded]:
-    if not waiting:
+async def _grade_all(database: Database, lane: Lane, asker: int, next_batch: _NextBatch) -> None:
+    while batch := await database.read(_load, next_batch):
+        await database.write(_save, await lane.run(asker, _mark_all, batch))
+        if len(batch) < BATCH:
+            break
+
+
+async def _load(tx: Transaction, next_batch: _NextBatch) -> list[_Ungraded]:
+    if not (waiting := await next_batch(tx)):
         return []
     # Padded to one length, so that the database prepares one statement.
     ids = [round_id for _, round_id in waiting] + [0] * (BATCH - len(waiting))
@@ -62,10 +62,8 @@ async def _load(tx: Transaction, waiting: list[tuple[int, int]]) -> list[_Ungrad
     return [_Ungraded(player_id, found[round_id]) for player_id, round_id in waiting]
 
 
-async def _grade(database: Database, lane: Lane, asker: int, batch: list[_Ungraded]) -> int:
-    if batch:
-        await database.write(_save, await lane.run(asker, lambda: [_mark(*ungraded) for ungraded in batch]))
-    return len(batch)
+def _mark_all(batch: list[_Ungraded]) -> list[_Marked]:
+    return [_mark(*ungraded) for ungraded in batch]
 
 
 def _mark(player_id: int, stored: StoredRound) -> _Marked:

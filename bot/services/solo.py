@@ -4,7 +4,6 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from blackjack.bets import check_bet, most, parse_bet, require_minimum
-from blackjack.payout import settle
 from blackjack.round import Wager
 from blackjack.rules import Move, Rules
 from blackjack.view import RoundView
@@ -120,7 +119,8 @@ async def _deal(tx: Transaction, visitor: Visitor, player: Player, server: Serve
 def _shown(stored: StoredRound, player_id: int, view: RoundView) -> SoloRound:
     """Nothing else can move a player's chips during their round, so the seat knows the balance."""
     seat = view.seats[0]
-    balance = seat.spare + (settle(seat, view.dealer).returned if view.finished else 0)
+    outcome = view.outcome(seat)
+    balance = seat.spare + (outcome.returned if outcome else 0)
     return SoloRound(stored.id, player_id, view, balance, stored.hints, stored.private)
 
 

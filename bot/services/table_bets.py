@@ -40,27 +40,32 @@ async def press(tx: Transaction, player_id: int, table_id: int, cycle: int, acti
         return True
     if bet.placed:
         raise Refusal(Reason.BET_PLACED_ALREADY)
-    if action in (Betting.PLACE, Betting.SAME):  # it may deal, which locks every seat, and locks go in order of ID
-        for seated in sorted([player_id, *(other.player_id for other in await placed_bets(tx, table))]):
-            await tx.lock(seated)
-    player = await players.claim(tx, player_id)
-    await play.require_no_stake(tx, player)
-    require_minimum(table.rules, player.balance)
     if action in (Betting.PLACE, Betting.SAME):
-        amount = bet.amount if action is Betting.PLACE else bet.last_bet
-        if not amount:
-            raise Refusal(Reason.NO_CHIPS_CHOSEN if action is Betting.PLACE else Reason.NO_EARLIER_BET)
-        await _place(tx, table, bet._replace(amount=check_bet(amount, table.rules, player.balance)))
+        await _place(tx, table, bet, same=action is Betting.SAME)
     else:
-        top = most(table.rules, player.balance)
+        top = most(table.rules, await _free_balance(tx, table, player_id))
         amount = {Betting.CHIP: min(bet.amount + chip, top), Betting.MAX: top, Betting.CLEAR: 0}[action]
         await tables.save_bet(tx, table.id, bet._replace(amount=amount))
     return True
 
 
-async def _place(tx: Transaction, table: Table, bet: Bet) -> None:
+async def _free_balance(tx: Transaction, table: Table, player_id: int) -> int:
+    """Refuses a player who has a stake elsewhere, or cannot pay this table's minimum."""
+    player = await players.claim(tx, player_id)
+    await play.require_no_stake(tx, player)
+    require_minimum(table.rules, player.balance)
+    return player.balance
+
+
+async def _place(tx: Transaction, table: Table, bet: Bet, *, same: bool) -> None:
     earlier = await placed_bets(tx, table)
-    bet = bet._replace(placed=table.version)
+    # This may deal, which locks every seat, and locks go in order of ID.
+    for seated in sorted(each.player_id for each in (*earlier, bet)):
+        await tx.lock(seated)
+    balance = await _free_balance(tx, table, bet.player_id)
+    if not (amount := bet.last_bet if same else bet.amount):
+        raise Refusal(Reason.NO_EARLIER_BET if same else Reason.NO_CHIPS_CHOSEN)
+    bet = bet._replace(amount=check_bet(amount, table.rules, balance), placed=table.version)
     await ledger.post(tx, bet.player_id, Entry.HOLD, table.id, table.version, -bet.amount)
     await players.set_table(tx, bet.player_id, table.id)
     await tables.save_bet(tx, table.id, bet)

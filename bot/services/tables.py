@@ -73,8 +73,7 @@ async def open_table(
     if choices.min_bet is None and (choices.max_bet or base.max_bet) < base.min_bet:
         raise Refusal(Reason.LIMIT_LEFT_OUT, base.min_bet)
     rules = replace(
-        base,
-        hit_soft_17=base.hit_soft_17 if choices.hit_soft_17 is None else choices.hit_soft_17,
+        base.with_soft_17(choices.hit_soft_17),
         min_bet=base.min_bet if choices.min_bet is None else choices.min_bet,
         max_bet=base.max_bet if choices.max_bet is None else choices.max_bet,
     )

@@ -3,7 +3,6 @@
 from blackjack.cards import Card, card_text
 from blackjack.chips import chips, signed_chips
 from blackjack.coach.grading import Decision
-from blackjack.payout import settle
 from blackjack.view import RoundView
 from bot.ui import hands
 from bot.ui.coach import reason
@@ -16,7 +15,7 @@ def _cards(cards: tuple[Card, ...]) -> str:
 def round_text(view: RoundView) -> str:
     lines = [hands.table_line(view.rules), f"  Dealer: {_cards(view.dealer)} ({hands.dealer_total(view)})"]
     for number, seat in enumerate(view.seats, 1):
-        outcome = settle(seat, view.dealer) if view.finished else None
+        outcome = view.outcome(seat)
         net = f", net {signed_chips(outcome.net)}" if outcome else ""
         lines.append(f"  Seat {number}: {', '.join(seat.moves) or 'no moves'}{net}")
         for index, hand in enumerate(seat.hands):

@@ -8,7 +8,7 @@ from blackjack.payout import HandOutcome, Outcome, Result
 from blackjack.rules import INSURANCE_MOVES, Move, Rules
 from blackjack.seat import Hand
 from blackjack.view import RoundView
-from bot.ui.kit import Component, Style, button, row
+from bot.ui.kit import MAX_TEXT, Component, Style, button, row, text_length
 
 Faces = Mapping[Card | None, str]  # the markup of each card, and of the back under None
 
@@ -30,6 +30,12 @@ _MAIN_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT)
 
 def spread(cards: Iterable[Card | None], faces: Faces) -> str:
     return " ".join([faces[card] for card in cards])
+
+
+def fitted(build: Callable[[Faces], list[Component | None]], faces: Faces) -> list[Component | None]:
+    """With text cards if the emojis, which are five times as long, would not fit one message."""
+    parts = build(faces)
+    return parts if sum(text_length(part) for part in parts if part) <= MAX_TEXT else build(TEXT_FACES)
 
 
 def table_name(name: str) -> str:

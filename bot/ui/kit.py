@@ -72,13 +72,9 @@ def screen(
     return Screen([{"type": 17, "accent_color": int(colour), "components": [p for p in parts if p]}], private, files)
 
 
-def fits(parts: Iterable[Component | None]) -> bool:
-    """Whether the text is within Discord's limit for one message."""
-
-    def length(part: Component) -> int:
-        return len(part.get("content", "")) + sum(map(length, part.get("components", ())))
-
-    return sum(length(part) for part in parts if part) <= MAX_TEXT
+def text_length(part: Component) -> int:
+    """What counts towards MAX_TEXT."""
+    return len(part.get("content", "")) + sum(map(text_length, part.get("components", ())))
 
 
 def notice(words: str, *buttons: Component) -> Screen:

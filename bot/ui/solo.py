@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from blackjack.bets import BadBet, chip_values, most, named_bets, parse_bet, read_amount
 from blackjack.chips import CHIP, STARTING_BALANCE, chips
-from blackjack.payout import Outcome, settle
+from blackjack.payout import Outcome
 from blackjack.rules import Rules
 from blackjack.view import RoundView
 from bot.services.solo import Note, Picker, SoloRound
@@ -21,7 +21,7 @@ _NOTES = {
 
 def round_screen(state: SoloRound, faces: Faces) -> Screen:
     view = state.view
-    outcome = settle(view.seats[0], view.dealer) if view.finished else None
+    outcome = view.outcome(view.seats[0])
     dealer = text(
         f"-# {mention(state.player_id)} · {hands.table_line(view.rules)}",
         f"*{_NOTES[state.note]}*" if state.note else None,

@@ -1,14 +1,16 @@
 """The one message of a shared table."""
 
+from functools import partial
+
 from blackjack.bets import chip_values
 from blackjack.chips import chips, signed_chips
-from blackjack.payout import early_result, settle
+from blackjack.payout import early_result
 from blackjack.rules import Move, Rules
 from bot.services.play import button_step
 from bot.services.table_bets import Betting
 from bot.services.tables import IDLE_SECONDS, SharedRound, TableState
 from bot.ui import hands, kit
-from bot.ui.hands import TEXT_FACES, Faces
+from bot.ui.hands import Faces
 from bot.ui.kit import Action, Colour, Component, Screen, Style, button, mention, relative_time, row, screen, text
 
 _CHOOSERS_SHOWN = 7
@@ -18,10 +20,7 @@ def table_screen(state: TableState | None, faces: Faces) -> Screen:
     if state is None:
         words = f"This table closed after {IDLE_SECONDS // 60} minutes with no bet. `/table` opens a new one."
         return screen(text(words), colour=Colour.QUIET, private=False)
-    parts = _parts(state, faces)
-    if not kit.fits(parts):
-        parts = _parts(state, TEXT_FACES)  # an emoji is five times as long as a text card
-    return screen(*parts, private=False)
+    return screen(*hands.fitted(partial(_parts, state), faces), private=False)
 
 
 def moved_screen() -> Screen:
@@ -69,7 +68,7 @@ def _features(rules: Rules) -> str:
 def _seat_lines(shared: SharedRound, faces: Faces) -> list[str]:
     view, lines = shared.view, []
     for index, seat in enumerate(view.seats):
-        outcome = settle(seat, view.dealer) if view.finished else None
+        outcome = view.outcome(seat)
         in_turn = index == view.turn and not view.insuring
         facts = [mention(shared.player_ids[index])]
         if outcome:

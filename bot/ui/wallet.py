@@ -1,10 +1,12 @@
 """Balance, history and the fresh start."""
 
+from functools import partial
+
 from blackjack.cards import Card, is_natural
 from blackjack.chips import STARTING_BALANCE, chips, signed_chips
 from bot.services.wallet import Balance, History, PastRound
 from bot.ui import hands
-from bot.ui.hands import TEXT_FACES, Faces
+from bot.ui.hands import Faces
 from bot.ui.kit import (
     Action,
     Colour,
@@ -12,7 +14,6 @@ from bot.ui.kit import (
     Screen,
     Style,
     button,
-    fits,
     notice,
     relative_time,
     row,
@@ -43,17 +44,18 @@ def balance_screen(balance: Balance) -> Screen:
 def history_screen(history: History, faces: Faces) -> Screen:
     if not history.rounds:
         return notice("No finished rounds yet. `/deal` starts one.")
-    heading = text("### Your rounds", f"-# Newest first · page {history.page:,} of {history.pages:,}")
-    if not fits([heading, *(_past_round(past, faces) for past in history.rounds)]):
-        faces = TEXT_FACES
-    return screen(
-        heading,
+    return screen(*hands.fitted(partial(_page, history), faces))
+
+
+def _page(history: History, faces: Faces) -> list[Component | None]:
+    return [
+        text("### Your rounds", f"-# Newest first · page {history.page:,} of {history.pages:,}"),
         *[_past_round(past, faces) for past in history.rounds],
         row(
             button("Newer", Action.HISTORY.id(history.page - 1), enabled=history.page > 1),
             button("Older", Action.HISTORY.id(history.page + 1), enabled=history.page < history.pages),
         ),
-    )
+    ]
 
 
 def _past_round(past: PastRound, faces: Faces) -> Component:
