@@ -1,12 +1,18 @@
 """Stacked shoes and a clock that tests move."""
 
+from blackjack.round import Wager, deal
 from blackjack.shoe import ShuffledShoe, StackedShoe
 from db.audit import audit
+from tools.loopback.message import walk
 
 
 def cards(text):
     """ "8 6 Kh" as cards, in spades where no suit is given."""
     return [word if len(word) == 2 else f"{word}s" for word in text.split()]
+
+
+def dealt(rules, shoe, *wagers):
+    return deal(rules, StackedShoe(cards(shoe)), wagers or [Wager(100)])
 
 
 class Clock:
@@ -36,12 +42,6 @@ class Shoes:
 
 async def assert_audit_clean(database):
     assert (await audit(database)).problems == []
-
-
-def walk(components):
-    for node in components:
-        yield node
-        yield from walk([*node.get("components", []), *([node["accessory"]] if "accessory" in node else [])])
 
 
 def assert_within_limits(components):

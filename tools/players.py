@@ -5,13 +5,18 @@ import random
 import re
 from collections.abc import Sequence
 
+from bot.card_emojis import NAMES
 from tools.loopback.message import Message
-from tools.loopback.server import Loopback, User
+from tools.loopback.server import Loopback, User, until
 
 BET = 10  # so small that nobody goes broke within a few hundred rounds
 
 _TOTAL_IN_PLAY = re.compile(r"▶.*?\*\*(?:soft )?(\d+)\*\*")
 _WAITED_FOR = re.compile(r"<@\d+>, your turn|Waiting for .*")
+
+
+async def card_art_is_up(discord: Loopback) -> None:
+    await until(lambda: len(discord.rest.emojis) == len(NAMES))
 
 
 def has_decision(screen: Message) -> bool:

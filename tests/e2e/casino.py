@@ -10,7 +10,8 @@ from bot.client import BlackjackBot, clock
 from bot.settings import Settings
 from db import players
 from db.connection import open_database
-from tests.support import assert_within_limits, walk
+from tests.support import assert_within_limits
+from tools.loopback.message import walk
 
 
 def new_bot(database, rate_limit=0):

@@ -31,7 +31,7 @@ async def test_the_documented_check_confirms_a_real_round(casino):
         1
     ]
     assert len(script.splitlines()) <= 12
-    printed = subprocess.run(
+    printed = subprocess.run(  # noqa: ASYNC221
         [sys.executable, "-I", "-c", script], input=record, text=True, capture_output=True, check=True
     ).stdout.split()
     view = (await casino.database.read(rounds.find, 1)).as_it_stands().view

@@ -5,9 +5,9 @@ from tests.support import assert_audit_clean
 from tools.players import BET
 
 
-async def deal_a_decision(user, bet=BET):
+async def deal_a_decision(user):
     """The shuffle is real, so a round may be over at once. This table asks no insurance."""
-    while "Stand" not in (screen := await user.slash("deal", bet=bet, table="after-hours")).buttons:
+    while "Stand" not in (screen := await user.slash("deal", bet=BET, table="after-hours")).buttons:
         pass
     return screen
 

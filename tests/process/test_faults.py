@@ -9,12 +9,11 @@ from contextlib import closing
 import aiohttp
 import pytest
 
-from bot.card_emojis import NAMES
 from tests.process.steps import assert_whole, deal_a_decision, moves_of_last_round, value
 from tools import postgres
 from tools.loopback.rest import ACKNOWLEDGED, TOO_LATE, Fault
 from tools.loopback.server import until
-from tools.players import place_bet
+from tools.players import card_art_is_up, place_bet
 
 TROUBLE = "can't reach my database"
 
@@ -139,7 +138,7 @@ async def test_a_retried_reply_does_not_leave_an_older_round_on_screen(discord, 
 async def test_a_reply_that_is_overtaken_on_the_way_is_mended(discord, start):
     user, delays, calls = discord.new_user(), [0.5], discord.rest.calls
     async with start():
-        await until(lambda: len(discord.rest.emojis) == len(NAMES))
+        await card_art_is_up(discord)
         picker = await user.slash("deal")
         discord.rest.delay = lambda: delays.pop() if delays else 0
         slow = user.press(picker, "Max")

@@ -14,7 +14,7 @@ from tests.process.steps import assert_whole, deal_a_decision, moves_of_last_rou
 from tools.loopback.payloads import INTERACTION_TOKEN_PREFIX, JOINED_SERVERS, TOKEN, Place
 from tools.loopback.rest import Fault
 from tools.loopback.server import until
-from tools.players import BET, crowd_plays, finish_solo, place_bet
+from tools.players import BET, card_art_is_up, crowd_plays, finish_solo, place_bet
 from tools.postgres import free_port
 
 
@@ -41,7 +41,7 @@ async def test_a_rejected_token_says_how_to_fix_it(start):
 async def test_sigterm_answers_the_press_in_hand_and_a_restart_uploads_nothing(discord, start, file):
     user, calls = discord.new_user(), discord.rest.calls
     async with start() as bot:
-        await until(lambda: len(discord.rest.emojis) == len(NAMES))
+        await card_art_is_up(discord)
         screen = await deal_a_decision(user)
         discord.rest.delay, answers = (lambda: 0.5), calls["POST interactions"]
         press = user.press(screen, "Stand")
@@ -78,7 +78,7 @@ async def test_a_hundred_presses_at_once_are_all_answered_and_double_once(discor
 async def test_slow_edits_never_leave_an_older_table_standing(discord, start):
     users, rng, seats_shown = [discord.new_user() for _ in range(6)], random.Random(1), []
     async with start():
-        await until(lambda: len(discord.rest.emojis) == len(NAMES))
+        await card_art_is_up(discord)
         table = await users[0].slash("table")
         discord.rest.watchers.append(lambda message, _: seats_shown.append(message.text.count("Seat ")))
         discord.rest.delay = lambda: rng.uniform(0, 0.1)
@@ -122,7 +122,7 @@ async def bot_says(web, path):
 async def test_a_crowd_at_a_table_on_a_slow_line_costs_one_call_a_press(discord, start):
     users = [discord.new_user() for _ in range(20)]
     async with start():
-        await until(lambda: len(discord.rest.emojis) == len(NAMES))
+        await card_art_is_up(discord)
         table = await users[0].slash("table")
         discord.rest.delay = lambda: 0.3  # one after another, these would take 6 s and be acknowledged first
         await asyncio.gather(*[user.press(table, "10") for user in users])

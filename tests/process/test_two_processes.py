@@ -64,7 +64,8 @@ async def test_a_timer_fires_once_even_when_two_processes_serve_its_shard(discor
         async with open_database(url) as database, database.session(write=True) as holder:
             await holder.lock(await value(url, "SELECT id FROM shared_tables"))
             await value(url, "UPDATE shared_tables SET deadline = 0")
-            while await value(url, "SELECT COUNT(*) FROM pg_locks WHERE NOT granted") < 2:  # both have seen it fall due
+            # Until both have seen it fall due.
+            while await value(url, "SELECT COUNT(*) FROM pg_locks WHERE NOT granted") < 2:  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
         await until(lambda: "Dealer" in discord.current(table).text)
         await asyncio.sleep(2.5)  # two more ticks in each

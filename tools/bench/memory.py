@@ -62,4 +62,4 @@ async def run(database_url: str | None) -> None:
         if database_url is None:
             async with open_database(url) as database:
                 rounds = await database.read(lambda tx: tx.value("SELECT COUNT(*) FROM rounds"))
-            show(f"whole file, for each of {rounds:,} rounds", f"{file.stat().st_size / rounds:.0f} bytes")
+            show(f"whole file, for each of {rounds:,} rounds", f"{file.stat().st_size / rounds:.0f} bytes")  # noqa: ASYNC240

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import click
 
-from bot.card_emojis import NAMES
 from db import grades
 from db.connection import open_database, sqlite_url
 from tools.loopback.process import EMPTY_BOT, PRODUCT, BotProcess
-from tools.loopback.server import Loopback, until
+from tools.loopback.server import Loopback
+from tools.players import card_art_is_up
 
 PLAYERS = 50
 MIB = 2**20
@@ -49,7 +49,7 @@ class Rig:
         """Wait until the coach has caught up, so that all of its work is counted."""
         if self.database_url:
             async with open_database(self.database_url, create=False) as database:
-                while await database.read(grades.ungraded, (0,), 1, 1):
+                while await database.read(grades.ungraded, (0,), 1, 1):  # noqa: ASYNC110
                     await asyncio.sleep(0.1)
 
 
@@ -59,7 +59,7 @@ async def product(database_url: str | None = None, **settings: str) -> AsyncIter
         url = database_url or sqlite_url(Path(home, "bench.db"))
         settings = {"DATABASE_URL": url, "RATE_LIMIT": "0", **settings}
         async with Loopback() as discord, BotProcess(discord, Path(home), PRODUCT, **settings) as bot:
-            await until(lambda: len(discord.rest.emojis) == len(NAMES))
+            await card_art_is_up(discord)
             yield Rig(discord, bot, url)
             if " ERROR " in bot.log:
                 raise click.ClickException(f"the bot logged an error:\n{bot.log}")

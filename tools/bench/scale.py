@@ -72,7 +72,7 @@ async def run(database_url: str | None) -> None:
         async with open_database(large) as database:
             sql = "SELECT (SELECT COUNT(*) FROM rounds), (SELECT COUNT(*) FROM players)"
             [(rounds, players)] = await database.read(lambda tx: tx.rows(sql))
-        show(f"{rounds:,} rounds, {players:,} players", f"{Path(home, 'large.db').stat().st_size / MIB:,.0f} MiB")
+        show(f"{rounds:,} rounds, {players:,} players", f"{Path(home, 'large.db').stat().st_size / MIB:,.0f} MiB")  # noqa: ASYNC240
         few: defaultdict[str, list[float]] = defaultdict(list)
         many: defaultdict[str, list[float]] = defaultdict(list)
         async with product(small) as small_rig, product(large) as large_rig:

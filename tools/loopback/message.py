@@ -9,11 +9,11 @@ from tools.loopback.payloads import Json
 EPHEMERAL = 64
 
 
-def _walk(components: list[Json]) -> Iterator[Json]:
+def walk(components: list[Json]) -> Iterator[Json]:
     for node in components:
         yield node
         if "components" in node:
-            yield from _walk(node["components"])
+            yield from walk(node["components"])
         if "accessory" in node:
             yield node["accessory"]
 
@@ -34,12 +34,12 @@ class Message:
 
     @cached_property
     def text(self) -> str:
-        return "\n".join([node["content"] for node in _walk(self.payload["components"]) if "content" in node])
+        return "\n".join([node["content"] for node in walk(self.payload["components"]) if "content" in node])
 
     @cached_property
     def buttons(self) -> dict[str, str]:
         """The enabled ones, as label to custom id."""
-        nodes = _walk(self.payload["components"])
+        nodes = walk(self.payload["components"])
         return {node["label"]: node["custom_id"] for node in nodes if node["type"] == 2 and not node.get("disabled")}
 
     def button(self, label: str) -> str | None:

@@ -6,13 +6,9 @@ from pathlib import Path
 import pytest
 
 from blackjack.coach.position import ImpossibleHand, playing_rules, position_from, position_of
-from blackjack.round import Wager, deal
+from blackjack.round import Wager
 from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, INSURANCE_MOVES, TABLES, Move
-from blackjack.shoe import StackedShoe
-
-
-def dealt(rules, cards, *wagers):
-    return deal(rules, StackedShoe([rank + "s" for rank in cards.split()]), wagers or [Wager(100)])
+from tests.support import dealt
 
 
 @pytest.mark.parametrize("rules", TABLES.values(), ids=TABLES)

@@ -15,9 +15,10 @@ from blackjack.coach.solver import evaluate, odds_of
 from blackjack.coach.strategy import house_edge
 from blackjack.round import Wager, deal
 from blackjack.rules import CASINO, CLASSIC, INSURANCE_MOVES, TABLES, Move, Rules
-from blackjack.shoe import OutOfCards, ShuffledShoe, StackedShoe
+from blackjack.shoe import OutOfCards, ShuffledShoe
 from tests.blackjack.coach.slow_odds import SlowOdds, unseen
 from tests.blackjack.coach.split_error import WalkedSplit
+from tests.support import dealt
 
 _LINES = Path(__file__).with_name("reference_evs.csv").read_text().splitlines()
 REFERENCE = list(csv.DictReader(line for line in _LINES if not line.startswith("#")))
@@ -25,10 +26,6 @@ REFERENCE = list(csv.DictReader(line for line in _LINES if not line.startswith("
 
 def values(text):
     return tuple(RANK_POINTS[rank] for rank in text.split())
-
-
-def dealt(rules, cards, *wagers):
-    return deal(rules, StackedShoe([rank + "s" for rank in cards.split()]), wagers or [Wager(100)])
 
 
 @pytest.mark.parametrize("row", REFERENCE, ids=lambda row: f"{row['table']} {row['hand']} v {row['upcard']}")
