@@ -1,5 +1,7 @@
 import logging
 import os
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -12,6 +14,16 @@ from tools import postgres
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 threadpool_limits(1)
+
+
+@pytest.fixture(autouse=True)
+def seeded_chance(monkeypatch):
+    """The same shuffles, drills and ids in every run. A test must pass under any TEST_SEED."""
+    chance = Random(os.getenv("TEST_SEED", "0"))
+    seeded_secrets = SimpleNamespace(token_bytes=chance.randbytes, randbits=chance.getrandbits)
+    for module in ("blackjack.shoe", "blackjack.coach.simulation", "db.players", "bot.services.tables"):
+        monkeypatch.setattr(f"{module}.secrets", seeded_secrets)
+    monkeypatch.setattr("bot.services.training._random", chance)
 
 
 @pytest.fixture(scope="session")

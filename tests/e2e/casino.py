@@ -31,7 +31,9 @@ def buttons(message, enabled=True):
 
 def button(message, label):
     offered = buttons(message)
-    return offered.get(label) or next(custom_id for name, custom_id in offered.items() if name.startswith(label))
+    matches = [custom_id for name, custom_id in offered.items() if name.startswith(label)]
+    assert matches, f"no {label} among {list(offered)} under {words(message)!r}"
+    return offered.get(label, matches[0])
 
 
 def private_words(message):

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from blackjack.payout import settle
 from blackjack.record import play_record
-from db import rounds
+from bot.ui.hands import MOVE_LABELS
+from db import drills, rounds
 from db.schema import TABLES
 from tests.e2e.casino import button, buttons, private_words, words
 
@@ -66,7 +67,10 @@ async def play_a_bit_of_everything(casino):
     for who in (ann, bob):
         await casino.press(who, table, "100", "Place Bet")
     await casino.env.advance_time(95)
-    await casino.press(ann, await casino.slash(ann, "train"), "Double")
+    drill = await casino.slash(ann, "train", topic="pairs")  # a pair always has a move bad enough to be stored
+    values = (await casino.database.read(drills.trainee, ann.id)).puzzle.solve().odds.ev
+    await casino.press(ann, drill, MOVE_LABELS[min(values, key=values.get)])
+    assert await casino.database.read(drills.count, ann.id)
     daily = await casino.slash(ann, "daily")
     await casino.press(ann, daily, *["Hit"] * 10)
     return table
