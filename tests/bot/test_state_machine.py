@@ -48,6 +48,7 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch):
         def open_up(self, seed):
             shuffler.seed(seed)
             write(empty)
+            self.sit_down(PLAYERS[2:], 11, "casino", play_on=True)  # hypothesis leaves whole rules out of a run
 
         def table(self, channel, player=1, name="casino"):
             table_id, _ = write(tables.open_table, player, 7, channel, tables.Choices(name, seats=3))
@@ -64,12 +65,15 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch):
             seated=st.permutations(PLAYERS).flatmap(lambda order: st.sampled_from([order[:1], order[:2], order])),
             channel=channels,
             name=table_names,
+            play_on=st.booleans(),  # or few runs would get past the betting
         )
-        def sit_down(self, seated, channel, name):
+        def sit_down(self, seated, channel, name, play_on):
             state = self.table(channel, seated[0], name)
             for player in seated:
                 write(table_bets.press, player, state.table_id, state.cycle, Betting.CHIP, 250)
                 write(table_bets.press, player, state.table_id, state.cycle, Betting.PLACE)
+            if play_on:
+                self.take_turns(channel, shuffler.randint(4, 12))
 
         @rule(player=who, channel=channels, action=st.sampled_from(Betting))
         def press_any_betting_button(self, player, channel, action):
@@ -84,7 +88,8 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch):
                     write(table_bets.press, state.opener_id, state.table_id, state.cycle, Betting.DEAL)
                 assert_within_limits(table_screen(state, TEXT_FACES).components)
                 if (shared := state.round) and (legal := shared.view.legal()):
-                    move, mover = shuffler.choice(legal), shared.player_ids[shared.view.turn]
+                    [move] = shuffler.choices(legal, [4 if each is Move.SPLIT else 1 for each in legal])
+                    mover = shared.player_ids[shared.view.turn]
                     write(tables.move, mover, state.table_id, shared.round_id, button_step(shared.view), move)
                     seen.add(move)
 
