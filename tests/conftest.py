@@ -24,6 +24,7 @@ def seeded_chance(monkeypatch):
     for module in ("blackjack.shoe", "blackjack.coach.simulation", "db.players", "bot.services.tables"):
         monkeypatch.setattr(f"{module}.secrets", seeded_secrets)
     monkeypatch.setattr("bot.services.training._random", chance)
+    return chance
 
 
 @pytest.fixture(scope="session")

@@ -7,10 +7,9 @@ import pytest
 from blackjack.coach.grading import NEAR_EQUAL, Grade, Kind, grade_seat, situation_of
 from blackjack.coach.hand_text import UnreadableHand, parse_hand, parse_upcard
 from blackjack.coach.puzzles import daily_puzzles, random_puzzle
-from blackjack.round import Wager, deal
+from blackjack.round import Wager
 from blackjack.rules import CLASSIC, Move
-from blackjack.shoe import StackedShoe
-from tests.support import cards
+from tests.support import dealt
 
 
 @pytest.mark.parametrize(
@@ -52,7 +51,7 @@ def test_an_upcard_is_one_card():
 
 
 def graded(shoe, moves):
-    start = deal(CLASSIC, StackedShoe(cards(shoe)), [Wager(1000)])
+    start = dealt(CLASSIC, shoe, Wager(1000))
     return grade_seat(start, [[Move(move) for move in moves.split()]], 0)
 
 

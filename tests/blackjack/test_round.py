@@ -7,15 +7,15 @@ import pytest
 from blackjack.cards import total
 from blackjack.chips import chips, signed_chips
 from blackjack.payout import settle
-from blackjack.round import IllegalMove, Wager, deal
+from blackjack.round import IllegalMove, Wager
 from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, BadLimits, Move
-from blackjack.shoe import ShuffledShoe, StackedShoe
+from blackjack.shoe import ShuffledShoe
 from blackjack.view import Obstacle
-from tests.support import cards
+from tests.support import cards, dealt
 
 
 def play(shoe, moves="", rules=CLASSIC, bet=100, balance=1000, seats=1):
-    now = deal(rules, StackedShoe(cards(shoe)), [Wager(bet * 10, int(balance * 10))] * seats)
+    now = dealt(rules, shoe, *[Wager(bet * 10, int(balance * 10))] * seats)
     for move in moves.split():
         now = now.play(Move(move))
     return now
@@ -33,17 +33,17 @@ def test_totals(hand, shown):
     assert str(total(cards(hand))) == shown
 
 
-@pytest.mark.parametrize(("phrase", "dealt"), [("", "3d 5c Kd 2d 7h 3d"), ("luck", "6d 5d Kd As 6h Td")])
-def test_the_shuffle_of_a_zero_seed(phrase, dealt):
+@pytest.mark.parametrize(("phrase", "top"), [("", "3d 5c Kd 2d 7h 3d"), ("luck", "6d 5d Kd As 6h Td")])
+def test_the_shuffle_of_a_zero_seed(phrase, top):
     shoe = ShuffledShoe(bytes(32), phrase, 6)
-    assert [shoe.card(index) for index in reversed(range(6))] == dealt.split()[::-1]
+    assert [shoe.card(index) for index in reversed(range(6))] == top.split()[::-1]
 
 
 def test_a_shuffle_deals_every_card_once():
     shoe = ShuffledShoe(b"x" * 32, "é", 6)
-    dealt = [shoe.card(index) for index in range(312)]
-    assert len(set(dealt)) == 52
-    assert {dealt.count(card) for card in dealt} == {6}
+    drawn = [shoe.card(index) for index in range(312)]
+    assert len(set(drawn)) == 52
+    assert {drawn.count(card) for card in drawn} == {6}
 
 
 def test_deal_order():

@@ -26,10 +26,8 @@ PLAYERS = (1, 2, 3, 2**64 - 1)
 who, channels, table_names = st.sampled_from(PLAYERS), st.sampled_from((10, 11)), st.sampled_from(list(TABLES))
 
 
-def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch):
-    shuffler, seen = Random(), set()
-    for module in ("db.players", "bot.services.tables"):
-        monkeypatch.setattr(f"{module}.new_seed", lambda: shuffler.randbytes(32))
+def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded_chance):
+    shuffler, seen = seeded_chance, set()
     rich_in_pairs = ["As", "As", "8h", "8d", "8c", "Ts", "3h"]
     monkeypatch.setattr(
         "db.rounds.ShuffledShoe", lambda seed, *_: StackedShoe(Random(seed).choices(rich_in_pairs, k=200))

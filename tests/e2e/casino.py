@@ -8,7 +8,7 @@ from simcord.actors import _component_interaction
 
 from bot.client import BlackjackBot, clock
 from bot.settings import Settings
-from db import players
+from db import drills, players
 from db.connection import open_database
 from tests.support import assert_within_limits
 from tools.loopback.message import walk
@@ -87,6 +87,10 @@ class Casino:
 
     async def player(self, who):
         return await self.database.read(players.find, who.id)
+
+    async def asked(self, who):
+        """The drill that awaits their answer."""
+        return (await self.database.read(drills.trainee, who.id)).puzzle
 
     async def chips(self, who):
         return (await self.player(who)).balance / 10

@@ -5,7 +5,7 @@ from blackjack.coach.position import position_from
 from blackjack.coach.puzzles import Puzzle
 from blackjack.rules import CLASSIC
 from bot.ui.hands import MOVE_LABELS
-from db import dailies, drills, grades
+from db import dailies, grades
 from tests.e2e.casino import button, buttons, private_words, words
 
 
@@ -83,26 +83,22 @@ async def test_chart_and_advise(casino):
     assert "not a card" in private_words(await casino.slash(casino.ann, "advise", hand="@everyone", upcard="5"))
 
 
-async def asked(casino):
-    return (await casino.database.read(drills.trainee, casino.ann.id)).puzzle
-
-
 def best(puzzle):
     return MOVE_LABELS[puzzle.solve().odds.best]
 
 
 async def test_an_error_comes_back_spaced_until_it_is_right(casino, monkeypatch):
-    monkeypatch.setattr("bot.services.training._random", Random(1))
+    monkeypatch.setattr("bot.services.training._random", Random(1))  # some seeds draw the error as a new drill
     ann = casino.ann
     assert "no mistakes" in words(await casino.slash(ann, "train", topic="mistakes"))
     await casino.deal("T 7 6 T", "Stand")
     drill = await casino.slash(ann, "train", topic="mistakes")
-    error, stand = await asked(casino), button(drill, "Stand")
+    error, stand = await casino.asked(ann), button(drill, "Stand")
     assert (error.hand, error.upcard) == ((6, 10), 7)
     assert "Hit is better" in private_words(await casino.press(ann, drill, "Stand"))
     await casino.send_id(ann, drill, stand)
     returns = []
-    while puzzle := await asked(casino):
+    while puzzle := await casino.asked(ann):
         returns.append(puzzle == error)
         assert "is right" in words(await casino.press(ann, drill, best(puzzle)))
     assert returns == [False] * 2 + [True] + [False] * 6 + [True]

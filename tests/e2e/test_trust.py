@@ -68,7 +68,7 @@ async def play_a_bit_of_everything(casino):
         await casino.press(who, table, "100", "Place Bet")
     await casino.env.advance_time(95)
     drill = await casino.slash(ann, "train", topic="pairs")  # a pair always has a move bad enough to be stored
-    values = (await casino.database.read(drills.trainee, ann.id)).puzzle.solve().odds.ev
+    values = (await casino.asked(ann)).solve().odds.ev
     await casino.press(ann, drill, MOVE_LABELS[min(values, key=values.get)])
     assert await casino.database.read(drills.count, ann.id)
     daily = await casino.slash(ann, "daily")
