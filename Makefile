@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo run test lint bench soak screenshots
+.PHONY: demo run test lint bench soak chaos screenshots catalogues
 
 demo: .venv/demo.stamp
 	$(BIN)/blackjack-bot demo $(ARGS)
@@ -12,7 +12,7 @@ run: .venv/postgres.stamp
 
 test: lint
 	sh tools/install-postgres.sh
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
@@ -26,8 +26,14 @@ bench: .venv/dev.stamp
 soak: .venv/dev.stamp
 	$(BIN)/python -m tools.soak $(ARGS)
 
+chaos: .venv/dev.stamp
+	$(BIN)/python -m tools.chaos $(ARGS)
+
 screenshots: .venv/dev.stamp
 	$(BIN)/python -m tools.screenshots $(ARGS)
+
+catalogues: .venv/dev.stamp
+	$(BIN)/python -m tools.catalogues $(ARGS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -1,1 +1,11 @@
-"""The game, with no database and no Discord."""
+"""Blackjack with an exact coach, and no database or Discord. docs/library.md shows it in use.
+
+The functions here take and give chips. The submodules count in tenths of a chip.
+"""
+
+from blackjack.game import Game
+from blackjack.library import Advice, advise, chart, deal, edge, play, replay
+from blackjack.round import IllegalMove
+from blackjack.rules import Move, Rules
+
+__all__ = ["Advice", "Game", "IllegalMove", "Move", "Rules", "advise", "chart", "deal", "edge", "play", "replay"]

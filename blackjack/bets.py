@@ -9,8 +9,23 @@ from blackjack.rules import Rules
 
 MAX_BET_TEXT = 32
 
-_DIGITS = re.compile(r"[0-9]+|[0-9]{1,3}(?:[, '’][0-9]{3})+")
-_THOUSANDS = re.compile(r"([0-9]+(?:\.[0-9]+)?) ?k")
+_CURRENCY = r"[$€£¥₹]"
+_DRESSED = re.compile(rf"\+?(?:{_CURRENCY} ?)?(.*?)(?: ?(?:{_CURRENCY}|chips?))?")
+# Bets are whole, so a point or a comma before exactly three digits can only mark thousands.
+_GROUPED = re.compile(
+    r"(?P<whole>(?!0+\.)[0-9]{1,3}(?:(?:[, '’][0-9]{3})+|(?:\.[0-9]{3})+))(?:[.,](?P<part>[0-9]{1,2}))?"
+)
+_PLAIN = re.compile(r"(?=[.,]?[0-9])(?P<whole>[0-9]*)(?:[.,](?P<part>[0-9]*))?")
+_THOUSANDS = re.compile(r"([0-9]*\.[0-9]+|[0-9]+(?:,[0-9]{1,2})?) ?k")
+_SHARE = re.compile(r"(.+?) ?(?:[%％]|per ?cent)")
+_OTHER_WORDS = {
+    "allin": "all",
+    "everything": "all",
+    "maximum": "max",
+    "maxbet": "max",
+    "minimum": "min",
+    "minbet": "min",
+}
 # Discord sends a suggestion's label in place of its value when a command is pasted or edited.
 _SUGGESTION = re.compile(r"(?:last bet|min|half|max|all) \(([0-9,]+)\)")
 _DENOMINATIONS = (1, 5, 10, 25, 50, 100, 250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 50_000, 100_000)
@@ -39,16 +54,23 @@ def _clean(text: str) -> str:
     return " ".join(narrowed.lower().split())
 
 
-def read_amount(text: str) -> int | None:
-    """Whole chips as typed ("50", "1,000", "1.5k"), in tenths. None if the text is anything else."""
-    text = _clean(text)
-    if len(text) > MAX_BET_TEXT:
+def _decimal(found: re.Match[str] | None) -> Fraction | None:
+    return Fraction(f"0{re.sub('[^0-9]', '', found['whole'])}.{found['part'] or 0}") if found else None
+
+
+def _read_chips(text: str) -> Fraction | None:
+    dressed = _DRESSED.fullmatch(text) if len(text) <= MAX_BET_TEXT else None
+    if dressed is None:
         return None
-    if _DIGITS.fullmatch(text):
-        return int(re.sub(r"\D", "", text)) * CHIP
-    if (found := _THOUSANDS.fullmatch(text)) and (amount := Fraction(found[1]) * 1000).denominator == 1:
-        return int(amount) * CHIP
-    return None
+    if found := _THOUSANDS.fullmatch(dressed[1]):
+        return Fraction(found[1].replace(",", ".")) * 1000
+    return _decimal(_GROUPED.fullmatch(dressed[1]) or _PLAIN.fullmatch(dressed[1]))
+
+
+def read_amount(text: str) -> int | None:
+    """Whole chips as typed ("50", "$50.00", "1,000", "1.000", "1.5k"), in tenths. None if the text is anything else."""
+    amount = _read_chips(_clean(text))
+    return int(amount) * CHIP if amount is not None and amount.denominator == 1 else None
 
 
 def most(rules: Rules, balance: int) -> int:
@@ -81,17 +103,26 @@ def check_bet(bet: int, rules: Rules, balance: int) -> int:
 
 def parse_bet(text: str, rules: Rules, balance: int) -> int:
     require_minimum(rules, balance)
+    if text.isascii() and text.isdecimal() and len(text) <= MAX_BET_TEXT:  # as nearly all are
+        return check_bet(int(text) * CHIP, rules, balance)
     text = _clean(text)
     if suggestion := _SUGGESTION.fullmatch(text):
         text = suggestion[1]
-    bet = named_bets(rules, balance).get(text) or read_amount(text)
-    if bet is not None:
+    if len(text) > MAX_BET_TEXT:
+        raise BadBet(BetProblem.UNREADABLE, rules, balance)
+    word = re.sub(r"(?<=[a-z])[ _!.-]+", "", text)
+    if bet := named_bets(rules, balance).get(_OTHER_WORDS.get(word, word)):
+        return bet
+    if (share := _SHARE.fullmatch(text)) and (percent := _decimal(_PLAIN.fullmatch(share[1]))) is not None:
+        if percent > 100:
+            raise BadBet(BetProblem.ABOVE_BALANCE, rules, balance)
+        # Like "half" and "all", a share stops at the maximum.
+        return check_bet(min(balance * percent // (100 * CHIP) * CHIP, rules.max_bet), rules, balance)
+    if (bet := read_amount(text)) is not None:
         return check_bet(bet, rules, balance)
-    if re.fullmatch(r"[-−] ?[0-9][0-9.,]*k?", text):
+    if text.startswith(("-", "−")) and _read_chips(text[1:].strip()) is not None:
         raise BadBet(BetProblem.BELOW_MINIMUM, rules, balance)
-    # "1.000" is a thousand to some and one to others, so it counts as unreadable rather than as a fraction.
-    fraction = re.fullmatch(r"[0-9]*[.,][0-9]{1,2}", text)
-    raise BadBet(BetProblem.NOT_WHOLE if fraction else BetProblem.UNREADABLE, rules, balance)
+    raise BadBet(BetProblem.UNREADABLE if _read_chips(text) is None else BetProblem.NOT_WHOLE, rules, balance)
 
 
 def chip_values(rules: Rules) -> tuple[int, ...]:

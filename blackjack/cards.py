@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 Card = str
@@ -33,8 +34,11 @@ def total_of_points(points: Iterable[int]) -> Total:
     return Total(hard + 10, True) if hard <= 11 and ACE in values else Total(hard, False)
 
 
+_total_of = lru_cache(4096)(total_of_points)
+
+
 def total(cards: Iterable[Card]) -> Total:
-    return total_of_points(map(POINTS.__getitem__, cards))
+    return _total_of(tuple(map(POINTS.__getitem__, cards)))
 
 
 def is_natural(cards: tuple[Card, ...]) -> bool:

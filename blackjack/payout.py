@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from blackjack.cards import Card, is_natural, total
+from blackjack.rules import BlackjackPays
 from blackjack.seat import Hand, Seat
 
 
@@ -16,14 +17,7 @@ class Result(StrEnum):
     SURRENDER = "surrender"
 
 
-_HALF_BETS_RETURNED = {
-    Result.BLACKJACK: 5,
-    Result.WIN: 4,
-    Result.PUSH: 2,
-    Result.SURRENDER: 1,
-    Result.LOSE: 0,
-    Result.BUST: 0,
-}
+_HALF_BETS_RETURNED = {Result.WIN: 4, Result.PUSH: 2, Result.SURRENDER: 1, Result.LOSE: 0, Result.BUST: 0}
 
 
 class HandOutcome(NamedTuple):
@@ -71,10 +65,14 @@ def result_of(hand: Hand, dealer: tuple[Card, ...]) -> Result:
     return Result.PUSH if ours == theirs else Result.LOSE
 
 
-def settle(seat: Seat, dealer: tuple[Card, ...]) -> Outcome:
-    """A seat's outcome against the dealer's final cards."""
+def settle(seat: Seat, dealer: tuple[Card, ...], pays: BlackjackPays = BlackjackPays.THREE_TO_TWO) -> Outcome:
+    """A seat's outcome against the dealer's final cards. `RoundView.outcome` fills in what the round's rules pay."""
     hands = []
     for hand in seat.hands:
         result = result_of(hand, dealer)
-        hands.append(HandOutcome(hand.cards, hand.bet, result, hand.bet * _HALF_BETS_RETURNED[result] // 2))
+        if result is Result.BLACKJACK:
+            returned = hand.bet + pays.on(hand.bet)
+        else:
+            returned = hand.bet * _HALF_BETS_RETURNED[result] // 2
+        hands.append(HandOutcome(hand.cards, hand.bet, result, returned))
     return Outcome(tuple(hands), seat.insurance, 3 * seat.insurance if is_natural(dealer) else 0)

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError, create_model
+from pydantic_core import from_json
 
 from blackjack.cards import parse_card
 from blackjack.chips import CHIP, STARTING_BALANCE, as_number
 from blackjack.payout import early_result
 from blackjack.round import Round, Wager, deal, replay
-from blackjack.rules import CLASSIC, TABLES, Move, Rules, table_named
+from blackjack.rules import CLASSIC, HOUSE_RULES, TABLES, HouseRule, Move, Rules, table_named
 from blackjack.seat import Seat
 from blackjack.shoe import MAX_PHRASE, SEED_BYTES, Shoe, ShuffledShoe, StackedShoe
 from blackjack.view import RoundView
@@ -21,7 +22,6 @@ MAX_RECORD_BYTES = 65_536
 
 Json = dict[str, Any]
 _LIMITS = ("min_bet", "max_bet")
-_ADJUSTABLE = tuple(field.name for field in fields(Rules) if field.name != "name")
 
 
 def _folded(value: object) -> object:
@@ -43,24 +43,18 @@ class _SeatRecord(BaseModel, defer_build=True):
     moves: list[Annotated[Move, BeforeValidator(_folded)]] = []
 
 
-class _Record(BaseModel, defer_build=True):
+class _BareRecord(BaseModel, defer_build=True):
     table: str = CLASSIC.name
     seats: list[_SeatRecord]
     cards: list[Annotated[str, AfterValidator(parse_card)]] | None = None
     seed: str | None = None
     phrase: str = Field("", max_length=MAX_PHRASE)
-    hit_soft_17: bool | None = None
-    max_hands: int | None = None
-    play_split_aces: bool | None = None
-    insurance: bool | None = None
-    surrender: bool | None = None
-    decks: int | None = None
     min_bet: _Chips | None = None
     max_bet: _Chips | None = None
 
     def rules(self) -> Rules:
-        changes = {name: value for name in _ADJUSTABLE if (value := getattr(self, name)) is not None}
-        changes |= {name: int(changes[name] * CHIP) for name in _LIMITS if name in changes}
+        changes = {rule.field: value for rule in HOUSE_RULES if (value := getattr(self, rule.field)) is not None}
+        changes |= {name: int(limit * CHIP) for name in _LIMITS if (limit := getattr(self, name)) is not None}
         return replace(table_named(self.table), **changes)
 
     def shoe(self, decks: int) -> Shoe:
@@ -69,6 +63,33 @@ class _Record(BaseModel, defer_build=True):
         if self.seed is not None and self.cards is None:
             return ShuffledShoe(_seed(self.seed), self.phrase, decks)
         raise ValueError('a record needs either "cards" or "seed", and not both')
+
+
+def _key_for(rule: HouseRule) -> Any:
+    # A choice of words is read as text, so that `Rules` is the one to check it and to name the choices.
+    kind = str if isinstance(rule.values[0], str) else type(rule.values[0])
+    return kind | None, None
+
+
+_Record = create_model("_Record", __base__=_BareRecord, **{rule.field: _key_for(rule) for rule in HOUSE_RULES})
+# What /fair and an export say about a round, beside what plays it.
+_REMARKS = ("round", "dealt_at", "server", "tournament_id", "your_seat", "hinted", "timed_out")
+
+
+def unknown_keys(line: str | bytes) -> list[str]:
+    """The keys that playing this record ignores, a seat's as "seats[0].move". Empty if the line is no record at all."""
+    try:
+        record = from_json(line) if len(line) <= MAX_RECORD_BYTES else None
+    except ValueError:
+        return []
+    if not isinstance(record, dict):
+        return []
+    unknown = [key for key in record if key not in _Record.model_fields and key not in _REMARKS]
+    seats = record.get("seats")
+    for index, seat in enumerate(seats if isinstance(seats, list) else ()):
+        if isinstance(seat, dict):
+            unknown += [f"seats[{index}].{key}" for key in seat if key not in _SeatRecord.model_fields]
+    return unknown
 
 
 def play_record(line: str | bytes) -> Round:
@@ -93,16 +114,26 @@ def _first_problem(invalid: ValidationError) -> str:
     return f"{where or 'record'}: {problem['msg'].removeprefix('Value error, ')}{given}"
 
 
+def write_rules(rules: Rules) -> Json:
+    """A record's keys for these rules: a preset, and what differs from it."""
+    preset = TABLES.get(rules.name, CLASSIC)
+    record: Json = {"table": preset.name, "hit_soft_17": rules.hit_soft_17}
+    implied = replace(preset, play_split_aces=rules.play_split_aces)  # a reader lets resplit_aces follow it
+    for rule in HOUSE_RULES:
+        if (value := rule.of(rules)) != rule.of(implied if rule.field == "resplit_aces" else preset):
+            record[rule.field] = str(value) if isinstance(value, str) else value
+    if rules.decks != CLASSIC.decks:
+        record["decks"] = rules.decks  # the published check of the shuffle knows no presets
+    limits = {name: limit for name in _LIMITS if (limit := getattr(rules, name)) != getattr(preset, name)}
+    return record | {name: as_number(limit) for name, limit in limits.items()}
+
+
+def write_seat(wager: Wager, moves: Sequence[Move]) -> Json:
+    return {"bet": as_number(wager.bet), "balance": as_number(wager.balance), "moves": [move.value for move in moves]}
+
+
 def write_record(rules: Rules, seed: bytes, phrase: str, seats: Sequence[tuple[Wager, Sequence[Move]]]) -> Json:
-    record: Json = {"table": rules.name, "hit_soft_17": rules.hit_soft_17}
-    for name in _ADJUSTABLE:
-        if (value := getattr(rules, name)) != getattr(TABLES[rules.name], name):
-            record[name] = as_number(value) if name in _LIMITS else value
-    written = [
-        {"bet": as_number(wager.bet), "balance": as_number(wager.balance), "moves": [move.value for move in moves]}
-        for wager, moves in seats
-    ]
-    return record | {"seed": seed.hex(), "phrase": phrase, "seats": written}
+    return write_rules(rules) | {"seed": seed.hex(), "phrase": phrase, "seats": [write_seat(*seat) for seat in seats]}
 
 
 def report(view: RoundView) -> Json:

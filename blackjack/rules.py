@@ -1,9 +1,14 @@
 """What differs from one table to another, and the moves of the game."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import IntEnum, StrEnum
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
+from blackjack.cards import ACE, Total
 from blackjack.chips import CHIP, chips
 
 MAX_SEATS = 7
@@ -26,6 +31,53 @@ class Move(StrEnum):
 INSURANCE_MOVES = (Move.INSURE, Move.DECLINE)
 
 
+def move_named(name: object) -> Move:
+    try:
+        return Move(name.strip().lower() if isinstance(name, str) else "")
+    except ValueError:
+        raise ValueError(f"{repr(name)[:20]} is not a move; the moves are {', '.join(Move)}") from None
+
+
+class BlackjackPays(StrEnum):
+    THREE_TO_TWO = "3:2"
+    SIX_TO_FIVE = "6:5"
+    ONE_TO_ONE = "1:1"
+
+    @cached_property
+    def ratio(self) -> Fraction:
+        """What a blackjack wins, in bets."""
+        return Fraction(self.replace(":", "/"))
+
+    def on(self, bet: int) -> int:
+        """What a blackjack wins, in tenths. Exact, as bets are whole chips."""
+        return bet * self.ratio.numerator // self.ratio.denominator
+
+
+class DoubleOn(StrEnum):
+    ANY = "any"
+    NINE_TO_ELEVEN = "9-11"
+    TEN_TO_ELEVEN = "10-11"
+
+    def allows(self, total: Total) -> bool:
+        """A range means hard totals. No soft total is under 12, so the points alone decide."""
+        if self is DoubleOn.ANY:
+            return True
+        lowest, highest = map(int, self.split("-"))
+        return lowest <= total.points <= highest
+
+
+class _Following(IntEnum):
+    """A yes or no that nobody gave. It equals its bool, but after `replace` it is worked out again."""
+
+    NO = False
+    YES = True
+
+    def __repr__(self) -> str:
+        return repr(bool(self))
+
+    __str__ = __repr__
+
+
 class BadLimits(ValueError):
     def __init__(self, min_bet: int, max_bet: int) -> None:
         super().__init__(
@@ -38,17 +90,29 @@ class BadLimits(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    name: str
+    """A new rule goes last, with a default that leaves the game as it was, and gets a line in `HOUSE_RULES`."""
+
+    name: str  # of the preset that these rules started from; `preset` says which one they play like
     hit_soft_17: bool = False
     max_hands: int = MAX_HANDS  # 1 means no splitting
-    play_split_aces: bool = True  # otherwise one card each, and no second split
+    play_split_aces: bool = True  # otherwise one card each
     insurance: bool = True
     surrender: bool = False
     decks: int = 6
     min_bet: int = 10 * CHIP
     max_bet: int = 500 * CHIP
+    blackjack_pays: BlackjackPays = BlackjackPays.THREE_TO_TWO
+    double_on: DoubleOn = DoubleOn.ANY
+    double_after_split: bool = True
+    resplit_aces: bool | None = None  # None takes the value of play_split_aces, so it never reads back as None
+    hole_card: bool = True
 
     def __post_init__(self) -> None:
+        if self.resplit_aces is None or isinstance(self.resplit_aces, _Following):
+            object.__setattr__(self, "resplit_aces", _Following(bool(self.play_split_aces)))
+        for rule in HOUSE_RULES:
+            if isinstance(rule.values[0], StrEnum):
+                object.__setattr__(self, rule.field, rule.read(getattr(self, rule.field)))
         if not 1 <= self.decks <= MAX_DECKS:
             raise ValueError(f"a shoe has 1 to {MAX_DECKS} decks, not {self.decks}")
         if not 1 <= self.max_hands <= MAX_HANDS:
@@ -68,11 +132,109 @@ class Rules:
             return self.surrender
         return self.insurance or move not in INSURANCE_MOVES
 
+    def may_double(self, total: Total, *, from_split: bool) -> bool:
+        return self.double_on.allows(total) and (self.double_after_split or not from_split)
+
+    def may_surrender(self, upcard: int) -> bool:
+        return self.surrender and (self.hole_card or upcard != ACE)
+
+    def may_insure(self, upcard: int) -> bool:
+        return self.insurance and upcard == ACE
+
+    def changed(self, **values: Any) -> "Rules":
+        """These rules with some set anew and no other moved: unlike under `replace`, resplit_aces stays put."""
+        return replace(self, **{"resplit_aces": bool(self.resplit_aces), **values})
+
+    def plays_like(self, other: "Rules") -> bool:
+        """The same game, apart from soft 17, the limits, the name and any rule that can never come up."""
+        return _game(self) == _game(other)
+
+    @property
+    def preset(self) -> "Rules | None":
+        """The named table that these rules play like, if there is one."""
+        return next(filter(self.plays_like, TABLES.values()), None)
+
+    @property
+    def spelling(self) -> str:
+        """A preset's name. Otherwise a digit for the preset and for each rule, then the limits: "0500...-10-500"."""
+        if TABLES.get(self.name) == self:
+            return self.name
+        preset = list(TABLES).index(self.name) if self.name in TABLES else 0
+        digits = "".join([str(rule.values.index(rule.of(self))) for rule in HOUSE_RULES])
+        return f"{preset}{digits}-{self.min_bet // CHIP}-{self.max_bet // CHIP}"
+
+    @staticmethod
+    def spelt(text: str) -> "Rules":
+        """The rules that have this `spelling`. Raises ValueError for any other text."""
+        found = re.fullmatch(r"([0-9])([0-9]+)-([0-9]{1,6})-([0-9]{1,6})", text)
+        if not found:
+            return table_named(text)
+        try:
+            name = list(TABLES)[int(found[1])]
+            # A spelling from before some rule existed is shorter, and that rule keeps its default.
+            chosen = {HOUSE_RULES[at].field: HOUSE_RULES[at].values[int(digit)] for at, digit in enumerate(found[2])}
+        except IndexError:
+            raise ValueError(f"{text[:40]!r} does not spell a set of rules") from None
+        return Rules(name, min_bet=int(found[3]) * CHIP, max_bet=int(found[4]) * CHIP, **chosen)
+
+
+class HouseRule(NamedTuple):
+    """A field of `Rules` that a table can choose."""
+
+    field: str
+    values: tuple[Any, ...]
+    matters: Callable[[Rules], bool] = lambda _: True  # whether it can come up under the other rules
+
+    def of(self, rules: Rules) -> Any:
+        """Its value under these rules, as one of `values`."""
+        return type(self.values[0])(getattr(rules, self.field))
+
+    def read(self, given: object) -> Any:
+        """The one of `values` that this is, or is written as."""
+        text = "".join(str(given).split()).lower().replace("–", "-")
+        for value in self.values:
+            if text == str(value).lower():
+                return value
+        *others, last = [str(value).lower() for value in self.values]
+        raise ValueError(f"{self.field} is {', '.join(others)} or {last}, not {str(given)[:20]!r}")
+
+
+_NO_YES = (False, True)
+# Records, flags, the spelling and the Customise panel are all made from this. Spellings are stored and hold places in
+# it, in `values` and in `TABLES`, so all three only grow at the end.
+HOUSE_RULES = (
+    HouseRule("decks", tuple(range(1, MAX_DECKS + 1))),
+    HouseRule("hit_soft_17", _NO_YES),
+    HouseRule("blackjack_pays", tuple(BlackjackPays)),
+    HouseRule("double_on", tuple(DoubleOn)),
+    HouseRule("max_hands", tuple(range(1, MAX_HANDS + 1))),
+    HouseRule("double_after_split", _NO_YES, matters=lambda rules: rules.max_hands > 1),
+    HouseRule("play_split_aces", _NO_YES, matters=lambda rules: rules.max_hands > 1),
+    HouseRule("resplit_aces", _NO_YES, matters=lambda rules: rules.max_hands > 2),
+    HouseRule("surrender", _NO_YES),
+    HouseRule("insurance", _NO_YES),
+    HouseRule("hole_card", _NO_YES),
+)
+
+
+@lru_cache(maxsize=256)
+def _game(rules: Rules) -> tuple[Any, ...]:
+    return tuple(rule.of(rules) if rule.matters(rules) else None for rule in HOUSE_RULES if rule.field != "hit_soft_17")
+
 
 CLASSIC = Rules("classic")
 AFTER_HOURS = Rules("after-hours", max_hands=1, insurance=False)
 CASINO = Rules("casino", hit_soft_17=True, play_split_aces=False, surrender=True)
-TABLES = {rules.name: rules for rules in (CLASSIC, AFTER_HOURS, CASINO)}
+EUROPEAN = Rules("european", max_hands=2, play_split_aces=False, double_on=DoubleOn.NINE_TO_ELEVEN, hole_card=False)
+SINGLE_DECK = Rules(
+    "single-deck",
+    decks=1,
+    hit_soft_17=True,
+    blackjack_pays=BlackjackPays.SIX_TO_FIVE,
+    double_after_split=False,
+    play_split_aces=False,
+)
+TABLES = {rules.name: rules for rules in (CLASSIC, AFTER_HOURS, CASINO, EUROPEAN, SINGLE_DECK)}
 
 
 def table_named(name: str) -> Rules:

@@ -17,6 +17,10 @@ class Hand(NamedTuple):
     def is_blackjack(self) -> bool:
         return not self.from_split and is_natural(self.cards)
 
+    @property
+    def is_split_ace(self) -> bool:
+        return self.from_split and self.cards[0][0] == "A"
+
 
 class Seat(NamedTuple):
     bet: int
@@ -46,3 +50,11 @@ class Seat(NamedTuple):
             if not hand.closed:
                 return index
         return None
+
+    @property
+    def deciding(self) -> int:
+        """The hand that the seat's next move is about. A blackjack is closed, yet still answers on insurance."""
+        index = 0 if self.owes_insurance_answer else self.active
+        if index is None:
+            raise ValueError("the seat has no decision to make")
+        return index

@@ -32,19 +32,20 @@ class StackedShoe:
 
 
 class ShuffledShoe:
-    """A Fisher-Yates shuffle driven by HMAC-SHA256, carried only as far as cards are dealt."""
+    """A Fisher-Yates shuffle driven by HMAC-SHA256, carried only as far as cards are dealt. It never runs out."""
 
     def __init__(self, seed: bytes, phrase: str, decks: int) -> None:
         # Copied for each card. hmac.digest is shorter, but hands the interpreter to another thread at every call.
         self._keyed = hmac.new(seed, f"{phrase}:".encode(), "sha256")
-        self._cards = list(DECK * decks)
+        self._laid_out = DECK * decks
+        self._cards: list[Card] = []
         self._shuffled = 0
 
     def card(self, index: int) -> Card:
         cards = self._cards
-        if index >= len(cards):
-            raise OutOfCards(f"the shoe ran out: the round needs more than its {len(cards)} cards")
         while (here := self._shuffled) <= index:
+            if here == len(cards):  # so only the newest shoe is ever left to draw from
+                cards += self._laid_out
             mac = self._keyed.copy()
             mac.update(b"%d" % here)
             there = here + int.from_bytes(mac.digest()) % (len(cards) - here)

@@ -3,12 +3,18 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from blackjack.cards import POINTS, Card
+from blackjack.cards import POINTS, Card, total
 from blackjack.payout import Outcome, settle
-from blackjack.rules import INSURANCE_MOVES, Move, Rules
-from blackjack.seat import Seat
+from blackjack.rules import INSURANCE_MOVES, Move, Rules, move_named
+from blackjack.seat import Hand, Seat
 
 _MOVES = tuple(Move)
+
+
+class Phase(Enum):
+    INSURANCE = auto()  # every seat that was asked may answer, in any order
+    PLAY = auto()  # one seat is in turn
+    OVER = auto()
 
 
 class Obstacle(Enum):
@@ -24,6 +30,11 @@ class Obstacle(Enum):
     TOO_MANY_HANDS = auto()
     ALREADY_SPLIT = auto()
     TOO_FEW_CHIPS = auto()
+    TOTAL_CANNOT_DOUBLE = auto()
+    NO_DOUBLE_AFTER_SPLIT = auto()
+    ONE_CARD_ON_SPLIT_ACES = auto()
+    ACES_SPLIT_ONCE = auto()
+    NO_SURRENDER_AGAINST_AN_ACE = auto()
 
 
 class RoundView(NamedTuple):
@@ -34,8 +45,21 @@ class RoundView(NamedTuple):
     insuring: bool
 
     @property
+    def phase(self) -> Phase:
+        if self.turn is None:
+            return Phase.OVER
+        return Phase.INSURANCE if self.insuring else Phase.PLAY
+
+    @property
     def finished(self) -> bool:
         return self.turn is None
+
+    @property
+    def mover(self) -> int:
+        """The seat that the round is waiting for."""
+        if self.turn is None:
+            raise ValueError("the round is over, so it is nobody's turn")
+        return self.turn
 
     @property
     def step(self) -> int:
@@ -44,9 +68,11 @@ class RoundView(NamedTuple):
 
     def outcome(self, seat: Seat) -> Outcome | None:
         """None until the round is over."""
-        return settle(seat, self.dealer) if self.finished else None
+        return settle(seat, self.dealer, self.rules.blackjack_pays) if self.finished else None
 
-    def obstacle(self, move: Move, seat: int) -> Obstacle | None:
+    def obstacle(self, move: Move | str, seat: int) -> Obstacle | None:
+        if not isinstance(move, Move):
+            move = move_named(move)
         if self.turn is None:
             return Obstacle.ROUND_OVER
         if not self.rules.offers(move):
@@ -58,21 +84,46 @@ class RoundView(NamedTuple):
             return Obstacle.INSURANCE_FIRST
         if seat != self.turn:
             return Obstacle.NOT_YOUR_TURN
-        if move is Move.HIT or move is Move.STAND:
+        if move is Move.STAND:
             return None
-        hand = player.hands[player.active or 0]
+        hand = player.hands[player.deciding]
+        if move is Move.SPLIT:
+            return split_obstacle(self.rules, player, hand)
+        if move is not Move.SURRENDER and hand.is_split_ace and not self.rules.play_split_aces:
+            return Obstacle.ONE_CARD_ON_SPLIT_ACES
+        if move is Move.HIT:
+            return None
         if len(hand.cards) != 2:
             return Obstacle.NOT_TWO_CARDS
-        if move is Move.SURRENDER:
-            return Obstacle.ALREADY_SPLIT if hand.from_split else None
-        if move is Move.SPLIT:
-            if POINTS[hand.cards[0]] != POINTS[hand.cards[1]]:
-                return Obstacle.NOT_A_PAIR
-            if len(player.hands) >= self.rules.max_hands:
-                return Obstacle.TOO_MANY_HANDS
-        return Obstacle.TOO_FEW_CHIPS if player.spare < hand.bet else None
+        if move is Move.DOUBLE:
+            return _double_obstacle(self.rules, player, hand)
+        if hand.from_split:
+            return Obstacle.ALREADY_SPLIT
+        return None if self.rules.may_surrender(POINTS[self.dealer[0]]) else Obstacle.NO_SURRENDER_AGAINST_AN_ACE
 
     def legal(self, seat: int | None = None) -> tuple[Move, ...]:
         """The moves open to a seat, by default the one whose turn it is."""
-        asker = (self.turn or 0) if seat is None else seat
+        if self.finished:
+            return ()
+        asker = self.mover if seat is None else seat
         return tuple([move for move in _MOVES if self.obstacle(move, asker) is None])
+
+
+def split_obstacle(rules: Rules, seat: Seat, hand: Hand) -> Obstacle | None:
+    if len(hand.cards) != 2:
+        return Obstacle.NOT_TWO_CARDS
+    if POINTS[hand.cards[0]] != POINTS[hand.cards[1]]:
+        return Obstacle.NOT_A_PAIR
+    if len(seat.hands) >= rules.max_hands:
+        return Obstacle.TOO_MANY_HANDS
+    if hand.is_split_ace and not rules.resplit_aces:
+        return Obstacle.ACES_SPLIT_ONCE
+    return Obstacle.TOO_FEW_CHIPS if seat.spare < hand.bet else None
+
+
+def _double_obstacle(rules: Rules, seat: Seat, hand: Hand) -> Obstacle | None:
+    value = total(hand.cards)
+    if not rules.may_double(value, from_split=hand.from_split):
+        unsplit_may = rules.may_double(value, from_split=False)
+        return Obstacle.NO_DOUBLE_AFTER_SPLIT if unsplit_may else Obstacle.TOTAL_CANNOT_DOUBLE
+    return Obstacle.TOO_FEW_CHIPS if seat.spare < hand.bet else None

@@ -5,17 +5,22 @@ import logging
 from functools import cache
 
 import discord
-from discord.ext import tasks
 
-from blackjack.cards import DECK, Card
-from bot.delivery import SEND_ERRORS, describe
+from blackjack.cards import DECK, RANKS, SUITS, Card
+from bot.background import pause
+from bot.sending import SEND_ERRORS, describe
 from bot.ui.hands import TEXT_FACES, Faces
 from bot.ui.pictures.cards import card_png
 
 log = logging.getLogger(__name__)
 
-_ART_VERSION = 1  # a new number uploads a new set, and old messages keep the old one
-NAMES: dict[Card | None, str] = {card: f"bj{_ART_VERSION}_{(card or 'back').lower()}" for card in (*DECK, None)}
+_RETRY_SECONDS = 60
+_RANKS = "ace two three four five six seven eight nine ten jack queen king"
+_RANK_WORDS = dict(zip(RANKS, _RANKS.split(), strict=True))
+_SUIT_WORDS = dict(zip(SUITS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
+# A screen reader speaks these names.
+NAMES: dict[Card | None, str] = {card: f"{_RANK_WORDS[card[0]]}_of_{_SUIT_WORDS[card[1]]}" for card in DECK}
+NAMES[None] = "face_down_card"
 
 art = cache(card_png)
 
@@ -26,8 +31,11 @@ class CardEmojis:
         self._uploads = uploads  # of several processes, one uploads and the rest wait for it
         self.faces: Faces = TEXT_FACES
 
-    @tasks.loop(minutes=1)
     async def load(self) -> None:
+        while not await self._load():
+            await pause(_RETRY_SECONDS)
+
+    async def _load(self) -> bool:
         try:
             known = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
             for card, name in NAMES.items():
@@ -36,7 +44,7 @@ class CardEmojis:
                     known[name] = await self._client.create_application_emoji(name=name, image=image)
         except SEND_ERRORS as error:
             log.warning("Cards stay as text for now, as the card emojis could not be set up: %s", describe(error))
-            return
-        if all(name in known for name in NAMES.values()):
+            return False
+        if whole := all(name in known for name in NAMES.values()):
             self.faces = {card: str(known[name]) for card, name in NAMES.items()}
-            self.load.stop()
+        return whole

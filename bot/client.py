@@ -2,35 +2,54 @@
 
 import asyncio
 import logging
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from itertools import chain
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
+from bot.background import Tasks, repeat
 from bot.card_emojis import CardEmojis
 from bot.command_sync import sync_if_changed
 from bot.desk import Desk
-from bot.painter import Painter
+from bot.discord_clock import DiscordClock
+from bot.discord_clock import clock as clock
+from bot.outbox import RETRY_SECONDS, Outbox
+from bot.pace import Pace
 from bot.rate_limit import RateLimit
-from bot.services import grader
+from bot.sending import SEND_ERRORS
+from bot.services import privacy
+from bot.services.learning import grader
 from bot.services.refusals import Reason, Refusal
 from bot.services.workers import Workers
 from bot.settings import Settings
+from bot.table_messages import TableMessages
 from bot.timers import Timers
+from bot.tournament_messages import TournamentMessages
 from bot.ui.hands import Faces
 from db.database import Database, DatabaseError, Unavailable
 
 log = logging.getLogger(__name__)
 
-COGS = ("solo", "wallet", "tables", "server_settings", "coach", "practice", "trust")
-PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True)  # for a table's timed edits
+COGS = ("solo", "wallet", "tables", "tournaments", "server_settings", "coach", "practice", "counting", "trust", "guide")
+# For what is sent through a channel. Play needs none of them, and a table only the first two.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, attach_files=True, send_messages_in_threads=True
+)
 _DRAIN_SECONDS = 8
 _HEALTH_SECONDS = 2
+_TIDY_SECONDS = 5
 
 
-def clock() -> float:
-    """Looked up at each call, so that a simulated Discord can move it."""
-    return discord.utils.utcnow().timestamp()
+def _is_news(record: logging.LogRecord) -> bool:
+    """discord.py logs suggestions that Discord did not take as an error, with the player's ID."""
+    return not (record.exc_info and isinstance(record.exc_info[1], SEND_ERRORS))
+
+
+logging.getLogger("discord.app_commands.tree").addFilter(_is_news)
 
 
 class _Tree(app_commands.CommandTree["BlackjackBot"]):
@@ -49,12 +68,15 @@ class _Tree(app_commands.CommandTree["BlackjackBot"]):
 
 class BlackjackBot(commands.AutoShardedBot):
     def __init__(self, settings: Settings, database: Database) -> None:
+        self._pace = Pace(len(settings.shard_ids) / (settings.shard_count or 1) if settings.shard_ids else 1)
+        self._discord_clock = DiscordClock()
         super().__init__(
             command_prefix=(),
             help_command=None,
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
+            http_trace=self._trace(),
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
@@ -66,9 +88,12 @@ class BlackjackBot(commands.AutoShardedBot):
         self.database = database
         self.workers = Workers()
         self.card_emojis = CardEmojis(self, uploads=self._leads)
-        self.painter = Painter(self, database, lambda: self.faces)
-        self.timers = Timers(database, self.painter, lambda guild_id: (guild_id >> 22) % (self.shard_count or 1), clock)
-        self.desk = Desk(RateLimit(settings.rate_limit, clock), self.timers.note_outage)
+        self.outbox = Outbox(self, self._pace, self._discord_clock)
+        self.tables = TableMessages(self, database, self.outbox, lambda: self.faces)
+        self.tournaments = TournamentMessages(database, self.outbox, self.workers.grading)
+        self.timers = Timers(database, (self.tables.timed, self.tournaments.timed), self._shard_of, self._probe)
+        self.desk = Desk(RateLimit(settings.rate_limit), self.outbox, self.timers, self._discord_clock)
+        self._chores = Tasks()
 
     @property
     def faces(self) -> Faces:
@@ -89,9 +114,11 @@ class BlackjackBot(commands.AutoShardedBot):
             self.desk.add_routes(cog)
         if self._leads:
             await sync_if_changed(self)
-        self.card_emojis.load.start()
-        self.timers.tick.start()
-        self.grade.start()
+        self._chores.start(self.card_emojis.load())
+        self._chores.start(repeat("The timer", 1, self.timers.tick))
+        self._chores.start(repeat("Retrying edits", RETRY_SECONDS, self.outbox.retry))
+        self._chores.start(repeat("Grading", 1, self.grade))
+        self._chores.start(repeat("Tidying up", _TIDY_SECONDS, lambda: privacy.tidy_up(self.database)))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -99,21 +126,48 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.timers.shard_up(shard_id)
+        with suppress(Unavailable):  # the next tick tries again
+            await self.timers.tick()
 
-    async def on_shard_resumed(self, shard_id: int) -> None:
-        self.timers.shard_up(shard_id)
+    on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.timers.shard_down(shard_id)
 
-    @tasks.loop(seconds=1)
+    @tasks.loop(seconds=1)  # as it was released. `repeat` runs it, since a loop freezes when the clock steps back
     async def grade(self) -> None:
+        await grader.grade_backlog(self.database, self.workers.grading, self._own_shards, self.shard_count or 1)
+
+    def _shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % (self.shard_count or 1)
+
+    async def _probe(self, guild_id: int) -> bool:
+        """One round trip over the connection that serves this server, where any of its servers is left to ask about."""
+        neighbours = (guild for guild in self.guilds if guild.shard_id == self._shard_of(guild_id))
+        candidates = chain([self.get_guild(guild_id)], neighbours)
+        guild = next((each for each in candidates if each and not each.unavailable), None)
         try:
-            await grader.grade_backlog(self.database, self.workers.grading, self._own_shards, self.shard_count or 1)
-        except Unavailable as error:
-            log.warning("Grading is waiting for the database: %s", error)
-        except Exception:  # an error would end the loop
-            log.exception("Grading failed")
+            if guild and self.user:
+                await guild.query_members(user_ids=[self.user.id], cache=False)
+        except (*SEND_ERRORS, discord.ConnectionClosed):
+            return False
+        return True
+
+    def _trace(self) -> aiohttp.TraceConfig:
+        """Sees each request as it leaves, which is the only place where a retry can be paced too."""
+
+        async def leaving(_: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
+            if "Authorization" in request.headers and "/interactions/" not in request.url.path:
+                await self._pace.wait_for_slot()
+
+        async def answered(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
+            if not self._discord_clock.is_set and (date := request.response.headers.get("Date")):
+                self._discord_clock.set(parsedate_to_datetime(date).timestamp())
+
+        trace = aiohttp.TraceConfig()
+        trace.on_request_start.append(leaving)
+        trace.on_request_end.append(answered)
+        return trace
 
     async def ailment(self) -> str | None:
         """What /healthz reports. None means healthy."""
@@ -127,9 +181,9 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         """Answer what is already in hand before hanging up."""
-        for loop in (self.card_emojis.load, self.timers.tick, self.grade):
-            loop.cancel()
-        if unfinished := self.desk.busy | self.painter.painting:
+        for chore in self._chores | self.tournaments.tasks:
+            chore.cancel()
+        if unfinished := self.desk.busy | self.timers.tasks | self.outbox.tasks:
             await asyncio.wait(unfinished, timeout=_DRAIN_SECONDS)
         await super().close()
         self.workers.close()

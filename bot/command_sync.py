@@ -4,7 +4,13 @@ import logging
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import discord
+from discord import app_commands
 from discord.ext import commands
+from discord.http import Route
+
+from bot.language.commands import CommandTranslator
+from bot.settings import SettingsError
 
 log = logging.getLogger(__name__)
 
@@ -12,12 +18,14 @@ _COMPARED = (
     *("name", "description", "type", "options", "default_member_permissions", "contexts", "integration_types"),
     *("required", "choices", "value", "autocomplete", "min_value", "max_value", "min_length", "max_length"),
 )
+_TRANSLATIONS = ("name_localizations", "description_localizations")
 
 
 def _essence(node: Any) -> Any:
     """Discord adds ids, leaves out defaults and writes some numbers as text."""
     if isinstance(node, Mapping):
-        return {key: _essence(node[key]) for key in _COMPARED if node.get(key)}
+        translations = {key: node[key] for key in _TRANSLATIONS if node.get(key)}
+        return {key: _essence(node[key]) for key in _COMPARED if node.get(key)} | translations
     if isinstance(node, list):
         return [_essence(item) for item in node]
     return str(node)
@@ -27,8 +35,28 @@ def _by_name(payloads: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
     return {payload["name"]: _essence(payload) for payload in payloads}
 
 
+async def out_of_date(client: discord.Client, tree: app_commands.CommandTree[Any]) -> list[str]:
+    """The names of the commands that Discord lacks, holds in another form, or holds and should not."""
+    assert client.application_id is not None
+    # discord.py's own call leaves the translations out.
+    route = Route("GET", "/applications/{application_id}/commands", application_id=client.application_id)
+    theirs = _by_name(await client.http.request(route, params={"with_localizations": "true"}))
+    ours = _by_name(
+        [await command.get_translated_payload(tree, CommandTranslator()) for command in tree.get_commands()]
+    )
+    return sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name))
+
+
 async def sync_if_changed(bot: commands.AutoShardedBot) -> None:
-    assert bot.application_id is not None
-    registered = await bot.http.get_global_commands(bot.application_id)
-    if _by_name(registered) != _by_name(command.to_dict(bot.tree) for command in bot.tree.get_commands()):
+    if not await out_of_date(bot, bot.tree):
+        return
+    await bot.tree.set_translator(CommandTranslator())
+    try:
         log.info("Registered %d commands with Discord", len(await bot.tree.sync()))
+    except discord.DiscordServerError:
+        raise
+    except discord.HTTPException as error:
+        raise SettingsError(
+            f"Discord refused to register the commands ({error.code}): {error.text}\n"
+            "Run blackjack-bot doctor to check the application."
+        ) from None

@@ -1,83 +1,61 @@
 """Getting one answer to one interaction: in time, once, and by another road if Discord refuses the first."""
 
 import asyncio
-import io
 import logging
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
-from weakref import WeakValueDictionary
+from copy import copy
 
-import aiohttp
 import discord
 
 from bot import metrics
+from bot.discord_clock import DELAYED_AFTER, DiscordClock
+from bot.language.catalogue import language_of
+from bot.outbox import Draw, Frame, Outbox
+from bot.sending import SEND_ERRORS, as_edit, as_message, describe
 from bot.services.play import Visitor
-from bot.ui.kit import Component, Screen
+from bot.services.refusals import Reason, Refusal
+from bot.ui.kit import Screen
 
 log = logging.getLogger(__name__)
 
-ACKNOWLEDGE_AFTER = 1.8  # Discord allows 3 s, counted from before the interaction reaches us
-SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-_TOO_LATE, _ACKNOWLEDGED, _INVALID_BODY = 10062, 40060, 50035
+ACKNOWLEDGE_AFTER = 1.5  # Discord allows 3 s, counted from before the interaction reaches us
+_MANAGING = discord.Permissions(administrator=True, manage_guild=True, manage_messages=True)
+_DELETED, _TOO_LATE, _ACKNOWLEDGED, _INVALID_BODY = 10008, 10062, 40060, 50035
 
 
-class Layout(discord.ui.LayoutView):
-    """Hands ready-made components to discord.py. It is born stopped, so that it is never kept."""
-
-    def __init__(self, screen: Screen) -> None:
-        super().__init__(timeout=None)
-        self._components = screen.components
-        self.stop()
-
-    def to_components(self) -> list[Component]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return True
-
-
-def _files(screen: Screen) -> list[discord.File]:
-    return [discord.File(io.BytesIO(content), name) for name, content in screen.files]
-
-
-def as_edit(screen: Screen) -> dict[str, Any]:
-    return {"view": Layout(screen), "attachments": _files(screen)}
-
-
-def _as_message(screen: Screen) -> dict[str, Any]:
-    return {"view": Layout(screen), "files": _files(screen)} if screen.files else {"view": Layout(screen)}
-
-
-def describe(error: BaseException) -> str:
-    """For logs. A network error's own text can hold the URL, and with it the interaction's token."""
-    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
-
-
-@dataclass
-class _Edits:
-    """The replies to one message that are under way together, numbered as they start."""
-
-    started: int = 0
-    newest_landed: tuple[int, Screen] | None = None
-
-
-_being_edited: WeakValueDictionary[int, _Edits] = WeakValueDictionary()  # by message
+def is_manager(permissions: int) -> bool:
+    return bool(permissions & _MANAGING.value)
 
 
 class Exchange:
-    """One interaction. `show` and `replace` return the message's id, or None if every road failed."""
+    """One interaction."""
 
-    def __init__(self, interaction: discord.Interaction, name: str, *, likely_private: bool) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, name: str, outbox: Outbox, clock: DiscordClock, *, likely_private: bool
+    ) -> None:
         self.interaction = interaction
         self.name = name
         self.player_id = interaction.user.id
-        self.visitor = Visitor(self.player_id, interaction.guild_id)
+        self.language = language_of(interaction.locale.value)
+        self.visitor = Visitor(
+            self.player_id,
+            interaction.guild_id,
+            name=interaction.user.global_name or interaction.user.name,
+            manager=is_manager(interaction.permissions.value),
+            language=self.language.code,
+        )
         self.round_id: int | None = None  # these two tie a log line to its game
         self.table_id: int | None = None
+        self._sent_at = ((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+        self._age = clock.age(self._sent_at)
+        self.seems_late = self._age > DELAYED_AFTER
+        self.acknowledged = False
+        self._outbox = outbox
+        self._clock = clock
         self._likely_private = likely_private
-        self._acknowledged = False
-        self._placeholder = False  # "thinking…" is on screen
+        self._expired = False
+        self._calling_back = False
+        self._placeholder = interaction.message is None  # a command's acknowledgement shows "thinking…" until filled
         self._deferral: asyncio.Task[None] | None = None
         self._alarm = asyncio.get_running_loop().call_later(ACKNOWLEDGE_AFTER, self._start_deferral)
 
@@ -85,18 +63,48 @@ class Exchange:
         about = {"interaction": self.interaction.id, "round": self.round_id, "table": self.table_id}
         return " ".join([self.name, *(f"{key}={value}" for key, value in about.items() if value is not None)])
 
+    async def require_in_time(self) -> None:
+        """Its sender saw a late one fail, so it must do nothing. Discord is the judge, as our clock may be wrong."""
+        if self.seems_late:
+            self._start_deferral()
+            await self.stop_clock()
+            if not self.acknowledged:
+                raise Refusal(Reason.TOO_LATE)
+            self._clock.accepted(self._sent_at, self._age)
+
     def _start_deferral(self) -> None:
-        self._deferral = asyncio.create_task(self._defer())
+        self._deferral = self._deferral or asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
+        if self.acknowledged:  # in the moment since the alarm rang
+            return
         metrics.DEFERRED.inc()
         try:
-            await self.interaction.response.defer(ephemeral=self._likely_private)
+            if self._calling_back:
+                await self._overtake()
+            else:
+                await self.interaction.response.defer(ephemeral=self._likely_private)
         except SEND_ERRORS as error:
-            if getattr(error, "code", None) != _ACKNOWLEDGED:  # which a retry gets if the first try landed
+            self._learn_from(error)
+            if not self.acknowledged:
                 log.warning("Could not acknowledge %s: %s", self, describe(error))
-                return
-        self._acknowledged, self._placeholder = True, self.interaction.message is None
+        else:
+            self.acknowledged = True
+
+    async def _overtake(self) -> None:
+        """The answer is still uploading or being retried, and discord.py would queue a deferral behind it.
+
+        It queues by ID, so the deferral goes under the ID as text. `client.http` would wait out any global 429.
+        """
+        twin = copy(self.interaction)
+        twin.id = str(twin.id)  # type: ignore[assignment]
+        await discord.InteractionResponse(twin).defer(ephemeral=self._likely_private)
+
+    def _learn_from(self, error: Exception) -> None:
+        code = getattr(error, "code", None)
+        self.acknowledged |= code == _ACKNOWLEDGED  # an earlier try landed, though its reply may not have
+        self._expired |= code == _TOO_LATE
+        self._placeholder &= code != _DELETED
 
     async def stop_clock(self) -> None:
         self._alarm.cancel()
@@ -104,68 +112,86 @@ class Exchange:
             await self._deferral
 
     async def show(self, screen: Screen) -> int | None:
-        """Answer with a new message."""
+        """Answer with a new message. Returns its id, or None if every road failed."""
         return await self._deliver(screen, None)
 
-    async def replace(self, screen: Screen) -> int | None:
+    async def replace(self, screen: Screen) -> None:
         """Edit the message that was pressed."""
+
+        async def draw() -> Frame:
+            return Frame(screen)
+
+        await self.redraw(draw)
+
+    async def redraw(self, draw: Draw) -> bool:
+        """Edit the message that was pressed, to a screen drawn at the last moment. False if every road failed."""
         pressed = self.interaction.message
-        edits = _being_edited.setdefault(pressed.id if pressed else self.interaction.id, _Edits())
-        number = edits.started = edits.started + 1
-        while True:
-            message_id = await self._deliver(screen, pressed)
-            if edits.newest_landed is None or edits.newest_landed[0] <= number:
-                edits.newest_landed = number, screen
-            if edits.newest_landed[1] == screen:
-                return message_id
-            number, screen = edits.newest_landed  # ours has landed on a later answer, so that is sent again
+
+        async def road(screen: Screen) -> bool:
+            return await self._deliver(screen, pressed) is not None
+
+        return await self._outbox.edit(pressed.id if pressed else self.interaction.id, draw, road)
 
     async def ask(self, form: discord.ui.Modal) -> None:
         await self.stop_clock()
-        await self.interaction.response.send_modal(form)
+        if self._deferral:  # only a first answer can be a form
+            raise Refusal(Reason.TOO_LATE)
+        try:
+            await self.interaction.response.send_modal(form)
+        except SEND_ERRORS as error:  # a form has no other road
+            self._failed(error)
 
     async def _deliver(self, screen: Screen, pressed: discord.Message | None) -> int | None:
-        await self.stop_clock()
-        for road in (self._by_callback, self._by_callback, self._by_webhook, self._by_channel):
-            if road == self._by_callback and self._acknowledged:
-                continue
+        screen = self._clock.corrected(screen)
+        for road in (self._by_callback, self._by_callback, self._by_webhook, self._by_webhook, self._by_channel):
+            if self._deferral and not self.acknowledged:
+                await self._deferral
             try:
-                return await road(screen, pressed)
+                if (message_id := await road(screen, pressed)) is not None:
+                    self._placeholder = False
+                    return message_id
             except SEND_ERRORS as error:
-                code = getattr(error, "code", None)
-                if code == _INVALID_BODY:  # our own fault, and no other road would take it either
-                    raise
-                if code == _ACKNOWLEDGED and not (self.interaction.message or self._deferral):
-                    # Only Discord's reply to our first try was lost, so a follow-up would show the answer twice.
-                    self._placeholder, self._likely_private = True, screen.private
-                self._acknowledged |= code in (_TOO_LATE, _ACKNOWLEDGED)
-                metrics.DISCORD_ERRORS.inc()
-                log.warning("Could not answer %s: %s", self, describe(error))
+                self._failed(error)
         return None
 
+    def _failed(self, error: Exception) -> None:
+        if getattr(error, "code", None) == _INVALID_BODY:  # our own fault, and no other road would take it
+            raise error
+        self._learn_from(error)
+        metrics.DISCORD_ERRORS.inc()
+        log.warning("Could not answer %s: %s", self, describe(error))
+
     async def _by_callback(self, screen: Screen, pressed: discord.Message | None) -> int | None:
+        if self.acknowledged or self._expired:
+            return None
         response = self.interaction.response
-        if pressed:
-            await response.edit_message(**as_edit(screen))
-            message_id: int | None = pressed.id
-        else:
-            message_id = (await response.send_message(**_as_message(screen), ephemeral=screen.private)).message_id
-        self._acknowledged = True
-        return message_id
+        self._likely_private, self._calling_back = screen.private, True
+        try:
+            if pressed:
+                await response.edit_message(**as_edit(screen))
+                message_id: int | None = pressed.id
+            else:
+                message_id = (await response.send_message(**as_message(screen), ephemeral=screen.private)).message_id
+        finally:
+            self._calling_back = False
+        self._alarm.cancel()
+        self.acknowledged = True
+        return message_id or 0
 
     async def _by_webhook(self, screen: Screen, pressed: discord.Message | None) -> int | None:
+        if not self.acknowledged:
+            return None
         interaction = self.interaction
+        # Who can see a message cannot change, and Discord is reported to refuse a picture that is edited into one.
         fits_placeholder = self._placeholder and screen.private == self._likely_private
-        if pressed or fits_placeholder:
-            edited = await interaction.edit_original_response(**as_edit(screen))
-            self._placeholder = False
-            return edited.id
-        if self._placeholder:  # who can see a message cannot change, so the placeholder has to go
+        if (pressed or fits_placeholder) and not screen.files:
+            return (await interaction.edit_original_response(**as_edit(screen))).id
+        if self._placeholder:
             with suppress(discord.NotFound):
                 await interaction.delete_original_response()
             self._placeholder = False
         sent: discord.WebhookMessage = await interaction.followup.send(
-            **_as_message(screen), ephemeral=screen.private, wait=True
+            **as_message(screen), ephemeral=screen.private, wait=True
         )
         return sent.id
 
@@ -177,6 +203,7 @@ class Exchange:
             return None
         channel = interaction.client.get_partial_messageable(interaction.channel_id)
         if pressed:
-            return (await channel.get_partial_message(pressed.id).edit(**as_edit(screen))).id
-        sent: discord.Message = await channel.send(**_as_message(screen))
+            await self._outbox.request(lambda: channel.get_partial_message(pressed.id).edit(**as_edit(screen)))
+            return pressed.id
+        sent: discord.Message = await self._outbox.request(lambda: channel.send(**as_message(screen)))
         return sent.id

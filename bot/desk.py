@@ -5,16 +5,20 @@ import inspect
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
 
 import discord
 
-from blackjack.rules import Rules, table_named
+from blackjack.rules import Rules
 from bot import metrics
 from bot.delivery import Exchange
+from bot.discord_clock import DiscordClock
+from bot.outbox import Outbox
 from bot.rate_limit import RateLimit
+from bot.sending import SEND_ERRORS
 from bot.services.refusals import Reason, Refusal
+from bot.timers import Timers
 from bot.ui import refusals
 from bot.ui.kit import Action, Screen
 from db.database import Unavailable
@@ -40,17 +44,20 @@ def _whole_number(text: str) -> int:
     return number
 
 
-_READERS: dict[Any, Callable[[str], Any]] = {int: _whole_number, Rules: table_named}
+_READERS: dict[Any, Callable[[str], Any]] = {int: _whole_number, Rules: Rules.spelt}
 
 
 class _Route(NamedTuple):
     handler: Callable[..., Awaitable[None]]
     readers: dict[str, Callable[[str], Any]]
+    required: int  # an id may leave out the arguments that have defaults
 
 
 class Desk:
-    def __init__(self, rate_limit: RateLimit, on_outage: Callable[[], None]) -> None:
-        self._on_outage = on_outage
+    def __init__(self, rate_limit: RateLimit, outbox: Outbox, timers: Timers, clock: DiscordClock) -> None:
+        self._outbox = outbox
+        self._timers = timers
+        self._clock = clock
         self._rate_limit = rate_limit
         self._routes: dict[str, _Route] = {}
         self.busy: set[asyncio.Task[Any]] = set()
@@ -59,7 +66,9 @@ class Desk:
         for name, function in inspect.getmembers(type(cog), lambda member: hasattr(member, "action")):
             parameters = list(inspect.signature(function).parameters.values())[2:]
             readers = {each.name: _READERS.get(each.annotation, each.annotation) for each in parameters}
-            self._routes[function.action] = _Route(getattr(cog, name), readers)
+            self._routes[function.action] = _Route(
+                getattr(cog, name), readers, sum(each.default is each.empty for each in parameters)
+            )
 
     @asynccontextmanager
     async def answering(
@@ -69,14 +78,14 @@ class Desk:
         started, task = time.perf_counter(), asyncio.current_task()
         assert task is not None
         name = name or (f"/{interaction.command.qualified_name}" if interaction.command else "unknown")
-        exchange, outcome = Exchange(interaction, name, likely_private=not public), "ok"
+        exchange, outcome = Exchange(interaction, name, self._outbox, self._clock, likely_private=not public), "ok"
         self.busy.add(task)
         try:
             yield exchange
         except Exception as error:
             outcome, screen = _diagnose(error, exchange)
             if isinstance(error, Unavailable):
-                self._on_outage()
+                self._timers.note_outage()
             await exchange.show(screen)
         finally:
             self.busy.discard(task)
@@ -86,10 +95,13 @@ class Desk:
 
     async def admit(self, interaction: discord.Interaction) -> bool:
         """False if the player is over the rate limit, in which case they have been told."""
+        if interaction.guild_id:
+            self._timers.note_event(interaction.guild_id)
         if self._rate_limit.admits(interaction.user.id):
             return True
         if interaction.type is discord.InteractionType.autocomplete:
-            await interaction.response.autocomplete([])
+            with suppress(*SEND_ERRORS):
+                await interaction.response.autocomplete([])
         else:
             async with self.answering(interaction, "flood"):
                 raise Refusal(Reason.TOO_FAST, self._rate_limit.limit)
@@ -101,21 +113,24 @@ class Desk:
         action, *words = (interaction.custom_id or "").split(":")
         route = self._routes.get(action)
         async with self.answering(interaction, action if route else "unknown") as exchange:
-            if route is None:
+            if route is None or not route.required <= len(words) <= len(route.readers):
                 raise Refusal(Reason.UNKNOWN_CONTROL)
             try:
-                args = {name: read(word) for (name, read), word in zip(route.readers.items(), words, strict=True)}
+                args = {name: read(word) for (name, read), word in zip(route.readers.items(), words, strict=False)}
             except ValueError:
                 raise Refusal(Reason.UNKNOWN_CONTROL) from None
             exchange.round_id, exchange.table_id = args.get("round_id"), args.get("table_id")
+            if exchange.seems_late and exchange.table_id:
+                self._timers.note_late_press(exchange.table_id)
+            await exchange.require_in_time()
             await route.handler(exchange, **args)
 
 
 def _diagnose(error: Exception, exchange: Exchange) -> tuple[str, Screen]:
-    if refusal := refusals.explain(error):
+    if refusal := refusals.explain(exchange.language, error):
         return "refused", refusal
     if isinstance(error, Unavailable):
         log.warning("The database is unavailable for %s: %s", exchange, error)
-        return "unavailable", refusals.database_trouble()
+        return "unavailable", refusals.database_trouble(exchange.language)
     log.error("Failed on %s", exchange, exc_info=error)
-    return "error", refusals.fault(exchange.interaction.id)
+    return "error", refusals.fault(exchange.language, exchange.interaction.id)

@@ -1,6 +1,7 @@
 """How many interactions one player may send."""
 
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Iterator
 from itertools import count
 
 from cachetools import TTLCache
@@ -10,9 +11,9 @@ _PLAYERS_TRACKED = 20_000
 
 
 class RateLimit:
-    def __init__(self, limit: int, clock: Callable[[], float]) -> None:
+    def __init__(self, limit: int) -> None:
         self.limit = limit
-        self._windows = TTLCache[int, Iterator[int]](_PLAYERS_TRACKED, WINDOW_SECONDS, clock)
+        self._windows = TTLCache[int, Iterator[int]](_PLAYERS_TRACKED, WINDOW_SECONDS, lambda: time.monotonic())
 
     def admits(self, player_id: int) -> bool:
         """A window opens with a player's first interaction. A limit of 0 admits everything."""

@@ -1,25 +1,45 @@
 """The life of the process: start, serve, and stop cleanly on a signal."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
+import sys
 from contextlib import AsyncExitStack
 
-import aiohttp
 import discord
-from threadpoolctl import threadpool_limits
 
 from bot import metrics
 from bot.client import BlackjackBot, clock
-from bot.delivery import describe
+from bot.login import explained, token_of
 from bot.settings import Settings, SettingsError
 from db.connection import open_database
 
+if sys.platform == "win32":
+    run_loop = asyncio.run
+else:
+    import uvloop
+
+    run_loop = uvloop.run  # which takes less CPU
+
 log = logging.getLogger(__name__)
 
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
+_LARGE_BLOCK = 4 * 2**20
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000  # at the default of 700, an interaction in flight outlives several
-_WHERE_TOKENS_ARE = "https://discord.com/developers/applications (your application, Bot, Reset Token)"
+
+
+def _keep_the_heap_small() -> None:
+    """Untuned, glibc keeps the 20 MiB that a thread has used to draw one chart, and a heap for each thread."""
+    if platform.libc_ver()[0] == "glibc":
+        for option, value in {
+            _M_TRIM_THRESHOLD: _LARGE_BLOCK,
+            _M_MMAP_THRESHOLD: _LARGE_BLOCK,
+            _M_ARENA_MAX: 1,
+        }.items():
+            ctypes.CDLL(None).mallopt(option, value)
 
 
 def prepare_process(log_level: str) -> None:
@@ -30,7 +50,7 @@ def prepare_process(log_level: str) -> None:
         logging.getLogger(package).setLevel(level)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    threadpool_limits(1)  # the solver's matrices are small, and idle BLAS threads spin
+    _keep_the_heap_small()
 
 
 def stop_signal() -> asyncio.Event:
@@ -41,12 +61,7 @@ def stop_signal() -> asyncio.Event:
 
 
 async def run(settings: Settings) -> None:
-    token = settings.discord_token.get_secret_value().strip().removeprefix("Bot ")
-    if not token:
-        raise SettingsError(
-            f"DISCORD_TOKEN is not set. Copy .env.example to .env and paste in the token from {_WHERE_TOKENS_ARE}. "
-            "To play with no token, run blackjack-bot demo."
-        )
+    token = token_of(settings)
     prepare_process(settings.log_level)
     stop = stop_signal()
     async with AsyncExitStack() as stack:
@@ -65,7 +80,8 @@ async def run(settings: Settings) -> None:
         await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()
         if serving.done():
-            serving.result()
+            with explained(settings):
+                serving.result()
             return
         log.info("Stopping")
         await bot.close()
@@ -74,21 +90,7 @@ async def run(settings: Settings) -> None:
 
 
 async def _serve(bot: BlackjackBot, token: str) -> None:
-    rejected = SettingsError(f"Discord rejected DISCORD_TOKEN. Paste a new token into .env from {_WHERE_TOKENS_ARE}.")
-    if not (token.isascii() and token.isprintable()):
-        raise rejected
-    try:
-        await bot.login(token)
-        print(f"Add the bot to a server: {bot.invite_link}", flush=True)
-        gc.freeze()  # what is loaded by now lives for ever, so no collection need walk it
-        await bot.connect()
-    except discord.LoginFailure:
-        raise rejected from None
-    except discord.ConnectionClosed as error:
-        raise SettingsError(
-            f"Discord closed the connection with code {error.code}. Check DISCORD_TOKEN, SHARD_COUNT and SHARD_IDS."
-        ) from None
-    except (aiohttp.ClientError, discord.HTTPException, TimeoutError) as error:
-        raise SettingsError(
-            f"Could not start on Discord ({describe(error)}). Check the network and try again."
-        ) from None
+    await bot.login(token)
+    print(f"Add the bot to a server: {bot.invite_link}", flush=True)
+    gc.freeze()  # what is loaded by now lives for ever, so no collection need walk it
+    await bot.connect()

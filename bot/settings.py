@@ -1,10 +1,21 @@
 """The host's settings, from the environment or .env. Each is documented in .env.example."""
 
+import logging
+import os
 import re
-from typing import Annotated, Literal, Self
+from difflib import get_close_matches
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
+from pydantic import BeforeValidator, Field, PrivateAttr, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.env_file import ENV_FILE, Problem, read_env_file
+from db.database import DatabaseError, Unavailable, Unreadable
+
+log = logging.getLogger(__name__)
+
+ENVIRONMENT = "the environment"
+_QUOTES = "\"'“”‘’"
 
 
 class SettingsError(Exception):
@@ -16,17 +27,20 @@ def _shard_ids(value: object) -> object:
         return value
     ids: set[int] = set()
     for part in re.split(r"[\s,;]+", re.sub(r"\s*-\s*", "-", value.strip("[] ,"))):
-        if not (found := re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", part)) or int(found[2] or part) < int(
-            found[1]
-        ):
+        found = re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", part)
+        if not found or not (span := range(int(found[1]), int(found[2] or part) + 1)):
             raise ValueError("write shard numbers such as 0,1,2 or 0-3")
-        ids.update(range(int(found[1]), int(found[2] or part) + 1))
+        ids.update(span)
     return sorted(ids)
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore", str_strip_whitespace=True
+        env_file=ENV_FILE,
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        str_strip_whitespace=True,
     )
 
     discord_token: SecretStr = SecretStr("")
@@ -40,22 +54,88 @@ class Settings(BaseSettings):
         Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(lambda level: level.strip().upper())
     ] = "INFO"
 
+    _origins: dict[str, str] = PrivateAttr(default_factory=dict)
+
+    def origin(self, name: str) -> str:
+        """Where `load_settings` found a setting such as DATABASE_URL, in words that can follow "from"."""
+        return self._origins.get(name, "the defaults")
+
+    def named(self, name: str) -> str:
+        return f"{name} from {self.origin(name)}"
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _unquoted(cls, value: object) -> object:
+        """Windows' `set`, Docker's --env-file and hosting panels pass quotes on as part of the value."""
+        if not isinstance(value, str) or not (text := value.strip()):
+            return value
+        if text[0] in _QUOTES and text[-1] in _QUOTES:
+            return text[1:-1]
+        if text[0] in _QUOTES or (text[-1] in _QUOTES and text.count(text[-1]) == 1):
+            raise ValueError("it has a quote at one end only")
+        return text
+
     @model_validator(mode="after")
     def _shards_exist(self) -> Self:
         if self.shard_ids and max(self.shard_ids) >= (self.shard_count or 0):
-            raise ValueError("SHARD_IDS needs a SHARD_COUNT that is higher than every shard in it")
+            raise ValueError("it needs a SHARD_COUNT that is higher than every shard in it")
         return self
 
 
-def load_settings() -> Settings:
+NAMES = [name.upper() for name in Settings.model_fields]
+
+
+class Reading(NamedTuple):
+    settings: Settings  # with the default in place of each faulty value
+    problems: list[Problem]
+    warnings: list[str]
+
+    def in_doubt(self, name: str) -> bool:
+        return any(name in problem.names for problem in self.problems)
+
+
+def read_settings() -> Reading:
+    lines, problems = read_env_file(NAMES)
+    values = {name: line.value for name, line in lines.items() if name in NAMES}
+    origins = {name: f".env line {lines[name].number}" for name in values}
+    warnings = []
+    for key, value in os.environ.items():
+        if value and (name := key.upper()) in NAMES:
+            if values.get(name, value) != value:
+                warnings.append(f"{name} in the environment wins over the different one in {origins[name]}.")
+            values[name], origins[name] = value, ENVIRONMENT
+    for key, line in lines.items():
+        meant = get_close_matches(key, NAMES, n=1, cutoff=0.75)
+        if meant and meant[0] not in values:
+            warnings.append(f".env line {line.number} is ignored, as {key} is not a setting. Did you mean {meant[0]}?")
+    settings, invalid = _validated({name.lower(): value for name, value in values.items()})
+    for name, why in invalid.items():
+        problems.append(Problem(f"{name} from {origins[name]}: {why}. Correct it (see .env.example).", [name]))
+    settings._origins = origins
+    return Reading(settings, problems, warnings)
+
+
+def _validated(values: dict[str, Any]) -> tuple[Settings, dict[str, str]]:
+    """Also what is wrong with each faulty value. Pydantic's own text would quote it, and it may be the token."""
     try:
-        return Settings()
-    except ValidationError as invalid:
-        # Built by hand because pydantic's own text quotes the input, which may hold the token.
-        problems = [
-            "".join(f"{name}: ".upper() for name in problem["loc"][:1]) + problem["msg"].removeprefix("Value error, ")
-            for problem in invalid.errors()
-        ]
-        raise SettingsError(f"{'; '.join(problems)}. Fix it in .env or the environment (see .env.example).") from None
-    except UnicodeDecodeError:
-        raise SettingsError(".env is not UTF-8 text. Save it again as UTF-8.") from None
+        return Settings(_env_file=None, **values), {}
+    except ValidationError as error:
+        fault = error.errors()[0]
+    name = str(fault["loc"][0]) if fault["loc"] else "shard_ids"
+    settings, others = _validated(values | {name: Settings.model_fields[name].default})
+    return settings, {name.upper(): fault["msg"].removeprefix("Value error, ")} | others
+
+
+def load_settings() -> Settings:
+    settings, problems, warnings = read_settings()
+    if problems:
+        raise SettingsError("\n".join(problem.text for problem in problems))
+    for warning in warnings:
+        log.warning("Warning: %s", warning)
+    return settings
+
+
+def database_advice(error: DatabaseError, url_name: str) -> str:
+    may_pass = isinstance(error, Unavailable) and not isinstance(error, Unreadable)
+    fix = ", and that the database can be reached and written to" if may_pass else ""
+    return f"Cannot use the database: {error}. Check {url_name}{fix}."

@@ -1,100 +1,176 @@
-"""The one task that serves table deadlines. A process serves only the servers on its connected shards."""
+"""Serves the deadlines of the servers on this process's shards, but only while their players could have acted."""
 
 import asyncio
 import logging
-from collections.abc import Callable
+import time
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from discord.ext import tasks
-
-from bot.painter import Painter
-from bot.services import tables
-from bot.services.tables import Spot
+from bot.background import Tasks
+from bot.discord_clock import Reading
 from db.database import Database, Transaction, Unavailable, Work
+from db.tables import Deadline
 
 log = logging.getLogger(__name__)
 
-_RETRY_EVERY_TICKS = 5
-_TABLES_AT_ONCE = 50
+T = TypeVar("T")
+
+_AT_ONCE = 50
 _STALL_SECONDS = 5.0  # a gap this long between ticks means that presses were not being served either
+_STEP_SECONDS = 0.25  # the wall clock has been set if it parts this far from the steady one
+
+
+@dataclass(frozen=True)
+class Timed(Generic[T]):
+    """A kind of thing that has deadlines. Whatever `expire` or `resume` returns, but for None, goes to `changed`."""
+
+    name: str
+    deadlines: Work[[float], list[Deadline]]
+    expire: Work[[int, float], T | None]
+    resume: Work[[int], T | None]  # after a time in which its players could not act
+    changed: Callable[[T], None]
+
+
+class _Due(NamedTuple):
+    kind: Timed[Any]
+    id: int
+    guild_id: int
+    at: float
+
+
+_Step = Callable[[Transaction, _Due], Coroutine[Any, Any, object]]
+
+
+async def _resume(tx: Transaction, due: _Due) -> object:
+    return await due.kind.resume(tx, due.id)
 
 
 class Timers:
     def __init__(
-        self, database: Database, painter: Painter, shard_of: Callable[[int], int], clock: Callable[[], float]
+        self,
+        database: Database,
+        kinds: Sequence[Timed[Any]],
+        shard_of: Callable[[int], int],
+        probe: Callable[[int], Awaitable[bool]],
     ) -> None:
+        """`probe` asks whether the connection that serves a server is alive."""
         self._database = database
-        self._painter = painter
+        self._kinds = kinds
         self._shard_of = shard_of
-        self._clock = clock
-        self._last_pulse = clock()
+        self._probe = probe
+        self._pulse = Reading.now()
+        self._ticking = asyncio.Lock()
         self.connected: set[int] = set()
+        self._heard: dict[int, float] = {}  # by shard, on the steady clock
         self._interrupted: set[int] = set()  # shards whose players are owed a full turn
-        self._outages = 0
+        self._delayed: set[int] = set()  # single tables whose players are
+        self._interruptions = 0
+        self._expiring: set[int] = set()  # shards
+        self.tasks = Tasks()
 
-    def shard_up(self, shard_id: int) -> None:
-        self.connected.add(shard_id)
-        self._interrupted.add(shard_id)
+    def shard_up(self, shard: int) -> None:
+        self.connected.add(shard)
+        self._interrupt({shard})
 
-    def shard_down(self, shard_id: int) -> None:
-        self.connected.discard(shard_id)
+    def shard_down(self, shard: int) -> None:
+        self.connected.discard(shard)
+        self._interrupt({shard})
+
+    def note_event(self, guild_id: int) -> None:
+        self._heard[self._shard_of(guild_id)] = time.monotonic()
 
     def note_outage(self) -> None:
         """Presses could not be served, so no clock may run out until it has been started afresh."""
-        self._interrupted |= self.connected
-        self._outages += 1
+        self._interrupt(self.connected)
 
-    @tasks.loop(seconds=1)
-    async def tick(self) -> None:
-        try:
-            await self._serve()
-        except Unavailable as error:
-            log.warning("Table timers are waiting for the database: %s", error)
-            self.note_outage()
-        except Exception:  # an error would end the loop, and every table with it
-            log.exception("Table timers failed")
-        if self.tick.current_loop % _RETRY_EVERY_TICKS == 0:
-            while self._painter.overdue:
-                self._painter.repaint_soon(*self._painter.overdue.popitem())
+    def note_late_press(self, table_id: int) -> None:
+        self._delayed.add(table_id)
+
+    def _interrupt(self, shards: set[int]) -> None:
+        self._interrupted |= shards
+        self._interruptions += 1
 
     def _take_pulse(self) -> None:
-        now = self._clock()
-        if now - self._last_pulse > _STALL_SECONDS:
+        before, self._pulse = self._pulse, Reading.now()
+        passed = self._pulse.steady - before.steady
+        if passed > _STALL_SECONDS or abs(self._pulse.wall - before.wall - passed) > _STEP_SECONDS:
             self.note_outage()
-        self._last_pulse = now
+
+    async def tick(self) -> None:
+        async with self._ticking:
+            try:
+                await self._serve()
+            except Unavailable:
+                self.note_outage()
+                raise
+
+    async def _due(self, tx: Transaction, by: float | None = None) -> tuple[float, list[_Due]]:
+        return tx.now, [_Due(kind, *each) for kind in self._kinds for each in await kind.deadlines(tx, by or tx.now)]
 
     async def _serve(self) -> None:
-        due = await self._database.read(tables.due)
+        interruptions, asked = self._interruptions, time.monotonic()
+        now, due = await self._database.read(self._due)
         self._take_pulse()
-        if resuming := self._interrupted & self.connected:
-            self._interrupted -= resuming
-            await self._apply(tables.resume, await self._database.read(tables.every_table), resuming)
-        outages = self._outages
+        read = self._pulse.steady  # not `asked`: a slow read would make an event before a deadline seem after it
+        shards, delayed = self._interrupted & self.connected, set(self._delayed)
+        if shards or delayed:
+            self._interrupted -= shards
+            _, every = await self._database.read(self._due, float("inf"))
+            owed = [each for each in every if self._shard(each) in shards or each.id in delayed]
+            await self._apply(_resume, owed)
+            self._delayed -= delayed
+        if shards:
+            return
 
-        async def expire(tx: Transaction, table_id: int) -> Spot | None:
-            # While this waited for the database, the player's own press may have been turned away.
-            undisturbed = outages == self._outages and tx.now - self._last_pulse <= _STALL_SECONDS
-            return await tables.expire(tx, table_id) if undisturbed else None
+        async def expire(tx: Transaction, one: _Due) -> object:
+            # While this waited, the player's own press may have been turned away.
+            disturbed = interruptions != self._interruptions or one.id in self._delayed
+            if disturbed or time.monotonic() - asked > _STALL_SECONDS:
+                return None
+            return await one.kind.expire(tx, one.id, now)
 
-        await self._apply(expire, due, self.connected - self._interrupted)
+        for shard, group in groupby(sorted(due, key=self._shard), self._shard):
+            if shard in self.connected - self._expiring:
+                theirs = list(group)
+                heard_since = self._heard.get(shard, float("-inf")) >= read - now + max(each.at for each in theirs)
+                self._expiring.add(shard)
+                self.tasks.start(self._expire(shard, expire, theirs, alive=heard_since))
 
-    async def _apply(self, work: Work[[int], Spot | None], found: list[tuple[int, int]], shards: set[int]) -> None:
+    async def _expire(self, shard: int, work: _Step, due: list[_Due], *, alive: bool) -> None:
+        """In a task of its own, so that a connection which has died in silence holds up no other shard."""
+        try:
+            asked = time.monotonic()
+            if alive or (await self._probe(due[0].guild_id) and time.monotonic() - asked < _STALL_SECONDS):
+                await self._apply(work, due)
+            else:
+                log.warning("Shard %d did not answer in time, so its clocks start again", shard)
+                self._interrupt({shard})
+        except Unavailable as error:
+            log.warning("Timers are waiting for the database: %s", error)
+            self.note_outage()
+        finally:
+            self._expiring.discard(shard)
+
+    def _shard(self, deadline: _Due) -> int:
+        return self._shard_of(deadline.guild_id)
+
+    async def _apply(self, work: _Step, found: list[_Due]) -> None:
         """A few at a time, so that presses get a turn and a long list is not taken for a stall."""
-        ours = [table_id for table_id, guild_id in found if self._shard_of(guild_id) in shards]
-        for start in range(0, len(ours), _TABLES_AT_ONCE):
-            await self._apply_together(work, ours[start : start + _TABLES_AT_ONCE])
+        for start in range(0, len(found), _AT_ONCE):
+            await self._apply_together(work, found[start : start + _AT_ONCE])
             self._take_pulse()
 
-    async def _apply_together(self, work: Work[[int], Spot | None], table_ids: list[int]) -> None:
-        results = await asyncio.gather(
-            *[self._database.write(work, table_id) for table_id in table_ids], return_exceptions=True
-        )
+    async def _apply_together(self, work: _Step, found: list[_Due]) -> None:
+        results = await asyncio.gather(*[self._database.write(work, each) for each in found], return_exceptions=True)
         outage = None
-        for table_id, result in zip(table_ids, results, strict=True):
-            if isinstance(result, Spot):
-                self._painter.repaint_soon(table_id, result)
-            elif isinstance(result, Unavailable):
+        for each, result in zip(found, results, strict=True):
+            if isinstance(result, Unavailable):
                 outage = result
+            elif isinstance(result, BaseException):
+                log.error("The timer of %s=%d failed", each.kind.name, each.id, exc_info=result)
             elif result is not None:
-                log.error("The timer of table=%d failed", table_id, exc_info=result)
+                each.kind.changed(result)
         if outage:
             raise outage

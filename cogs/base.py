@@ -1,15 +1,22 @@
 """What the cogs share."""
 
+from collections.abc import Mapping
+from typing import Any, TypeVar, cast
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from blackjack.rules import TABLES
 from bot.client import BlackjackBot
+from bot.delivery import Exchange
+from bot.services.house import CHOICES
 from bot.services.refusals import Reason, Refusal
+from bot.services.server_settings import read_limit
+
+T = TypeVar("T")
 
 TABLE_HELP = "Which table's rules (by default, the server's choice)"
-TABLE_CHOICES = [app_commands.Choice(name=name, value=name) for name in TABLES]
+TABLE_CHOICES = [app_commands.Choice(name=name, value=name) for name in CHOICES]
 SOFT_17_CHOICES = [app_commands.Choice(name=f"dealer {word}", value=word) for word in ("stands", "hits")]
 
 in_servers_only = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -31,3 +38,28 @@ def server_of(interaction: discord.Interaction) -> int:
 def hits_soft_17(choice: str | None) -> bool | None:
     """Reads one of SOFT_17_CHOICES, or None if the option was left out."""
     return None if choice is None else choice == "hits"
+
+
+def data_of(exchange: Exchange) -> dict[str, Any]:
+    return cast("dict[str, Any]", exchange.interaction.data)
+
+
+def chosen(exchange: Exchange, allowed: Mapping[str, T], pressed: str = "") -> T:
+    """What a menu's choice stands for, or a button's own word where one handler serves both."""
+    if (word := (data_of(exchange).get("values") or [pressed])[0]) not in allowed:
+        raise Refusal(Reason.UNKNOWN_CONTROL)
+    return allowed[word]
+
+
+def chosen_id(exchange: Exchange) -> int:
+    """Of the member or round that was picked from a menu."""
+    match data_of(exchange):
+        case {"values": [str(word)]} if word.isdecimal() and int(word) < 1 << 64:
+            return int(word)
+    raise Refusal(Reason.UNKNOWN_CONTROL)
+
+
+def typed_limits(exchange: Exchange) -> dict[str, int]:
+    fields = [label.get("component", {}) for label in data_of(exchange).get("components", [])]
+    typed = {field.get("custom_id"): field.get("value", "") for field in fields}
+    return {name: read_limit(typed.get(name, "")) for name in ("min_bet", "max_bet")}

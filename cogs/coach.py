@@ -1,4 +1,4 @@
-"""/rules, /chart, /advise, and the Hint and Review buttons."""
+"""/chart, /advise, and the Hint and Review buttons."""
 
 import discord
 from discord import app_commands
@@ -10,51 +10,65 @@ from blackjack.rules import Rules
 from bot.client import BlackjackBot
 from bot.delivery import Exchange
 from bot.desk import on_press
-from bot.services import coaching, play
-from bot.ui.coach import chart_screen, hint_screen, review_screen
+from bot.language.typed import english_hand
+from bot.services import play
+from bot.services.learning import coaching
+from bot.services.shelf import Shelf
 from bot.ui.kit import Action, Screen
-from bot.ui.rules import rules_screen
-from cogs.base import SOFT_17_CHOICES, TABLE_CHOICES, Cog, hits_soft_17
+from bot.ui.learning.coach import chart_screen, hint_screen, review_screen
+from bot.ui.learning.indices import indices_screen
+from cogs.base import SOFT_17_CHOICES, TABLE_CHOICES, Cog, chosen_id, hits_soft_17
 
 _TABLE_HELP = "Which table's rules (by default, those in play here)"
 _SOFT_17_HELP = "What the dealer does on soft 17, if not the table's rule"
+_SHOW_CHOICES = [app_commands.Choice(name=name, value=name) for name in ("strategy", "indices")]
+
+_CHARTS, _INDICES = Shelf(chart_screen), Shelf(indices_screen)
 
 
 class Coach(Cog):
-    @app_commands.command(description="Learn how to play")
-    @app_commands.describe(table=_TABLE_HELP)
-    @app_commands.choices(table=TABLE_CHOICES)
-    async def rules(self, interaction: discord.Interaction, table: str | None = None) -> None:
-        async with self.answering(interaction) as exchange:
-            await exchange.show(rules_screen(await self._rules(exchange, table), self.bot.faces))
-
     @app_commands.command(description="See the best move for every hand, and the house edge")
-    @app_commands.describe(table=_TABLE_HELP, soft_17=_SOFT_17_HELP)
-    @app_commands.choices(table=TABLE_CHOICES, soft_17=SOFT_17_CHOICES)
+    @app_commands.describe(table=_TABLE_HELP, soft_17=_SOFT_17_HELP, show="The strategy chart, or a counter's indices")
+    @app_commands.choices(table=TABLE_CHOICES, soft_17=SOFT_17_CHOICES, show=_SHOW_CHOICES)
     async def chart(
-        self, interaction: discord.Interaction, table: str | None = None, soft_17: str | None = None
+        self,
+        interaction: discord.Interaction,
+        table: str | None = None,
+        soft_17: str | None = None,
+        show: str = "strategy",
     ) -> None:
         async with self.answering(interaction) as exchange:
-            rules = playing_rules(await self._rules(exchange, table, soft_17))
-            await exchange.show(await self.bot.workers.slow.run(exchange.player_id, chart_screen, rules))
+            counted = None
+            if show == "indices" and not (table or soft_17):
+                counted = await self.database.read(coaching.counted_rules, exchange.player_id)
+            rules = counted or playing_rules(await self._rules(exchange, table, soft_17))
+            workers = self.bot.workers
+            lane, shelf = (workers.counting, _INDICES) if show == "indices" else (workers.slow, _CHARTS)
+            await exchange.show(
+                await lane.run(exchange.player_id, shelf.get, exchange.player_id, exchange.language, rules)
+            )
 
     @app_commands.command(description="Get the best move for any hand")
     @app_commands.describe(
-        hand="Your cards, such as A 7 or 10 6", upcard="The dealer's card", table=_TABLE_HELP, soft_17=_SOFT_17_HELP
+        hand="Your cards or total, such as A 7, soft 18 or 16 vs 10",
+        upcard="The dealer's card, if not given with the hand",
+        table=_TABLE_HELP,
+        soft_17=_SOFT_17_HELP,
     )
     @app_commands.choices(table=TABLE_CHOICES, soft_17=SOFT_17_CHOICES)
     async def advise(
         self,
         interaction: discord.Interaction,
         hand: str,
-        upcard: str,
+        upcard: str = "",
         table: str | None = None,
         soft_17: str | None = None,
     ) -> None:
         async with self.answering(interaction) as exchange:
             rules = await self._rules(exchange, table, soft_17)
+            hand, upcard = english_hand(exchange.language, hand), english_hand(exchange.language, upcard, one_card=True)
             decision = await self.bot.workers.quick.run(exchange.player_id, solve_typed, rules, hand, upcard)
-            await exchange.show(hint_screen(decision, self.bot.faces, hinted=False))
+            await exchange.show(hint_screen(exchange.language, decision, self.bot.faces, hinted=False))
 
     async def _rules(self, exchange: Exchange, table: str | None, soft_17: str | None = None) -> Rules:
         rules = await self.database.read(coaching.rules_here, exchange.visitor, exchange.interaction.channel_id, table)
@@ -64,11 +78,15 @@ class Coach(Cog):
     async def hint(self, exchange: Exchange, round_id: int, step: int) -> None:
         view, seat = await self.database.write(coaching.take_hint, exchange.player_id, round_id, step)
         decision = await self.bot.workers.quick.run(exchange.player_id, decide, view, seat)
-        await exchange.show(hint_screen(decision, self.bot.faces, hinted=True))
+        await exchange.show(hint_screen(exchange.language, decision, self.bot.faces, hinted=True))
 
     @on_press(Action.REVIEW)
     async def review(self, exchange: Exchange, round_id: int) -> None:
         await exchange.show(await self._review(exchange, round_id, 0))
+
+    @on_press(Action.REVIEW_HAND)
+    async def review_tournament_hand(self, exchange: Exchange, page: int) -> None:
+        await self.review(exchange, chosen_id(exchange))
 
     @on_press(Action.REVIEW_PAGE)
     async def turn_page(self, exchange: Exchange, round_id: int, index: int, direction: str) -> None:
@@ -77,7 +95,7 @@ class Coach(Cog):
     async def _review(self, exchange: Exchange, round_id: int, index: int) -> Screen:
         stored, seat = await self.database.read(play.finished_seat, exchange.player_id, round_id)
         review = await self.bot.workers.quick.run(exchange.player_id, coaching.review, stored, seat)
-        return review_screen(review, index, self.bot.faces)
+        return review_screen(exchange.language, review, index, self.bot.faces)
 
 
 async def setup(bot: BlackjackBot) -> None:

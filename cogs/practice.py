@@ -7,45 +7,60 @@ from blackjack.rules import Move
 from bot.client import BlackjackBot
 from bot.delivery import Exchange
 from bot.desk import on_press
-from bot.services import daily, grader, training
-from bot.services.training import Topic
+from bot.services.learning import daily, grader, training
+from bot.services.learning.training import Course, Topic
 from bot.ui.kit import Action
-from bot.ui.practice import TOPIC_NAMES, daily_screen, drill_screen, shared_daily
-from cogs.base import Cog
+from bot.ui.learning.practice import TOPIC_NAMES, daily_screen, drill_screen, shared_daily
+from cogs.base import TABLE_CHOICES, TABLE_HELP, Cog
 
 
 class Practice(Cog):
     @app_commands.command(description="Drill decisions, with no chips at stake")
-    @app_commands.describe(topic="What to practise (by default, hard totals)")
+    @app_commands.describe(topic="What to practise (by default, a mix of them all)", table=TABLE_HELP)
     @app_commands.choices(
-        topic=[app_commands.Choice(name=name, value=topic.value) for topic, name in TOPIC_NAMES.items()]
+        topic=[app_commands.Choice(name=name, value=topic.value) for topic, name in TOPIC_NAMES.items()],
+        table=TABLE_CHOICES,
     )
-    async def train(self, interaction: discord.Interaction, topic: str = Topic.HARD.value) -> None:
+    async def train(
+        self, interaction: discord.Interaction, topic: str = Topic.MIXED.value, table: str | None = None
+    ) -> None:
         async with self.answering(interaction) as exchange:
-            await grader.catch_up(self.database, self.bot.workers.grading, exchange.player_id)
-            drill = await self.database.write(training.start, exchange.visitor, Topic(topic))
-            await exchange.show(drill_screen(drill, self.bot.faces))
+            await self.start_training(exchange, Topic(topic), table)
+
+    async def start_training(self, exchange: Exchange, topic: Topic = Topic.MIXED, table: str | None = None) -> None:
+        await grader.catch_up(self.database, self.bot.workers.grading, exchange.player_id)
+        drill = await self.database.write(training.start, exchange.visitor, topic, table)
+        await exchange.show(drill_screen(exchange.language, drill, self.bot.faces))
 
     @on_press(Action.TRAIN)
-    async def answer_drill(self, exchange: Exchange, topic: Topic, number: int, move: Move) -> None:
-        drill = await training.answer(self.database, self.bot.workers.quick, exchange.visitor, topic, number, move)
-        await exchange.replace(drill_screen(drill, self.bot.faces))
+    async def answer_drill(self, exchange: Exchange, topic: Topic, number: int, move: Move, table: str = "") -> None:
+        course = Course(topic, table)
+        drill = await training.answer(self.database, self.bot.workers.quick, exchange.visitor, course, number, move)
+        await exchange.replace(drill_screen(exchange.language, drill, self.bot.faces))
 
     @app_commands.command(name="daily", description="Play today's ten hard decisions, the same for everyone")
-    async def start_daily(self, interaction: discord.Interaction) -> None:
+    async def daily_command(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as exchange:
-            state = await daily.start(self.database, self.bot.workers.slow, exchange.visitor)
-            await exchange.show(daily_screen(state, self.bot.faces))
+            await self.start_daily(exchange)
+
+    async def start_daily(self, exchange: Exchange, *, by_old_button: bool = False) -> None:
+        state = await daily.start(self.database, self.bot.workers.slow, exchange.visitor, by_old_button=by_old_button)
+        await exchange.show(daily_screen(exchange.language, state, self.bot.faces))
+
+    @on_press(Action.START_DAILY)
+    async def play_todays(self, exchange: Exchange) -> None:
+        await self.start_daily(exchange, by_old_button=True)
 
     @on_press(Action.DAILY)
     async def answer_daily(self, exchange: Exchange, day: int, index: int, move: Move) -> None:
         state = await daily.answer(self.database, self.bot.workers.quick, exchange.visitor, day, index, move)
-        await exchange.replace(daily_screen(state, self.bot.faces))
+        await exchange.replace(daily_screen(exchange.language, state, self.bot.faces))
 
     @on_press(Action.SHARE_DAILY)
     async def share_daily(self, exchange: Exchange, day: int) -> None:
-        run = await self.database.read(daily.finished_run, exchange.player_id, day)
-        await exchange.show(shared_daily(exchange.player_id, day, run))
+        run = await self.database.write(daily.share, exchange.player_id, day)
+        if await exchange.show(shared_daily(exchange.language, exchange.player_id, day, run)) is None:
+            await self.database.write(daily.unshare, exchange.player_id, day)
 
 
 async def setup(bot: BlackjackBot) -> None:

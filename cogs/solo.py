@@ -5,11 +5,14 @@ import asyncio
 import discord
 from discord import app_commands
 
-from blackjack.rules import TABLES, Move, Rules
+from blackjack.rules import Move
 from bot.client import BlackjackBot
 from bot.delivery import ACKNOWLEDGE_AFTER, Exchange
 from bot.desk import on_press
+from bot.language.catalogue import language_of
+from bot.language.typed import english_bet
 from bot.services import solo
+from bot.services.house import CHOICES
 from bot.services.play import Visitor
 from bot.services.refusals import Reason, Refusal
 from bot.services.solo import Picker, SoloRound
@@ -18,31 +21,39 @@ from bot.ui.solo import bet_suggestions, picker_screen, round_screen
 from cogs.base import TABLE_CHOICES, TABLE_HELP, Cog
 from db.database import Unavailable
 
+_BET_HELP = "A number of chips, or min, half or max. Leave it out to pick chips"
+
 
 class Solo(Cog):
     @app_commands.command(description="Play a round of blackjack")
-    @app_commands.describe(
-        bet="Chips, such as 50 or 1k, or min, half or max. Leave it out to pick chips", table=TABLE_HELP
-    )
+    @app_commands.describe(bet=_BET_HELP, table=TABLE_HELP)
     @app_commands.choices(table=TABLE_CHOICES)
     async def deal(self, interaction: discord.Interaction, bet: str | None = None, table: str | None = None) -> None:
         async with self.answering(interaction, public=True) as exchange:
-            state: Picker | SoloRound
-            if bet and bet.strip():
-                state = await self.database.write(solo.deal, exchange.visitor, bet, table)
-            else:
-                state = await self.database.read(solo.pick, exchange.visitor, interaction.id, table)
-            await exchange.show(self._screen(exchange, state))
+            await exchange.require_in_time()
+            await self.start(exchange, bet, table)
+
+    blackjack = app_commands.command(name="blackjack", description="Play a round, as /deal does")(deal.callback)
+
+    async def start(self, exchange: Exchange, bet: str | None = None, table: str | None = None) -> None:
+        state: Picker | SoloRound
+        if bet and bet.strip():
+            state = await self.database.write(solo.deal, exchange.visitor, english_bet(exchange.language, bet), table)
+        else:
+            state = await self.database.read(solo.pick, exchange.visitor, exchange.interaction.id, table)
+        await exchange.show(self._screen(exchange, state))
 
     @deal.autocomplete("bet")
+    @blackjack.autocomplete("bet")
     async def suggest_bets(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        table = interaction.namespace.table if interaction.namespace.table in TABLES else None
+        table = interaction.namespace.table if interaction.namespace.table in CHOICES else None
         visitor = Visitor(interaction.user.id, interaction.guild_id)
         try:  # suggestions cannot be deferred
             terms = await asyncio.wait_for(self.database.read(solo.betting_terms, visitor, table), ACKNOWLEDGE_AFTER)
-        except (Unavailable, TimeoutError):
+        except (Unavailable, TimeoutError, Refusal):
             return []
-        return [app_commands.Choice(name=label, value=value) for label, value in bet_suggestions(typed, *terms).items()]
+        offers = bet_suggestions(language_of(interaction.locale.value), typed, *terms)
+        return [app_commands.Choice(name=label, value=value) for label, value in offers.items()]
 
     @on_press(Action.MOVE)
     async def move(self, exchange: Exchange, round_id: int, step: int, move: Move) -> None:
@@ -55,31 +66,50 @@ class Solo(Cog):
             await self._carry_on(exchange, state)
 
     @on_press(Action.PLACE)
-    async def place(self, exchange: Exchange, owner_id: int, ticket: int, table: Rules, bet: int) -> None:
-        state = await self.database.write(solo.place, _owner(exchange, owner_id), ticket, table.name, bet)
+    async def place(
+        self, exchange: Exchange, owner_id: int, ticket: int, table: str, bet: int, tournament_id: int = 0
+    ) -> None:
+        state = await self.database.write(solo.place, _owner(exchange, owner_id), ticket, table, bet, tournament_id)
         await self._carry_on(exchange, state)
 
     @on_press(Action.PICK)
-    async def pick(self, exchange: Exchange, owner_id: int, ticket: int, table: Rules, amount: int, label: str) -> None:
-        state = await self.database.read(solo.pick, _owner(exchange, owner_id), ticket, table.name, amount)
+    async def pick(
+        self,
+        exchange: Exchange,
+        owner_id: int,
+        ticket: int,
+        table: str,
+        amount: int,
+        label: str,
+        tournament_id: int = 0,
+    ) -> None:
+        state = await self.database.read(solo.pick, _owner(exchange, owner_id), ticket, table, amount, tournament_id)
         await self._carry_on(exchange, state)
 
     @on_press(Action.CHANGE_BET)
-    async def change_bet(self, exchange: Exchange, owner_id: int, ticket: int, table: Rules) -> None:
-        state = await self.database.read(solo.pick, _owner(exchange, owner_id), ticket, table.name)
+    async def change_bet(
+        self, exchange: Exchange, owner_id: int, ticket: int, table: str, tournament_id: int = 0
+    ) -> None:
+        state = await self.database.read(solo.pick, _owner(exchange, owner_id), ticket, table, None, tournament_id)
         await self._carry_on(exchange, state)
 
     async def _carry_on(self, exchange: Exchange, state: Picker | SoloRound) -> None:
-        """In the same message, unless that is public and what comes next is private."""
+        """In the same message, unless what comes next is for other eyes than those that can see it."""
         pressed = exchange.interaction.message
-        exposed = state.private and pressed is not None and not pressed.flags.ephemeral
-        await (exchange.show if exposed else exchange.replace)(self._screen(exchange, state))
+        assert pressed is not None
+        is_new = isinstance(state, Picker) or state.note is None
+        moves_out = state.private != pressed.flags.ephemeral and (state.private or is_new)
+        await (exchange.show if moves_out else exchange.replace)(self._screen(exchange, state))
 
     def _screen(self, exchange: Exchange, state: Picker | SoloRound) -> Screen:
         if isinstance(state, Picker):
-            return picker_screen(state)
+            return picker_screen(exchange.language, state)
         exchange.round_id = state.round_id
-        return round_screen(state, self.bot.faces)
+        progress = state.progress
+        # A late hand must not even cause an edit.
+        if progress and state.view.finished and not state.note and progress.hand <= progress.tournament.early_hands:
+            self.bot.tournaments.refresh(progress.tournament)
+        return round_screen(exchange.language, state, self.bot.faces)
 
 
 def _owner(exchange: Exchange, owner_id: int) -> Visitor:

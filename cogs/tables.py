@@ -1,4 +1,6 @@
-"""/table and the buttons of a shared table."""
+"""/table and the buttons of a shared table and its Manage panel."""
+
+import re
 
 import discord
 from discord import app_commands
@@ -6,17 +8,34 @@ from discord import app_commands
 from blackjack.chips import CHIP
 from blackjack.rules import HIGHEST_LIMIT, LOWEST_LIMIT, MAX_SEATS, Move
 from bot.client import BlackjackBot
-from bot.delivery import Exchange
+from bot.delivery import Exchange, is_manager
 from bot.desk import on_press
-from bot.services import table_bets, tables
+from bot.services.house import CHOICES
+from bot.services.play import Visitor
 from bot.services.refusals import Reason, Refusal
-from bot.services.table_bets import Betting
-from bot.services.tables import Choices
-from bot.ui.kit import Action
-from bot.ui.table import already_open_notice, late_bet_notice
-from cogs.base import SOFT_17_CHOICES, TABLE_CHOICES, TABLE_HELP, Cog, hits_soft_17, in_servers_only, server_of
+from bot.services.together import table_bets, table_control, tables
+from bot.services.together.table_bets import Betting
+from bot.services.together.table_control import Choices, Panel
+from bot.ui.kit import Action, Screen
+from bot.ui.server_settings import SOFT_17, limits_form
+from bot.ui.together.table import hash_screen
+from bot.ui.together.table_control import SEATS, Control, changed_screen, closed_screen, panel_screen, removed_screen
+from cogs.access import require_timed_edits
+from cogs.base import (
+    SOFT_17_CHOICES,
+    TABLE_CHOICES,
+    TABLE_HELP,
+    Cog,
+    chosen,
+    chosen_id,
+    data_of,
+    hits_soft_17,
+    in_servers_only,
+    typed_limits,
+)
 
 _LOWEST, _HIGHEST = LOWEST_LIMIT // CHIP, HIGHEST_LIMIT // CHIP
+_AS_IT_IS = Choices()
 
 
 class Tables(Cog):
@@ -40,37 +59,89 @@ class Tables(Cog):
         seats: app_commands.Range[int, 2, MAX_SEATS] | None = None,
     ) -> None:
         async with self.answering(interaction, public=True) as exchange:
-            guild_id = server_of(interaction)
-            _require_timed_edits(interaction)
             low, high = (None if chips is None else chips * CHIP for chips in (min_bet, max_bet))
-            choices = Choices(rules, hits_soft_17(soft_17), low, high, seats)
-            exchange.table_id, is_new = await self.database.write(
-                tables.open_table, exchange.player_id, guild_id, interaction.channel_id or 0, choices
-            )
-            await self.bot.painter.post(exchange, exchange.table_id)
-            if not is_new and choices != Choices():
-                await exchange.show(already_open_notice())
+            await exchange.require_in_time()
+            await self.open(exchange, Choices(rules, hits_soft_17(soft_17), low, high, seats))
+
+    async def open(self, exchange: Exchange, choices: Choices = _AS_IT_IS) -> None:
+        interaction, visitor = exchange.interaction, exchange.visitor
+        await require_timed_edits(self.bot, interaction)
+        table_id, is_new = await self.database.write(
+            table_control.open_table, visitor, interaction.channel_id or 0, choices
+        )
+        exchange.table_id, panel = table_id, None
+        if not is_new and choices != _AS_IT_IS:
+            panel = await self.database.write(table_control.change, visitor, table_id, choices)
+        await self.bot.tables.post(exchange, table_id)
+        if panel:
+            await exchange.show(changed_screen(exchange.language, panel))
 
     @on_press(Action.TABLE_BET)
     async def bet(self, exchange: Exchange, table_id: int, cycle: int, action: Betting, chip: int) -> None:
-        in_time = await self.database.write(table_bets.press, exchange.player_id, table_id, cycle, action, chip)
-        await self.bot.painter.answer_press(exchange, table_id)
-        if not in_time and action in (Betting.PLACE, Betting.SAME, Betting.LEAVE):
-            await exchange.show(late_bet_notice())
+        change = self.database.write(table_bets.press, exchange.visitor, table_id, cycle, action, chip)
+        await self.bot.tables.answer_press(exchange, table_id, change)
 
     @on_press(Action.TABLE_MOVE)
     async def move(self, exchange: Exchange, table_id: int, round_id: int, step: int, move: Move) -> None:
-        await self.database.write(tables.move, exchange.player_id, table_id, round_id, step, move)
-        await self.bot.painter.answer_press(exchange, table_id)
+        change = self.database.write(tables.move, exchange.player_id, table_id, round_id, step, move)
+        await self.bot.tables.answer_press(exchange, table_id, change)
+
+    @on_press(Action.HASH)
+    async def show_hash(self, exchange: Exchange, next_hash: str) -> None:
+        if not re.fullmatch("[0-9a-f]{64}", next_hash):
+            raise Refusal(Reason.UNKNOWN_CONTROL)
+        await exchange.show(hash_screen(exchange.language, next_hash))
+
+    @on_press(Action.MANAGE)
+    async def manage(self, exchange: Exchange, table_id: int) -> None:
+        await exchange.show(
+            panel_screen(exchange.language, await self.database.read(table_control.panel, exchange.visitor, table_id))
+        )
+
+    @on_press(Action.CONTROL)
+    async def control(self, exchange: Exchange, table_id: int, control: Control) -> None:
+        visitor = exchange.visitor
+        match control:
+            case Control.RULES:
+                await self._change(exchange, table_id, Choices(chosen(exchange, {name: name for name in CHOICES})))
+            case Control.SOFT_17:
+                await self._change(exchange, table_id, Choices(hit_soft_17=chosen(exchange, SOFT_17)))
+            case Control.SEATS:
+                await self._change(exchange, table_id, Choices(seats=chosen(exchange, {str(n): n for n in SEATS})))
+            case Control.LIMITS:
+                rules = (await self.database.read(table_control.panel, visitor, table_id)).rules
+                form_id = Action.TABLE_LIMITS.id(table_id, exchange.interaction.id)
+                await exchange.ask(limits_form(exchange.language, form_id, rules.min_bet, rules.max_bet))
+            case Control.REMOVE:
+                target = _chosen_visitor(exchange)
+                panel = await self.database.write(table_control.remove, visitor, table_id, target)
+                await self._report(exchange, panel, removed_screen(exchange.language, panel, target.player_id))
+            case Control.CLOSE:
+                panel = await self.database.write(table_control.close, visitor, table_id)
+                await self._report(exchange, panel, closed_screen(exchange.language, panel))
+
+    @on_press(Action.TABLE_LIMITS)
+    async def set_limits(self, exchange: Exchange, table_id: int, form_id: int) -> None:
+        limits = typed_limits(exchange)
+        await self._change(exchange, table_id, Choices(min_bet=limits["min_bet"], max_bet=limits["max_bet"]))
+
+    async def _change(self, exchange: Exchange, table_id: int, choices: Choices) -> None:
+        panel = await self.database.write(table_control.change, exchange.visitor, table_id, choices)
+        await self._report(exchange, panel, changed_screen(exchange.language, panel))
+
+    async def _report(self, exchange: Exchange, panel: Panel, screen: Screen) -> None:
+        self.bot.tables.refresh(panel.spot)
+        await exchange.replace(screen)
 
 
-def _require_timed_edits(interaction: discord.Interaction) -> None:
-    if interaction.is_user_integration() and not interaction.is_guild_integration():
-        raise Refusal(Reason.BOT_NOT_IN_SERVER)
-    allowed = interaction.app_permissions
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    if not (allowed.view_channel and (allowed.send_messages or (in_thread and allowed.send_messages_in_threads))):
-        raise Refusal(Reason.BOT_LACKS_ACCESS)
+def _chosen_visitor(exchange: Exchange) -> Visitor:
+    player_id = chosen_id(exchange)
+    member = data_of(exchange).get("resolved", {}).get("members", {}).get(str(player_id), {})
+    guild = exchange.interaction.guild
+    roles = [guild.get_role(int(role_id)) for role_id in member.get("roles", ())] if guild else []
+    # The demo's Discord gives a chosen member's roles alone.
+    permissions = [int(member.get("permissions", 0)), *(role.permissions.value for role in roles if role)]
+    return Visitor(player_id, exchange.visitor.guild_id, manager=any(map(is_manager, permissions)))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -35,38 +35,51 @@ class Trust(Cog):
         round_id: app_commands.Range[int, 1] | None = None,
     ) -> None:
         async with self.answering(interaction) as exchange:
-            exchange.round_id = round_id
-            await exchange.show(
-                fair_screen(await self.database.write(fairness.show, exchange.player_id, phrase, round_id))
-            )
+            await self.show_fair(exchange, round_id, phrase)
+
+    async def show_fair(self, exchange: Exchange, round_id: int | None = None, phrase: str | None = None) -> None:
+        exchange.round_id = round_id
+        state = await self.database.write(fairness.show, exchange.player_id, phrase, round_id)
+        await exchange.show(fair_screen(exchange.language, state, self.bot.faces))
 
     @on_press(Action.VERIFY)
     async def verify(self, exchange: Exchange, round_id: int) -> None:
-        await exchange.show(fair_screen(await self.database.write(fairness.show, exchange.player_id, None, round_id)))
+        await self.show_fair(exchange, round_id)
 
     @on_press(Action.CLEAR_PHRASE)
     async def clear_phrase(self, exchange: Exchange) -> None:
-        await exchange.replace(fair_screen(await self.database.write(fairness.show, exchange.player_id, "")))
+        state = await self.database.write(fairness.clear_phrase, exchange.player_id)
+        await exchange.replace(fair_screen(exchange.language, state, self.bot.faces))
 
     @app_commands.command(name="privacy", description="See what is stored about you, get a copy, or delete it")
-    async def show_privacy(self, interaction: discord.Interaction) -> None:
+    async def privacy_command(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as exchange:
-            await exchange.show(screens.privacy_screen())
+            await exchange.show(screens.privacy_screen(exchange.language))
 
     @on_press(Action.EXPORT)
     async def export(self, exchange: Exchange, after: int) -> None:
         async with self._exporting[exchange.player_id]:
-            await exchange.show(screens.export_screen(await privacy.export(self.database, exchange.player_id, after)))
+            await exchange.show(
+                screens.export_screen(exchange.language, await privacy.export(self.database, exchange.player_id, after))
+            )
 
     @on_press(Action.ASK_ERASE)
     async def ask_erase(self, exchange: Exchange) -> None:
-        await exchange.replace(screens.erase_question(await self.database.read(privacy.ask_erase, exchange.player_id)))
+        await exchange.replace(
+            screens.erase_question(exchange.language, await self.database.read(privacy.ask_erase, exchange.player_id))
+        )
 
     @on_press(Action.ERASE)
     async def erase(self, exchange: Exchange, era: int) -> None:
-        await self.database.write(privacy.erase, exchange.player_id, era)
-        await self.database.scrub()
-        await exchange.replace(screens.erased())
+        named = await self.database.write(privacy.erase, exchange.player_id, era)
+        try:
+            await privacy.finish_erasing(self.database, exchange.player_id)
+        finally:
+            for spot in named.tables:
+                self.bot.tables.refresh(spot)
+            for tournament in named.tournaments:
+                self.bot.tournaments.refresh(tournament)
+        await exchange.replace(screens.erased(exchange.language))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -1,15 +1,20 @@
 """From a URL to a database that is open and up to date."""
 
+import os
+import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from db.database import Clock, Database, DatabaseError
+from db.engines.postgres_address import is_address
+from db.engines.sqlite import SQLite
 from db.schema import migrate
-from db.sqlite import SQLite
 
 _FORMS = "sqlite:///relative/path.db, sqlite:////absolute/path.db or postgresql://user:password@host/name"
+_SQLITE = re.compile(r"sqlite(?:\+\w+)?:///(.+)", re.IGNORECASE)
+_OPTIONS = re.compile(r"\?(\w+)=[^/]*$")
 
 
 def sqlite_url(path: Path) -> str:
@@ -17,22 +22,29 @@ def sqlite_url(path: Path) -> str:
 
 
 def sqlite_path(url: str) -> Path | None:
-    """None for a PostgreSQL URL."""
-    scheme, separator, rest = url.strip().partition("://")
-    if separator and scheme.lower() in ("postgresql", "postgres"):
+    """None for a PostgreSQL address."""
+    if is_address(url):
         return None
-    if scheme.lower() != "sqlite" or not rest.startswith("/") or rest in ("/", "/:memory:"):
+    found = _SQLITE.fullmatch(url.strip())
+    if not found or found[1] == ":memory:":
         raise DatabaseError(f"the URL must be {_FORMS}")
-    return Path(rest[1:]).expanduser().absolute()
+    try:
+        path = Path(found[1]).expanduser().absolute()
+    except RuntimeError:
+        raise DatabaseError(f"{Path(found[1]).parts[0]} is not the home folder of any user here") from None
+    if (options := _OPTIONS.search(found[1])) and not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
+        raise DatabaseError(f"a SQLite URL takes no options, so remove ?{options[1]}= and all that follows it")
+    return path
 
 
-async def _connect(url: str, clock: Clock, create: bool) -> Database:
+async def connect(url: str, clock: Clock, create: bool) -> Database:
+    """Open it as it is, with no migration. The caller closes it."""
     if (path := sqlite_path(url)) is None:
         try:
-            from db.postgres import Postgres
+            from db.engines.postgres import Postgres
         except ModuleNotFoundError:
             raise DatabaseError('PostgreSQL needs its extra: run pip install ".[postgres]" in the checkout') from None
-        return await Postgres.open(f"postgresql://{url.strip().partition('://')[2]}", clock)
+        return await Postgres.open(url, clock)
     try:
         if create and not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -46,7 +58,7 @@ async def _connect(url: str, clock: Clock, create: bool) -> Database:
 
 @asynccontextmanager
 async def open_database(url: str, *, clock: Clock = time.time, create: bool = True) -> AsyncIterator[Database]:
-    database = await _connect(url, clock, create)
+    database = await connect(url, clock, create)
     try:
         await migrate(database, create=create)
         yield database

@@ -7,23 +7,23 @@ from typing import NamedTuple
 from blackjack.coach.grading import NEAR_EQUAL
 from blackjack.coach.puzzles import Puzzle
 from db.columns import dump_puzzle, load_puzzle
-from db.database import Transaction, unsigned
-from db.standings import PLACES
+from db.database import Transaction
+
+_DIGITS = 6
 
 
 class Run(NamedTuple):
     losses: tuple[float, ...] = ()
-    streak: int = 0
+    streak: int = 0  # 0 until the run is finished
 
     @property
     def score(self) -> int:
         return sum(loss <= NEAR_EQUAL for loss in self.losses)
 
-
-class Place(NamedTuple):
-    player_id: int
-    score: int
-    loss: float
+    @property
+    def loss(self) -> float:
+        """From the losses as they are stored, so that equal answers come out equal."""
+        return sum(round(loss, _DIGITS) for loss in self.losses)
 
 
 async def puzzles(tx: Transaction, day: int) -> tuple[Puzzle, ...]:
@@ -37,24 +37,24 @@ async def offer_puzzles(tx: Transaction, day: int, offered: Sequence[Puzzle]) ->
     await tx.run(sql, day, "\n".join(map(dump_puzzle, offered)))
 
 
-async def run_of(tx: Transaction, player_id: int, day: int) -> Run:
+async def run_of(tx: Transaction, player_id: int, day: int) -> Run | None:
+    """None until the player has seen that day's first question."""
     row = await tx.row("SELECT losses, streak FROM daily_runs WHERE player_id = $1 AND day = $2", player_id, day)
-    return Run(tuple(json.loads(row[0])), row[1]) if row else Run()
+    return Run(tuple(json.loads(row[0])), row[1]) if row else None
+
+
+async def streaks_since(tx: Transaction, player_id: int, first_day: int) -> dict[int, int]:
+    """By day, for the finished runs."""
+    sql = "SELECT day, streak FROM daily_runs WHERE player_id = $1 AND day >= $2 AND streak > 0"
+    return {row[0]: row[1] for row in await tx.rows(sql, player_id, first_day)}
 
 
 async def save_run(tx: Transaction, player_id: int, day: int, run: Run) -> None:
-    values = {"losses": json.dumps([round(loss, 6) for loss in run.losses]), "streak": run.streak}
+    values = {"losses": json.dumps([round(loss, _DIGITS) for loss in run.losses]), "streak": run.streak}
     await tx.put("daily_runs", {"player_id": player_id, "day": day}, values)
 
 
-async def enter_ranking(tx: Transaction, player_id: int, day: int, guild_id: int, run: Run) -> None:
-    key = {"player_id": player_id, "day": day, "guild_id": guild_id}
-    await tx.put("daily_standings", key, {"score": run.score, "loss": round(sum(run.losses), 5)})
-
-
-async def ranking(tx: Transaction, guild_id: int, day: int) -> list[Place]:
-    sql = (
-        "SELECT player_id, score, loss FROM daily_standings WHERE guild_id = $1 AND day = $2 "
-        f"ORDER BY score DESC, loss, player_id LIMIT {PLACES}"
-    )
-    return [Place(unsigned(player_id), *rest) for player_id, *rest in await tx.rows(sql, guild_id, day)]
+async def set_shared(tx: Transaction, player_id: int, day: int, shared: bool) -> bool:
+    """False if it was so already."""
+    sql = "UPDATE daily_runs SET shared = $3 WHERE player_id = $1 AND day = $2 AND shared <> $3"
+    return bool(await tx.run(sql, player_id, day, shared))

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 Row = Sequence[Any]
+Readers = Mapping[str, Callable[[Any], Any]]
 Clock = Callable[[], float]
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -41,6 +42,12 @@ def unsigned_or_none(stored: int | None) -> int | None:
     return None if stored is None else unsigned(stored)
 
 
+def load_row(names: Sequence[str], row: Row, readers: Readers) -> dict[str, Any]:
+    """By column, each through its reader if it has one. NULL stays None."""
+    stored = dict(zip(names, row, strict=True))
+    return stored | {name: read(stored[name]) for name, read in readers.items() if stored[name] is not None}
+
+
 class Transaction(ABC):
     """SQL takes its arguments as $1, $2, ..."""
 
@@ -58,6 +65,11 @@ class Transaction(ABC):
     async def lock(self, key: int) -> None:
         """Hold an ID against other writers to the end. Take tables before rounds, and rounds before players."""
 
+    async def write(self, sql: str, *args: Any, or_else: Exception | None = None) -> None:
+        """As `run`, but it may be sent later, with others. `or_else` is raised by then if it changed no row."""
+        if not await self.run(sql, *args) and or_else:
+            raise or_else
+
     async def row(self, sql: str, *args: Any) -> Row | None:
         found = await self.rows(sql, *args)
         return found[0] if found else None
@@ -68,7 +80,7 @@ class Transaction(ABC):
 
     async def put(self, table: str, key: Mapping[str, Any], values: Mapping[str, Any]) -> None:
         """Insert a row, or replace the values of the one with this key. Names come from code, never from input."""
-        await self.run(_upsert(table, tuple(key), tuple(values)), *key.values(), *values.values())
+        await self.write(_upsert(table, tuple(key), tuple(values)), *key.values(), *values.values())
 
 
 @lru_cache(maxsize=64)

@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from blackjack.coach.grading import Grade, Kind, Situation
 from blackjack.rules import Move
-from db.database import Transaction, unsigned
+from db import rounds
+from db.database import Row, Transaction, unsigned
+from db.rounds import StoredRound
 
 SKILL_WINDOW = 200
 SKILL_MINIMUM = 50
 
 _GRADE_COLUMNS = ("best", "inaccuracies", "mistakes", "blunders")
+_CARD = f"losses, cost, expected, {', '.join(_GRADE_COLUMNS)}"
 _UNGRADED = "SELECT player_id, round_id FROM seats WHERE net IS NOT NULL AND expected IS NULL"
 
 
@@ -37,12 +40,29 @@ class Habit(NamedTuple):
     cost: float
 
 
-async def report_card(tx: Transaction, player_id: int) -> ReportCard:
-    sql = f"SELECT losses, cost, expected, {', '.join(_GRADE_COLUMNS)} FROM report_cards WHERE player_id = $1"
-    if (row := await tx.row(sql, player_id)) is None:
+class Pupil(NamedTuple):
+    history_after: int
+    card: ReportCard
+
+
+def _card(row: Row | None) -> ReportCard:
+    if row is None or row[0] is None:
         return ReportCard()
     losses, cost, expected, *grades = row
     return ReportCard(list(struct.unpack(f"<{len(losses) // 4}f", losses)), grades, cost, expected)
+
+
+async def report_card(tx: Transaction, player_id: int) -> ReportCard:
+    return _card(await tx.row(f"SELECT {_CARD} FROM report_cards WHERE player_id = $1", player_id))
+
+
+async def pupils(tx: Transaction, player_ids: Sequence[int], most: int) -> dict[int, Pupil]:
+    """Those of the players who are still stored."""
+    slots, args = _padded(player_ids, most)
+    sql = (
+        f"SELECT id, history_after, {_CARD} FROM players LEFT JOIN report_cards ON player_id = id WHERE id IN ({slots})"
+    )
+    return {unsigned(row[0]): Pupil(row[1], _card(row[2:])) for row in await tx.rows(sql, *args)}
 
 
 async def save_report_card(tx: Transaction, player_id: int, card: ReportCard) -> None:
@@ -53,16 +73,16 @@ async def save_report_card(tx: Transaction, player_id: int, card: ReportCard) ->
 
 async def start_afresh(tx: Transaction, player_id: int) -> None:
     await save_report_card(tx, player_id, ReportCard((await report_card(tx, player_id)).losses))
-    await tx.run("DELETE FROM habits WHERE player_id = $1", player_id)
+    await tx.write("DELETE FROM habits WHERE player_id = $1", player_id)
 
 
 async def add_habit(tx: Transaction, player_id: int, situation: Situation, move: Move, cost: float) -> None:
-    await tx.run(
+    sql = (
         "INSERT INTO habits (player_id, kind, value, upcard, move, times, cost) VALUES ($1, $2, $3, $4, $5, 1, $6) "
         "ON CONFLICT (player_id, kind, value, upcard, move) "
-        "DO UPDATE SET times = habits.times + 1, cost = habits.cost + excluded.cost",
-        player_id, situation.kind.value, situation.value, situation.upcard, move.value, cost,
-    )  # fmt: skip
+        "DO UPDATE SET times = habits.times + 1, cost = habits.cost + excluded.cost"
+    )
+    await tx.write(sql, player_id, situation.kind.value, situation.value, situation.upcard, move.value, cost)
 
 
 async def costliest_habits(tx: Transaction, player_id: int, limit: int) -> list[Habit]:
@@ -85,16 +105,37 @@ async def ungraded_of(tx: Transaction, player_id: int, limit: int) -> list[tuple
     return [(player_id, round_id) for _, round_id in rows]
 
 
-async def mark_graded(tx: Transaction, round_id: int, seat: int, expected: float) -> bool:
-    """False if it was graded meanwhile, or its player's data was deleted."""
-    sql = "UPDATE seats SET expected = $3 WHERE round_id = $1 AND seat = $2 AND expected IS NULL"
-    return bool(await tx.run(sql, round_id, seat, expected))
+async def ungraded_in(tx: Transaction, tournament_id: int, limit: int) -> list[tuple[int, int]]:
+    rows = await tx.rows(f"{_UNGRADED} AND tournament_id = $1 AND player_id IS NOT NULL LIMIT $2", tournament_id, limit)
+    return [(unsigned(player_id), round_id) for player_id, round_id in rows]
+
+
+def _padded(ids: Sequence[int], most: int) -> tuple[str, list[int]]:
+    """Slots and arguments in a few sizes up to `most`, so that the database prepares few statements."""
+    size = next((size for size in (1, 4, 16) if len(ids) <= size), most)
+    return ", ".join([f"${number + 1}" for number in range(size)]), [*ids, *[0] * (size - len(ids))]
+
+
+async def rounds_by_id(tx: Transaction, ids: Sequence[int], most: int) -> dict[int, StoredRound]:
+    slots, args = _padded(ids, most)
+    return {stored.id: stored for stored in await rounds.chosen_by(tx, slots, *args)}
+
+
+async def still_ungraded(tx: Transaction, round_ids: Sequence[int], most: int) -> set[tuple[int, int]]:
+    """Each as (round, seat). One may have been graded meanwhile, or its player's data deleted."""
+    slots, args = _padded(round_ids, most)
+    sql = f"SELECT round_id, seat FROM seats WHERE round_id IN ({slots}) AND expected IS NULL"
+    return {(round_id, seat) for round_id, seat in await tx.rows(sql, *args)}
+
+
+async def mark_graded(tx: Transaction, round_id: int, seat: int, expected: float) -> None:
+    await tx.write("UPDATE seats SET expected = $3 WHERE round_id = $1 AND seat = $2", round_id, seat, expected)
 
 
 async def latest_nets(tx: Transaction, player_id: int, after: int, limit: int) -> list[tuple[int, float]]:
-    """Actual and expected net of the latest rounds, newest first."""
+    """Actual and expected net of the wallet's latest rounds, newest first."""
     sql = (
         "SELECT net, COALESCE(expected, 0) FROM seats WHERE player_id = $1 AND round_id > $2 AND net IS NOT NULL "
-        "ORDER BY round_id DESC LIMIT $3"
+        "AND tournament_id IS NULL ORDER BY round_id DESC LIMIT $3"
     )
     return [(net, expected) for net, expected in await tx.rows(sql, player_id, after, limit)]

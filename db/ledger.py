@@ -7,21 +7,31 @@ from db.database import Transaction
 
 class Entry(StrEnum):
     START = "start"  # refers to an era
+    REFILL = "refill"  # refers to an era. Having no step, it keeps its ticket there, so a button refills once
     HOLD = "hold"  # refers to a table: a bet placed before the deal, or given back
     STAKE = "stake"  # these two refer to a round
     RETURN = "return"
+    ENTER = "enter"  # these two refer to a tournament: the starting stack, and the cost of unplayed hands
+    FORFEIT = "forfeit"
 
 
 class Overdrawn(RuntimeError):
     """Services check the balance first, so this is a last guard and not a refusal."""
 
 
-async def post(tx: Transaction, player_id: int, kind: Entry, ref: int, step: int, amount: int) -> None:
-    if not await tx.run(
-        "UPDATE players SET balance = balance + $2 WHERE id = $1 AND balance + $2 >= 0", player_id, amount
-    ):
-        raise Overdrawn(f"{kind} {ref} step {step}")
-    await tx.run(
-        "INSERT INTO ledger (player_id, ref, kind, step, amount) VALUES ($1, $2, $3, $4, $5)",
-        player_id, ref, kind.value, step, amount,
-    )  # fmt: skip
+_MOVE = "SET balance = balance + $2 WHERE balance + $2 >= 0"
+_IN_WALLET = f"UPDATE players {_MOVE} AND id = $1"
+_IN_STACK = f"UPDATE stacks {_MOVE} AND player_id = $1 AND tournament_id = $3"
+
+
+async def post(
+    tx: Transaction, player_id: int, kind: Entry, ref: int, step: int, amount: int, tournament_id: int | None = None
+) -> None:
+    """To the player's wallet, or to their stack in a tournament. The player, `kind`, `ref` and `step` are its key."""
+    overdrawn = Overdrawn(kind, ref, step)
+    if tournament_id is None:
+        await tx.write(_IN_WALLET, player_id, amount, or_else=overdrawn)
+    else:
+        await tx.write(_IN_STACK, player_id, amount, tournament_id, or_else=overdrawn)
+    sql = "INSERT INTO ledger (player_id, ref, kind, step, amount, tournament_id) VALUES ($1, $2, $3, $4, $5, $6)"
+    await tx.write(sql, player_id, ref, kind.value, step, amount, tournament_id)

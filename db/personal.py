@@ -2,25 +2,37 @@
 
 from typing import Any
 
+from db import players, tournaments
 from db.database import Transaction, unsigned
 
-# Every table with a player_id besides seats and the ledger, with the columns that an export shows.
+ROUNDS_A_SWEEP = 200
+_ROWS_A_SWEEP = 1_000
+_SWEEP_LOCK = -2  # or two who shared a round could each leave it to the other
+
+# The tables that grow with every round, besides seats, with their keys.
+_LONG = {"ledger": "player_id, ref, kind, step", "tickets": "player_id, ticket"}
+# Every other table with a player_id, with the columns that an export shows.
 OWNED = {
-    "standings": "guild_id, net, skill",
+    "standings": "guild_id, net, skill, week, bets_won, hidden",
+    "titles": "guild_id, most_chips, best_play, hidden",
     "report_cards": "best, inaccuracies, mistakes, blunders, cost, expected",
     "habits": "kind, value, upcard, move, times, cost",
     "trainees": "answered",
     "drills": "puzzle, passes, due",
-    "daily_runs": "day, losses, streak",
-    "daily_standings": "day, guild_id, score, loss",
-    "table_bets": "table_id, amount, placed, last_bet",
-    "tickets": "",
+    "counters": "step, rules",
+    "count_steps": "step, answered, correct, latest, exercise",
+    "daily_runs": "day, losses, streak, shared",
+    "daily_standings": "day, guild_id, score, loss, hidden",
+    "table_bets": "table_id, amount, placed, last_bet, since, timeouts, sits_out, promised",
+    "saved_rules": "rules",
+    "stacks": "tournament_id, balance, played, shown, last_bet, open_round, decisions, loss, most_chips, best_play",
 }
 
 
 async def collect(tx: Transaction, player_id: int) -> dict[str, list[dict[str, Any]]]:
-    queries = {table: (columns, table, "") for table, columns in OWNED.items() if columns}
+    queries = {table: (columns, table, "") for table, columns in OWNED.items()}
     queries["fresh_starts"] = ("amount", "ledger", "AND kind = 'start'")
+    queries["refills"] = ("amount", "ledger", "AND kind = 'refill'")
     collected = {}
     for name, (columns, table, condition) in queries.items():
         rows = await tx.rows(f"SELECT {columns} FROM {table} WHERE player_id = $1 {condition}", player_id)
@@ -34,16 +46,63 @@ async def collect(tx: Transaction, player_id: int) -> dict[str, list[dict[str, A
     return collected
 
 
-async def erase(tx: Transaction, player_id: int) -> None:
-    """Rounds that other players sat in stay, with this player's seat left nameless."""
-    alone = (
-        "SELECT mine.round_id FROM seats mine WHERE mine.player_id = $1 AND NOT EXISTS "
-        "(SELECT 1 FROM seats other WHERE other.round_id = mine.round_id AND other.player_id <> $1)"
+async def lock_tables_and_tournaments(tx: Transaction, player_id: int) -> list[int]:
+    """Those that know the player, since whoever has read one under its lock may write the player's ID back."""
+    sql = (
+        "SELECT id FROM shared_tables WHERE opener_id = $1 UNION SELECT table_id FROM table_bets WHERE player_id = $1 "
+        "UNION SELECT id FROM tournaments WHERE opener_id = $1 "
+        "UNION SELECT tournament_id FROM stacks WHERE player_id = $1 ORDER BY 1"
     )
-    await tx.run(f"DELETE FROM rounds WHERE id IN ({alone})", player_id)
-    await tx.run(f"DELETE FROM seats WHERE round_id IN ({alone})", player_id)
-    await tx.run("UPDATE seats SET player_id = NULL, expected = 0 WHERE player_id = $1", player_id)
+    ids = [each for (each,) in await tx.rows(sql, player_id)]
+    for each in ids:
+        await tx.lock(each)
+    return ids
+
+
+async def erase(tx: Transaction, player_id: int) -> None:
+    """All but what grows with every round, which is left to `sweep`. The caller holds the player."""
     await tx.run("UPDATE shared_tables SET opener_id = NULL WHERE opener_id = $1", player_id)
-    for table in (*OWNED, "ledger"):
+    await tournaments.forget(tx, player_id)
+    for table in OWNED:
         await tx.run(f"DELETE FROM {table} WHERE player_id = $1", player_id)
     await tx.run("DELETE FROM players WHERE id = $1", player_id)
+    await tx.run("INSERT INTO erasures (player_id) VALUES ($1)", player_id)
+
+
+async def unswept(tx: Transaction) -> list[int]:
+    return [unsigned(player_id) for (player_id,) in await tx.rows("SELECT player_id FROM erasures")]
+
+
+async def sweep(tx: Transaction, player_id: int) -> bool:
+    """One short step of a deletion. True once nothing is left."""
+    await tx.lock(player_id)
+    if not await players.being_erased(tx, player_id):
+        return True
+    if await _sweep_rounds(tx, player_id) == ROUNDS_A_SWEEP:
+        return False
+    for table, key in _LONG.items():
+        some = f"SELECT {key} FROM {table} WHERE player_id = $1 LIMIT {_ROWS_A_SWEEP}"
+        if await tx.run(f"DELETE FROM {table} WHERE ({key}) IN ({some})", player_id) == _ROWS_A_SWEEP:
+            return False
+    await tx.run("DELETE FROM erasures WHERE player_id = $1", player_id)
+    return True
+
+
+async def _sweep_rounds(tx: Transaction, player_id: int) -> int:
+    """The oldest, each with its ledger entries. One that others sat in stays, with this player's seat nameless."""
+    await tx.lock(_SWEEP_LOCK)
+    oldest = f"SELECT round_id FROM seats WHERE player_id = $1 ORDER BY round_id LIMIT {ROUNDS_A_SWEEP}"
+    if not (found := await tx.rows(oldest, player_id)):
+        return 0
+    span = (player_id, found[0][0], found[-1][0])
+    theirs = "player_id = $1 AND round_id BETWEEN $2 AND $3"
+    alone = (
+        f"SELECT round_id FROM seats mine WHERE {theirs} "
+        "AND (SELECT COUNT(other.player_id) FROM seats other WHERE other.round_id = mine.round_id) = 1"
+    )
+    await tx.run(f"DELETE FROM rounds WHERE id IN ({alone})", *span)
+    await tx.run(f"DELETE FROM seats WHERE round_id IN ({alone})", *span)
+    await tx.run(f"UPDATE seats SET player_id = NULL, expected = 0 WHERE {theirs}", *span)
+    entries = "player_id = $1 AND ref BETWEEN $2 AND $3 AND kind IN ('stake', 'return')"
+    await tx.run(f"DELETE FROM ledger WHERE {entries}", *span)
+    return len(found)

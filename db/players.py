@@ -1,15 +1,23 @@
 """A player's wallet, next seed, open stake and running statistics."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
 from blackjack.cards import is_natural
 from blackjack.chips import STARTING_BALANCE
 from blackjack.payout import Outcome
+from blackjack.rules import Rules
 from blackjack.shoe import new_seed
 from db import ledger
 from db.database import Transaction
+
+MAX_NAME = 32
+_JOINER = "\u200d"  # part of many emojis
+
+
+class BeingErased(Exception):
+    """The player's old rounds are still being deleted, and a new wallet has to wait for that."""
 
 
 class Tally(NamedTuple):
@@ -24,21 +32,23 @@ class Tally(NamedTuple):
     streak: int = 0
     best_streak: int = 0
     worst_streak: int = 0
+    refills: int = 0
+    refilled: int = 0
 
     def after(self, outcome: Outcome, balance: int) -> "Tally":
         net, streak = outcome.net, self.streak
         if net:
             streak = max(streak, 0) + 1 if net > 0 else min(streak, 0) - 1
-        return Tally(
-            self.rounds + 1,
-            self.wins + (net > 0),
-            self.pushes + (net == 0),
-            self.blackjacks + (len(outcome.hands) == 1 and is_natural(outcome.hands[0].cards)),
-            self.net + net,
-            max(self.peak, balance),
-            streak,
-            max(self.best_streak, streak),
-            max(self.worst_streak, -streak),
+        return self._replace(
+            rounds=self.rounds + 1,
+            wins=self.wins + (net > 0),
+            pushes=self.pushes + (net == 0),
+            blackjacks=self.blackjacks + (len(outcome.hands) == 1 and is_natural(outcome.hands[0].cards)),
+            net=self.net + net,
+            peak=max(self.peak, balance),
+            streak=streak,
+            best_streak=max(self.best_streak, streak),
+            worst_streak=max(self.worst_streak, -streak),
         )
 
 
@@ -54,13 +64,16 @@ class Player:
     open_table: int | None = None
     last_solo: int | None = None
     history_after: int = 0
+    name: str = ""
     tally: Tally = field(default_factory=Tally)
 
+    @property
+    def is_new(self) -> bool:
+        return not (self.tally.rounds or self.history_after)
 
-_SELECT = (
-    "SELECT balance, era, next_seed, phrase, last_bet, open_round, open_table, last_solo, history_after, "
-    f"{', '.join(Tally._fields)} FROM players WHERE id = $1"
-)
+
+_COLUMNS = [column.name for column in fields(Player)][1:-1]
+_SELECT = f"SELECT {', '.join((*_COLUMNS, *Tally._fields))} FROM players WHERE id = $1"
 _SET_TALLY = ", ".join(f"{name} = ${number}" for number, name in enumerate(Tally._fields, 2))
 
 
@@ -73,52 +86,81 @@ async def find(tx: Transaction, player_id: int) -> Player:
     row = await tx.row(_SELECT, player_id)
     if row is None:
         return Player(player_id)
-    balance, era, next_seed, phrase, last_bet, open_round, open_table, last_solo, history_after, *tally = row
-    return Player(
-        player_id, balance, era, next_seed, phrase, last_bet, open_round, open_table, last_solo, history_after,
-        Tally(*tally),
-    )  # fmt: skip
+    return Player(id=player_id, **dict(zip(_COLUMNS, row, strict=False)), tally=Tally(*row[len(_COLUMNS) :]))
 
 
-async def claim(tx: Transaction, player_id: int) -> Player:
-    """Lock a player for this transaction, and open their wallet if they are new."""
+async def hold(tx: Transaction, player_id: int) -> Player:
+    """Lock a player for this transaction. A stranger stays one, so this is for whatever is not play."""
     await tx.lock(player_id)
-    player = await find(tx, player_id)
+    return await find(tx, player_id)
+
+
+async def claim(tx: Transaction, player_id: int, name: str = "") -> Player:
+    """Lock a player for this transaction, and open their wallet if they are new. A name is stored if it is new."""
+    player = await hold(tx, player_id)
     if not player.era:
+        if await being_erased(tx, player_id):
+            raise BeingErased
         player.era, player.next_seed = _new_era(), new_seed()
         sql = "INSERT INTO players (id, balance, era, next_seed, peak) VALUES ($1, 0, $2, $3, $4)"
-        await tx.run(sql, player_id, player.era, player.next_seed, STARTING_BALANCE)
+        await tx.write(sql, player_id, player.era, player.next_seed, STARTING_BALANCE)
         await ledger.post(tx, player_id, ledger.Entry.START, player.era, 0, STARTING_BALANCE)
+    if name and (name := _plain(name)) != player.name:
+        player.name = name
+        await tx.write("UPDATE players SET name = $2 WHERE id = $1", player_id, name)
     return player
+
+
+def _plain(name: str) -> str:
+    """One short line, without the characters that a database refuses or that turn the rest of a line around."""
+    kept = [char for char in " ".join(name.split()) if char.isprintable() or char == _JOINER]
+    return "".join(kept[:MAX_NAME]).strip()
+
+
+async def being_erased(tx: Transaction, player_id: int) -> bool:
+    return await tx.row("SELECT 1 FROM erasures WHERE player_id = $1", player_id) is not None
 
 
 async def enter_solo_round(tx: Transaction, player_id: int, round_id: int, bet: int) -> None:
     sql = "UPDATE players SET open_round = $2, last_solo = $2, last_bet = $3, next_seed = $4 WHERE id = $1"
-    await tx.run(sql, player_id, round_id, bet, new_seed())
+    await tx.write(sql, player_id, round_id, bet, new_seed())
+
+
+async def renew_seed(tx: Transaction, player_id: int) -> None:
+    await tx.write("UPDATE players SET next_seed = $2 WHERE id = $1", player_id, new_seed())
 
 
 async def set_table(tx: Transaction, player_id: int, table_id: int | None, round_id: int | None = None) -> None:
-    await tx.run("UPDATE players SET open_table = $2, open_round = $3 WHERE id = $1", player_id, table_id, round_id)
+    await tx.write("UPDATE players SET open_table = $2, open_round = $3 WHERE id = $1", player_id, table_id, round_id)
 
 
 async def leave_round(tx: Transaction, player_id: int, tally: Tally) -> None:
     sql = f"UPDATE players SET open_round = NULL, open_table = NULL, {_SET_TALLY} WHERE id = $1"
-    await tx.run(sql, player_id, *tally)
+    await tx.write(sql, player_id, *tally)
 
 
 async def set_phrase(tx: Transaction, player_id: int, phrase: str) -> None:
-    await tx.run("UPDATE players SET phrase = $2 WHERE id = $1", player_id, phrase)
+    await tx.write("UPDATE players SET phrase = $2 WHERE id = $1", player_id, phrase)
 
 
 async def start_afresh(tx: Transaction, player: Player) -> None:
     era = _new_era()
     await ledger.post(tx, player.id, ledger.Entry.START, era, 0, STARTING_BALANCE - player.balance)
-    await tx.run(f"UPDATE players SET {_SET_TALLY} WHERE id = $1", player.id, *Tally())
-    await tx.run(
-        "UPDATE players SET era = $2, last_bet = 0, "
-        "history_after = (SELECT COALESCE(MAX(round_id), 0) FROM seats WHERE player_id = $1) WHERE id = $1",
-        player.id, era,
-    )  # fmt: skip
+    await tx.write(f"UPDATE players SET {_SET_TALLY} WHERE id = $1", player.id, *Tally())
+    last_round = "(SELECT COALESCE(MAX(round_id), 0) FROM seats WHERE player_id = $1)"
+    sql = f"UPDATE players SET era = $2, last_bet = 0, history_after = {last_round} WHERE id = $1"
+    await tx.write(sql, player.id, era)
+
+
+async def refill(tx: Transaction, player: Player, ticket: int) -> None:
+    added = STARTING_BALANCE - player.balance
+    await ledger.post(tx, player.id, ledger.Entry.REFILL, player.era, ticket, added)
+    await tx.write("UPDATE players SET refills = refills + 1, refilled = refilled + $2 WHERE id = $1", player.id, added)
+
+
+async def refilled_with(tx: Transaction, player: Player, ticket: int) -> bool:
+    sql = "SELECT 1 FROM ledger WHERE player_id = $1 AND ref = $2 AND kind = 'refill' AND step = $3"
+    return await tx.row(sql, player.id, player.era, ticket) is not None
 
 
 async def ticket_is_spent(tx: Transaction, player_id: int, ticket: int) -> bool:
@@ -129,3 +171,17 @@ async def spend_ticket(tx: Transaction, player_id: int, ticket: int) -> bool:
     """False if it was spent before."""
     sql = "INSERT INTO tickets (player_id, ticket) VALUES ($1, $2) ON CONFLICT DO NOTHING"
     return bool(await tx.run(sql, player_id, ticket))
+
+
+async def return_ticket(tx: Transaction, player_id: int, ticket: int) -> None:
+    await tx.write("DELETE FROM tickets WHERE player_id = $1 AND ticket = $2", player_id, ticket)
+
+
+async def saved_rules(tx: Transaction, player_id: int) -> str | None:
+    """The spelling of the player's own table."""
+    spelling: str | None = await tx.value("SELECT rules FROM saved_rules WHERE player_id = $1", player_id)
+    return spelling
+
+
+async def save_rules(tx: Transaction, player_id: int, rules: Rules) -> None:
+    await tx.put("saved_rules", {"player_id": player_id}, {"rules": rules.spelling})

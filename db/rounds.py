@@ -17,8 +17,17 @@ FORMAT = 1  # stored with each round, so that a later shuffle or order of play c
 
 SELECT = (
     "SELECT r.id, r.rules, r.seed, r.phrase, r.guild_id, r.table_id, r.hints, r.private, r.dealt_at, r.step, r.dealer, "
-    "s.player_id, s.bet, s.balance, s.moves, s.hint_shown, s.outcome, s.net "
-    "FROM rounds r JOIN seats s ON s.round_id = r.id"
+    "r.choice, r.ranked, r.lesson, s.player_id, s.bet, s.balance, s.moves, s.hint_shown, s.outcome, s.net, "
+    "s.tournament_id, s.early FROM rounds r JOIN seats s ON s.round_id = r.id"
+)
+_INSERTED = ("seed", "phrase", "guild_id", "table_id", "hints", "private", "dealt_at", "choice", "ranked", "lesson")
+_INSERT = (
+    f"INSERT INTO rounds (format, rules, {', '.join(_INSERTED)}) "
+    f"VALUES ({', '.join(f'${number + 1}' for number in range(2 + len(_INSERTED)))}) RETURNING id"
+)
+_INSERT_SEAT = (
+    "INSERT INTO seats (round_id, seat, player_id, bet, balance, tournament_id, early) "
+    "VALUES ($1, $2, $3, $4, $5, $6, $7)"
 )
 
 
@@ -34,6 +43,8 @@ class StoredSeat:
     hint_shown: bool = False
     outcome_text: str | None = None
     net: int | None = None
+    tournament_id: int | None = None  # whose stack pays for it, if not the wallet
+    early: bool = False  # before the final quarter of that tournament's hands
 
     @property
     def outcome(self) -> Outcome | None:
@@ -50,6 +61,9 @@ class StoredRound:
     table_id: int | None = None
     hints: bool = True
     private: bool = False
+    choice: str = ""
+    ranked: bool = True
+    lesson: bool = False
     id: int = 0
     dealt_at: int = 0
     step: int = 0
@@ -58,6 +72,10 @@ class StoredRound:
     @property
     def finished(self) -> bool:
         return self.dealer is not None
+
+    @property
+    def tournament_id(self) -> int | None:
+        return self.seats[0].tournament_id
 
     @property
     def moves(self) -> list[list[Move]]:
@@ -77,14 +95,37 @@ class StoredRound:
 def from_rows(rows: Sequence[Row]) -> StoredRound:
     """One round from its rows of SELECT, in seat order."""
     round_id, rules, seed, phrase, guild_id, table_id, hints, private, dealt_at, step, dealer = rows[0][:11]
+    choice, ranked, lesson = rows[0][11:14]
     seats = [
-        StoredSeat(unsigned_or_none(player_id), Wager(bet, balance), load_moves(moves), bool(hint), outcome, net)
-        for player_id, bet, balance, moves, hint, outcome, net in [row[11:18] for row in rows]
+        StoredSeat(
+            player_id=unsigned_or_none(player_id),
+            wager=Wager(bet, balance),
+            moves=load_moves(moves),
+            hint_shown=bool(hint),
+            outcome_text=outcome,
+            net=net,
+            tournament_id=tournament_id,
+            early=bool(early),
+        )
+        for player_id, bet, balance, moves, hint, outcome, net, tournament_id, early in [row[14:23] for row in rows]
     ]
     return StoredRound(
-        load_rules(rules), seed, phrase, seats, unsigned_or_none(guild_id), table_id, bool(hints), bool(private),
-        round_id, dealt_at, step, None if dealer is None else tuple(dealer.split()),
-    )  # fmt: skip
+        rules=load_rules(rules),
+        seed=seed,
+        phrase=phrase,
+        seats=seats,
+        guild_id=unsigned_or_none(guild_id),
+        table_id=table_id,
+        hints=bool(hints),
+        private=bool(private),
+        choice=choice,
+        ranked=bool(ranked),
+        lesson=bool(lesson),
+        id=round_id,
+        dealt_at=dealt_at,
+        step=step,
+        dealer=None if dealer is None else tuple(dealer.split()),
+    )
 
 
 async def find(tx: Transaction, round_id: int) -> StoredRound | None:
@@ -103,50 +144,65 @@ async def chosen_by(tx: Transaction, id_query: str, *args: object) -> list[Store
     return [from_rows(list(seats)) for _, seats in groupby(rows, itemgetter(0))]
 
 
-_FINISHED = "SELECT round_id FROM seats WHERE player_id = $1 AND round_id > $2 AND net IS NOT NULL ORDER BY round_id"
+_FINISHED = "SELECT round_id FROM seats WHERE player_id = $1 AND round_id > $2 AND net IS NOT NULL"
 
 
 async def latest(tx: Transaction, player_id: int, after: int, limit: int, skip: int = 0) -> list[StoredRound]:
-    """A player's finished rounds, newest first."""
-    return (await chosen_by(tx, f"{_FINISHED} DESC LIMIT $3 OFFSET $4", player_id, after, limit, skip))[::-1]
+    """The finished rounds of a player's wallet, newest first."""
+    ids = f"{_FINISHED} AND tournament_id IS NULL ORDER BY round_id DESC LIMIT $3 OFFSET $4"
+    return (await chosen_by(tx, ids, player_id, after, limit, skip))[::-1]
+
+
+async def last_finished(tx: Transaction, player_id: int) -> StoredRound | None:
+    """Whichever purse paid for it."""
+    return next(iter(await chosen_by(tx, f"{_FINISHED} ORDER BY round_id DESC LIMIT 1", player_id, 0)), None)
+
+
+async def in_tournament(tx: Transaction, tournament_id: int, player_id: int) -> list[StoredRound]:
+    ids = "SELECT round_id FROM seats WHERE tournament_id = $1 AND player_id = $2"
+    return await chosen_by(tx, ids, tournament_id, player_id)
 
 
 async def earliest(tx: Transaction, player_id: int, after: int, limit: int) -> list[StoredRound]:
-    return await chosen_by(tx, f"{_FINISHED} LIMIT $3", player_id, after, limit)
+    return await chosen_by(tx, f"{_FINISHED} ORDER BY round_id LIMIT $3", player_id, after, limit)
 
 
 async def insert(tx: Transaction, stored: StoredRound) -> None:
     stored.dealt_at = int(tx.now)
-    stored.id = await tx.value(
-        "INSERT INTO rounds (format, rules, seed, phrase, guild_id, table_id, hints, private, dealt_at) "
-        "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id",
-        FORMAT, dump_rules(stored.rules), stored.seed, stored.phrase, stored.guild_id, stored.table_id,
-        stored.hints, stored.private, stored.dealt_at,
-    )  # fmt: skip
+    values = [getattr(stored, name) for name in _INSERTED]
+    stored.id = await tx.value(_INSERT, FORMAT, dump_rules(stored.rules), *values)
     for index, seat in enumerate(stored.seats):
-        sql = "INSERT INTO seats (round_id, seat, player_id, bet, balance) VALUES ($1, $2, $3, $4, $5)"
-        await tx.run(sql, stored.id, index, seat.player_id, *seat.wager)
+        await tx.write(_INSERT_SEAT, stored.id, index, seat.player_id, *seat.wager, seat.tournament_id, seat.early)
 
 
-async def add_move(tx: Transaction, stored: StoredRound, index: int, move: Move, timed_out: bool) -> None:
-    if not await tx.run("UPDATE rounds SET step = step + 1 WHERE id = $1 AND step = $2", stored.id, stored.step):
-        raise Overtaken(f"round {stored.id} step {stored.step}")
+async def add_move(
+    tx: Transaction, stored: StoredRound, index: int, move: Move, timed_out: bool, *, last: bool = False
+) -> None:
+    """The `last` of a round is written by `finish`, in the same statements."""
     seat = stored.seats[index]
-    stored.step += 1
     seat.moves += (Played(move, seat.hint_shown, timed_out),)
     seat.hint_shown = False
-    sql = "UPDATE seats SET moves = $3, hint_shown = 0 WHERE round_id = $1 AND seat = $2"
-    await tx.run(sql, stored.id, index, dump_moves(seat.moves))
+    if not last:
+        await _advance(tx, stored)
+        sql = "UPDATE seats SET moves = $3, hint_shown = 0 WHERE round_id = $1 AND seat = $2"
+        await tx.write(sql, stored.id, index, dump_moves(seat.moves))
+
+
+async def _advance(tx: Transaction, stored: StoredRound) -> None:
+    before, stored.step = stored.step, sum([len(seat.moves) for seat in stored.seats])
+    sql = "UPDATE rounds SET step = $3, dealer = $4 WHERE id = $1 AND step = $2"
+    dealer = stored.dealer and " ".join(stored.dealer)
+    await tx.write(sql, stored.id, before, stored.step, dealer, or_else=Overtaken(stored.id, before))
 
 
 async def mark_hint(tx: Transaction, round_id: int, seat: int) -> None:
-    await tx.run("UPDATE seats SET hint_shown = 1 WHERE round_id = $1 AND seat = $2", round_id, seat)
+    await tx.write("UPDATE seats SET hint_shown = 1 WHERE round_id = $1 AND seat = $2", round_id, seat)
 
 
 async def finish(tx: Transaction, stored: StoredRound, dealer: tuple[Card, ...], outcomes: Sequence[Outcome]) -> None:
     stored.dealer = dealer
-    await tx.run("UPDATE rounds SET dealer = $2 WHERE id = $1", stored.id, " ".join(dealer))
+    await _advance(tx, stored)
     for index, (seat, outcome) in enumerate(zip(stored.seats, outcomes, strict=True)):
         seat.outcome_text, seat.net = dump_outcome(outcome), outcome.net
-        sql = "UPDATE seats SET outcome = $3, net = $4 WHERE round_id = $1 AND seat = $2"
-        await tx.run(sql, stored.id, index, seat.outcome_text, seat.net)
+        sql = "UPDATE seats SET moves = $3, hint_shown = 0, outcome = $4, net = $5 WHERE round_id = $1 AND seat = $2"
+        await tx.write(sql, stored.id, index, dump_moves(seat.moves), seat.outcome_text, seat.net)

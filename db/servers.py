@@ -5,7 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from blackjack.rules import AFTER_HOURS, CLASSIC, TABLES, Rules
-from db.database import Transaction
+from db.database import Transaction, load_row
+
+SAVED = "server"  # in place of a preset's name: the rules that a manager saved
+MINE = "mine"  # and those that the player saved
 
 
 class Server(NamedTuple):
@@ -16,30 +19,35 @@ class Server(NamedTuple):
     turn_seconds: int = 30
     private: bool = False
     hints: bool = True
+    saved_rules: str = ""
+    managers_open: bool = False
+    binding: bool = False
+    language: str = ""  # of tables and tournaments, if not their opener's
 
     def rules(self, table: str | None = None) -> Rules:
-        return _rules(table or self.table_name, self.hit_soft_17, self.min_bet, self.max_bet)
+        """A preset or the saved rules, by default the server's choice, with this server's soft 17 and limits."""
+        return _rules(self, table or self.table_name)
+
+    def limited(self, rules: Rules) -> Rules:
+        return replace(rules, min_bet=self.min_bet, max_bet=self.max_bet)
 
 
 @lru_cache(maxsize=256)
-def _rules(table: str, hit_soft_17: bool | None, min_bet: int, max_bet: int) -> Rules:
-    rules = TABLES[table]
-    if rules is AFTER_HOURS:  # the one table that is the same everywhere
-        return rules
-    return replace(rules.with_soft_17(hit_soft_17), min_bet=min_bet, max_bet=max_bet)
+def _rules(server: Server, table: str) -> Rules:
+    if table == AFTER_HOURS.name:  # the one table that is the same everywhere
+        return AFTER_HOURS
+    rules = Rules.spelt(server.saved_rules) if table == SAVED else TABLES[table]
+    return server.limited(rules.with_soft_17(server.hit_soft_17))
 
 
-_COLUMNS = ", ".join(Server._fields)
+_SELECT = f"SELECT {', '.join(Server._fields)} FROM servers WHERE guild_id = $1"
+_READERS = dict.fromkeys(("hit_soft_17", "private", "hints", "managers_open", "binding"), bool)
 
 
 async def find(tx: Transaction, guild_id: int | None) -> Server:
-    row = None if guild_id is None else await tx.row(f"SELECT {_COLUMNS} FROM servers WHERE guild_id = $1", guild_id)
-    if row is None:
+    if guild_id is None or (row := await tx.row(_SELECT, guild_id)) is None:
         return Server()
-    table, soft_17, min_bet, max_bet, turn_seconds, private, hints = row
-    return Server(
-        table, None if soft_17 is None else bool(soft_17), min_bet, max_bet, turn_seconds, bool(private), bool(hints)
-    )
+    return Server(**load_row(Server._fields, row, _READERS))
 
 
 async def save(tx: Transaction, guild_id: int, server: Server) -> None:

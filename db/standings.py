@@ -1,43 +1,155 @@
-"""A server's rankings. They outlive a fresh start."""
+"""A server's rankings: by week, net chips, skill, titles and the daily ten. They outlive a fresh start."""
 
 from typing import NamedTuple
 
+from db import marks
 from db.database import Transaction, unsigned
 
 PLACES = 10
-_SELECT = "SELECT player_id, net, skill FROM standings WHERE guild_id = $1"
+COUNTED_PLACES = 5_000  # finding a place means counting everyone ahead, so it stops somewhere
+
+BET = 10  # every payout is a whole number of tenths of the first bet, so bets won are exact
+WEEK_SECONDS = 7 * 86_400
+SINCE_MONDAY = 3 * 86_400  # Unix time began on a Thursday
+
+_NAME = "COALESCE((SELECT name FROM players WHERE id = player_id), '')"
+
+
+class Board(NamedTuple):
+    table: str
+    entered: str  # $1 is the server
+    figures: str
+    order: str
+    ahead: str  # of the figures that follow the arguments of `entered`
+    details: tuple[str, ...] = ()  # columns that are shown, and have no say in the place
+
+
+NET = Board(table="standings", entered="guild_id = $1", figures="net", order="net DESC", ahead="net > $2")
+SKILL = Board(
+    table="standings", entered="guild_id = $1 AND skill IS NOT NULL", figures="skill", order="skill", ahead="skill < $2"
+)
+DAILY = Board(
+    table="daily_standings",
+    entered="guild_id = $1 AND day = $2",
+    figures="score, loss",
+    order="score DESC, loss",
+    ahead="score >= $3 AND (score > $3 OR loss < $4)",
+)
+WEEK = Board(
+    table="standings",
+    entered="guild_id = $1 AND week = $2",
+    figures="bets_won",
+    order="bets_won DESC",
+    ahead="bets_won > $3",
+)
+TITLES = Board(
+    table="titles",
+    entered="guild_id = $1",
+    figures="most_chips + best_play",
+    order="most_chips + best_play DESC",
+    ahead="most_chips + best_play > $2",
+    details=("most_chips", "best_play"),
+)
 
 
 class Standing(NamedTuple):
     player_id: int
-    net: int
-    skill: float | None
+    name: str  # empty if none is stored
+    figures: tuple[float, ...]
+    hidden: bool = False
+    place: int | None = None  # None if hidden, or past COUNTED_PLACES
+    details: tuple[int, ...] = ()
 
 
-async def add_net(tx: Transaction, player_id: int, guild_id: int, net: int) -> None:
-    await tx.run(
-        "INSERT INTO standings (player_id, guild_id, net) VALUES ($1, $2, $3) "
-        "ON CONFLICT (player_id, guild_id) DO UPDATE SET net = standings.net + excluded.net",
-        player_id, guild_id, net,
-    )  # fmt: skip
+class Ranking(NamedTuple):
+    top: list[Standing]
+    own: Standing | None
+
+
+def _hidden_in(guild_id: int) -> marks.Scope:
+    return marks.Scope(marks.Kind.HIDDEN, guild_id)
+
+
+async def is_hidden(tx: Transaction, player_id: int, guild_id: int) -> bool:
+    return await marks.has(tx, _hidden_in(guild_id), player_id)
+
+
+def week_of(unix_seconds: float) -> int:
+    return int(unix_seconds + SINCE_MONDAY) // WEEK_SECONDS
+
+
+def week_ends_at(week: int) -> int:
+    return (week + 1) * WEEK_SECONDS - SINCE_MONDAY
+
+
+async def add_net(tx: Transaction, player_id: int, guild_id: int, net: int, *, bet: int, dealt_at: int) -> None:
+    """A ranked round. It belongs to the week of its deal, so a good hand cannot be saved for the next."""
+    values = (player_id, guild_id, net, week_of(dealt_at), net * BET // bet)
+    update = (
+        "UPDATE standings SET net = net + $3, week = CASE WHEN week < $4 THEN $4 ELSE week END, "
+        "bets_won = CASE WHEN week = $4 THEN bets_won + $5 WHEN week < $4 THEN $5 ELSE bets_won END "
+        "WHERE player_id = $1 AND guild_id = $2"
+    )
+    if not await tx.run(update, *values):
+        insert = (
+            "INSERT INTO standings (player_id, guild_id, net, week, bets_won, hidden) VALUES ($1, $2, $3, $4, $5, $6)"
+        )
+        await tx.write(insert, *values, await is_hidden(tx, player_id, guild_id))
 
 
 async def set_skill(tx: Transaction, player_id: int, skill: float) -> None:
     """Copied to each of the player's servers, so that a ranking is one short index scan."""
-    await tx.run("UPDATE standings SET skill = $2 WHERE player_id = $1", player_id, skill)
+    # Rounded as it is shown, so that those who look level are level.
+    await tx.write("UPDATE standings SET skill = $2 WHERE player_id = $1", player_id, round(skill, 4))
 
 
-async def _select(tx: Transaction, clause: str, *args: int) -> list[Standing]:
-    return [Standing(unsigned(player_id), *rest) for player_id, *rest in await tx.rows(f"{_SELECT} {clause}", *args)]
+async def enter_daily(tx: Transaction, player_id: int, guild_id: int, day: int, *, score: int, loss: float) -> None:
+    hidden = await is_hidden(tx, player_id, guild_id)
+    key = {"player_id": player_id, "day": day, "guild_id": guild_id}
+    await tx.put("daily_standings", key, {"score": score, "loss": round(loss, 4), "hidden": hidden})
 
 
-async def by_net(tx: Transaction, guild_id: int) -> list[Standing]:
-    return await _select(tx, f"ORDER BY net DESC, player_id LIMIT {PLACES}", guild_id)
+async def set_hidden(tx: Transaction, player_id: int, guild_id: int, hidden: bool) -> None:
+    await tx.lock(player_id)
+    await (marks.add if hidden else marks.remove)(tx, _hidden_in(guild_id), player_id)
+    for table in (NET.table, DAILY.table, TITLES.table):
+        sql = f"UPDATE {table} SET hidden = $3 WHERE player_id = $1 AND guild_id = $2"
+        await tx.write(sql, player_id, guild_id, hidden)
 
 
-async def by_skill(tx: Transaction, guild_id: int) -> list[Standing]:
-    return await _select(tx, f"AND skill IS NOT NULL ORDER BY skill, player_id LIMIT {PLACES}", guild_id)
+async def _select(tx: Transaction, board: Board, clause: str, *args: int) -> list[Standing]:
+    columns = ", ".join(("player_id", _NAME, "hidden", *board.details, board.figures))
+    rows = await tx.rows(f"SELECT {columns} FROM {board.table} WHERE {board.entered} AND {clause}", *args)
+    split = len(board.details)
+    return [
+        Standing(
+            player_id=unsigned(player_id),
+            name=name,
+            figures=tuple(rest[split:]),
+            hidden=bool(hidden),
+            details=tuple(rest[:split]),
+        )
+        for player_id, name, hidden, *rest in rows
+    ]
 
 
-async def of_player(tx: Transaction, guild_id: int, player_id: int) -> Standing | None:
-    return next(iter(await _select(tx, "AND player_id = $2", guild_id, player_id)), None)
+async def ranking(tx: Transaction, board: Board, player_id: int, *where: int) -> Ranking:
+    """`where` is the server, then the day for DAILY or the week for WEEK. Equal figures share a place."""
+    rows = await _select(tx, board, f"hidden = 0 ORDER BY {board.order}, player_id LIMIT {PLACES}", *where)
+    figures = [row.figures for row in rows]
+    top = [row._replace(place=figures.index(row.figures) + 1) for row in rows]
+    own = next((row for row in top if row.player_id == player_id), None)
+    return Ranking(top, own or await _further_down(tx, board, player_id, *where))
+
+
+async def _further_down(tx: Transaction, board: Board, player_id: int, *where: int) -> Standing | None:
+    own = next(iter(await _select(tx, board, f"player_id = ${len(where) + 1}", *where, player_id)), None)
+    if own is None or own.hidden:
+        return own
+    ahead = f"SELECT 1 FROM {board.table} WHERE {board.entered} AND hidden = 0 AND {board.ahead}"
+    count = await tx.value(f"SELECT COUNT(*) FROM ({ahead} LIMIT {COUNTED_PLACES}) ahead", *where, *own.figures)
+    return own._replace(place=count + 1 if count < COUNTED_PLACES else None)
+
+
+async def hidden_from(tx: Transaction, board: Board, *where: int) -> list[Standing]:
+    return await _select(tx, board, f"hidden = 1 ORDER BY {board.order}, player_id", *where)

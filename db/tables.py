@@ -1,14 +1,35 @@
-"""Shared tables and the bets being made at them. A closed table has no row."""
+"""Shared tables and the bets being made at them. A table has no row once it is shown as closed."""
 
 from dataclasses import dataclass, field, fields
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from blackjack.rules import Rules
+from db import marks
 from db.columns import dump_rules, load_rules
-from db.database import Row, Transaction, unsigned, unsigned_or_none
+from db.database import Readers, Row, Transaction, load_row, unsigned
 
 
-@dataclass(slots=True)
+class Phase(Enum):
+    IDLE = auto()
+    BETTING = auto()
+    PLAYING = auto()
+    CLOSED = auto()
+
+
+class News(StrEnum):
+    """What the table has to tell its players, until the next deal."""
+
+    NONE = ""
+    IDLED = "idled"
+    CLOSED = "closed"
+    CLOSED_WITH_BETS = "closed-bets"
+    CHANGED = "changed"
+    CHANGED_WITH_BETS = "changed-bets"
+    REMOVED_WITH_BET = "removed-bet"
+
+
+@dataclass(slots=True, kw_only=True)
 class Table:
     id: int
     guild_id: int
@@ -24,28 +45,60 @@ class Table:
     playing: bool = False
     cycle: int = 0
     version: int = 0
+    unseen: int = 0
+    closing: bool = False
+    news: News = News.NONE
+    reprieved: bool = False
+    opened_at: float = 0.0
+    first_bet_at: float | None = None
+    language: str = ""
+    behind: bool = False
+
+    @property
+    def phase(self) -> Phase:
+        if self.playing:
+            return Phase.PLAYING
+        if self.closing:
+            return Phase.CLOSED
+        return Phase.IDLE if self.first_bet_at is None else Phase.BETTING
+
+    @property
+    def removals(self) -> marks.Scope:
+        return marks.Scope(marks.Kind.REMOVED, self.id)
+
+
+class Deadline(NamedTuple):
+    table_id: int
+    guild_id: int
+    at: float
 
 
 class Bet(NamedTuple):
+    """A player's bet on the next round, and their claim to a seat in it."""
+
     player_id: int
     amount: int = 0
     placed: int = 0
     last_bet: int = 0
+    since: int = 0
+    timeouts: int = 0
+    sits_out: int = 0
+    promised: int = 0
 
 
 _COLUMNS = [column.name for column in fields(Table)]
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM shared_tables"
-_SELECT_BETS = "SELECT player_id, amount, placed, last_bet FROM table_bets WHERE table_id = $1"
+_SELECT_BETS = f"SELECT {', '.join(Bet._fields)} FROM table_bets WHERE table_id = $1"
+_READERS: Readers = {
+    **dict.fromkeys(("guild_id", "channel_id", "opener_id", "message_id"), unsigned),
+    **dict.fromkeys(("playing", "closing", "reprieved", "behind"), bool),
+    "rules": load_rules,
+    "news": News,
+}
 
 
 def _table(row: Row | None) -> Table | None:
-    if row is None:
-        return None
-    table_id, guild, channel, opener, rules, seats, turn, seed, deadline, message, round_id, playing, *counts = row
-    return Table(
-        table_id, unsigned(guild), unsigned(channel), unsigned_or_none(opener), load_rules(rules), seats, turn, seed,
-        deadline, unsigned_or_none(message), round_id, bool(playing), *counts,
-    )  # fmt: skip
+    return Table(**load_row(_COLUMNS, row, _READERS)) if row else None
 
 
 async def find(tx: Transaction, table_id: int) -> Table | None:
@@ -61,26 +114,39 @@ async def in_channel(tx: Transaction, channel_id: int) -> Table | None:
     return _table(await tx.row(f"{_SELECT} WHERE channel_id = $1", channel_id))
 
 
-async def due(tx: Transaction, by: float) -> list[tuple[int, int]]:
-    """Each as (table, server)."""
-    rows = await tx.rows("SELECT id, guild_id FROM shared_tables WHERE deadline <= $1 ORDER BY deadline", by)
-    return [(table_id, unsigned(guild_id)) for table_id, guild_id in rows]
+async def in_server(tx: Transaction, guild_id: int) -> list[int]:
+    return [table_id for (table_id,) in await tx.rows("SELECT id FROM shared_tables WHERE guild_id = $1", guild_id)]
 
 
-async def save(tx: Transaction, table: Table) -> None:
+async def mark_behind(tx: Transaction, guild_id: int) -> None:
+    """So that a restart draws the server's tables again."""
+    await tx.write("UPDATE shared_tables SET behind = 1 WHERE guild_id = $1", guild_id)
+
+
+async def deadlines(tx: Transaction, by: float) -> list[Deadline]:
+    """Those of tables in play first."""
+    sql = "SELECT id, guild_id, deadline FROM shared_tables WHERE deadline <= $1 ORDER BY playing DESC, deadline"
+    return [Deadline(table_id, unsigned(guild_id), at) for table_id, guild_id, at in await tx.rows(sql, by)]
+
+
+async def save(tx: Transaction, table: Table, *, shown: bool = False) -> None:
+    """`shown` if its message is known to be up to date."""
     table.version += 1
+    table.behind = not shown
     values = {name: getattr(table, name) for name in _COLUMNS[1:]} | {"rules": dump_rules(table.rules)}
     await tx.put("shared_tables", {"id": table.id}, values)
 
 
-async def close(tx: Transaction, table_id: int) -> None:
-    await tx.run("DELETE FROM table_bets WHERE table_id = $1", table_id)
-    await tx.run("DELETE FROM shared_tables WHERE id = $1", table_id)
+async def delete(tx: Transaction, table: Table) -> None:
+    await tx.run("DELETE FROM table_bets WHERE table_id = $1", table.id)
+    await tx.run("DELETE FROM shared_tables WHERE id = $1", table.id)
+    await marks.drop(tx, table.removals)
 
 
-async def bets(tx: Transaction, table_id: int) -> list[Bet]:
-    """Those still being chosen, then the placed ones in seat order."""
-    rows = await tx.rows(f"{_SELECT_BETS} AND amount > 0 ORDER BY placed, player_id", table_id)
+async def bets(tx: Transaction, table: Table) -> list[Bet]:
+    """Of all who have a part in the next round. The placed ones come last, in seat order."""
+    concerned = "amount > 0 OR since > 0 OR timeouts > 0 OR $2 IN (NULLIF(sits_out, 0), NULLIF(promised, 0))"
+    rows = await tx.rows(f"{_SELECT_BETS} AND ({concerned}) ORDER BY placed, player_id", table.id, table.cycle)
     return [Bet(unsigned(player_id), *rest) for player_id, *rest in rows]
 
 
@@ -90,13 +156,5 @@ async def bet_of(tx: Transaction, table_id: int, player_id: int) -> Bet:
 
 
 async def save_bet(tx: Transaction, table_id: int, bet: Bet) -> None:
-    values = {"amount": bet.amount, "placed": bet.placed, "last_bet": bet.last_bet}
-    await tx.put("table_bets", {"table_id": table_id, "player_id": bet.player_id}, values)
-
-
-async def clear_bets(tx: Transaction, table_id: int) -> None:
-    await tx.run(
-        "UPDATE table_bets SET last_bet = CASE WHEN placed > 0 THEN amount ELSE last_bet END, amount = 0, placed = 0 "
-        "WHERE table_id = $1 AND amount > 0",
-        table_id,
-    )
+    values = bet._asdict()
+    await tx.put("table_bets", {"table_id": table_id, "player_id": values.pop("player_id")}, values)

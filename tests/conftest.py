@@ -7,7 +7,9 @@ import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
+from bot.language.catalogue import available
 from db.connection import open_database, sqlite_url
+from tests import openapi
 from tests.support import Clock, Shoes
 from tools import postgres
 
@@ -21,9 +23,11 @@ def seeded_chance(monkeypatch):
     """The same shuffles, drills and ids in every run. A test must pass under any TEST_SEED."""
     chance = Random(os.getenv("TEST_SEED", "0"))
     seeded_secrets = SimpleNamespace(token_bytes=chance.randbytes, randbits=chance.getrandbits)
-    for module in ("blackjack.shoe", "blackjack.coach.simulation", "db.players", "bot.services.tables"):
+    services = [f"bot.services.together.{name}" for name in ("table_control", "tournaments", "tournament_end")]
+    for module in ("blackjack.shoe", "blackjack.coach.simulation", "db.players", *services):
         monkeypatch.setattr(f"{module}.secrets", seeded_secrets)
-    monkeypatch.setattr("bot.services.training._random", chance)
+    for module in ("training", "counting"):
+        monkeypatch.setattr(f"bot.services.learning.{module}._random", chance)
     return chance
 
 
@@ -66,3 +70,19 @@ def no_error_is_logged(caplog):
     """The bot answers and logs its faults, which would otherwise pass unseen. Clear caplog to expect one."""
     yield
     assert [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture(autouse=True)
+def requests_fit_discords_description():
+    if not (file := os.getenv("DISCORD_OPENAPI")):
+        yield
+        return
+    with openapi.recorded_requests() as requests:
+        yield
+    assert [problem for request in requests if (problem := openapi.load(file).problem(*request))] == []
+
+
+@pytest.fixture(params=available())
+def say(request):
+    """Each language."""
+    return available()[request.param]

@@ -2,7 +2,7 @@
 
 from blackjack.round import Wager, deal
 from blackjack.shoe import ShuffledShoe, StackedShoe
-from db.audit import audit
+from db.upkeep.audit import audit
 from tools.loopback.message import walk
 
 
@@ -51,5 +51,8 @@ def assert_within_limits(components):
     assert sum(len(node.get("content", "").encode("utf-16-le")) // 2 for node in nodes) <= 4_000
     assert all(1 <= len(node["components"]) <= 5 for node in nodes if node["type"] == 1)
     assert all(len(node.get("label", "")) <= 80 for node in nodes)
+    assert all(len(node.get("placeholder", "")) <= 150 and len(node.get("options", ())) <= 25 for node in nodes)
+    assert all(1 <= len(option["label"]) <= 100 for node in nodes for option in node.get("options", ()))
+    assert all(len(item.get("description") or "") <= 1_024 for node in nodes for item in node.get("items", ()))
     assert len(set(ids)) == len(ids)
     assert all(len(custom_id) <= 100 for custom_id in ids)

@@ -1,13 +1,16 @@
 #!/bin/sh
-# Gives the tests a PostgreSQL server to start, if there is none and that can be done without asking.
+# Gives the tests a PostgreSQL server and a PgBouncer to start, if they are missing and that can be done without asking.
 set -eu
-if .venv/bin/python -c 'import sys, tools.postgres; sys.exit(tools.postgres.find_binaries() is None)'; then
+missing=$(.venv/bin/python -c '
+from tools.postgres import find_binaries, find_pgbouncer
+print(*[name for name, found in (("postgresql", find_binaries()), ("pgbouncer", find_pgbouncer())) if not found])')
+if [ -z "$missing" ]; then
     exit 0
 elif [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
     apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends postgresql
-elif command -v micromamba >/dev/null; then
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+elif [ "$missing" != pgbouncer ] && command -v micromamba >/dev/null; then  # conda-forge has no PgBouncer
     micromamba create --yes --quiet --prefix "$PWD/.venv/postgres" --channel conda-forge postgresql
 else
-    echo "PostgreSQL is not installed, so its tests cannot run. To include them: sudo apt-get install postgresql" >&2
+    echo "Some of the PostgreSQL tests cannot run. To include them: sudo apt-get install $missing" >&2
 fi

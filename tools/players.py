@@ -6,17 +6,19 @@ import re
 from collections.abc import Sequence
 
 from bot.card_emojis import NAMES
+from bot.ui.hands import TEXT_FACES
 from tools.loopback.message import Message
 from tools.loopback.server import Loopback, User, until
 
 BET = 10  # so small that nobody goes broke within a few hundred rounds
+CARDS = {face: card for faces in (NAMES, TEXT_FACES) for card, face in faces.items() if card}  # by emoji or text
 
 _TOTAL_IN_PLAY = re.compile(r"▶.*?\*\*(?:soft )?(\d+)\*\*")
 _WAITED_FOR = re.compile(r"<@\d+>, your turn|Waiting for .*")
 
 
 async def card_art_is_up(discord: Loopback) -> None:
-    await until(lambda: len(discord.rest.emojis) == len(NAMES))
+    await until(lambda: len(discord.rest.application.emojis) == len(NAMES))
 
 
 def has_decision(screen: Message) -> bool:
@@ -66,14 +68,27 @@ async def place_bet(user: User, table: Message) -> Message:
     return await user.press(table, "Place Bet")
 
 
+async def table_in_play(host: User) -> Message:
+    """A new table at which it is the host's turn. The shuffle is real, so a round may be over at once."""
+    table = await host.slash("table", rules="after-hours")
+    while "Stand" not in table.buttons:
+        table = await place_bet(host, table)
+        table = await host.press(table, "Deal now")
+    return table
+
+
+def waited_for(table: Message, host: User) -> list[User]:
+    mentioned = re.findall(r"<@(\d+)>", _WAITED_FOR.findall(table.text)[0])
+    return [User(host.discord, int(user_id), host.place) for user_id in mentioned]
+
+
 async def finish_table(host: User, table: Message, rng: random.Random) -> Message:
     """Deal to whoever has bet, and play for whoever the table waits for. The host is the one who opened it."""
     table = host.discord.current(table)
     if table.button("Deal now"):
         table = await host.press(table, "Deal now")
     while has_decision(table):
-        waited_for = re.findall(r"<@(\d+)>", _WAITED_FOR.findall(table.text)[0])
-        users = [User(host.discord, int(user_id), host.place) for user_id in waited_for]
+        users = waited_for(table, host)
         for answer in await asyncio.gather(*[user.press(table, casual_move(table, rng)) for user in users]):
             if answer.id != table.id:
                 raise RuntimeError(f"a move was refused: {answer.text!r}")
@@ -87,3 +102,27 @@ async def play_table(host: User, table: Message, users: Sequence[User], rounds: 
     for _ in range(rounds):
         await asyncio.gather(*[place_bet(user, table) for user in users])
         table = await finish_table(host, table, rng)
+
+
+async def play_hands(user: User, screen: Message, hands: int, rng: random.Random) -> Message:
+    """By buttons alone, from a bet picker or an open hand, for as long as the screen offers another hand."""
+    for _ in range(hands):
+        if deal := next((label for label in ("Place Bet", "Deal again") if screen.button(label)), None):
+            screen = await user.press(screen, deal)
+        while has_decision(screen):
+            screen = await user.press(screen, casual_move(screen, rng))
+    return screen
+
+
+async def play_tournament(user: User, board: Message, hands: int, rng: random.Random) -> bool:
+    """From wherever they were. False if it ended before they were done."""
+    screen = await play_hands(user, await user.press(board, "Play"), hands, rng)
+    if not (done := "You are done" in screen.text) and "has ended" not in screen.text:
+        raise RuntimeError(f"an entrant could not finish: {screen.text!r}")
+    return done
+
+
+async def leave_a_hand_open(user: User, picker: Message) -> None:
+    screen = await user.press(picker, "Place Bet")
+    while not has_decision(screen) and screen.button("Deal again"):
+        screen = await user.press(screen, "Deal again")

@@ -1,4 +1,4 @@
-"""A throwaway PostgreSQL server on the loopback interface."""
+"""A throwaway PostgreSQL server, and a PgBouncer for it, on the loopback interface."""
 
 import os
 import shutil
@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +21,15 @@ def find_binaries() -> Path | None:
         *Path(sys.prefix).glob("postgres/bin/initdb"),
     ]
     return found[0].parent if found else None
+
+
+def find_pgbouncer() -> str | None:
+    return shutil.which("pgbouncer", path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin"]))
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def free_port() -> int:
@@ -57,6 +67,37 @@ class Server:
         name = f"test_{uuid.uuid4().hex}"
         self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "postgres", name)
         return f"postgresql://postgres@127.0.0.1:{self.port}/{name}"
+
+    @contextmanager
+    def pgbouncer(self, *settings: str) -> Iterator[int]:
+        """Its port. It pools by transaction, and gives each a different server connection from the last."""
+        if (program := find_pgbouncer()) is None:
+            raise FileNotFoundError("pgbouncer was not found: run tools/install-postgres.sh")
+        port = free_port()
+        config = self._home / f"pgbouncer-{port}.ini"
+        lines = (
+            "[databases]",
+            f"* = host=127.0.0.1 port={self.port} user=postgres",
+            "[pgbouncer]",
+            "listen_addr = 127.0.0.1",
+            f"listen_port = {port}",
+            "unix_socket_dir =",
+            "auth_type = any",
+            "pool_mode = transaction",
+            "default_pool_size = 3",
+            "server_round_robin = 1",
+            *settings,
+        )
+        config.write_text("\n".join(lines) + "\n")
+        with subprocess.Popen([program, "--quiet", config], user=self._user) as process:
+            try:
+                while not _listens(port):
+                    if process.poll() is not None:
+                        raise RuntimeError("pgbouncer did not start")
+                    time.sleep(0.02)
+                yield port
+            finally:
+                process.kill()
 
 
 @contextmanager

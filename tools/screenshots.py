@@ -12,22 +12,49 @@ import click
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 from bot.demo import VIEWERS
+from bot.language import ENGLISH, Language
+from bot.language.catalogue import PLACEHOLDER, language_named
+from bot.language.language import BUTTON
 
 _MAX_ROUNDS = 300
 _PAUSE_MS = 800
+_YOUR_TURN = "**{player}, your turn.** Or you stand {when}."
+_CUT_OFF = """message => [...message.querySelectorAll("button")].filter(button =>
+    button.getBoundingClientRect().right > message.getBoundingClientRect().right ||
+    [button, ...button.querySelectorAll("*")].some(part => part.clientWidth && part.scrollWidth > part.clientWidth)
+).map(button => button.innerText)"""
+
+
+def _pattern(text: str) -> str:
+    """For an entry of a catalogue, as the page shows it."""
+    parts = PLACEHOLDER.split(re.sub(r"^-?#+ |\*", "", text))[::2]
+    return ".*".join(r"\s".join(map(re.escape, re.split(r"\s", part))) for part in parts)
 
 
 class Phone:
-    def __init__(self, page: Page, folder: Path) -> None:
+    """It is told what to do in English, whatever the language on the page."""
+
+    def __init__(self, page: Page, folder: Path, say: Language) -> None:
+        self.say = say
         self._page = page
         self._folder = folder
+        self._viewer = next(iter(VIEWERS))
 
     @property
     def last(self) -> Locator:
         return self._page.locator("#channel-message-list article").last
 
-    def message_with(self, words: str) -> Locator:
+    def message_with(self, english: str) -> Locator:
+        words = re.compile(_pattern(self.say(english)))
         return self._page.locator("#channel-message-list article").filter(has_text=words).last
+
+    def _button(self, *labels: str) -> re.Pattern[str]:
+        """By the first words of its label."""
+        if self.say is ENGLISH:
+            return re.compile(rf"^({'|'.join(labels)})\b")
+        known = {english: text for (context, english), text in self.say.texts.items() if context.startswith(BUTTON)}
+        whole = [min([each for each in known if each.startswith(label)], key=len, default=label) for label in labels]
+        return re.compile(f"^({'|'.join(_pattern(known.get(each, each)) for each in whole)})$")
 
     @contextmanager
     def _acting(self) -> Iterator[None]:
@@ -36,43 +63,48 @@ class Phone:
         self._page.wait_for_timeout(_PAUSE_MS)
         expect(self._page.locator("#preview-app")).to_have_attribute("aria-busy", "false", timeout=30_000)
 
-    def command(self, name: str) -> None:
-        keyboard = self._page.keyboard
-        self._page.locator("#channel-composer-input").click()
-        keyboard.type(f"/{name}")
-        self._page.locator("[role=option]:visible").filter(has_text=name).first.click()
-        self._page.wait_for_timeout(_PAUSE_MS)
-        keyboard.press("Escape")  # closes the list of options
+    def command(self, line: str) -> None:
+        self._page.locator("#channel-composer-input").fill(f"/{line}")
         with self._acting():
-            self._page.locator("#channel-composer").evaluate("form => form.requestSubmit()")
+            self._page.keyboard.press("Enter")
+
+    def choose(self, message: Locator, shown: str, option: str) -> None:
+        message.get_by_role("combobox").filter(has_text=shown).click()
+        with self._acting():
+            self._page.get_by_role("option", name=option).click()
 
     def offers(self, message: Locator, label: str) -> bool:
-        found = message.get_by_role("button", name=re.compile(f"^{label}"))
+        found = message.get_by_role("button", name=self._button(label))
         return found.count() > 0 and found.first.is_enabled()
 
     def press(self, message: Locator, label: str) -> None:
         with self._acting():
-            message.get_by_role("button", name=re.compile(rf"^{label}\b")).first.click()
+            message.get_by_role("button", name=self._button(label)).first.click()
 
     def wait_for(self, message: Locator, *labels: str) -> None:
-        wanted = message.get_by_role("button", name=re.compile("|".join(labels)), disabled=False)
+        wanted = message.get_by_role("button", name=self._button(*labels), disabled=False)
         expect(wanted.first).to_be_visible(timeout=180_000)
 
     def become(self, viewer: str) -> None:
-        with self._acting():
-            self._page.locator("#viewer-picker").select_option(label=viewer)
+        if viewer != self._viewer:
+            with self._acting():
+                self._page.locator("#viewer-picker").select_option(label=viewer)
+        self._viewer = viewer
 
     def save(self, message: Locator, name: str) -> None:
         self._page.mouse.move(0, 0)
         self._page.wait_for_timeout(500)
         message.screenshot(path=self._folder / f"{name}.png")
-        click.echo(f"Saved {name}.png")
+        box = message.bounding_box()
+        click.echo(f"Saved {name}.png, {box['height'] if box else 0:.0f} px tall")
+        for label in message.evaluate(_CUT_OFF):
+            click.echo(f"  Cut off: {label}")
 
 
 def _solo(phone: Phone) -> None:
     """Plays until it has split, doubled and taken insurance."""
     phone.command("deal")
-    game = phone.message_with("Balance")
+    game = phone.message_with("Balance **{balance}**")
     phone.save(game, "picker")
     phone.press(game, "Place Bet")
     wanted = ["Take insurance", "Split", "Double"]
@@ -101,7 +133,7 @@ def _solo(phone: Phone) -> None:
 
 def _table(phone: Phone) -> None:
     phone.command("table")
-    table = phone.message_with("a turn")
+    table = phone.message_with(phone.say.label("Manage"))
     for _ in range(_MAX_ROUNDS):
         for viewer, chip in zip(reversed(VIEWERS), ("25", "100", "50"), strict=True):
             phone.become(viewer)
@@ -112,12 +144,69 @@ def _table(phone: Phone) -> None:
         if phone.offers(table, "Stand"):
             break
     phone.save(table, "table")
-    phone.wait_for(table, "Same bet")  # and so is every turn
+    while phone.offers(table, "Stand"):
+        in_turn = re.search(_pattern(phone.say(_YOUR_TURN)), table.inner_text())
+        assert in_turn is not None
+        phone.become(next(viewer for viewer in VIEWERS if f"@{viewer}" in in_turn[0]))
+        phone.press(table, "Stand")
+    phone.become(next(iter(VIEWERS)))
     phone.save(table, "table-result")
+    for viewer, label in zip(reversed(VIEWERS), ("Same bet", "Same bet", "100"), strict=True):
+        phone.become(viewer)
+        phone.press(table, label)
+    phone.save(table, "table-betting")
+    phone.press(table, "Manage")
+    phone.save(phone.last, "manage")
+    phone.press(phone.last, "Close table")
+
+
+def _tournament(phone: Phone) -> None:
+    phone.command("tournament")
+    phone.save(phone.last, "tournament-none")
+    phone.press(phone.last, "New")
+    phone.choose(phone.last, *[phone.say.plural("{count} hand", "{count} hands", count) for count in (20, 5)])
+    phone.save(phone.last, "tournament-new")
+    phone.press(phone.last, "Open")
+    board = phone.message_with("Two titles: {trophy} **most chips** and {star} **best play**.")
+    for viewer, chip in zip(reversed(VIEWERS), ("25", "100", "50"), strict=True):
+        phone.become(viewer)
+        phone.press(board, "Play")
+        game = phone.message_with("Stack **{balance}**")
+        phone.press(game, chip)
+        phone.save(game, "tournament-bet")
+        phone.press(game, "Place Bet")
+        while move := next((each for each in ("No insurance", "Stand", "Deal again") if phone.offers(game, each)), ""):
+            if move == "Stand" and viewer == next(iter(VIEWERS)):
+                phone.save(game, "tournament-hand")
+            phone.press(game, move)
+    phone.save(game, "tournament-done")
+    phone.save(board, "tournament")
+    phone.command("tournament")
+    phone.save(phone.last, "tournament-list")
+    phone.press(board, "Manage")
+    panel = phone.last
+    phone.save(panel, "tournament-manage")
+    phone.press(panel, "End now")
+    phone.press(panel, "Yes, end it")
+    result = phone.message_with("## Tournament result")
+    phone.wait_for(result, "Rematch")
+    phone.save(result, "tournament-result")
+    phone.press(result, "My hands")
+    phone.save(phone.last, "tournament-own")
+
+
+def _guide(phone: Phone) -> None:
+    for name in ("help", "rules", "settings"):
+        phone.command(name)
+        phone.save(phone.last, name)
+    phone.command("rules")
+    phone.press(phone.last, "Customise")
+    phone.choose(phone.last, "3:2", "6:5")
+    phone.save(phone.last, "customise")
 
 
 def _practice(phone: Phone) -> None:
-    for name in ("chart", "stats", "history", "rules", "settings", "leaderboard", "fair", "privacy", "reset chips"):
+    for name in ("chart", "stats", "history", "leaderboard", "fair", "privacy", "reset chips"):
         phone.command(name)
         phone.save(phone.last, name.replace(" ", "-"))
     for name, answers in (("train", 1), ("daily", 10)):
@@ -127,15 +216,21 @@ def _practice(phone: Phone) -> None:
         phone.save(phone.last, name)
 
 
+SCENES = {"guide": _guide, "table": _table, "solo": _solo, "tournament": _tournament, "practice": _practice}
+
+
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="screenshots")
 @click.option("--url", help="A demo that is already running.")
-def main(folder: Path, url: str | None) -> None:
+@click.option("--only", multiple=True, type=click.Choice(list(SCENES)), help="Play this scene alone.")
+@click.option("--language", "say", metavar="LOCALE", default="en-US", type=language_named, help="Such as de or pt-BR.")
+def main(folder: Path, url: str | None, only: tuple[str, ...], say: Language) -> None:
     """Save a picture of each screen into FOLDER. Needs chromium on the PATH."""
     folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         if url is None:
-            command = [str(Path(sys.executable).with_name("blackjack-bot")), "demo", "--no-browser"]
+            program = Path(sys.executable).with_name("blackjack-bot")
+            command = [str(program), "demo", "--no-browser", "--language", say.code]
             demo = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
             stack.callback(demo.terminate)
             assert demo.stdout is not None
@@ -144,10 +239,10 @@ def main(folder: Path, url: str | None) -> None:
         page = browser.new_page(viewport={"width": 390, "height": 1300}, device_scale_factor=2)
         page.goto(url)
         page.wait_for_timeout(3 * _PAUSE_MS)
-        phone = Phone(page, folder)
+        phone = Phone(page, folder, say)
         stack.callback(page.screenshot, path=folder / "page.png")  # where it ended, or where it went wrong
-        for scene in (_solo, _table, _practice):
-            scene(phone)
+        for scene in only or SCENES:
+            SCENES[scene](phone)
 
 
 if __name__ == "__main__":

@@ -1,40 +1,48 @@
-"""How the dealer's hand ends, after each draw that a player might make.
-
-One order of the dealer's cards has a chance such as (24 * 23) * 96 / (309 * 308 * 307): a falling product for each
-card value, over one for the size of the shoe. Those eleven factors are multiplied in two groups. Within a group, most
-draws look alike, the player's and the dealer's both, so each product is taken once and a matrix product joins them.
-"""
+"""How the dealer's hand ends, and so what standing returns, after each draw that a player might make."""
 
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.cards import ACE, DECK, TEN
+from blackjack.cards import ACE, TEN
 from blackjack.coach.draws import Floats, Ints, all_draws
-from blackjack.rules import MAX_DECKS
+from blackjack.coach.layout import (
+    HIGH,
+    LOW,
+    PACKED_CARD,
+    PLAYER_TOTALS,
+    Layout,
+    factor_places,
+    lay_out,
+    order_chances,
+    shoe_factors,
+    split_groups,
+    unpacked,
+)
 
 STANDING_TOTALS = np.arange(17, 22)
 
-_SIZE = TEN  # the column after the ten values' counts
-_LOW, _HIGH = (0, 1, _SIZE), (2, 3, 4, 5, 6, 7, 8, 9)  # the fastest division that was tried
-_DRAWS_AT_ONCE = 64  # keeps the temporaries small, and in the processor's cache
+WIN = 2.0  # bets returned
+# [dealer's total - 17, player's total - 16]
+_RETURNED = 1.0 + np.sign(PLAYER_TOTALS - STANDING_TOTALS[:, None])
 
 
-class _Group(NamedTuple):
-    """Some multisets, as far as one group of columns tells them apart."""
+class _Band(NamedTuple):
+    """The endings with one number of high cards. No kind is in two bands, so the rest of the matrix is zero."""
 
-    columns: tuple[int, ...]
-    kinds: Ints  # [column, kind], in order of first appearance, so the first multisets need only the first kinds
-    kind_of: Ints  # [multiset]
+    rows: slice
+    highs: slice
+    returns: Floats  # [(low kind, player's total - 16), high kind], summed over the orders of the dealer's cards
 
 
 class _Endings(NamedTuple):
-    """The multisets on which the dealer stands, hole card included, but for a blackjack."""
+    """The multisets on which the dealer stands, hole card included."""
 
-    low: _Group
-    high: _Group
-    orders: Floats  # [high kind, (total - 17, low kind)]: in how many orders the dealer can draw it
+    low: Ints  # [column, kind], as `factor_places`
+    high: Ints
+    bands: tuple[_Band, ...]
 
 
 def blackjack_card(upcard: int) -> int | None:
@@ -50,48 +58,39 @@ def no_blackjack_chance(shoes: Ints, upcard: int) -> Floats:
     return chance
 
 
+def standing_returns(shoe: Ints, layout: Layout, upcard: int, hit_soft_17: bool) -> Floats:
+    """For each hand of the layout: the bets that standing returns, times the `order_chances` of its cards.
+
+    A win returns 2, a push 1, and a dealer's blackjack nothing.
+    """
+    endings, factors = _endings(upcard, hit_soft_17), shoe_factors(shoe)
+    # [(column, the player's count), the dealer's kind]
+    low = factors.take(endings.low[:, None] + np.arange(layout.most_low)[:, None]).reshape(-1, endings.low.shape[1])
+    high = factors.take(endings.high[:, None] + np.arange(layout.most_high)[:, None]).reshape(-1, endings.high.shape[1])
+    returns = np.empty(layout.hands)
+    for block in layout.blocks:
+        high_products = high.take(block.high, axis=0).prod(axis=0).T
+        sums = np.empty((endings.bands[-1].rows.stop, block.high.shape[1]))
+        for band in endings.bands:
+            np.dot(band.returns, high_products[band.highs], out=sums[band.rows])
+        low_products = low.take(block.low, axis=0).prod(axis=0)
+        returns[block.members] = (low_products @ sums.reshape(low.shape[1], -1)).take(block.cells)
+    return returns
+
+
 def standing_chances(shoe: Ints, fitting: int, upcard: int, hit_soft_17: bool) -> Floats:
     """The chances [row, total - 17] that the dealer ends on each total, after each of the first `fitting` draws.
 
     What is left of 1 is a blackjack or a bust.
     """
-    endings = _endings(upcard, hit_soft_17)
-    low, high = _player_groups()
-    counts = [*shoe.tolist(), int(shoe.sum())]
-    low_products = _products(counts, low, fitting, endings.low)
-    high_sums = _products(counts, high, fitting, endings.high) @ endings.orders
-    high_sums = high_sums.reshape(len(high_sums), len(STANDING_TOTALS), -1)
-    chances = np.empty((fitting, len(STANDING_TOTALS), 1))
-    for start in range(0, fitting, _DRAWS_AT_ONCE):
-        rows = slice(start, min(start + _DRAWS_AT_ONCE, fitting))
-        lows = low_products.take(low.kind_of[rows], axis=0)
-        np.matmul(high_sums.take(high.kind_of[rows], axis=0), lows[..., None], out=chances[rows])
-    return chances[..., 0]
-
-
-def _products(counts: list[int], player: _Group, fitting: int, dealer: _Group) -> Floats:
-    """One group's factors multiplied, as [player's kind, dealer's kind]."""
-    falling, reciprocal = _falling_products()
-    kinds = player.kinds[:, : player.kind_of[:fitting].max() + 1]
-    products = np.ones((kinds.shape[1], dealer.kinds.shape[1]))
-    for column, taken, wanted in zip(player.columns, kinds, dealer.kinds, strict=True):
-        factors = reciprocal if column == _SIZE else falling
-        products *= factors.take(counts[column] - taken, axis=0, mode="clip").take(wanted, axis=1)
-    return products
-
-
-@cache
-def _falling_products() -> tuple[Floats, Floats]:
-    """[n, k]: n * (n - 1) * ... to k factors, and its reciprocal. Both are 0 when n cards cannot supply k."""
-    factors = np.maximum(np.arange(MAX_DECKS * len(DECK) + 1.0)[:, None] - np.arange(-1, 16), 0)
-    factors[:, 0] = 1
-    falling = factors.cumprod(axis=1)
-    return falling, np.divide(1, falling, out=np.zeros_like(falling), where=falling > 0)
-
-
-@cache
-def _player_groups() -> tuple[_Group, _Group]:
-    return _group(all_draws().counts, _LOW), _group(all_draws().counts, _HIGH)
+    counts = all_draws().counts[:fitting]
+    layout = lay_out(np.tile(counts @ PACKED_CARD, len(PLAYER_TOTALS)), PLAYER_TOTALS.repeat(fitting))
+    returns = standing_returns(shoe, layout, upcard, hit_soft_17).reshape(-1, fitting)
+    # What the six totals return settles the six outcomes, of which the first is a bust.
+    outcomes = np.linalg.solve(np.vstack([np.full(len(PLAYER_TOTALS), WIN), _RETURNED]).T, returns)
+    drawn = order_chances(shoe, counts)
+    chances: Floats = np.maximum(outcomes[1:] / np.where(drawn > 0, drawn, 1), 0).T
+    return chances
 
 
 @cache
@@ -103,19 +102,30 @@ def _endings(upcard: int, hit_soft_17: bool) -> _Endings:
     orders[0] = 1
     for rows in draws.worth[: 17 - upcard]:
         orders += np.bincount(draws.following[rows].ravel(), (orders[rows] * hits[rows]).repeat(TEN), len(orders))
-    if card := blackjack_card(upcard):
-        orders[draws.row_of([card])] = 0
     standing = np.flatnonzero(~hits & (orders[: len(hits)] > 0))
 
-    low, high = _group(draws.counts[standing], _LOW), _group(draws.counts[standing], _HIGH)
-    by_kind = np.zeros((high.kinds.shape[1], len(STANDING_TOTALS), low.kinds.shape[1]))
-    by_kind[high.kind_of, totals[standing] - 17, low.kind_of] = orders[standing]
-    return _Endings(low, high, by_kind.reshape(len(by_kind), -1))
+    # Busts are not listed. The empty draw, which is certain, returns a win, and each ending takes some of that back.
+    taken_back = orders[standing, None] * (WIN - _RETURNED[totals[standing] - 17])
+    if card := blackjack_card(upcard):
+        taken_back[standing == draws.row_of([card])] = WIN
+    returns = np.vstack([np.full(len(PLAYER_TOTALS), WIN), -taken_back])
+    return _in_bands(draws.counts[np.append(0, standing)], returns)
 
 
-def _group(multisets: Ints, columns: tuple[int, ...]) -> _Group:
-    counts = np.column_stack([multisets, multisets.sum(axis=1)])[:, columns]
-    keys = np.ravel_multi_index(tuple(counts.T), counts.max(axis=0) + 1)
-    _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
-    in_order = np.sort(first)
-    return _Group(columns, counts[in_order].T.copy(), np.searchsorted(in_order, first[inverse]))
+def _in_bands(counts: Ints, returns: Floats) -> _Endings:
+    high_cards = counts[:, HIGH].sum(axis=1)
+
+    def in_order(kinds: Ints) -> tuple[Ints, Ints, list[int]]:
+        """The distinct kinds by band, each ending's place among them, and where each band starts."""
+        span = kinds.max() + 1
+        distinct, places = np.unique(high_cards * span + kinds, return_inverse=True)
+        return distinct % span, places, np.searchsorted(distinct, span * np.arange(high_cards.max() + 2)).tolist()
+
+    (low, low_of, low_starts), (high, high_of, high_starts) = map(in_order, split_groups(counts @ PACKED_CARD))
+    whole = np.zeros((len(low), len(PLAYER_TOTALS), len(high)))
+    whole[low_of, :, high_of] = returns
+    bands = []
+    for (first, end), (first_high, end_high) in zip(pairwise(low_starts), pairwise(high_starts), strict=True):
+        rows, highs = slice(first * len(PLAYER_TOTALS), end * len(PLAYER_TOTALS)), slice(first_high, end_high)
+        bands.append(_Band(rows, highs, whole.reshape(-1, len(high))[rows, highs].copy()))
+    return _Endings(factor_places(unpacked(low, LOW), LOW), factor_places(unpacked(high, HIGH), HIGH), tuple(bands))

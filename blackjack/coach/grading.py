@@ -59,7 +59,7 @@ def grade_of(loss: float) -> Grade:
 
 
 class Decision(NamedTuple):
-    cards: tuple[Card, ...]
+    cards: tuple[Card, ...]  # none if only a total was asked about
     upcard: Card
     bet: int
     position: Position
@@ -69,7 +69,7 @@ class Decision(NamedTuple):
 def decide(view: RoundView, seat: int) -> Decision:
     """The choice that a seat faces now, solved from what it can see."""
     player = view.seats[seat]
-    hand = player.hands[player.active or 0]
+    hand = player.hands[player.deciding]
     position = position_of(view, seat)
     return Decision(hand.cards, view.dealer[0], hand.bet, position, evaluate(position))
 
@@ -99,12 +99,12 @@ def grade_seat(start: Round, moves: Sequence[Sequence[Move]], seat: int) -> list
         end = after.view
         if mover != seat:
             continue
-        hand = before.view.seats[seat].active or 0
+        hand = before.view.seats[seat].deciding
         led_to[hand].add(len(made))
         if move is Move.SPLIT:
             led_to.insert(hand + 1, set(led_to[hand]))
         made.append((decide(before.view, seat), move))
-    outcome = settle(end.seats[seat], end.dealer)
+    outcome = settle(end.seats[seat], end.dealer, end.rules.blackjack_pays)
     graded = []
     for index, (decision, move) in enumerate(made):
         if move in INSURANCE_MOVES:

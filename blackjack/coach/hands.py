@@ -1,14 +1,21 @@
-"""The value of standing, hitting and doubling on every hand that some first cards can grow into."""
+"""The value of standing, hitting and doubling on every hand that some first cards can grow into.
 
+The sums carry what a bet returns times the chance of drawing the hand in one order, so a hit is a plain sum over the
+next card. The hole card is as likely to be any unseen card, so it is dealt last, and returns nothing when it makes a
+blackjack. The peek then changes no choice between hitting and standing, and only what the sums are divided by.
+"""
+
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.coach.dealer import STANDING_TOTALS, no_blackjack_chance, standing_chances
+from blackjack.cards import ACE
+from blackjack.coach.dealer import WIN, no_blackjack_chance, standing_returns
 from blackjack.coach.draws import Floats, Ints, all_draws
+from blackjack.coach.layout import PACKED_CARD, Layout, lay_out, order_chances
 
-# [player's total, dealer's total - 17]: the bets that come back, 2 for a win and 1 for a push.
-_RETURNED = 1.0 + np.sign(np.arange(22)[:, None] - STANDING_TOTALS)
+EVERY_ROW = slice(None)
 
 
 class HandValues(NamedTuple):
@@ -20,36 +27,63 @@ class HandValues(NamedTuple):
     dealer_bust_chance: Floats
 
 
-def solve_hands(shoes: Ints, start: tuple[int, ...], upcard: int, hit_soft_17: bool) -> HandValues:
+class Returns(NamedTuple):
+    """What one bet returns, times the chance of drawing the hand."""
+
+    stand: Floats
+    hit: Floats
+    one_card: Floats
+
+    def values(self, chances: Floats) -> tuple[Floats, Floats, Floats]:
+        """The EVs of standing, hitting and doubling, given what has those chances. Finite where they are 0."""
+        chances = np.where(chances > 0, chances, np.inf)
+        return self.stand / chances - 1, self.hit / chances - 1, 2 * (self.one_card / chances - 1)
+
+
+def solve_hands(
+    shoes: Ints, start: tuple[int, ...], upcard: int, hit_soft_17: bool, rows: Ints | slice = EVERY_ROW
+) -> HandValues:
     """Solve for each of the shoes, given as [shoe, value - 1] with `start` and the upcard already out.
 
     Later cards are played as is best for the first shoe, so that the values of all the shoes belong to one strategy.
+    The values have just the given `rows` of the draws.
+    """
+    layout = _layout(sum(start), ACE in start)
+    fitting = layout.hands // 2
+    standing = np.array([standing_returns(shoe, layout, upcard, hit_soft_17) for shoe in shoes])
+    counts = all_draws().counts[:fitting][rows]
+    passed = order_chances(shoes[:, None], counts) * no_blackjack_chance(shoes[:, None] - counts, upcard)
+    returns = play_out(standing[:, :fitting].T, start, np.arange(fitting)[rows])
+    dealer_bust = np.maximum(standing[:, fitting:][:, rows], 0) / np.where(passed > 0, WIN * passed, np.inf)
+    return HandValues(*Returns(*(each.T for each in returns)).values(passed), dealer_bust)
 
-    The hole card is as likely to be any unseen card, so it can be dealt last. The sums carry what a bet returns,
-    taken as nothing when that card makes a blackjack, and are divided by the chance of the peek only at the end.
+
+def play_out(stand: Floats, start: tuple[int, ...], wanted: Ints) -> Returns:
+    """From `standing_returns` as [row of the cards drawn, shoe, ...], the returns of the wanted rows.
+
+    Every shoe is played as is best for the first.
     """
     draws = all_draws()
-    totals, _ = draws.totals(start)
-    fitting = len(totals)
-    # A draw that a shoe cannot supply is reached with a chance of 0, so its values need only be finite.
-    left = np.maximum(shoes[:, None] - draws.counts[:fitting], 0)
-    next_card = left / np.maximum(left.sum(axis=-1, keepdims=True), 1)
-    peek = no_blackjack_chance(left, upcard)
-    dealer = np.array([standing_chances(shoe, fitting, upcard, hit_soft_17) for shoe in shoes])
-    dealer_bust = np.maximum(peek - dealer.sum(axis=-1), 0)
-    stand = 2 * dealer_bust + np.vecdot(dealer, _RETURNED[totals])
+    best = np.zeros((len(stand) + 1, *stand.shape[1:]))  # any row past the others is clipped to this bust
+    best[:-1] = stand
+    after_wanted = draws.following[wanted].T
+    one_card = best.take(after_wanted, axis=0, mode="clip").sum(axis=0)
+    for total in range(20, sum(start) - 1, -1):
+        rows = draws.worth[total - sum(start)]
+        hit = best.take(draws.following[rows, : 21 - total].T, axis=0).sum(axis=0)
+        hits = hit[:, :1] > best[rows, :1]
+        if total == 11:
+            hits[draws.counts[rows, ACE - 1] + start.count(ACE) > 0] = False  # a soft 21 stands by itself
+        np.copyto(best[rows], hit, where=hits)
+    return Returns(stand[wanted], best.take(after_wanted, axis=0, mode="clip").sum(axis=0), one_card)
 
-    best = np.zeros((len(shoes), draws.past_21 + 1))  # rows past `fitting` are bust, and return nothing
-    best[:, :fitting] = stand
-    one_card = np.vecdot(next_card, best.take(draws.following[:fitting], axis=1))
-    hit = np.zeros_like(stand)
-    worth_hitting_above = np.where(totals < 21, stand[0], np.inf)  # a soft 21 stands by itself too
-    for rows in reversed(draws.worth[: 21 - sum(start)]):
-        hit[:, rows] = np.vecdot(next_card[:, rows], best.take(draws.following[rows], axis=1))
-        np.copyto(best[:, rows], hit[:, rows], where=hit[0, rows] > worth_hitting_above[rows])
 
-    peek[peek == 0] = 1  # no hand gets past such a peek
-    return HandValues(stand / peek - 1, hit / peek - 1, 2 * (one_card / peek - 1), dealer_bust / peek)
+@cache
+def _layout(points: int, has_ace: bool) -> Layout:
+    """Every draw that fits, with its total, and then again with a total that wins only when the dealer busts."""
+    totals, _ = all_draws().totals((ACE, points - ACE) if has_ace else (points,))
+    cards = all_draws().counts[: len(totals)] @ PACKED_CARD
+    return lay_out(np.tile(cards, 2), np.append(totals, np.zeros_like(totals)))
 
 
 def next_card_chances(shoe: Ints, upcard: int) -> Floats:

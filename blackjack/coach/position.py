@@ -7,11 +7,19 @@ from typing import NamedTuple
 
 from blackjack.cards import ACE, DECK, POINTS, TEN, total_of_points
 from blackjack.rules import INSURANCE_MOVES, Move, Rules
+from blackjack.seat import Hand, Seat
+from blackjack.sentence import Sentence
 from blackjack.view import RoundView
 
 VALUES = range(ACE, TEN + 1)
 _IN_A_DECK = Counter(POINTS[card] for card in DECK)
-_PLURALS = ("aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "ten-value cards")
+_POINTS_IN_A_DECK = sum(_IN_A_DECK.elements())
+_POINTS_TO_FINISH = 26  # a ten for the player, and 16 for the dealer
+PLURALS = (
+    # Translators, for each: Several cards of one value, as {cards} after a number in the next four sentences.
+    *(Sentence("aces"), Sentence("twos"), Sentence("threes"), Sentence("fours"), Sentence("fives")),
+    *(Sentence("sixes"), Sentence("sevens"), Sentence("eights"), Sentence("nines"), Sentence("ten-value cards")),
+)
 _DEFAULTS = Rules("defaults")
 
 
@@ -25,9 +33,11 @@ class Position(NamedTuple):
     upcard: int
     moves: tuple[Move, ...]
     seen: tuple[int, ...] = ()  # every other card on the table, sorted
-    # These two matter only to a split, and otherwise keep their defaults so that equal decisions stay equal.
+    # These matter only to a split and its hands, and otherwise keep their defaults so that equal decisions stay equal.
     max_hands: int = 1  # how many hands this one may become
     spare_bets: int = 0  # how many more bets the seat can pay, up to the most that it could use
+    waiting: tuple[tuple[int, int], ...] = ()  # the seat's later open hands, as (split card, second card)
+    shoe: tuple[int, ...] = ()  # for a partly dealt shoe: its count of each value before the round, aces first
 
     @property
     def is_blackjack(self) -> bool:
@@ -35,8 +45,15 @@ class Position(NamedTuple):
         return self.hand == (ACE, TEN)
 
     def unseen(self) -> list[int]:
-        """How many cards of each value, ace first, are in the shoe or the hole."""
-        return shoe_without(self.rules.decks, (*self.hand, self.upcard, *self.seen))
+        """How many cards of each value, ace first, are in the shoe or the hole.
+
+        A shoe that runs out goes on with a new one. That is counted in when a full one is nearly or wholly gone.
+        """
+        decks, out = self.rules.decks, (*self.hand, self.upcard, *self.seen)
+        if self.shoe:
+            return [count - out.count(value) for value, count in zip(VALUES, self.shoe, strict=True)]
+        shoes = (sum(out) + _POINTS_TO_FINISH) // (decks * _POINTS_IN_A_DECK) + 1
+        return shoe_without(shoes * decks, out)
 
 
 def shoe_without(decks: int, cards: Sequence[int]) -> list[int]:
@@ -61,26 +78,32 @@ def position_of(view: RoundView, seat: int) -> Position:
     if not moves:
         raise ValueError(f"seat {seat + 1} has no decision to make")
     player = view.seats[seat]
-    hand = player.hands[player.active or 0]
+    hand = player.hands[player.deciding]
     values = sorted([POINTS[card] for card in hand.cards])
     seen = sorted([POINTS[card] for other in view.seats for held in other.hands for card in held.cards])
     for value in values:
         seen.remove(value)
-    max_hands, spare_bets = 1, 0
-    if Move.SPLIT in moves:
-        max_hands = view.rules.max_hands - len(player.hands) + 1
-        spare_bets = min(player.spare // hand.bet, ample_bets(max_hands))
-    upcard = POINTS[view.dealer[0]]
-    return Position(playing_rules(view.rules), tuple(values), upcard, moves, tuple(seen), max_hands, spare_bets)
+    position = Position(playing_rules(view.rules), tuple(values), POINTS[view.dealer[0]], moves, tuple(seen))
+    if Move.SPLIT not in moves and Move.DOUBLE not in moves:
+        return position
+    later = [held.cards for held in player.hands[player.deciding + 1 :] if not held.closed]
+    if Move.SPLIT not in moves and not later:
+        return position
+    max_hands = view.rules.max_hands - len(player.hands) + 1
+    return position._replace(
+        max_hands=max_hands,
+        spare_bets=min(player.spare // hand.bet, ample_bets(max_hands) + len(later)),
+        waiting=tuple([(POINTS[first], POINTS[second]) for first, second in later]),
+    )
 
 
 def position_from(rules: Rules, hand: Sequence[int], upcard: int, moves: Sequence[Move] | None = None) -> Position:
     """A hand dealt off the top of a full shoe to a player with ample chips, after the peek."""
     values = tuple(sorted(hand))
     _check_cards(rules.decks, values, upcard)
-    legal = _legal_moves(rules, values)
+    legal = _legal_moves(rules, values, upcard)
     chosen = legal if moves is None else tuple(moves)
-    insurable = rules.insurance and upcard == ACE and len(values) == 2
+    insurable = rules.may_insure(upcard) and len(values) == 2
     if not chosen:
         raise ImpossibleHand("A decision needs at least one move.")
     for move in chosen:
@@ -92,26 +115,65 @@ def position_from(rules: Rules, hand: Sequence[int], upcard: int, moves: Sequenc
     return position
 
 
+def from_shoe(position: Position, shoe: Sequence[int]) -> Position:
+    """The same decision, dealt from a shoe that held so many cards of each value before the round."""
+    check_supply(shoe, (*position.hand, *position.seen), position.upcard)
+    dealt = position._replace(shoe=tuple(shoe))
+    hole_cards = [value for value, count in zip(VALUES, dealt.unseen(), strict=True) if count]
+    peeked = position.rules.hole_card and Move.INSURE not in position.moves
+    if peeked and all({value, position.upcard} == {ACE, TEN} for value in hole_cards):
+        raise ImpossibleHand("Every card that is left gives the dealer a blackjack, so there is no decision to make.")
+    return dealt
+
+
+def _shortages(shoe: Sequence[int], cards: Sequence[int], upcard: int | None) -> list[tuple[int, int]]:
+    """Each value that the shoe has too few of, and how many it takes."""
+    wanted = Counter(cards if upcard is None else (*cards, upcard))
+    return [(value, count) for value, count in wanted.items() if count > shoe[value - 1]]
+
+
+def check_supply(shoe: Sequence[int], cards: Sequence[int], upcard: int | None = None) -> None:
+    for value, count in _shortages(shoe, cards, upcard):
+        counting, most = ", counting the dealer's upcard" if value == upcard else "", shoe[value - 1]
+        plural = PLURALS[value - 1]
+        named = plural if count > 1 else plural.removesuffix("es" if value == 6 else "s")
+        raise ImpossibleHand(
+            f"That takes {count} {named}{counting}, but the shoe holds {f'only {most}' if most else 'none'}."
+        )
+
+
 def _check_cards(decks: int, hand: tuple[int, ...], upcard: int) -> None:
-    cards = Counter((*hand, upcard))
-    for value in cards:
+    for value in (*hand, upcard):
         if value not in VALUES:
             raise ImpossibleHand(f"No card has the value {value}: values run from 1, the ace, to 10.")
     if len(hand) < 2:
-        raise ImpossibleHand("A hand needs at least two cards.")
-    for value, count in cards.items():
-        if count > (most := decks * _IN_A_DECK[value]):
-            counting = ", counting the dealer's upcard" if value == upcard else ""
-            shoe = "one deck holds" if decks == 1 else f"{decks} decks hold"
-            raise ImpossibleHand(f"That takes {count} {_PLURALS[value - 1]}{counting}, but {shoe} only {most}.")
+        raise ImpossibleHand(Sentence("A hand needs at least two cards."))
+    _check_decks(decks, hand, upcard)
     if sum(hand) > 21:
-        raise ImpossibleHand(f"That hand is already bust: it totals {sum(hand)}.")
+        raise ImpossibleHand(Sentence("That hand is already bust: it totals {total}.", total=sum(hand)))
 
 
-def _legal_moves(rules: Rules, hand: tuple[int, ...]) -> tuple[Move, ...]:
+def _check_decks(decks: int, hand: tuple[int, ...], upcard: int) -> None:
+    full = shoe_without(decks, ())
+    for value, count in _shortages(full, hand, upcard):
+        template = {
+            (False, False): Sentence("That takes {count} {cards}, but one deck holds only {most}."),
+            (False, True): Sentence(
+                "That takes {count} {cards}, counting the dealer's upcard, but one deck holds only {most}."
+            ),
+            (True, False): Sentence("That takes {count} {cards}, but {decks} decks hold only {most}."),
+            (True, True): Sentence(
+                "That takes {count} {cards}, counting the dealer's upcard, but {decks} decks hold only {most}."
+            ),
+        }[decks > 1, value == upcard]
+        raise ImpossibleHand(
+            Sentence(template, count=count, cards=PLURALS[value - 1], decks=decks, most=full[value - 1])
+        )
+
+
+def _legal_moves(rules: Rules, hand: tuple[int, ...], upcard: int) -> tuple[Move, ...]:
     if total_of_points(hand).points == 21:
-        return (Move.STAND,)
-    if len(hand) > 2:
-        return (Move.HIT, Move.STAND)
-    moves = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
-    return tuple(move for move in moves if rules.offers(move) and (move is not Move.SPLIT or hand[0] == hand[1]))
+        return (Move.STAND,)  # the engine does that by itself, and never asks
+    held = Hand(tuple([DECK[value - 1] for value in hand]), rules.min_bet)
+    seat = Seat(held.bet, balance=2 * held.bet, hands=(held,))
+    return RoundView(rules, (DECK[upcard - 1],), (seat,), turn=0, insuring=False).legal()

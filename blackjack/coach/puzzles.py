@@ -1,25 +1,25 @@
 """Positions to practise on, off the top of a full shoe: drills and the daily ten."""
 
-from dataclasses import replace
-from itertools import cycle
+from itertools import combinations_with_replacement, cycle
 from random import Random
 from typing import NamedTuple
 
-from blackjack.cards import ACE, POINTS, RANKS, SUITS, TEN, Card, total_of_points
+from blackjack.cards import ACE, POINTS, RANKS, SUITS, TEN, Card, Total, is_natural, total_of_points
 from blackjack.chips import CHIP
 from blackjack.coach.grading import NEAR_EQUAL, Decision, Kind, Situation, situation_of
-from blackjack.coach.hand_text import parse_hand, parse_upcard
-from blackjack.coach.position import Position, position_from
+from blackjack.coach.hand_text import parse_question
+from blackjack.coach.position import VALUES, Position, position_from
 from blackjack.coach.solver import evaluate
-from blackjack.rules import CASINO, CLASSIC, TABLES, Move, Rules
+from blackjack.coach.strategy import odds_of_total
+from blackjack.rules import CASINO, CLASSIC, INSURANCE_MOVES, TABLES, Move, Rules
 
 DAILY_PUZZLES = 10
-NOMINAL_BET = 100 * CHIP  # so that values read as chips and as percent alike
+NOMINAL_BET = 100 * CHIP  # for a hand that nobody has bet on
 _HARD_MARGIN = 0.06  # a decision is hard when the runner-up is this close to the best move
 
 
 class Puzzle(NamedTuple):
-    table: str
+    table: str  # the spelling of its rules, soft 17 aside: a preset's name if nothing else differs
     hit_soft_17: bool
     hand: tuple[int, ...]
     upcard: int
@@ -27,11 +27,14 @@ class Puzzle(NamedTuple):
 
     @classmethod
     def of(cls, position: Position) -> "Puzzle":
-        return cls(position.rules.name, position.rules.hit_soft_17, position.hand, position.upcard, position.moves)
+        rules = position.rules
+        preset = TABLES.get(rules.name, CLASSIC)
+        table = rules.with_soft_17(preset.hit_soft_17).spelling
+        return cls(table, rules.hit_soft_17, position.hand, position.upcard, position.moves)
 
     @property
     def rules(self) -> Rules:
-        return replace(TABLES[self.table], hit_soft_17=self.hit_soft_17)
+        return Rules.spelt(self.table).with_soft_17(self.hit_soft_17)
 
     @property
     def position(self) -> Position:
@@ -55,10 +58,23 @@ def _suited(values: tuple[int, ...], suits: str = SUITS) -> tuple[Card, ...]:
     return tuple(RANKS[value - 1] + suit for value, suit in zip(values, cycle(suits)))
 
 
-def solve_typed(rules: Rules, hand_text: str, upcard_text: str) -> Decision:
-    hand, upcard = parse_hand(hand_text), parse_upcard(upcard_text)
-    position = position_from(rules, [POINTS[card] for card in hand], POINTS[upcard])
+def solve_typed(rules: Rules, hand_text: str, upcard_text: str = "") -> Decision:
+    """A typed total has no cards, and gets the chart's average over the hands that make it."""
+    hand, upcard = parse_question(hand_text, upcard_text)
+    showing = POINTS[upcard]
+    if isinstance(hand, Total):
+        odds = odds_of_total(rules, hand, showing)
+        position = position_from(rules, _making(hand), showing, tuple(odds.ev))
+        return Decision((), upcard, NOMINAL_BET, position, odds)
+    moves = INSURANCE_MOVES if is_natural(hand) and rules.may_insure(showing) else None
+    position = position_from(rules, [POINTS[card] for card in hand], showing, moves)
     return Decision(hand, upcard, NOMINAL_BET, position, evaluate(position))
+
+
+def _making(total: Total) -> tuple[int, ...]:
+    """Some hand of this total that is not a blackjack."""
+    hands = combinations_with_replacement(VALUES, 3 if total.points == 21 else 2)
+    return next(hand for hand in hands if total_of_points(hand) == total)
 
 
 def random_puzzle(random: Random, rules: Rules, kind: Kind) -> Puzzle:

@@ -9,25 +9,28 @@ import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from functools import lru_cache
+from operator import add
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from threadpoolctl import threadpool_limits
 
 from blackjack.cards import POINTS
 from blackjack.coach.position import Position, ample_bets, playing_rules, position_of
 from blackjack.coach.solver import evaluate
-from blackjack.coach.table import solved_table
+from blackjack.coach.table import solved_shoe
 from blackjack.payout import settle
 from blackjack.round import Wager, deal
-from blackjack.rules import Move, Rules
+from blackjack.rules import CLASSIC, Move, Rules
 from blackjack.shoe import SEED_BYTES, ShuffledShoe
 from blackjack.view import RoundView
 
 ROUNDS_PER_CHUNK = 5_000
 _MOVES_KEPT = 200_000
-_STANDARD_ERRORS = NormalDist().inv_cdf(0.975)
+_BET = CLASSIC.min_bet  # the lowest bet under any `playing_rules`
+STANDARD_ERRORS = NormalDist().inv_cdf(0.975)
 
+_Result = TypeVar("_Result")
 _Moves = dict[tuple[int, ...], Move]
 
 
@@ -37,18 +40,39 @@ class Measured(NamedTuple):
     margin_percent: float  # half the width of the 95% interval; infinite after one round, which shows no spread
 
 
-class _Chunk(NamedTuple):
+class Chunk(NamedTuple):
     rules: Rules
     rounds: int
     seed: str
 
 
-class _Tally(NamedTuple):
-    """In tenths of a chip: integers add up the same in whatever order the chunks finish."""
+class Tally(NamedTuple):
+    """In tenths of a chip, at the lowest bet: integers add up the same in whatever order the chunks finish."""
 
-    rounds: int
-    net: int
-    net_squared: int
+    rounds: int = 0
+    net: int = 0
+    net_squared: int = 0
+
+    @classmethod
+    def of(cls, nets: list[int]) -> "Tally":
+        return cls(len(nets), sum(nets), sum(net * net for net in nets))
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(*map(add, self, other))
+
+    @property
+    def mean(self) -> float:
+        """In bets."""
+        return self.net / (self.rounds * _BET)
+
+    def squares_about(self, centre: float) -> float:
+        """The sum of each round's squared distance from `centre`, in bets."""
+        return max(self.net_squared / _BET**2 - self.rounds * centre * (2 * self.mean - centre), 0.0)
+
+    @property
+    def measured(self) -> Measured:
+        variance = self.squares_about(self.mean) / (self.rounds - 1) if self.rounds > 1 else math.inf
+        return Measured(self.rounds, 0.0 - 100 * self.mean, 100 * STANDARD_ERRORS * math.sqrt(variance / self.rounds))
 
 
 def simulate(
@@ -60,49 +84,49 @@ def simulate(
     progress: Callable[[int], object] | None = None,
 ) -> Measured:
     """Play a lone seat with ample chips. A seed gives the same result with any number of workers."""
+    total = Tally()
+    for tally in play_in_chunks(_play_chunk, rules, rounds, workers, seed):
+        total = total.plus(tally)
+        if progress:
+            progress(tally.rounds)
+    return total.measured
+
+
+def play_in_chunks(
+    play: Callable[[Chunk], _Result], rules: Rules, rounds: int, workers: int | None, seed: int | None
+) -> Iterator[_Result]:
+    """What `play` gives for each chunk of the rounds, as they finish."""
     if rounds < 1:
         raise ValueError(f"a simulation needs at least 1 round, not {rounds}")
     if workers is not None and workers < 1:
         raise ValueError(f"a simulation needs at least 1 worker, not {workers}")
-    rules = playing_rules(rules)
     seed = secrets.randbits(128) if seed is None else seed
     chunks = [
-        _Chunk(rules, min(ROUNDS_PER_CHUNK, rounds - start), f"{seed}:{start}")
+        Chunk(playing_rules(rules), min(ROUNDS_PER_CHUNK, rounds - start), f"{seed}:{start}")
         for start in range(0, rounds, ROUNDS_PER_CHUNK)
     ]
-    net = net_squared = 0
-    for tally in _play_chunks(chunks, min(workers or _cores(), len(chunks))):
-        net += tally.net
-        net_squared += tally.net_squared
-        if progress:
-            progress(tally.rounds)
-    variance = (rounds * net_squared - net**2) / (rounds * (rounds - 1)) if rounds > 1 else math.inf
-    margin = _STANDARD_ERRORS * math.sqrt(variance / rounds)
-    return Measured(rounds, 100 * -net / (rounds * rules.min_bet), 100 * margin / rules.min_bet)
+    workers = min(workers or _cores(), len(chunks))
+    if workers == 1:
+        yield from map(play, chunks)
+        return
+    # Not forked: the caller may have threads, and one of them may hold a lock of the solver's.
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _leave_interrupts_to_the_parent)
+    try:
+        for finished in as_completed([pool.submit(play, chunk) for chunk in chunks]):
+            yield finished.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _play_chunks(chunks: list[_Chunk], workers: int) -> Iterator[_Tally]:
-    if workers == 1:
-        yield from map(_play_chunk, chunks)
-        return
-    # Not forked: the caller may have threads, and one of them may hold a lock of the solver's.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _leave_interrupts_to_the_parent)
-    try:
-        for finished in as_completed([pool.submit(_play_chunk, chunk) for chunk in chunks]):
-            yield finished.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
 def _leave_interrupts_to_the_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def _play_chunk(chunk: _Chunk) -> _Tally:
+def _play_chunk(chunk: Chunk) -> Tally:
     rules = chunk.rules
     seeds = random.Random(chunk.seed)
     # The bet, every split and double, and insurance.
@@ -110,13 +134,13 @@ def _play_chunk(chunk: _Chunk) -> _Tally:
     unsplit_moves = _unsplit_moves(rules)
     nets = []
     with threadpool_limits(1):
-        solved_table(rules)
+        solved_shoe(rules)
         for _ in range(chunk.rounds):
             now = deal(rules, ShuffledShoe(seeds.randbytes(SEED_BYTES), "", rules.decks), wagers)
             while not now.view.finished:
                 now = now.play(_move(now.view, unsplit_moves))
-            nets.append(settle(now.view.seats[0], now.view.dealer).net)
-    return _Tally(chunk.rounds, sum(nets), sum(net * net for net in nets))
+            nets.append(settle(now.view.seats[0], now.view.dealer, rules.blackjack_pays).net)
+    return Tally.of(nets)
 
 
 @lru_cache(1)

@@ -3,25 +3,29 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from blackjack.cards import TEN
-from blackjack.coach.draws import all_draws
-from blackjack.coach.hands import next_card_chances, solve_hands
-from blackjack.coach.position import Position
-from blackjack.coach.splits import solve_split_hand, split_value
-from blackjack.coach.table import Table, table_if_solved
+from blackjack.cards import TEN, total_of_points
+from blackjack.coach.budget import Waiting, seat_value
+from blackjack.coach.dealer import no_blackjack_chance
+from blackjack.coach.draws import Floats, Ints
+from blackjack.coach.hands import HandValues, next_card_chances, solve_hands
+from blackjack.coach.position import Position, ample_bets
+from blackjack.coach.splits import may_split_again, plays_on, solve_split_hand, split_value
+from blackjack.coach.table import SolvedShoe, Table, long_hands_if_kept, shoe_if_solved
 from blackjack.rules import Move
 
 POSITIONS_KEPT = 2048
-_BLACKJACK_EV = 1.5
-_SURRENDER_EV = -0.5
+SURRENDER_EV = -0.5
+_AS_IT_IS = slice(1)  # the row of the empty draw
+
+_Value = TypeVar("_Value", float, Floats)
 
 
 class Odds(NamedTuple):
-    """Everything but insurance is given that the dealer has no blackjack."""
+    """With a hole card, everything but insurance is given that the dealer has no blackjack."""
 
     ev: Mapping[Move, float]  # per unit of the hand's bet; insurance is the side bet alone
     best: Move
@@ -32,38 +36,81 @@ class Odds(NamedTuple):
 
 @lru_cache(POSITIONS_KEPT)
 def evaluate(position: Position) -> Odds:
-    """Safe in any thread. With no other card in sight and the table already solved, this is a look-up."""
-    return odds_of(position, None if position.seen else table_if_solved(position.rules))
+    """Safe in any thread. A decision off the top of a shoe that is already solved is a look-up."""
+    if position.seen or position.shoe:
+        return odds_of(position, None)
+    return odds_of(position, (shoe_if_solved if len(position.hand) == 2 else long_hands_if_kept)(position.rules))
 
 
-def odds_of(position: Position, table: Table | None) -> Odds:
+def odds_of(position: Position, table: Table | SolvedShoe | None) -> Odds:
     """Uncached: read from a table, which must have been solved for the same shoe, or else solved afresh."""
     rules, hand, upcard, moves = position.rules, position.hand, position.upcard, position.moves
     shoe = np.array(position.unseen())
     if table:
-        values, row = table.hands[upcard], all_draws().row_of(hand)
+        values, row = table.hands[upcard], table.row_of(hand)
     else:
-        values, row = solve_hands(shoe[None], hand, upcard, rules.hit_soft_17), 0
-    ev = {
-        Move.STAND: _BLACKJACK_EV if position.is_blackjack else values.stand.item(0, row),
-        Move.HIT: values.hit.item(0, row),
-        Move.DOUBLE: values.double.item(0, row),
-        Move.SURRENDER: _SURRENDER_EV,
-        Move.DECLINE: 0.0,
-    }
-    if Move.SPLIT in moves:
-        pair, max_hands = hand[0], position.max_hands
-        split = table.splits[pair, upcard] if table else solve_split_hand(shoe, pair, upcard, rules, max_hands)
-        ev[Move.SPLIT] = split_value(split, max_hands, position.spare_bets)
-    blackjack_chance = 0.0
+        values, row = solve_hands(shoe[None], hand, upcard, rules.hit_soft_17, _AS_IT_IS), 0
+    safe = 1.0 if rules.hole_card else float(no_blackjack_chance(shoe, upcard))
+    ev = _played(values, row, safe) | {Move.SURRENDER: SURRENDER_EV, Move.DECLINE: 0.0}
+    if position.is_blackjack:
+        ev[Move.STAND] = safe * float(rules.blackjack_pays.ratio)
+    if Move.SPLIT in moves or position.waiting:
+        _share_the_chips(ev, position, shoe, safe, table)
+    blackjack_chance = 1 - safe
     if Move.INSURE in moves:
         tens, cards = int(shoe[TEN - 1]), int(shoe.sum())
         blackjack_chance = tens / cards
         ev[Move.INSURE] = (3 * tens - cards) / (2 * cards)  # half a bet at 2:1
+    next_card = next_card_chances(shoe, upcard) if rules.hole_card else shoe / shoe.sum()
     return Odds(
         ev=MappingProxyType({move: ev[move] for move in moves}),
         best=max(moves, key=lambda move: (ev[move], move is Move.DECLINE)),  # a fair side bet only adds risk
-        bust_chance=float(next_card_chances(shoe, upcard)[21 - sum(hand) :].sum()),
-        dealer_bust_chance=values.dealer_bust_chance.item(0, row),
+        bust_chance=float(next_card[21 - sum(hand) :].sum()),
+        dealer_bust_chance=safe * values.dealer_bust_chance.item(0, row),
         dealer_blackjack_chance=blackjack_chance,
     )
+
+
+def at_risk(ev: _Value, stake: int, safe: _Value) -> _Value:
+    """An EV that holds with the chance `safe`. Otherwise a dealer's blackjack takes the stake."""
+    return safe * ev - (1 - safe) * stake
+
+
+def _played(values: HandValues, row: int, safe: float) -> dict[Move, float]:
+    return {
+        Move.STAND: at_risk(values.stand.item(0, row), 1, safe),
+        Move.HIT: at_risk(values.hit.item(0, row), 1, safe),
+        Move.DOUBLE: at_risk(values.double.item(0, row), 2, safe),
+    }
+
+
+def _share_the_chips(
+    ev: dict[Move, float], position: Position, shoe: Ints, safe: float, table: Table | SolvedShoe | None
+) -> None:
+    """Value a split, and charge it and a double for what the seat's later hands could have done with the chips."""
+    rules, upcard, max_hands, bets = position.rules, position.upcard, position.max_hands, position.spare_bets
+    splits = Move.SPLIT in position.moves
+    pair = position.waiting[0][0] if position.waiting else position.hand[0]
+    splits_later = max_hands > 1 and (pair, pair) in position.waiting and may_split_again(pair, rules)
+    waiting = []
+    if splits_later or bets < ample_bets(max_hands if splits else 1) + len(position.waiting):
+        waiting = [_waiting(position, cards, shoe, safe) for cards in position.waiting]
+    fresh = None
+    if splits or splits_later:
+        fresh = table.split(pair, upcard, rules) if table else solve_split_hand(shoe, pair, upcard, rules, max_hands)
+        if splits:
+            ev[Move.SPLIT] = split_value(fresh, max_hands, bets, waiting)
+    if waiting and bets:
+        kept, spent = (seat_value(fresh, waiting, max_hands, left, splitting=False) for left in (bets, bets - 1))
+        ev[Move.DOUBLE] -= kept - spent
+
+
+def _waiting(position: Position, cards: tuple[int, int], shoe: Ints, safe: float) -> Waiting:
+    rules, (pair, second) = position.rules, cards
+    ev = _played(solve_hands(shoe[None], cards, position.upcard, rules.hit_soft_17, _AS_IT_IS), 0, safe)
+    best = undoubled = ev[Move.STAND]
+    if plays_on(pair, rules):
+        best = undoubled = max(undoubled, ev[Move.HIT])
+        if rules.may_double(total_of_points(cards), from_split=True):
+            best = max(undoubled, ev[Move.DOUBLE])
+    return Waiting(undoubled, best, may_split=pair == second and may_split_again(pair, rules))

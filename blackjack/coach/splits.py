@@ -1,16 +1,34 @@
 """The value of splitting a pair, from the values of one split hand. docs/solver.md derives it and gives its error."""
 
+from collections.abc import Sequence
 from functools import cache
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.cards import ACE
+from blackjack.cards import ACE, total_of_points
+from blackjack.coach.budget import Waiting, seat_value
+from blackjack.coach.dealer import no_blackjack_chance, standing_returns
 from blackjack.coach.draws import Floats, Ints, all_draws
-from blackjack.coach.hands import next_card_chances, solve_hands
-from blackjack.coach.position import ample_bets
+from blackjack.coach.hands import Returns, play_out
+from blackjack.coach.layout import PACKED_CARD, Layout, lay_out, order_chances
+from blackjack.coach.position import VALUES, ample_bets
 from blackjack.rules import Rules
+
+_ONE_CARD = np.eye(len(VALUES), dtype=np.intp)  # [value - 1], as counts
+
+
+class SecondCards(NamedTuple):
+    """One hand of a split pair, before any rule but soft 17 is applied.
+
+    Arrays are indexed [upcard, further cards of the pair's value out, second card - 1].
+    """
+
+    pair: int
+    dealt: Floats  # the chance of all those cards
+    passed: Floats  # and of no dealer's blackjack too
+    returns: Returns
 
 
 class SplitHand(NamedTuple):
@@ -23,83 +41,125 @@ class SplitHand(NamedTuple):
     best: Floats  # with doubling as well
 
 
+def solve_second_cards(
+    shoe: Ints, pairs: tuple[int, ...], upcards: Sequence[int], hit_soft_17: bool, max_hands: int
+) -> dict[int, SecondCards]:
+    """By pair. `shoe` still holds the pair and the upcard. Pairs are solved together, as they share most hands."""
+    draws, copies = all_draws(), 2 + np.arange(_most_out(max_hands) + 1)
+    layout = _layout(pairs, max_hands)
+    shoes = np.maximum(shoe - _ONE_CARD[np.subtract(upcards, 1)], 0)
+    standing = np.empty((len(upcards), layout.hands))
+    for index, upcard in enumerate(upcards):
+        standing[index] = standing_returns(shoes[index], layout, upcard, hit_soft_17)
+
+    solved, end = {}, 0
+    for pair in pairs:
+        first, end = end, end + draws.worth[21 - pair].stop * len(copies)
+        stand = standing[:, first:end].T.reshape(-1, len(copies), len(upcards))
+        returns = Returns(*(each.T for each in play_out(stand, (pair,), draws.following[0])))
+        out = copies[:, None, None] * _ONE_CARD[pair - 1] + _ONE_CARD
+        dealt = order_chances(shoes[:, None, None], out)
+        peek = [no_blackjack_chance(left - out, upcard) for left, upcard in zip(shoes, upcards, strict=True)]
+        solved[pair] = SecondCards(pair, dealt, dealt * peek, returns)
+    return solved
+
+
+@cache
+def _layout(pairs: tuple[int, ...], max_hands: int) -> Layout:
+    """Flat, as [pair, row of the cards drawn, further cards of the pair's value out]."""
+    draws, copies = all_draws(), 2 + np.arange(_most_out(max_hands) + 1)
+    drawn = draws.counts @ PACKED_CARD
+    totals = [draws.totals((pair,))[0] for pair in pairs]
+    cards = [
+        drawn[: len(each), None] + copies * PACKED_CARD[pair - 1] for pair, each in zip(pairs, totals, strict=True)
+    ]
+    return lay_out(np.concatenate(cards, axis=None), np.concatenate(totals).repeat(len(copies)))
+
+
+def _most_out(max_hands: int) -> int:
+    """Before the last split that the limit allows, each resplit and each finished hand has shown one card."""
+    return 2 * max(max_hands - 2, 0)
+
+
+def split_hand(cards: SecondCards, rules: Rules, upcard_index: int | slice) -> SplitHand:
+    """Apply the rules. For a slice of the upcards, the arrays have that as a further, first index."""
+    pair, again = cards.pair, may_split_again(cards.pair, rules)
+    totals = [total_of_points((pair, card)) for card in VALUES]
+    may_hit = np.array([plays_on(pair, rules) and total.points < 21 for total in totals])
+    may_double = may_hit & [rules.may_double(total, from_split=True) for total in totals]
+
+    wanted = upcard_index, slice(_most_out(rules.max_hands) + 1 if again else 1)
+    known = (cards.passed if rules.hole_card else cards.dealt)[wanted]
+    stand, hit, double = Returns(*(each[wanted] for each in cards.returns)).values(known)
+    undoubled = np.where(may_hit & (hit > stand)[..., :1, :], hit, stand)
+    best = np.where(may_double & (double > undoubled)[..., :1, :], double, undoubled)
+    any_card = known.sum(axis=-1, keepdims=True)
+    return SplitHand(pair, again, known / np.where(any_card > 0, any_card, 1), undoubled, best)
+
+
+def plays_on(pair: int, rules: Rules) -> bool:
+    return pair != ACE or rules.play_split_aces
+
+
+def may_split_again(pair: int, rules: Rules) -> bool:
+    return pair != ACE or bool(rules.resplit_aces)
+
+
 def solve_split_hand(shoe: Ints, pair: int, upcard: int, rules: Rules, max_hands: int) -> SplitHand:
     """`shoe` has both cards of the pair and the upcard out."""
-    plays_on = pair != ACE or rules.play_split_aces
-    # Before the last split that the limit allows, each resplit and each finished hand has shown one card.
-    most_out = min(2 * (max_hands - 2), int(shoe[pair - 1])) if plays_on else 0
-    shoes = np.tile(shoe, (most_out + 1, 1))
-    shoes[:, pair - 1] -= np.arange(most_out + 1)
-    values = solve_hands(shoes, (pair,), upcard, rules.hit_soft_17)
-
-    draws = all_draws()
-    rows = draws.following[0]
-    is_open = plays_on & (draws.totals((pair,))[0][rows] < 21)
-    stand, hit, double = values.stand[:, rows], values.hit[:, rows], values.double[:, rows]
-    undoubled = np.where(is_open & (hit[0] > stand[0]), hit, stand)
-    best = np.where(is_open & (double[0] > undoubled[0]), double, undoubled)
-    return SplitHand(pair, plays_on, np.array([next_card_chances(each, upcard) for each in shoes]), undoubled, best)
+    before = shoe + 2 * _ONE_CARD[pair - 1] + _ONE_CARD[upcard - 1]
+    max_hands = max_hands if may_split_again(pair, rules) else 2
+    return split_hand(solve_second_cards(before, (pair,), [upcard], rules.hit_soft_17, max_hands)[pair], rules, 0)
 
 
-def split_value(hand: SplitHand, max_hands: int, spare_bets: int) -> float:
-    """The EV of all the hands that come of the split, per unit of the pair's bet."""
+def split_value(hand: SplitHand, max_hands: int, spare_bets: int, waiting: Sequence[Waiting] = ()) -> float:
+    """The EV of all the hands that come of the split, per unit of the pair's bet.
+
+    That is less whatever the hands `waiting` behind it lose, by having fewer chips and splits left to them.
+    """
     max_hands = min(max_hands, spare_bets + 1) if hand.may_split_again else 2
-    value = max(_always_resplitting(hand, limit) for limit in range(2, max_hands + 1))
-    if spare_bets < ample_bets(max_hands):
-        value -= _on_a_budget(hand, max_hands, ample_bets(max_hands)) - _on_a_budget(hand, max_hands, spare_bets)
+    value, ample = float(ample_split_value(hand, max_hands)), ample_bets(max_hands)
+    if waiting or spare_bets < ample:
+        value -= seat_value(hand, (), max_hands, ample, splitting=True)
+        value += seat_value(hand, waiting, max_hands, spare_bets, splitting=True)
+        value -= seat_value(hand, waiting, max_hands, spare_bets, splitting=False)
     return value
 
 
-def _always_resplitting(hand: SplitHand, max_hands: int) -> float:
-    """The EV with ample chips of splitting every pair until there are `max_hands` hands.
+def ample_split_value(hand: SplitHand, max_hands: int) -> Floats:
+    """With chips for everything: the best of splitting every pair until there are two hands, or three, and so on."""
+    matching = hand.chance[..., hand.pair - 1]
+    all_match = np.concatenate([np.ones_like(matching[..., :1]), matching[..., :-1]], axis=-1).cumprod(axis=-1)
+    any_card = all_match * np.vecdot(hand.chance, hand.best)
+    other_card = any_card - all_match * matching * hand.best[..., hand.pair - 1]
+    of_any, of_other = _resplitting(max_hands if hand.may_split_again else 2, matching.shape[-1])
+    values: Floats = (any_card @ of_any + other_card @ of_other).max(axis=-1)
+    return values
+
+
+@cache
+def _resplitting(max_hands: int, terms: int) -> tuple[Floats, Floats]:
+    """How often a hand with any second card counts, and one that does not match, as [matches out, limit on hands - 2].
 
     Cards that other hands draw unseen leave a hand's EV as it is. What counts is what the resplits reveal:
     that so many second cards matched the pair, and so many did not.
     """
-    match = hand.pair - 1
-    all_match = np.cumprod([1, *hand.chance[:-1, match]])
-    weighted = all_match[:, None] * hand.chance * hand.best
-    any_card: list[float] = weighted.sum(axis=1).tolist()
-    other_card: list[float] = (weighted.sum(axis=1) - weighted[:, match]).tolist()
+    of_any, of_other = np.zeros((2, terms, max_hands - 1))
 
-    def given(values: list[float], matches: int, misses: int) -> float:
+    def given(matches: int, misses: int) -> list[int]:
         # A miss is any card less a match, so misses expand by inclusion and exclusion.
-        return sum((-1) ** extra * comb(misses, extra) * value for extra, value in enumerate(values[matches:]))
+        return [(-1) ** extra * comb(misses, extra) if extra >= 0 else 0 for extra in range(-matches, terms - matches)]
 
-    def from_here(matches: int, misses: int) -> float:
+    def from_here(limit: int, matches: int, misses: int) -> None:
         hands = 2 + matches
         waiting = hands - misses
-        if hands == max_hands or not waiting:
-            return waiting * given(any_card, matches, misses)
-        return given(other_card, matches, misses) + from_here(matches, misses + 1) + from_here(matches + 1, misses)
+        if hands == limit or not waiting:
+            of_any[:, limit - 2] += np.multiply(waiting, given(matches, misses))
+        else:
+            of_other[:, limit - 2] += given(matches, misses)
+            from_here(limit, matches, misses + 1)
+            from_here(limit, matches + 1, misses)
 
-    return from_here(0, 0)
-
-
-def _on_a_budget(hand: SplitHand, max_hands: int, spare_bets: int) -> float:
-    """The EV when resplits and doubles compete for chips, with the hands taken as independent.
-
-    That ignores card removal, so it serves only as a difference between two budgets, where the error mostly cancels.
-    """
-    chance, undoubled, best, match = hand.chance[0], hand.undoubled[0], hand.best[0], hand.pair - 1
-
-    def split(others_waiting: int, hands: int, bets: int) -> Floats:
-        # Both second cards are dealt, and seen, before either hand spends a chip.
-        values: Floats = play(others_waiting + 2, hands + 1, bets - 1) @ chance @ chance
-        return values
-
-    @cache
-    def play(waiting: int, hands: int, bets: int) -> Floats:
-        """Indexed by the second card of each waiting hand, with the next to play last."""
-        if not waiting:
-            return np.zeros(())
-        values: Floats = np.add.outer(play(waiting - 1, hands, bets), undoubled)
-        if bets:
-            values = np.maximum(values, np.add.outer(play(waiting - 1, hands, bets - 1), best))
-            if hands < max_hands:
-                values[..., match] = np.maximum(values[..., match], split(waiting - 1, hands, bets))
-        return values
-
-    value = float(split(0, 1, spare_bets))
-    play.cache_clear()  # the two closures hold each other, so the arrays would wait for the garbage collector
-    return value
+    for limit in range(2, max_hands + 1):
+        from_here(limit, 0, 0)
+    return of_any, of_other

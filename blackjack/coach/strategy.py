@@ -1,21 +1,26 @@
 """A table's house edge and strategy chart, read from its solution."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, permutations
+from math import inf
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
 
 from blackjack.cards import ACE, TEN, Total, total_of_points
 from blackjack.coach.dealer import no_blackjack_chance
-from blackjack.coach.position import VALUES, Position, playing_rules, position_from, shoe_without
-from blackjack.coach.solver import odds_of
-from blackjack.coach.table import TABLES_KEPT, solved_table
+from blackjack.coach.deals import MOVES, TOTALS, first_decisions
+from blackjack.coach.draws import Floats
+from blackjack.coach.layout import order_chances
+from blackjack.coach.position import VALUES, ImpossibleHand, Position, playing_rules, position_from, shoe_without
+from blackjack.coach.solver import Odds, evaluate
+from blackjack.coach.table import HANDS, solved_shoe
 from blackjack.rules import Move, Rules
+from blackjack.sentence import Sentence
 
 CHART_ORDER = (*range(2, TEN + 1), ACE)
+_EDGES_KEPT = 2048  # of about 300 bytes each
 _NOT_ALWAYS_ALLOWED = (Move.DOUBLE, Move.SURRENDER)
 
 
@@ -35,61 +40,71 @@ class Chart(NamedTuple):
 
 def house_edge(rules: Rules) -> float:
     """In percent of the first bet, against a lone player with ample chips who plays perfectly."""
-    return chart(rules).edge_percent
+    return _house_edge(playing_rules(rules))
+
+
+@lru_cache(_EDGES_KEPT)
+def _house_edge(rules: Rules) -> float:
+    return first_decisions(solved_shoe(rules), rules).edge_percent
 
 
 def chart(rules: Rules) -> Chart:
-    rules = playing_rules(rules)
-    solved_table(rules)  # even when the chart is cached, so that a table in use stays solved for `evaluate`
-    return _chart(rules)
+    deals = first_decisions(solved_shoe(rules), rules)
 
+    def by_total(lowest: int, soft: bool) -> dict[int, tuple[Cell, ...]]:
+        rows = {}
+        for points in range(lowest, 21):
+            hands = [index for index, total in enumerate(TOTALS) if total == (points, soft)]
+            weighted = (deals.played[hands, :, None] * deals.ev[hands]).sum(axis=0)
+            weighted[:, MOVES.index(Move.SPLIT)] = -inf
+            rows[points] = _row(weighted)
+        return rows
 
-@lru_cache(TABLES_KEPT)
-def _chart(rules: Rules) -> Chart:
-    table = solved_table(rules)
-    # Insurance adds nothing: three cards out of a deck leave at most 16 tens in 49, short of the third that it needs.
-    player_ev = 0.0
-    by_total: defaultdict[tuple[Total, int], defaultdict[Move, float]] = defaultdict(lambda: defaultdict(float))
-    by_pair: dict[tuple[int, int], Mapping[Move, float]] = {}
-    for position, chance in _deals(rules):
-        odds = odds_of(position, table)
-        played = chance * float(no_blackjack_chance(np.array(position.unseen()), position.upcard))
-        player_ev += played * odds.ev[odds.best]
-        if not position.is_blackjack:
-            player_ev -= chance - played
-        for move, ev in odds.ev.items():
-            if move is Move.SPLIT:
-                by_pair[position.hand[0], position.upcard] = odds.ev
-            else:
-                by_total[total_of_points(position.hand), position.upcard][move] += played * ev
-
-    def rows(lowest: int, soft: bool) -> dict[int, tuple[Cell, ...]]:
-        return {
-            points: tuple(_cell(by_total[Total(points, soft), upcard]) for upcard in CHART_ORDER)
-            for points in range(lowest, 21)
-        }
-
-    if not by_pair:
-        return Chart(-100 * player_ev, rows(4, soft=False), rows(12, soft=True), {})
-    pairs = {pair: tuple(_cell(by_pair[pair, upcard]) for upcard in CHART_ORDER) for pair in CHART_ORDER}
+    if not rules.offers(Move.SPLIT):
+        return Chart(deals.edge_percent, by_total(4, soft=False), by_total(12, soft=True), {})
+    pairs = {pair: _row(deals.ev[HANDS.index((pair, pair))]) for pair in CHART_ORDER}
     # Hard 4 and soft 12 can only be pairs, which have rows of their own.
-    return Chart(-100 * player_ev, rows(5, soft=False), rows(13, soft=True), pairs)
+    return Chart(deals.edge_percent, by_total(5, soft=False), by_total(13, soft=True), pairs)
 
 
-def _deals(rules: Rules) -> Iterator[tuple[Position, float]]:
-    """Every first two cards and upcard, with its chance."""
-    for upcard in VALUES:
-        for hand in combinations_with_replacement(VALUES, 2):
-            cards = (*hand, upcard)
-            chance = 1.0 if hand[0] == hand[1] else 2.0
-            for dealt, value in enumerate(cards):
-                shoe = shoe_without(rules.decks, cards[:dealt])
-                chance *= shoe[value - 1] / sum(shoe)
-            yield position_from(rules, hand, upcard), chance
+def _row(ev: Floats) -> tuple[Cell, ...]:
+    """From [upcard - 1, place in `MOVES`]."""
+    ranked = np.argsort(-ev, kind="stable").tolist()
+    return tuple([_cell([MOVES[place] for place in ranked[upcard - 1]]) for upcard in CHART_ORDER])
 
 
-def _cell(ev: Mapping[Move, float]) -> Cell:
-    best, *others = sorted(ev, key=ev.__getitem__, reverse=True)
-    if best not in _NOT_ALWAYS_ALLOWED:
-        return Cell(best, None)
-    return Cell(best, next(move for move in others if move not in _NOT_ALWAYS_ALLOWED))
+def _cell(best_first: list[Move]) -> Cell:
+    if best_first[0] not in _NOT_ALWAYS_ALLOWED:
+        return Cell(best_first[0], None)
+    return Cell(best_first[0], next(move for move in best_first if move not in _NOT_ALWAYS_ALLOWED))
+
+
+def odds_of_total(rules: Rules, total: Total, upcard: int, shoe: tuple[int, ...] = ()) -> Odds:
+    """The average over the two-card hands of this total, each as often as it is played, and with no split.
+
+    Two cards make 21 only as a blackjack, so that total is averaged over hands of three. `shoe` is as in `Position`.
+    """
+    hands = combinations_with_replacement(VALUES, 3 if total.points == 21 else 2)
+    positions = [position_from(rules, hand, upcard) for hand in hands if total_of_points(hand) == total]
+    if not positions:
+        named = Sentence("soft {points}", points=total.points) if total.soft else total.points
+        raise ImpossibleHand(
+            Sentence("No hand to play totals {total}: totals run from 4 to 21, and soft ones from 12.", total=named)
+        )
+    moves: tuple[Move, ...] = tuple(move for move in positions[0].moves if move is not Move.SPLIT)
+    positions = [position_from(rules, position.hand, upcard, moves)._replace(shoe=shoe) for position in positions]
+    chances = {position: _chance_of_playing(position) for position in positions if min(position.unseen()) >= 0}
+    weights = list(chances.values())
+    if not any(weights):
+        raise ImpossibleHand(f"That shoe cannot deal a {total} to play against that upcard.")
+    odds = [evaluate(position) for position in chances]
+    ev = {move: float(np.average([each.ev[move] for each in odds], weights=weights)) for move in moves}
+    averages = np.average([each[2:] for each in odds], axis=0, weights=weights).tolist()
+    return Odds(MappingProxyType(ev), max(moves, key=ev.__getitem__), *averages)
+
+
+def _chance_of_playing(position: Position) -> float:
+    rules, left = position.rules, np.array(position.unseen())
+    full = np.array(position.shoe or shoe_without(rules.decks, ()))
+    chance = len(set(permutations(position.hand))) * order_chances(full, full - left)
+    return float(chance * no_blackjack_chance(left, position.upcard) if rules.hole_card else chance)

@@ -11,86 +11,178 @@ import click
 import orjson
 from tqdm import tqdm
 
-from blackjack.rules import CLASSIC, MAX_DECKS, TABLES, Rules, table_named
+from blackjack.cards import RANKS
+from blackjack.rules import CLASSIC, HOUSE_RULES, TABLES, HouseRule, Rules, table_named
+from bot.language import ENGLISH
+from bot.ui.rules import RULE_WORDS, full_table_line
+
+_Command = Callable[..., None]
 
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+_png_option = click.option("--png", type=click.Path(dir_okay=False, path_type=Path), help="Also save it as a picture.")
+_OTHER_WORDS_FOR_NO = {"hit_soft_17": [" /--stand-soft-17"]}
 
 
-def _with_rules(command: Callable[..., None]) -> Callable[..., None]:
-    """Turns the table options into one `rules` argument."""
+def _rule_option(rule: HouseRule) -> Callable[[_Command], _Command]:
+    name, words = rule.field.replace("_", "-"), RULE_WORDS[rule.field]
+    if rule.values == (False, True):
+        flags = [f"--{name}/--no-{name}", *_OTHER_WORDS_FOR_NO.get(rule.field, ())]
+        return click.option(
+            rule.field, *flags, default=None, help=f"{words.words(ENGLISH, True).capitalize()}, or not."
+        )
+    if isinstance(rule.values[0], int):
+        return click.option(
+            f"--{name}", type=click.IntRange(min(rule.values), max(rule.values)), help=f"{words.label}."
+        )
+    return click.option(f"--{name}", type=rule.read, metavar=f"[{'|'.join(rule.values)}]", help=f"{words.label}.")
 
-    @click.option(
+
+def _with_rules(command: _Command) -> _Command:
+    """Turns --table and a flag for each house rule into one `rules` argument."""
+
+    @wraps(command)
+    def with_rules(table: Rules, **options: Any) -> None:
+        given = {rule.field: value for rule in HOUSE_RULES if (value := options.pop(rule.field)) is not None}
+        command(rules=replace(table, **given), **options)
+
+    decorated: _Command = with_rules
+    for rule in reversed(HOUSE_RULES):
+        decorated = _rule_option(rule)(decorated)
+    return click.option(
         "--table",
         type=table_named,
         default=CLASSIC.name,
         metavar="NAME",
-        help=f"{', '.join(TABLES)}.",
+        help=f"{', '.join(TABLES)}. The flags below change its rules.",
         show_default=True,
-    )
-    @click.option("--decks", type=click.IntRange(1, MAX_DECKS), default=CLASSIC.decks, show_default=True)
-    @click.option("--hit-soft-17/--stand-soft-17", default=None, help="The dealer's rule, if not the table's own.")
-    @wraps(command)
-    def with_rules(table: Rules, decks: int, hit_soft_17: bool | None, **options: Any) -> None:
-        command(rules=replace(table.with_soft_17(hit_soft_17), decks=decks), **options)
-
-    return with_rules
+    )(decorated)
 
 
 def _heading(rules: Rules) -> str:
-    from bot.ui.hands import table_line
-    from bot.ui.kit import counted
+    line = full_table_line(ENGLISH, rules)
+    return f"{line} · {RULE_WORDS['decks'].words(ENGLISH, rules.decks)}" if rules.preset else line
 
-    return f"{table_line(rules)} · {counted(rules.decks, 'deck')}"
+
+def _with_shoe(command: _Command) -> _Command:
+    """Turns --shoe and --seen into one `shoe` argument, which is empty for a full shoe. Goes under `_with_rules`."""
+
+    @click.option("--shoe", metavar='"A 2 3 4 5 6 7 8 9 T"', help="Ten counts: the cards left before the round.")
+    @click.option(
+        "--seen", metavar="CARDS", multiple=True, help='Other cards that are out of the shoe, such as "5 5 K".'
+    )
+    @wraps(command)
+    def with_shoe(rules: Rules, shoe: str | None, seen: tuple[str, ...], **options: Any) -> None:
+        from blackjack.coach.dealt import dealt_shoe, parse_seen, parse_shoe
+        from blackjack.coach.hand_text import UnreadableHand
+        from blackjack.coach.position import ImpossibleHand
+
+        try:
+            counts, out = None if shoe is None else parse_shoe(shoe), parse_seen(" ".join(seen))
+            command(rules=rules, shoe=dealt_shoe(rules, counts, out) if counts is not None or out else (), **options)
+        except (UnreadableHand, ImpossibleHand) as error:
+            raise click.ClickException(str(error)) from None
+
+    return with_shoe
+
+
+def _shoe_heading(rules: Rules, shoe: tuple[int, ...]) -> str:
+    counts = ", ".join(f"{rank}: {count}" for rank, count in zip(RANKS, shoe, strict=False))
+    return f"{_heading(rules)}\n{sum(shoe)} cards left before the round ({counts})" if shoe else _heading(rules)
+
+
+def _save(png: Path, picture: bytes) -> None:
+    try:
+        png.write_bytes(picture)
+    except OSError as error:
+        raise click.FileError(str(png), error.strerror) from None
 
 
 @click.command()
-@click.argument("hand", nargs=-1, required=True)
-@click.argument("upcard")
+@click.argument("hand", nargs=-1)
+@click.argument("upcard", metavar="[UPCARD]")
 @_with_rules
+@_with_shoe
 @_json_option
-def advise(hand: tuple[str, ...], upcard: str, rules: Rules, as_json: bool) -> None:
-    """Give the exact value of each move for HAND against UPCARD, such as "T 6" T."""
-    from blackjack.coach.hand_text import UnreadableHand
-    from blackjack.coach.position import ImpossibleHand
+def advise(hand: tuple[str, ...], upcard: str, rules: Rules, shoe: tuple[int, ...], as_json: bool) -> None:
+    """Give the exact value of each move for HAND against UPCARD, such as "T 6" T or "soft 18 vs 9"."""
+    from blackjack.coach.dealt import dealt_from
+    from blackjack.coach.hand_text import names_upcard
     from blackjack.coach.puzzles import solve_typed
     from bot.ui.console import advice_text
+    from bot.ui.learning.coach import total_held
 
-    try:
-        decision = solve_typed(rules, " ".join(hand), upcard)
-    except (UnreadableHand, ImpossibleHand) as error:
-        raise click.ClickException(str(error)) from None
+    typed = " ".join(hand)
+    # The last word is the whole hand if it is the only one, and may end a sentence that was not quoted.
+    if not hand or (len(hand) > 1 and names_upcard(typed)):
+        typed, upcard = f"{typed} {upcard}", ""
+    decision = solve_typed(rules, typed, upcard)
+    if shoe:
+        decision = dealt_from(decision, shoe)
     if as_json:
-        click.echo(json.dumps({"best": decision.odds.best, "ev": dict(decision.odds.ev)}))
+        read = {"hand": decision.cards, "total": total_held(ENGLISH, decision), "upcard": decision.upcard}
+        click.echo(json.dumps({"best": decision.odds.best, "ev": dict(decision.odds.ev), **read}))
     else:
-        click.echo(f"{_heading(rules)}\n{advice_text(decision)}")
+        click.echo(f"{_shoe_heading(rules, shoe)}\n{advice_text(decision)}")
 
 
 @click.command()
 @_with_rules
+@_with_shoe
 @_json_option
-def edge(rules: Rules, as_json: bool) -> None:
+def edge(rules: Rules, shoe: tuple[int, ...], as_json: bool) -> None:
     """Compute a table's house edge under the best play."""
+    from blackjack.coach.dealt import shoe_edge
     from blackjack.coach.strategy import house_edge
 
-    percent = house_edge(rules)
-    click.echo(json.dumps({"edge_percent": percent}) if as_json else f"{_heading(rules)}\nHouse edge: {percent:.4f}%")
+    percent = shoe_edge(rules, shoe) if shoe else house_edge(rules)
+    if as_json:
+        click.echo(json.dumps({"edge_percent": percent}))
+    else:
+        click.echo(f"{_shoe_heading(rules, shoe)}\nHouse edge: {percent:.4f}%")
 
 
 @click.command()
 @_with_rules
-@click.option("--png", type=click.Path(dir_okay=False, path_type=Path), help="Also save it as a picture.")
+@_png_option
 def chart(rules: Rules, png: Path | None) -> None:
     """Compute a table's strategy chart."""
     from blackjack.coach import strategy
-    from bot.ui.coach import chart_screen
+    from bot.ui.learning.coach import chart_screen
     from bot.ui.pictures.chart import chart_text
 
     click.echo(f"{_heading(rules)}\n{chart_text(strategy.chart(rules))}")
     if png:
-        try:
-            png.write_bytes(chart_screen(rules).files[0][1])
-        except OSError as error:
-            raise click.FileError(str(png), error.strerror) from None
+        _save(png, chart_screen(ENGLISH, rules).files[0][1])
+
+
+@click.command()
+@_with_rules
+@_json_option
+@_png_option
+def indices(rules: Rules, as_json: bool, png: Path | None) -> None:
+    """Compute the Hi-Lo true counts at which the best move changes."""
+    from blackjack.coach.count_drills import TAUGHT
+    from blackjack.coach.indices import indices
+    from bot.ui.console import indices_text
+    from bot.ui.pictures.indices import indices_png
+
+    plays = indices(rules)
+    if as_json:
+        listed = [
+            {
+                "hand": play.hand,
+                "upcard": RANKS[play.upcard - 1],
+                "below": play.below,
+                "move": play.move,
+                "index": play.index,
+            }
+            for play in plays
+        ]
+        click.echo(json.dumps({"plays": listed}))
+    else:
+        click.echo(f"{_heading(rules)}\n{indices_text(plays)}")
+    if png:
+        _save(png, indices_png(plays[:TAUGHT]))
 
 
 def _count(text: str) -> int:
@@ -106,22 +198,40 @@ def _count(text: str) -> int:
 @click.option("--rounds", type=_count, default="100,000", metavar="N", show_default=True)
 @_with_rules
 @click.option("--seed", type=int, help="Repeat a run exactly.")
+@click.option("--count", is_flag=True, help="Play lasting shoes with the Hi-Lo indices, betting 1 to 8 units.")
 @_json_option
-def simulate(rounds: int, rules: Rules, seed: int | None, as_json: bool) -> None:
+def simulate(rounds: int, rules: Rules, seed: int | None, count: bool, as_json: bool) -> None:
     """Play the real engine by the coach's moves, on all cores, and measure the house edge."""
     from blackjack.coach import simulation, strategy
+    from bot.ui.console import interval_text
 
+    if count:
+        _simulate_count(rounds, rules, seed, as_json)
+        return
     computed = strategy.house_edge(rules)
     with tqdm(total=rounds, unit=" rounds", unit_scale=True) as bar:
         measured = simulation.simulate(rules, rounds, seed=seed, progress=bar.update)
-    low, high = measured.edge_percent - measured.margin_percent, measured.edge_percent + measured.margin_percent
     if as_json:
         # orjson writes the infinite margin of a single round as null, which is JSON.
         click.echo(orjson.dumps({**measured._asdict(), "computed_edge_percent": computed}))
     else:
         click.echo(f"{_heading(rules)} · {measured.rounds:,} rounds")
-        click.echo(f"Measured edge: {measured.edge_percent:.4f}% (95% confidence interval {low:.4f}% to {high:.4f}%)")
+        click.echo(f"Measured edge: {interval_text(measured)}")
         click.echo(f"Computed edge: {computed:.4f}%")
 
 
-COMMANDS = (advise, edge, chart, simulate)
+def _simulate_count(rounds: int, rules: Rules, seed: int | None, as_json: bool) -> None:
+    from blackjack.coach.counter import simulate_count
+    from bot.ui.console import count_text
+
+    with tqdm(total=rounds, unit=" rounds", unit_scale=True) as bar:
+        measured = simulate_count(rules, rounds, seed=seed, progress=bar.update)
+    if as_json:
+        counts = [{"true_count": count, **each._asdict()} for count, each in measured.by_true_count.items()]
+        overall = {**measured.overall._asdict(), "average_units": measured.average_units}
+        click.echo(orjson.dumps({**overall, "true_counts": counts}))
+    else:
+        click.echo(f"{_heading(rules)} · {rounds:,} rounds\n{count_text(measured)}")
+
+
+COMMANDS = (advise, edge, chart, indices, simulate)

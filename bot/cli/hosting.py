@@ -1,8 +1,9 @@
 """Running the bot and looking after its database."""
 
 import asyncio
+import re
 import sys
-from collections.abc import Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,11 +12,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 from tqdm import tqdm
 
-from bot.settings import Settings, SettingsError, load_settings
-from db.database import DatabaseError, Unavailable, Unreadable
+from bot.settings import Settings, SettingsError, database_advice, load_settings
+from db.database import DatabaseError
 
 if TYPE_CHECKING:
-    from db.audit import Audit, Progress
+    from db.upkeep.audit import Audit, Progress
 
 T = TypeVar("T")
 _PROBLEMS_SHOWN = 50
@@ -28,16 +29,12 @@ def _settings() -> Settings:
         raise click.ClickException(str(error)) from None
 
 
-def _perform(job: Coroutine[Any, Any, T], url_name: str = "DATABASE_URL") -> T:
+def _perform(job: Coroutine[Any, Any, T], url_name: str, run_loop: Callable[[Any], T] = asyncio.run) -> T:
     try:
-        return asyncio.run(job)
-    except SettingsError as error:
-        raise click.ClickException(str(error)) from None
+        return run_loop(job)
     except DatabaseError as error:
-        may_pass = isinstance(error, Unavailable) and not isinstance(error, Unreadable)
-        fix = ", and that the database can be reached and written to" * may_pass
-        raise click.ClickException(f"Cannot use the database: {error}. Check {url_name}{fix}.") from None
-    except OSError as error:
+        raise click.ClickException(database_advice(error, url_name)) from None
+    except (SettingsError, OSError) as error:
         raise click.ClickException(str(error)) from None
 
 
@@ -52,16 +49,16 @@ def _progress(doing: str, unit: str) -> Iterator["Progress"]:
         yield advance
 
 
-def _audit(url: str) -> None:
-    from db.audit import audit as check
+def _audit(url: str, url_name: str) -> None:
     from db.connection import open_database
+    from db.upkeep.audit import audit as check
 
     async def job() -> "Audit":
         async with open_database(url, create=False) as database:
             with _progress("Auditing", "rounds") as progress:
                 return await check(database, progress)
 
-    found = _perform(job())
+    found = _perform(job(), url_name)
     for problem in found.problems[:_PROBLEMS_SHOWN]:
         click.echo(problem)
     checked = f"{found.players:,} players and {found.rounds:,} rounds"
@@ -77,38 +74,46 @@ def run() -> None:
     settings = _settings()
     from bot import runner
 
-    _perform(runner.run(settings))
+    _perform(runner.run(settings), settings.named("DATABASE_URL"), runner.run_loop)
 
 
 @click.command()
 @click.option("--port", type=click.IntRange(1, 65_535), help="By default, any free port.")
 @click.option("--browser/--no-browser", default=True, help="Open the page.")
 @click.option("--database", metavar="URL", help="By default, a temporary one.")
-def demo(port: int | None, browser: bool, database: str | None) -> None:
+@click.option("--language", metavar="LOCALE", default="en-US", help="The players' language, such as de or pt-BR.")
+def demo(port: int | None, browser: bool, database: str | None, language: str) -> None:
     """Play the real bot in a local browser, with no token."""
     if not find_spec("simcord"):
         raise click.ClickException('The demo needs its extra: run pip install ".[demo]" in the checkout, or make demo.')
     from bot.demo import run_demo
+    from bot.language.catalogue import language_named
 
-    _perform(run_demo(port, browser, database), "--database")
+    try:
+        chosen = language_named(language)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--language") from None
+    _perform(run_demo(port, browser, database, chosen), "--database")
 
 
 @click.command()
 def audit() -> None:
     """Check every balance against the ledger, and replay every round."""
-    _audit(_settings().database_url)
+    settings = _settings()
+    _audit(settings.database_url, settings.named("DATABASE_URL"))
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Save a snapshot of the database to FILE. The bot may keep running."""
-    from db import backups
+    from db.upkeep import backups
 
     if file.exists():
         raise click.ClickException(f"{file} exists already. Choose a new name, so that no backup is overwritten.")
+    settings = _settings()
     with _progress("Saving", "rows") as progress:
-        _perform(backups.save(_settings().database_url, file, progress))
+        _perform(backups.save(settings.database_url, file, progress), settings.named("DATABASE_URL"))
     click.echo(f"Saved {file}. It holds seeds that are still secret, so keep it private.")
 
 
@@ -116,16 +121,17 @@ def backup(file: Path) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
     """Replace the database with the backup in FILE. Stop the bot first."""
-    from db import backups
+    from db.upkeep import backups
 
-    url = _settings().database_url
+    settings = _settings()
+    url, url_name = settings.database_url, settings.named("DATABASE_URL")
     with _progress("Restoring", "rows") as progress:
-        replaced = _perform(backups.restore(file, url, progress), "FILE and DATABASE_URL")
+        replaced = _perform(backups.restore(file, url, progress), f"FILE and {url_name}")
     if replaced:
         click.echo(f"What the database held before is saved in {replaced}.")
     click.echo(f"Restored {file}, with a new next seed for every player and table.")
     click.echo("Players who deleted their data after that backup was made are stored again.")
-    _audit(url)
+    _audit(url, url_name)
 
 
 @click.command("copy-db")
@@ -133,18 +139,36 @@ def restore(file: Path) -> None:
 @click.argument("target", metavar="TO")
 def copy_db(source: str, target: str) -> None:
     """Copy the database at one URL into the empty one at another, then audit it. Stop the bot first."""
-    from db import transfer
     from db.connection import open_database, sqlite_url
+    from db.engines.postgres_address import is_address
+    from db.upkeep import transfer
 
-    source, target = (url if "://" in url else sqlite_url(Path(url)) for url in (source, target))
+    def url_of(text: str) -> str:
+        return text if "://" in text or is_address(text) else sqlite_url(Path(text))
 
     async def job() -> None:
-        async with open_database(source, create=False) as old, open_database(target) as new:
+        async with open_database(url_of(source), create=False) as old, open_database(url_of(target)) as new:
             with _progress("Copying", "rows") as progress:
                 await transfer.copy(old, new, progress)
 
     _perform(job(), "FROM and TO")
-    _audit(target)
+    _audit(url_of(target), "TO")
 
 
-COMMANDS = (run, demo, audit, backup, restore, copy_db)
+def _channel_id(text: str) -> int:
+    found = re.fullmatch(r"(?:<#|https://\S+/channels/[0-9]+/)?([0-9]{17,20})(?:>|/[0-9]*)?", text.strip())
+    if not found or int(found[1]) >= 1 << 64:
+        raise ValueError("give a channel's ID or link: in Discord, right-click the channel and choose Copy Link")
+    return int(found[1])
+
+
+@click.command()
+@click.option("--channel", type=_channel_id, metavar="ID", help="Also post, edit and delete every screen there.")
+def doctor(channel: int | None) -> None:
+    """Check the settings, database and Discord application. The bot may keep running."""
+    from bot.doctor.report import examine
+
+    sys.exit(not asyncio.run(examine(channel)))
+
+
+COMMANDS = (run, doctor, demo, audit, backup, restore, copy_db)

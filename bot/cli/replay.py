@@ -2,12 +2,13 @@
 
 import codecs
 import json
+import reprlib
 import sys
 from typing import BinaryIO
 
 import click
 
-from blackjack.record import play_record, report
+from blackjack.record import play_record, report, unknown_keys
 
 
 @click.command()
@@ -21,6 +22,8 @@ def replay(file: BinaryIO, as_json: bool) -> None:
     for number, raw in enumerate(file, 1):
         if not (line := raw.removeprefix(codecs.BOM_UTF8).strip()):
             continue
+        if unknown := unknown_keys(line):
+            click.echo(f"Line {number}: warning: ignored unknown keys: {reprlib.repr(unknown)}", err=True)
         try:
             view = play_record(line).view
         except ValueError as error:

@@ -3,14 +3,17 @@
 import unicodedata
 from typing import NamedTuple
 
+from blackjack.cards import Card
 from blackjack.record import Json, write_record
 from blackjack.round import Wager
 from blackjack.rules import INSURANCE_MOVES
 from blackjack.shoe import MAX_PHRASE, commitment
+from blackjack.view import RoundView
 from bot.services import play
 from bot.services.refusals import Reason, Refusal
-from db import players, rounds
+from db import players, rounds, stacks
 from db.database import Transaction
+from db.players import Player
 from db.rounds import StoredRound, StoredSeat
 
 
@@ -18,6 +21,9 @@ class Proof(NamedTuple):
     round_id: int
     seed_hash: str
     record: Json
+    view: RoundView
+    seat: int
+    dealt: list[Card]  # from the top of the shoe
 
 
 class Fairness(NamedTuple):
@@ -25,6 +31,7 @@ class Fairness(NamedTuple):
     phrase: str
     open_hash: str | None
     proof: Proof | None
+    no_proof: Refusal | None = None  # why the round that was asked for is not shown
 
 
 def record_for(stored: StoredRound, seat: int) -> Json:
@@ -41,25 +48,51 @@ def _least_wager(seat: StoredSeat) -> Wager:
     assert outcome is not None
     staked = outcome.insurance + sum(hand.bet for hand in outcome.hands)
     was_asked = bool(seat.moves) and seat.moves[0].move in INSURANCE_MOVES
-    return Wager(bet, max(staked, bet + bet // 2 * was_asked))
+    return Wager(bet, max(staked, bet + bet // 2 if was_asked else bet))
 
 
 def _proof(stored: StoredRound, seat: int) -> Proof:
-    return Proof(stored.id, commitment(stored.seed), record_for(stored, seat))
+    played = stored.as_it_stands()
+    return Proof(
+        round_id=stored.id,
+        seed_hash=commitment(stored.seed),
+        record=record_for(stored, seat),
+        view=played.view,
+        seat=seat,
+        dealt=[played.shoe.card(index) for index in range(played.dealt)],
+    )
 
 
 async def show(tx: Transaction, player_id: int, phrase: str | None = None, round_id: int | None = None) -> Fairness:
     """Writes, because a new player's first seed has to be fixed before it can be promised."""
     player = await players.claim(tx, player_id)
-    if phrase is not None:
-        player.phrase = phrase.strip()
-        if len(player.phrase) > MAX_PHRASE or any(unicodedata.category(char) in ("Cc", "Cs") for char in player.phrase):
-            raise Refusal(Reason.BAD_PHRASE)
-        await players.set_phrase(tx, player_id, player.phrase)
+    if phrase is None:
+        return await _fairness(tx, player, round_id)
+    await _set_phrase(tx, player, phrase.strip())
+    try:
+        return await _fairness(tx, player, round_id)
+    except Refusal as refusal:  # a wrong round number must not cost the phrase
+        return (await _fairness(tx, player, None))._replace(proof=None, no_proof=refusal)
+
+
+async def clear_phrase(tx: Transaction, player_id: int) -> Fairness:
+    await play.hold_known(tx, player_id)
+    return await show(tx, player_id, "")
+
+
+async def _set_phrase(tx: Transaction, player: Player, phrase: str) -> None:
+    if len(phrase) > MAX_PHRASE or any(unicodedata.category(char) in ("Cc", "Cs") for char in phrase):
+        raise Refusal(Reason.BAD_PHRASE)
+    player.phrase = phrase
+    await players.set_phrase(tx, player.id, phrase)
+
+
+async def _fairness(tx: Transaction, player: Player, round_id: int | None) -> Fairness:
     proof = None
     if round_id is not None:
-        proof = _proof(*await play.finished_seat(tx, player_id, round_id))
-    elif latest := await rounds.latest(tx, player_id, 0, 1):
-        proof = _proof(latest[0], latest[0].seat_of(player_id) or 0)
-    in_play = await rounds.find(tx, player.open_round) if player.open_round else None
+        proof = _proof(*await play.finished_seat(tx, player.id, round_id))
+    elif latest := await rounds.last_finished(tx, player.id):
+        proof = _proof(latest, latest.seat_of(player.id) or 0)
+    open_round = max(player.open_round or 0, await stacks.latest_open_round(tx, player.id) or 0)
+    in_play = await rounds.find(tx, open_round) if open_round else None
     return Fairness(commitment(player.next_seed), player.phrase, commitment(in_play.seed) if in_play else None, proof)

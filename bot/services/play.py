@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from blackjack.payout import settle
+from blackjack.payout import Outcome, settle
 from blackjack.round import Round
 from blackjack.rules import Move
-from blackjack.view import RoundView
+from blackjack.view import Phase, RoundView
 from bot.services.refusals import Reason, Refusal
-from db import ledger, players, rounds, standings, tables
+from db import ledger, players, rounds, stacks, standings, tables
 from db.database import Transaction
 from db.ledger import Entry
 from db.players import Player
@@ -17,11 +17,20 @@ from db.rounds import StoredRound
 class Visitor(NamedTuple):
     player_id: int
     guild_id: int | None = None
+    name: str = ""  # the same in every server, unlike a nickname
+    manager: bool = False  # has Manage Server or Manage Messages here
+    language: str = ""
 
 
 def button_step(view: RoundView) -> int:
     """The step that a screen's buttons carry. It stays 0 while insurance is asked, as seats answer together."""
-    return 0 if view.insuring else view.step
+    return 0 if view.phase is Phase.INSURANCE else view.step
+
+
+async def hold_known(tx: Transaction, player_id: int) -> None:
+    """For a button that may have outlived its player's data, and must not bring them back."""
+    if not (await players.hold(tx, player_id)).era:
+        raise Refusal(Reason.DELETED_SINCE)
 
 
 async def require_no_stake(tx: Transaction, player: Player) -> None:
@@ -38,7 +47,7 @@ async def begin(tx: Transaction, stored: StoredRound) -> Round:
     await rounds.insert(tx, stored)
     for seat in stored.seats:
         assert seat.player_id is not None
-        await ledger.post(tx, seat.player_id, Entry.STAKE, stored.id, 0, -seat.wager.bet)
+        await ledger.post(tx, seat.player_id, Entry.STAKE, stored.id, 0, -seat.wager.bet, seat.tournament_id)
     return dealt
 
 
@@ -46,29 +55,48 @@ async def make_move(
     tx: Transaction, stored: StoredRound, before: Round, seat: int, move: Move, *, timed_out: bool = False
 ) -> Round:
     after = before.play(move, seat)
-    await rounds.add_move(tx, stored, seat, move, timed_out)
+    await rounds.add_move(tx, stored, seat, move, timed_out, last=after.view.finished)
+    if after.view.finished:  # before any stake, or its row would be held while waiting for the lower IDs
+        for settled in sorted([each.player_id or 0 for each in stored.seats]):
+            await tx.lock(settled)
     if raised := after.view.seats[seat].staked - before.view.seats[seat].staked:
         player_id = stored.seats[seat].player_id
         assert player_id is not None
-        await ledger.post(tx, player_id, Entry.STAKE, stored.id, stored.step, -raised)
+        await ledger.post(tx, player_id, Entry.STAKE, stored.id, after.view.step, -raised, stored.tournament_id)
     await settle_if_over(tx, stored, after.view)
     return after
 
 
 async def settle_if_over(tx: Transaction, stored: StoredRound, view: RoundView) -> None:
+    """The caller has locked every seat's player."""
     if not view.finished:
         return
-    outcomes = [settle(seat, view.dealer) for seat in view.seats]
+    outcomes = [settle(seat, view.dealer, view.rules.blackjack_pays) for seat in view.seats]
     await rounds.finish(tx, stored, view.dealer, outcomes)
-    # In order of ID, as everything that locks several players does.
-    for player_id, outcome in sorted(zip([seat.player_id for seat in stored.seats], outcomes, strict=True)):
+    if stored.tournament_id is None:
+        await _pay_wallets(tx, stored, outcomes)
+    else:
+        await _pay_stack(tx, stored, stored.tournament_id, outcomes[0])
+
+
+async def _pay_stack(tx: Transaction, stored: StoredRound, tournament_id: int, outcome: Outcome) -> None:
+    seat = stored.seats[0]
+    assert seat.player_id is not None
+    if outcome.returned:
+        await ledger.post(tx, seat.player_id, Entry.RETURN, stored.id, 0, outcome.returned, tournament_id)
+    await stacks.leave_round(tx, tournament_id, seat.player_id, seat.wager.balance + outcome.net, early=seat.early)
+
+
+async def _pay_wallets(tx: Transaction, stored: StoredRound, outcomes: list[Outcome]) -> None:
+    for seat, outcome in zip(stored.seats, outcomes, strict=True):
+        player_id, bet = seat.player_id, seat.wager.bet
         assert player_id is not None
         player = await players.claim(tx, player_id)
         if returned := outcome.returned:
             await ledger.post(tx, player_id, Entry.RETURN, stored.id, 0, returned)
         await players.leave_round(tx, player_id, player.tally.after(outcome, player.balance + returned))
-        if stored.guild_id is not None:
-            await standings.add_net(tx, player_id, stored.guild_id, outcome.net)
+        if stored.guild_id is not None and stored.ranked:
+            await standings.add_net(tx, player_id, stored.guild_id, outcome.net, bet=bet, dealt_at=stored.dealt_at)
 
 
 async def finished_seat(tx: Transaction, player_id: int, round_id: int) -> tuple[StoredRound, int]:

@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from blackjack.bets import BadBet
+
 
 class Reason(Enum):
     NOT_YOURS = auto()
@@ -16,27 +18,72 @@ class Reason(Enum):
     ANSWERED_ALREADY = auto()
     NOT_YOUR_TURN = auto()  # `about` is the player in turn
     WAITING_FOR_INSURANCE = auto()
+    WATCHING = auto()
+    WATCHING_A_TURN = auto()  # `about` is the player in turn
+    TOO_POOR_TO_INSURE = auto()
+    BETTING_CLOSED = auto()
+    TABLE_FULL = auto()
+    SEATS_ARE_HELD = auto()
+    SITTING_OUT = auto()
+    REMOVED_FROM_TABLE = auto()
+    TABLE_CLOSED = auto()
+    NOT_IN_CONTROL = auto()
+    CANNOT_REMOVE_MANAGER = auto()
+    CANNOT_REMOVE_ONESELF = auto()
+    ONLY_MANAGERS_OPEN = auto()
+    RULES_ARE_BOUND = auto()
+    RULES_NEED_A_MANAGER = auto()
+    NO_OWN_RULES = auto()
+    NO_SERVER_RULES = auto()
     BET_PLACED_ALREADY = auto()
     NO_CHIPS_CHOSEN = auto()
     NO_EARLIER_BET = auto()
     NOT_SEATED = auto()
     NOT_THE_OPENER = auto()
     NO_BETS = auto()
+    TOURNAMENT_OVER = auto()
+    TOURNAMENT_CANCELLED = auto()
+    TOURNAMENT_NOT_OVER = auto()
+    TOURNAMENT_TRIED = auto()
+    NOT_ENTERED = auto()
+    NO_TOURNAMENT_HINTS = auto()
+    TOO_MANY_TOURNAMENTS = auto()
+    TOO_MANY_WEEKLY = auto()
+    ONE_TOURNAMENT_EACH = auto()
+    NOT_THE_ORGANISER = auto()
+    OTHERS_HAVE_ENTERED = auto()
+    ENTRANTS_STILL_PLAYING = auto()
+    WEEKLY_NEEDS_A_MANAGER = auto()
     BAD_PHRASE = auto()
     UNREADABLE_LIMIT = auto()
     LIMIT_LEFT_OUT = auto()  # `about` is the server's own
     NOTHING_STORED = auto()
+    DELETED_SINCE = auto()
+    NOT_BROKE = auto()  # `about` is the balance to be under
+    REFILLED_ALREADY = auto()
     DAILY_UNFINISHED = auto()
+    DAILY_TRIED = auto()
+    SHARED_ALREADY = auto()
+    STATS_SHARED_ALREADY = auto()
+    NOTHING_TO_SHARE = auto()
+    RANKINGS_NEED_A_MANAGER = auto()
     NEEDS_A_SERVER = auto()
-    BOT_NOT_IN_SERVER = auto()
+    BOT_NOT_IN_SERVER = auto()  # `link` is the invite
+    BOT_NOT_IN_THREAD = auto()  # `about` is the bot
     BOT_LACKS_ACCESS = auto()
     NEEDS_MANAGE_SERVER = auto()
     TOO_FAST = auto()  # `about` is the limit
+    TOO_LATE = auto()
     UNKNOWN_CONTROL = auto()
 
 
 class Refusal(Exception):
-    def __init__(self, reason: Reason, about: int | None = None) -> None:
+    def __init__(self, reason: Reason, about: int | None = None, *, link: str | None = None) -> None:
         super().__init__(reason.name)
         self.reason = reason
         self.about = about
+        self.link = link
+
+
+class Broke(BadBet):
+    """Cannot pay the minimum bet, and may have a refill."""

@@ -5,7 +5,7 @@ from typing import Any
 from blackjack.bets import read_amount
 from blackjack.rules import CLASSIC
 from bot.services.refusals import Reason, Refusal
-from db import servers
+from db import servers, tables
 from db.database import Transaction
 from db.servers import Server
 
@@ -21,6 +21,10 @@ def read_limit(text: str) -> int:
 async def change(tx: Transaction, guild_id: int, /, **changes: Any) -> Server:
     await tx.lock(guild_id)
     server = (await servers.find(tx, guild_id))._replace(**changes)
+    if server.table_name == servers.SAVED and not server.saved_rules:
+        raise Refusal(Reason.NO_SERVER_RULES)
     server.rules(CLASSIC.name)  # raises if the limits do not work
     await servers.save(tx, guild_id, server)
+    if "saved_rules" in changes:  # they decide which tables say that they are unranked
+        await tables.mark_behind(tx, guild_id)
     return server

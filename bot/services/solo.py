@@ -1,20 +1,21 @@
-"""One player against the dealer."""
+"""One player against the dealer, from either kind of purse."""
 
+from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
-from blackjack.bets import check_bet, most, parse_bet, require_minimum
-from blackjack.round import Wager
-from blackjack.rules import Move, Rules
+from blackjack.bets import check_bet, most, parse_bet
+from blackjack.rules import AFTER_HOURS, Move, Rules
 from blackjack.view import RoundView
-from bot.services import play
+from bot.services import house, play, purses, refill
 from bot.services.play import Visitor
+from bot.services.purses import Entrant, Progress, Purse, Wallet
 from bot.services.refusals import Reason, Refusal
 from db import players, rounds, servers
 from db.database import Transaction
 from db.players import Player
-from db.rounds import StoredRound, StoredSeat
-from db.servers import Server
+from db.rounds import StoredRound
 
 
 class Note(Enum):
@@ -33,6 +34,11 @@ class SoloRound(NamedTuple):
     hints: bool
     private: bool
     note: Note | None = None
+    choice: str = house.DEFAULT  # the table that Deal again asks for
+    ranked: bool = True
+    lesson: bool = False
+    refill_due: bool = False
+    progress: Progress | None = None
 
 
 class Picker(NamedTuple):
@@ -42,103 +48,170 @@ class Picker(NamedTuple):
     amount: int
     balance: int
     private: bool
+    choice: str = house.DEFAULT
+    ranked: bool = True
+    suggested: bool = False  # the amount is not the player's own, so a chip replaces it
+    progress: Progress | None = None
 
 
 async def deal(tx: Transaction, visitor: Visitor, bet: str, table: str | None = None) -> SoloRound:
-    player = await players.claim(tx, visitor.player_id)
-    server = await servers.find(tx, visitor.guild_id)
-    if unfinished := await _unfinished(tx, visitor, player, server):
+    purse = await purses.of(tx, await players.claim(tx, visitor.player_id, visitor.name), visitor.guild_id)
+    if unfinished := await _unfinished(tx, visitor, purse):
         return unfinished
-    rules = server.rules(table)
-    return await _deal(tx, visitor, player, server, rules, parse_bet(bet, rules, player.balance))
+    return await _deal(tx, visitor, purse, table, partial(parse_bet, bet))
 
 
 async def pick(
-    tx: Transaction, visitor: Visitor, ticket: int, table: str | None = None, amount: int | None = None
+    tx: Transaction,
+    visitor: Visitor,
+    ticket: int,
+    table: str | None = None,
+    amount: int | None = None,
+    tournament_id: int | None = None,
 ) -> Picker | SoloRound:
     """Reads only. With no amount the picker starts at the last bet."""
-    player = await players.find(tx, visitor.player_id)
-    server = await servers.find(tx, visitor.guild_id)
-    if await players.ticket_is_spent(tx, player.id, ticket):
-        return await _latest(tx, player, visitor.guild_id, Note.STALE)
-    if unfinished := await _unfinished(tx, visitor, player, server):
+    purse = await purses.of(tx, await players.find(tx, visitor.player_id), visitor.guild_id, tournament_id)
+    if await players.ticket_is_spent(tx, visitor.player_id, ticket):
+        return await _latest(tx, purse, visitor.guild_id, Note.STALE)
+    if unfinished := await _unfinished(tx, visitor, purse):
         return unfinished
-    rules = server.rules(table)
-    require_minimum(rules, player.balance)
-    amount = max(player.last_bet, rules.min_bet) if amount is None else amount
-    return Picker(player.id, ticket, rules, min(amount, most(rules, player.balance)), player.balance, server.private)
+    if purse.done:
+        return await _latest(tx, purse, visitor.guild_id, None)
+    terms = await purse.terms(tx, visitor, table)
+    rules = terms.rules
+    return Picker(
+        player_id=visitor.player_id,
+        ticket=ticket,
+        rules=rules,
+        amount=min(max(purse.last_bet, rules.min_bet) if amount is None else amount, most(rules, purse.balance)),
+        balance=purse.balance,
+        private=terms.private,
+        choice=table or house.DEFAULT,
+        ranked=terms.ranked,
+        suggested=amount is None,
+        progress=await purse.progress(tx) if isinstance(purse, Entrant) else None,
+    )
 
 
-async def place(tx: Transaction, visitor: Visitor, ticket: int, table: str, bet: int) -> SoloRound:
+async def place(
+    tx: Transaction, visitor: Visitor, ticket: int, table: str, bet: int, tournament_id: int | None = None
+) -> SoloRound:
     """Place Bet and Deal again. Each ticket deals once, even if its round is over at once."""
-    player = await players.claim(tx, visitor.player_id)
-    server = await servers.find(tx, visitor.guild_id)
-    if unfinished := await _unfinished(tx, visitor, player, server):
+    player = await players.claim(tx, visitor.player_id, visitor.name)
+    purse = await purses.of(tx, player, visitor.guild_id, tournament_id)
+    if unfinished := await _unfinished(tx, visitor, purse):
         pressed_twice = await players.ticket_is_spent(tx, player.id, ticket)
-        return await _latest(tx, player, visitor.guild_id, Note.STALE) if pressed_twice else unfinished
-    if not await players.spend_ticket(tx, player.id, ticket):
-        return await _latest(tx, player, visitor.guild_id, Note.STALE)
-    rules = server.rules(table)
-    return await _deal(tx, visitor, player, server, rules, check_bet(bet, rules, player.balance))
+        return await _latest(tx, purse, visitor.guild_id, Note.STALE) if pressed_twice else unfinished
+    if purse.done or not await players.spend_ticket(tx, player.id, ticket):
+        return await _latest(tx, purse, visitor.guild_id, Note.STALE)
+    return await _deal(tx, visitor, purse, table, partial(check_bet, bet))
 
 
 async def move(
     tx: Transaction, player_id: int, round_id: int, step: int, wanted: Move, guild_id: int | None = None
 ) -> SoloRound:
-    stored = await rounds.claim(tx, round_id)
+    for key in (round_id, player_id):  # not `rounds.claim`: together, the locks cost no round trip of their own
+        await tx.lock(key)
+    stored = await rounds.find(tx, round_id)
     if stored is None:
         raise Refusal(Reason.ROUND_GONE)
     if stored.table_id is not None or stored.seats[0].player_id != player_id:
         raise Refusal(Reason.NOT_YOURS)
     if stored.finished:
         # The latest round and not this one, as Deal again may have put a new round on the same message.
-        return await _latest(tx, await players.find(tx, player_id), guild_id, Note.OVER)
-    if step != stored.step:
-        return _shown(stored, player_id, stored.as_it_stands().view)._replace(note=Note.STALE)
-    after = await play.make_move(tx, stored, stored.as_it_stands(), 0, wanted)
-    return _shown(stored, player_id, after.view)
+        purse = await purses.of(tx, await players.find(tx, player_id), guild_id, stored.tournament_id)
+        return await _latest(tx, purse, guild_id, Note.OVER)
+    entrant = None  # a wallet need not be read
+    if stored.tournament_id:
+        entrant = await purses.entrant(tx, Player(player_id), stored.tournament_id)
+    now, note = stored.as_it_stands(), None
+    if step == stored.step:
+        now = await play.make_move(tx, stored, now, 0, wanted)
+    else:
+        note = Note.STALE
+    return await _in_context(tx, _shown(stored, player_id, now.view, note), stored, entrant, guild_id)
 
 
 async def betting_terms(tx: Transaction, visitor: Visitor, table: str | None) -> tuple[Rules, int, int]:
     """The rules, balance and last bet, for suggesting bets."""
     player = await players.find(tx, visitor.player_id)
-    return (await servers.find(tx, visitor.guild_id)).rules(table), player.balance, player.last_bet
+    return await house.rules_for(tx, visitor, table), player.balance, player.last_bet
 
 
-async def _deal(tx: Transaction, visitor: Visitor, player: Player, server: Server, rules: Rules, bet: int) -> SoloRound:
-    seat = StoredSeat(player.id, Wager(bet, player.balance))
+async def _deal(
+    tx: Transaction, visitor: Visitor, purse: Purse, table: str | None, read_bet: Callable[[Rules, int], int]
+) -> SoloRound:
+    terms, player = await purse.terms(tx, visitor, table), purse.player
+    bet = read_bet(terms.rules, purse.balance)
     stored = StoredRound(
-        rules, player.next_seed, player.phrase, [seat], visitor.guild_id, hints=server.hints, private=server.private
+        rules=terms.rules,
+        seed=player.next_seed,
+        phrase=player.phrase,
+        seats=[purse.seat(bet)],
+        guild_id=visitor.guild_id,
+        hints=terms.hints,
+        private=terms.private,
+        choice=table or house.DEFAULT,
+        ranked=terms.ranked,
+        lesson=terms.lesson,
     )
     dealt = await play.begin(tx, stored)
-    await players.enter_solo_round(tx, player.id, stored.id, bet)
+    await purse.enter_round(tx, stored.id, bet)
     await play.settle_if_over(tx, stored, dealt.view)
-    return _shown(stored, player.id, dealt.view)
+    return await _in_context(tx, _shown(stored, player.id, dealt.view), stored, purse, visitor.guild_id)
 
 
-def _shown(stored: StoredRound, player_id: int, view: RoundView) -> SoloRound:
+def _shown(stored: StoredRound, player_id: int, view: RoundView, note: Note | None = None) -> SoloRound:
     """Nothing else can move a player's chips during their round, so the seat knows the balance."""
     seat = view.seats[0]
     outcome = view.outcome(seat)
     balance = seat.spare + (outcome.returned if outcome else 0)
-    return SoloRound(stored.id, player_id, view, balance, stored.hints, stored.private)
+    return SoloRound(
+        round_id=stored.id,
+        player_id=player_id,
+        view=view,
+        balance=balance,
+        hints=stored.hints,
+        private=stored.private,
+        note=note,
+        choice=stored.choice or stored.rules.name,
+        ranked=stored.ranked,
+        lesson=stored.lesson,
+    )
 
 
-async def _unfinished(tx: Transaction, visitor: Visitor, player: Player, server: Server) -> SoloRound | None:
-    if player.open_table is not None:
-        await play.require_no_stake(tx, player)
-    if player.open_round is None:
+async def _in_context(
+    tx: Transaction, state: SoloRound, stored: StoredRound, purse: Purse | None, guild_id: int | None
+) -> SoloRound:
+    """Adds what the round alone does not know: a stack's progress, or whether a wallet is due a refill."""
+    if isinstance(purse, Entrant):
+        return state._replace(progress=await purse.progress_in(tx, stored.id, stored.seats[0]))
+    # The server's minimum is that of every table but one, so for most results the server need not be read.
+    rules = state.view.rules
+    may_be_due = state.balance < max(rules.min_bet, refill.BROKE_UNDER) or rules == AFTER_HOURS
+    if not (state.view.finished and may_be_due):
+        return state
+    server = purse.server if purse else await servers.find(tx, guild_id)
+    return state._replace(refill_due=refill.is_due(state.balance, server))
+
+
+async def _unfinished(tx: Transaction, visitor: Visitor, purse: Purse) -> SoloRound | None:
+    if isinstance(purse, Wallet) and purse.player.open_table is not None:
+        await play.require_no_stake(tx, purse.player)
+    if purse.open_round is None:
         return None
-    stored = await rounds.find(tx, player.open_round)
+    stored = await rounds.find(tx, purse.open_round)
     assert stored is not None
-    private = stored.private if stored.guild_id == visitor.guild_id else server.private
-    return _shown(stored, player.id, stored.as_it_stands().view)._replace(note=Note.UNFINISHED, private=private)
+    shown = _shown(stored, purse.player.id, stored.as_it_stands().view, Note.UNFINISHED)
+    shown = shown._replace(private=stored.private if stored.guild_id == visitor.guild_id else purse.private)
+    return await _in_context(tx, shown, stored, purse, visitor.guild_id)
 
 
-async def _latest(tx: Transaction, player: Player, guild_id: int | None, note: Note) -> SoloRound:
-    stored = await rounds.find(tx, player.last_solo) if player.last_solo else None
+async def _latest(tx: Transaction, purse: Purse, guild_id: int | None, note: Note | None) -> SoloRound:
+    stored = await rounds.find(tx, purse.last_round) if purse.last_round else None
     if stored is None:
         raise Refusal(Reason.ROUND_GONE)
-    shown = _shown(stored, player.id, stored.as_it_stands().view)
+    shown = _shown(stored, purse.player.id, stored.as_it_stands().view, note)
     # An old button must not put on show a round that was played somewhere else.
-    return shown._replace(note=note, balance=player.balance, private=stored.private or stored.guild_id != guild_id)
+    shown = shown._replace(balance=purse.balance, private=stored.private or stored.guild_id != guild_id)
+    return await _in_context(tx, shown, stored, purse, guild_id)

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from blackjack.cards import Card
 from blackjack.payout import Outcome
-from bot.services import play
+from blackjack.rules import Rules
+from bot.services import play, refill
 from bot.services.refusals import Reason, Refusal
-from db import grades, players, rounds, servers, standings, tables
+from db import grades, players, rounds, servers, tables
 from db.database import Transaction
 from db.grades import Habit, ReportCard
-from db.players import Tally
-from db.standings import Standing
+from db.players import Player, Tally
 
 HISTORY_PAGE = 5
 GRAPH_ROUNDS = 200
@@ -21,12 +21,12 @@ class Balance(NamedTuple):
     chips: int
     at_stake: int
     table_channel_id: int | None
-    min_bet: int
+    refill_due: bool
 
 
 class PastRound(NamedTuple):
     round_id: int
-    table: str
+    rules: Rules
     shared: bool
     dealt_at: int
     dealer: tuple[Card, ...]
@@ -38,10 +38,12 @@ class History(NamedTuple):
     page: int
     pages: int
     rounds: list[PastRound]
+    refills: int = 0
 
 
 class Stats(NamedTuple):
     balance: int
+    at_stake: int
     tally: Tally
     card: ReportCard
     habits: list[Habit]
@@ -49,37 +51,47 @@ class Stats(NamedTuple):
     expected: list[float]
 
 
-class Leaderboard(NamedTuple):
-    by_net: list[Standing]
-    by_skill: list[Standing]
-    own: Standing | None
+async def _at_stake(tx: Transaction, player: Player) -> int:
+    if player.open_round and (stored := await rounds.find(tx, player.open_round)):
+        return stored.as_it_stands().view.seats[stored.seat_of(player.id) or 0].staked
+    return 0 if player.open_table is None else (await tables.bet_of(tx, player.open_table, player.id)).amount
 
 
 async def balance(tx: Transaction, player_id: int, guild_id: int | None) -> Balance:
     player = await players.find(tx, player_id)
     table = None if player.open_table is None else await tables.find(tx, player.open_table)
-    at_stake = 0
-    if player.open_round and (stored := await rounds.find(tx, player.open_round)):
-        at_stake = stored.as_it_stands().view.seats[stored.seat_of(player_id) or 0].staked
-    elif table:
-        at_stake = (await tables.bet_of(tx, table.id, player_id)).amount
-    min_bet = (await servers.find(tx, guild_id)).rules().min_bet
-    return Balance(player.balance, at_stake, table.channel_id if table else None, min_bet)
+    at_stake = await _at_stake(tx, player)
+    return Balance(
+        chips=player.balance,
+        at_stake=at_stake,
+        table_channel_id=table.channel_id if table else None,
+        refill_due=not at_stake and refill.is_due(player.balance, await servers.find(tx, guild_id)),
+    )
 
 
 async def history(tx: Transaction, player_id: int, page: int) -> History:
     player = await players.find(tx, player_id)
-    pages = max(1, -(-player.tally.rounds // HISTORY_PAGE))
+    if not player.tally.rounds:  # a deletion may still be sweeping some away
+        return History(1, 1, [])
+    pages = -(-player.tally.rounds // HISTORY_PAGE)
     page = min(max(page, 1), pages)
     past = []
     for stored in await rounds.latest(tx, player_id, player.history_after, HISTORY_PAGE, (page - 1) * HISTORY_PAGE):
         seat = stored.seats[stored.seat_of(player_id) or 0]
-        outcome, shared = seat.outcome, stored.table_id is not None
+        outcome = seat.outcome
         assert outcome is not None and stored.dealer is not None
         past.append(
-            PastRound(stored.id, stored.rules.name, shared, stored.dealt_at, stored.dealer, outcome, len(seat.moves))
+            PastRound(
+                round_id=stored.id,
+                rules=stored.rules,
+                shared=stored.table_id is not None,
+                dealt_at=stored.dealt_at,
+                dealer=stored.dealer,
+                outcome=outcome,
+                decisions=len(seat.moves),
+            )
         )
-    return History(page, pages, past)
+    return History(page, pages, past, player.tally.refills)
 
 
 async def stats(tx: Transaction, player_id: int) -> Stats:
@@ -91,25 +103,29 @@ async def stats(tx: Transaction, player_id: int) -> Stats:
         actual.append(actual[-1] - net)
         expected.append(expected[-1] - expected_net)
     habits = await grades.costliest_habits(tx, player_id, HABITS_SHOWN)
-    return Stats(player.balance, player.tally, card, habits, actual[::-1], expected[::-1])
-
-
-async def leaderboard(tx: Transaction, guild_id: int, player_id: int) -> Leaderboard:
-    own = await standings.of_player(tx, guild_id, player_id)
-    return Leaderboard(await standings.by_net(tx, guild_id), await standings.by_skill(tx, guild_id), own)
+    return Stats(
+        balance=player.balance,
+        at_stake=await _at_stake(tx, player),
+        tally=player.tally,
+        card=card,
+        habits=habits,
+        actual=actual[::-1],
+        expected=expected[::-1],
+    )
 
 
 async def ask_reset(tx: Transaction, player_id: int) -> tuple[int, int]:
     """The era that a confirmation must carry, and the balance that it would replace."""
-    player = await players.claim(tx, player_id)
+    player = await players.find(tx, player_id)
     await play.require_no_stake(tx, player)
     return player.era, player.balance
 
 
 async def reset(tx: Transaction, player_id: int, era: int) -> None:
-    player = await players.claim(tx, player_id)
+    player = await players.hold(tx, player_id)
     await play.require_no_stake(tx, player)
     if era != player.era:
         raise Refusal(Reason.ANSWERED_ALREADY)
-    await players.start_afresh(tx, player)
-    await grades.start_afresh(tx, player_id)
+    if player.era:  # a stranger is fresh already
+        await players.start_afresh(tx, player)
+        await grades.start_afresh(tx, player_id)

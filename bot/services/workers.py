@@ -38,8 +38,9 @@ class Workers:
     def __init__(self) -> None:
         self.quick = Lane("quick")  # hints, reviews, drills and graphs
         self.slow = Lane("slow")  # charts and the daily ten
+        self.counting = Lane("counting")  # indices, and the edge of a dealt shoe
         self.grading = Lane("grading")
 
     def close(self) -> None:
-        for lane in (self.quick, self.slow, self.grading):
+        for lane in (self.quick, self.slow, self.counting, self.grading):
             lane.close()

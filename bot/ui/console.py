@@ -1,11 +1,17 @@
 """Rounds and advice as text for a terminal."""
 
-from blackjack.cards import Card, card_text
+from blackjack.cards import RANKS, Card, card_text
 from blackjack.chips import chips, signed_chips
+from blackjack.coach.counter import WIDEST_COUNT, CountMeasured
 from blackjack.coach.grading import Decision
+from blackjack.coach.indices import Play
+from blackjack.coach.simulation import Measured
+from blackjack.counting import units_for
 from blackjack.view import RoundView
+from bot.language import ENGLISH
 from bot.ui import hands
-from bot.ui.coach import reason
+from bot.ui.learning.coach import reason, total_held, values_note
+from bot.ui.rules import full_table_line
 
 
 def _cards(cards: tuple[Card, ...]) -> str:
@@ -13,31 +19,70 @@ def _cards(cards: tuple[Card, ...]) -> str:
 
 
 def round_text(view: RoundView) -> str:
-    lines = [hands.table_line(view.rules), f"  Dealer: {_cards(view.dealer)} ({hands.dealer_total(view)})"]
+    lines = [
+        full_table_line(ENGLISH, view.rules),
+        f"  Dealer: {_cards(view.dealer)} ({hands.dealer_total(ENGLISH, view)})",
+    ]
     for number, seat in enumerate(view.seats, 1):
         outcome = view.outcome(seat)
         net = f", net {signed_chips(outcome.net)}" if outcome else ""
         lines.append(f"  Seat {number}: {', '.join(seat.moves) or 'no moves'}{net}")
         for index, hand in enumerate(seat.hands):
-            line = f"    {_cards(hand.cards)} ({hands.hand_total(hand)}), bet {chips(hand.bet)}."
+            line = f"    {_cards(hand.cards)} ({hands.hand_total(ENGLISH, hand)}), bet {chips(hand.bet)}."
             if outcome:
                 result = outcome.hands[index]
-                line += f" {hands.why(result, view.dealer)} {hands.return_and_net(result.returned, result.net)}"
+                figures = hands.return_and_net(ENGLISH, result.returned, result.net)
+                line += f" {hands.why(ENGLISH, result, view.dealer)} {figures}"
             lines.append(line)
-        if outcome and (insurance := hands.insurance_result(outcome)):
+        if outcome and (insurance := hands.insurance_result(ENGLISH, outcome)):
             lines.append(f"    {insurance}")
-    if view.turn is not None:
-        lines.append(f"  Unfinished: seat {view.turn + 1} may {', '.join(view.legal())}.")
+    if not view.finished:
+        lines.append(f"  Unfinished: seat {view.mover + 1} may {', '.join(view.legal())}.")
     return "\n".join(lines)
 
 
 def advice_text(decision: Decision) -> str:
     values = sorted(decision.odds.ev.items(), key=lambda item: -item[1])
+    total = total_held(ENGLISH, decision)
+    held = f"{_cards(decision.cards)} ({total})" if decision.cards else total
+    note = values_note(ENGLISH, decision)
     return "\n".join(
         [
+            f"Hand: {held} against {card_text(decision.upcard)}",
             f"Best move: {decision.odds.best}",
-            reason(decision),
+            reason(ENGLISH, decision),
             "Expected value per unit bet:",
             *[f"  {move:<10}{value:+.6f}" for move, value in values],
+            *([note] if note else []),
         ]
     )
+
+
+def indices_text(plays: tuple[Play, ...]) -> str:
+    row = "{:<11}{:<8}{:<11}{:>5}  {:<11}{:>6}".format
+    lines = ["Hi-Lo indices, the most valuable first. Make the move at that true count or more."]
+    lines.append(row("Hand", "Dealer", "Below", "Index", "Move", "Value"))
+    for play in plays:
+        lines.append(
+            row(play.hand, RANKS[play.upcard - 1], play.below, _signed(play.index), play.move, f"{play.value:.3f}")
+        )
+    return "\n".join([*lines, "Value: units won over the chart's move in 100 rounds, betting 1 to 8 by the count."])
+
+
+def interval_text(measured: Measured) -> str:
+    edge, margin = measured.edge_percent, measured.margin_percent
+    return f"{edge:z.4f}% (95% confidence interval {edge - margin:z.4f}% to {edge + margin:z.4f}%)"
+
+
+def count_text(measured: CountMeasured) -> str:
+    row = "{:<12}{:>5}{:>12}{:>12}{:>14}".format
+    lines = [row("True count", "Bet", "Rounds", "House edge", "95% within")]
+    for count, (rounds, edge, margin) in measured.by_true_count.items():
+        label = _signed(count) + {-WIDEST_COUNT: " or less", WIDEST_COUNT: " or more"}.get(count, "")
+        lines.append(row(label, units_for(count), f"{rounds:,}", f"{edge:z.2f}%", f"{margin:.2f}"))
+    lines.append(f"Measured edge: {interval_text(measured.overall)}, on an average bet of {measured.average_units:.2f}")
+    return "\n".join([*lines, "A negative edge favours the player."])
+
+
+def _signed(count: int) -> str:
+    return f"{count:+}" if count else "0"

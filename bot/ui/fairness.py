@@ -1,37 +1,87 @@
 """The promise of the next shuffle, and the proof of a finished one."""
 
 import json
+from functools import partial
 
-from blackjack.shoe import MAX_PHRASE
+from bot.language import Language
 from bot.services.fairness import Fairness, Proof
-from bot.ui.kit import Action, Component, Screen, button, literal, row, screen, text
+from bot.ui import hands
+from bot.ui.hands import Faces
+from bot.ui.kit import Action, Component, Screen, button, download, listed, literal, row, screen, text
+from bot.ui.refusals import wording
+
+_SCRIPT_NAME = "check.py"
+# It imports nothing of ours, so that checking takes no trust in us.
+_SCRIPT = """\
+import hashlib, hmac
+
+seed = bytes.fromhex("{seed}")
+phrase = {phrase!a}
+shoe = [rank + suit for suit in "shdc" for rank in "A23456789TJQK"] * {decks}
+for i in range(len(shoe)):
+    digest = hmac.digest(seed, f"{{phrase}}:{{i}}".encode(), "sha256")
+    j = i + int.from_bytes(digest, "big") % (len(shoe) - i)
+    shoe[i], shoe[j] = shoe[j], shoe[i]
+print("Hash:", hashlib.sha256(seed).hexdigest())
+print("Dealt:", *shoe[:{count}])
+"""
 
 
-def fair_screen(fairness: Fairness) -> Screen:
-    phrase = f"Your phrase: {literal(fairness.phrase)}" if fairness.phrase else "You have no phrase."
-    return screen(
-        text(
-            "### Your next shuffle",
-            "Its seed is fixed already, before you bet. This is the seed's SHA-256:",
-            f"`{fairness.next_hash}`",
-            phrase,
-            f"-# A phrase (`/fair phrase`, up to {MAX_PHRASE} characters) goes into the shuffle. Choose a new one "
-            "after seeing the hash, and I cannot have picked your cards. A shared table shows its own hash, and mixes "
-            "the phrases of all its seats.",
-        ),
-        text("### Your round in play", f"Its seed's SHA-256 is `{fairness.open_hash}`") if fairness.open_hash else None,
-        _proof(fairness.proof) if fairness.proof else None,
-        row(button("Clear phrase", Action.CLEAR_PHRASE.id()) if fairness.phrase else None),
+def fair_screen(say: Language, fairness: Fairness, faces: Faces) -> Screen:
+    files = ((_SCRIPT_NAME, _script(fairness.proof)),) if fairness.proof else ()
+    return screen(*hands.fitted(partial(_parts, say, fairness), faces), files=files)
+
+
+def _parts(say: Language, fairness: Fairness, faces: Faces) -> list[Component | None]:
+    proof = fairness.proof
+    own_phrase = (
+        say("Your phrase: {phrase}", phrase=literal(fairness.phrase)) if fairness.phrase else say("You have no phrase.")
     )
+    return [
+        text(
+            say("### Your next shuffle"),
+            say("Its seed is fixed already, before you bet. This is the seed's SHA-256:"),
+            f"`{fairness.next_hash}`",
+            own_phrase,
+            say(
+                "-# Set a new `/fair phrase` after seeing this hash, and I cannot have picked your cards. A shared "
+                "table has its own hash, and mixes every seat's phrase."
+            ),
+        ),
+        text(say("### Your round in play"), say("Its seed's SHA-256 is `{open_hash}`", open_hash=fairness.open_hash))
+        if fairness.open_hash
+        else None,
+        text(say("### Phrase saved, but no round"), wording(say, fairness.no_proof)) if fairness.no_proof else None,
+        _proof(say, proof, faces) if proof else None,
+        download(_SCRIPT_NAME) if proof else None,
+        row(button(say.label("Clear phrase"), Action.CLEAR_PHRASE.id()) if fairness.phrase else None),
+    ]
 
 
-def _proof(proof: Proof) -> Component:
+def _script(proof: Proof) -> bytes:
+    seed, phrase = proof.record["seed"], proof.record["phrase"]
+    return _SCRIPT.format(seed=seed, phrase=phrase, decks=proof.view.rules.decks, count=len(proof.dealt)).encode()
+
+
+def _proof(say: Language, proof: Proof, faces: Faces) -> Component:
     # A backtick in a phrase would end the code block. As a JSON escape it means the same.
     record = json.dumps(proof.record).replace("`", "\\u0060")
+    steps = (
+        say("Run `{file}`, below, in any Python. It shuffles again from the seed.", file=_SCRIPT_NAME),
+        say("Its hash must be the one that you saw before the bet."),
+        say("Its cards must be the ones dealt."),
+    )
     return text(
-        f"### Round {proof.round_id}",
-        f"Seed: `{proof.record['seed']}`",
-        f"Its SHA-256, promised before the bet: `{proof.seed_hash}`",
+        say("### Round {round_id}", round_id=proof.round_id),
+        say("Dealer {cards}", cards=hands.spread(proof.view.dealer, faces)),
+        # Translators: The player's own hand, under the dealer's.
+        *[say("You {cards}", cards=hands.spread(hand.cards, faces)) for hand in proof.view.seats[proof.seat].hands],
+        say("Dealt in this order:"),
+        f"`{' '.join(proof.dealt)}`",
+        say("Seed: `{seed}`", seed=proof.record["seed"]),
+        say("Its SHA-256: `{seed_hash}`", seed_hash=proof.seed_hash),
+        say("**To check it**"),
+        listed(steps, numbered=True),
+        say("-# The round's record, for `blackjack-bot replay`:"),
         f"```json\n{record}\n```",
-        "-# `blackjack-bot replay` plays this record again. The project's fairness page checks it in ten lines.",
     )

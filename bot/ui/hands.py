@@ -1,31 +1,57 @@
 """Cards, totals, results and move buttons, as every screen shows them."""
 
 from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
 
-from blackjack.cards import DECK, Card, card_text, is_natural, total
-from blackjack.chips import chips, signed_chips
+from blackjack.cards import ACE, DECK, Card, Total, card_text, is_natural, total
 from blackjack.payout import HandOutcome, Outcome, Result
-from blackjack.rules import INSURANCE_MOVES, Move, Rules
-from blackjack.seat import Hand
-from blackjack.view import RoundView
-from bot.ui.kit import MAX_TEXT, Component, Style, button, row, text_length
+from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, EUROPEAN, SINGLE_DECK, Move, Rules
+from blackjack.seat import Hand, Seat
+from blackjack.view import Phase, RoundView
+from bot.language import Language, label_phrase, phrase
+from bot.ui.kit import MAX_TEXT, Component, Style, button, sentences, text_length
 
 Faces = Mapping[Card | None, str]  # the markup of each card, and of the back under None
 
 TEXT_FACES: Faces = {None: "`??`"} | {card: f"`{card_text(card)}`" for card in DECK}
+_BARE_FACES: Faces = {card: face.strip("`") for card, face in TEXT_FACES.items()}  # leave room for a wordy language
 
 MOVE_LABELS = {
-    Move.HIT: "Hit",
-    Move.STAND: "Stand",
-    Move.DOUBLE: "Double",
-    Move.SPLIT: "Split",
-    Move.SURRENDER: "Surrender",
-    Move.INSURE: "Take insurance",
-    Move.DECLINE: "No insurance",
+    # Translators, for each: The five moves share a row of buttons, and sentences quote them.
+    Move.HIT: label_phrase("Hit"),
+    Move.STAND: label_phrase("Stand"),
+    Move.DOUBLE: label_phrase("Double"),
+    Move.SPLIT: label_phrase("Split"),
+    Move.SURRENDER: label_phrase("Surrender"),
+    # Translators, for each: An answer to the offer of insurance.
+    Move.INSURE: label_phrase("Take insurance"),
+    Move.DECLINE: label_phrase("No insurance"),
+}
+MOVE_WORDS = {
+    # Translators, for each: A move's bare name, as an item of a list.
+    Move.HIT: phrase("hit", context="move"),
+    Move.STAND: phrase("stand", context="move"),
+    Move.DOUBLE: phrase("double", context="move"),
+    Move.SPLIT: phrase("split", context="move"),
+    Move.SURRENDER: phrase("surrender", context="move"),
+    Move.INSURE: phrase("insurance", context="move"),
+}
+TABLE_NAMES = {
+    # Translators, for each: A table's name, which stands alone and as {table} in sentences.
+    CLASSIC.name: phrase("Classic", context="table"),
+    AFTER_HOURS.name: phrase("After-hours", context="table"),
+    CASINO.name: phrase("Casino", context="table"),
+    EUROPEAN.name: phrase("European", context="table"),
+    SINGLE_DECK.name: phrase("Single-deck", context="table"),
 }
 _MOVE_STYLES = {Move.HIT: Style.GO, Move.STAND: Style.PRIMARY, Move.INSURE: Style.PRIMARY, Move.DECLINE: Style.PRIMARY}
-_RESULT_WORDS = {Result.WIN: "won", Result.PUSH: "push", Result.LOSE: "lost", Result.SURRENDER: "surrendered"}
-_MAIN_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT)
+_RESULT_WORDS = {
+    # Translators, for each: How a hand ended, as a tag after its cards.
+    Result.WIN: phrase("won", context="result"),
+    Result.PUSH: phrase("push", context="result"),
+    Result.LOSE: phrase("lost", context="result"),
+    Result.SURRENDER: phrase("surrendered", context="result"),
+}
 
 
 def spread(cards: Iterable[Card | None], faces: Faces) -> str:
@@ -34,94 +60,174 @@ def spread(cards: Iterable[Card | None], faces: Faces) -> str:
 
 def fitted(build: Callable[[Faces], list[Component | None]], faces: Faces) -> list[Component | None]:
     """With text cards if the emojis, which are five times as long, would not fit one message."""
-    parts = build(faces)
-    return parts if sum(text_length(part) for part in parts if part) <= MAX_TEXT else build(TEXT_FACES)
+    for each in (faces, TEXT_FACES, _BARE_FACES):
+        parts = build(each)
+        if sum(text_length(part) for part in parts if part) <= MAX_TEXT:
+            break
+    return parts
 
 
-def table_name(name: str) -> str:
-    return name.capitalize()
+def move_name(say: Language, move: Move) -> str:
+    return say(MOVE_LABELS[move])
 
 
-def soft_17_rule(rules: Rules) -> str:
-    return f"dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17"
+def rules_name(say: Language, rules: Rules) -> str:
+    return say(TABLE_NAMES[preset.name]) if (preset := rules.preset) else say("Custom", context="table")
 
 
-def table_line(rules: Rules) -> str:
-    return f"{table_name(rules.name)} · {soft_17_rule(rules)}"
+def soft_17_rule(say: Language, rules: Rules) -> str:
+    return say("dealer hits soft 17") if rules.hit_soft_17 else say("dealer stands on soft 17")
 
 
-def limits(rules: Rules) -> str:
-    return f"{chips(rules.min_bet)} to {chips(rules.max_bet)}"
+def table_line(say: Language, rules: Rules) -> str:
+    return f"{rules_name(say, rules)} · {soft_17_rule(say, rules)}"
 
 
-def total_words(cards: tuple[Card, ...], *, blackjack: bool = False) -> str:
+def span(say: Language, low: object, high: object) -> str:
+    # Translators: A range of bets, totals or cards. It goes into many sentences, so a dash may be best: 10-500.
+    return say("{low} to {high}", low=low, high=high)
+
+
+def captioned(say: Language, caption: str, words: str) -> str:
+    # Translators: Only punctuation, as in "Hard 17: always stand".
+    return say("{caption}: {words}", caption=caption, words=words)
+
+
+def with_full_stop(say: Language, words: str) -> str:
+    # Translators: Only the mark that ends a sentence.
+    return say("{words}.", words=words)
+
+
+def limits(say: Language, rules: Rules) -> str:
+    return span(say, say.chips(rules.min_bet), say.chips(rules.max_bet))
+
+
+def upcard_words(say: Language, value: int) -> str:
+    # Translators: The dealer's card, as {upcard}. It always follows "against", so inflect it for that.
+    return say("an ace") if value == ACE else str(value)
+
+
+def points(say: Language, value: Total) -> str:
+    return say("soft {points}", points=value.points) if value.soft else str(value.points)
+
+
+def total_words(say: Language, cards: tuple[Card, ...], *, blackjack: bool = False) -> str:
     if blackjack:
-        return "blackjack"
+        return say("blackjack")
     value = total(cards)
-    return f"{value}, bust" if value.points > 21 else str(value)
+    return say("{points}, bust", points=value.points) if value.points > 21 else points(say, value)
 
 
-def hand_total(hand: Hand) -> str:
-    return total_words(hand.cards, blackjack=hand.is_blackjack)
+def hand_total(say: Language, hand: Hand) -> str:
+    return total_words(say, hand.cards, blackjack=hand.is_blackjack)
 
 
-def dealer_total(view: RoundView) -> str:
+def dealer_total(say: Language, view: RoundView) -> str:
     if view.finished:
-        return total_words(view.dealer, blackjack=is_natural(view.dealer))
-    return "shows an ace" if view.dealer[0][0] == "A" else f"shows {total(view.dealer)}"
+        return total_words(say, view.dealer, blackjack=is_natural(view.dealer))
+    # Translators: It follows "Dealer".
+    return say("shows an ace") if view.dealer[0][0] == "A" else say("shows {points}", points=total(view.dealer).points)
 
 
 def dealer_cards(view: RoundView, faces: Faces) -> str:
-    return spread(view.dealer if view.finished else (*view.dealer, None), faces)
+    return spread(view.dealer, faces) if view.finished else dealer_showing(view.rules, view.dealer[0], faces)
 
 
-def why(hand: HandOutcome, dealer: tuple[Card, ...]) -> str:
+def dealer_showing(rules: Rules, upcard: Card, faces: Faces) -> str:
+    return spread((upcard, None) if rules.hole_card else (upcard,), faces)
+
+
+def why(say: Language, hand: HandOutcome, dealer: tuple[Card, ...]) -> str:
     ours, theirs = total(hand.cards).points, total(dealer).points
     match hand.result:
         case Result.BLACKJACK:
-            return "Blackjack pays 3:2."
+            paid = Fraction(hand.net, hand.bet)
+            return say("Blackjack pays {odds}.", odds=f"{paid.numerator}:{paid.denominator}")
         case Result.BUST:
-            return f"Lost: bust with {ours}."
+            return say("Lost: bust with {ours}.", ours=ours)
         case Result.SURRENDER:
-            return "Surrendered: half the bet comes back."
+            return say("Surrendered: half the bet comes back.")
         case Result.WIN:
-            return f"Won: the dealer bust with {theirs}." if theirs > 21 else f"Won: {ours} beats {theirs}."
+            return (
+                say("Won: the dealer bust with {theirs}.", theirs=theirs)
+                if theirs > 21
+                else say("Won: {ours} beats {theirs}.", ours=ours, theirs=theirs)
+            )
         case Result.PUSH:
-            return "Push: you both have blackjack." if is_natural(dealer) else f"Push: you both have {ours}."
+            return (
+                say("Push: you both have blackjack.")
+                if is_natural(dealer)
+                else say("Push: you both have {ours}.", ours=ours)
+            )
         case Result.LOSE:
-            return "Lost: the dealer has blackjack." if is_natural(dealer) else f"Lost: {theirs} beats {ours}."
+            return (
+                say("Lost: the dealer has blackjack.")
+                if is_natural(dealer)
+                else say("Lost: {theirs} beats {ours}.", theirs=theirs, ours=ours)
+            )
 
 
-def result_tag(result: Result | None) -> str:
+def result_tag(say: Language, result: Result | None) -> str:
     """To follow a total, which already says bust or blackjack."""
-    return f" · {_RESULT_WORDS[result]}" if result in _RESULT_WORDS else ""
+    return f" · {say(_RESULT_WORDS[result])}" if result in _RESULT_WORDS else ""
 
 
-def return_and_net(returned: int, net: int) -> str:
-    return f"Return {chips(returned)}, net {signed_chips(net)}."
+def return_and_net(say: Language, returned: int, net: int) -> str:
+    # Translators: What is paid back, stake included, then the gain or loss.
+    return say("Return {returned}, net {net}.", returned=say.chips(returned), net=say.signed_chips(net))
 
 
-def insurance_result(outcome: Outcome) -> str | None:
+def is_even_money(rules: Rules, seat: Seat) -> bool:
+    """Whether insuring wins the bet whatever the dealer holds."""
+    return seat.hands[0].is_blackjack and rules.blackjack_pays.on(seat.bet) - seat.insurance_price == seat.bet
+
+
+def insurance_offer(say: Language, rules: Rules, seat: Seat) -> str:
+    price, bet = say.chips(seat.insurance_price), say.chips(seat.bet)
+    if rules.hole_card:
+        offer = say("**Insurance?** It costs {price} and pays 2:1 if the dealer has blackjack.", price=price)
+    else:
+        offer = say("**Insurance?** It costs {price} and pays 2:1 if the dealer makes blackjack.", price=price)
+    if is_even_money(rules, seat):
+        return sentences(offer, say("With your blackjack that is even money: you win {bet} either way.", bet=bet))
+    if seat.hands[0].is_blackjack:
+        otherwise = say.chips(rules.blackjack_pays.on(seat.bet) - seat.insurance_price)
+        return sentences(
+            offer,
+            say("Insured, your blackjack wins {bet} if so, and {otherwise} if not.", bet=bet, otherwise=otherwise),
+        )
+    return offer
+
+
+def insurance_is_open(view: RoundView) -> bool:
+    """Whether a side bet that was placed is still undecided. With no hole card it is, to the end of the round."""
+    return view.phase is Phase.INSURANCE or (view.phase is Phase.PLAY and not view.rules.hole_card)
+
+
+def insurance_in_play(say: Language, view: RoundView, seat: Seat) -> str | None:
+    """Where a seat's side bet stands in an unfinished round."""
+    if not seat.insurance:
+        return None
+    if insurance_is_open(view):
+        return say(
+            "Your insurance of {insurance} waits for the dealer's second card.", insurance=say.chips(seat.insurance)
+        )
+    return say(
+        "The dealer has no blackjack, so your insurance of {insurance} is lost.", insurance=say.chips(seat.insurance)
+    )
+
+
+def insurance_result(say: Language, outcome: Outcome) -> str | None:
     if not outcome.insurance:
         return None
-    verdict = "paid 2:1" if outcome.insurance_returned else "lost"
-    figures = return_and_net(outcome.insurance_returned, outcome.insurance_returned - outcome.insurance)
-    return f"Insurance of {chips(outcome.insurance)} {verdict}. {figures}"
+    price = say.chips(outcome.insurance)
+    return sentences(
+        say("Insurance of {price} paid 2:1.", price=price)
+        if outcome.insurance_returned
+        else say("Insurance of {price} lost.", price=price),
+        return_and_net(say, outcome.insurance_returned, outcome.insurance_returned - outcome.insurance),
+    )
 
 
-def move_button(move: Move, custom_id: str, *, enabled: bool = True) -> Component:
-    return button(MOVE_LABELS[move], custom_id, _MOVE_STYLES.get(move, Style.PLAIN), enabled=enabled)
-
-
-def move_rows(view: RoundView, id_of: Callable[[Move], str], hint_id: str | None) -> list[Component | None]:
-    """A move that the table lacks is absent, and one that is not open now is disabled."""
-    legal = view.legal()
-
-    def buttons(moves: Iterable[Move]) -> list[Component]:
-        return [move_button(move, id_of(move), enabled=move in legal) for move in moves if view.rules.offers(move)]
-
-    return [
-        row(*buttons(INSURANCE_MOVES)) if view.insuring else None,
-        row(*buttons(_MAIN_MOVES)),
-        row(*buttons((Move.SURRENDER,)), button("Hint", hint_id) if hint_id else None),
-    ]
+def move_button(say: Language, move: Move, custom_id: str, *, enabled: bool = True) -> Component:
+    return button(move_name(say, move), custom_id, _MOVE_STYLES.get(move, Style.PLAIN), enabled=enabled)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 Component = dict[str, Any]
 
 MAX_TEXT = 4_000
+MAX_OPTIONS = 25
 
 
 class Action(StrEnum):
@@ -37,9 +38,32 @@ class Action(StrEnum):
     EXPORT = "export"
     ASK_ERASE = "askerase"
     ERASE = "erase"
+    REFILL = "refill"
+    START_DAILY = "startdaily"
+    ROSTER = "roster"
+    HIDE = "hide"
+    BOARD = "board"
+    SHARE_STATS = "sharestats"
+    COUNT = "count"
+    TRY = "try"
+    RULES = "rules"
+    CUSTOMISE = "customise"
+    SAVE_RULES = "saverules"
+    HASH = "hash"
+    MANAGE = "manage"
+    CONTROL = "control"
+    TABLE_LIMITS = "tlimits"
+    ENTER = "enter"
+    STANDINGS = "standings"
+    DRAFT_TOURNAMENT = "tdraft"
+    OPEN_TOURNAMENT = "topen"
+    RUN_TOURNAMENT = "trun"
+    REMATCH = "rematch"
+    OWN_HANDS = "ownhands"
+    REVIEW_HAND = "reviewhand"
 
     def id(self, *args: object) -> str:
-        return ":".join((self.value, *map(str, args)))
+        return ":".join((self, *map(str, args)))
 
 
 class Style(IntEnum):
@@ -74,15 +98,25 @@ def screen(
 
 def text_length(part: Component) -> int:
     """What counts towards MAX_TEXT."""
-    return len(part.get("content", "")) + sum(map(text_length, part.get("components", ())))
+    if "content" in part:
+        return len(part["content"])
+    return 0 if part["type"] == 1 else sum(map(text_length, part.get("components", ())))
 
 
-def notice(words: str, *buttons: Component) -> Screen:
+def notice(words: str, *buttons: Component | None) -> Screen:
     return screen(text(words), row(*buttons), colour=Colour.QUIET)
 
 
 def text(*lines: str | None) -> Component:
     return {"type": 10, "content": "\n".join([line for line in lines if line is not None])}
+
+
+def sentences(*whole: str | None) -> str:
+    return " ".join(filter(None, whole))
+
+
+def dotted(*items: str | None) -> str:
+    return " · ".join(filter(None, items))
 
 
 def listed(items: Iterable[str], *, numbered: bool = False) -> str:
@@ -94,14 +128,22 @@ def button(label: str, custom_id: str, style: Style = Style.PLAIN, *, enabled: b
     return {"type": 2, "label": label, "custom_id": custom_id, "style": int(style), "disabled": not enabled}
 
 
+def link_button(label: str, url: str) -> Component:
+    return {"type": 2, "label": label, "url": url, "style": 5}
+
+
 def row(*controls: Component | None) -> Component | None:
     present = [control for control in controls if control]
     return {"type": 1, "components": present} if present else None
 
 
-def select(custom_id: str, options: dict[str, str], chosen: str) -> Component:
+def select(custom_id: str, options: dict[str, str], chosen: str | None = None, *, prompt: str = "") -> Component:
     choices = [{"label": label, "value": value, "default": value == chosen} for value, label in options.items()]
-    return {"type": 3, "custom_id": custom_id, "options": choices}
+    return {"type": 3, "custom_id": custom_id, "options": choices} | ({"placeholder": prompt} if prompt else {})
+
+
+def member_select(custom_id: str, prompt: str) -> Component:
+    return {"type": 5, "custom_id": custom_id, "placeholder": prompt}
 
 
 def section(words: Component, accessory: Component) -> Component:
@@ -120,18 +162,22 @@ def download(filename: str) -> Component:
     return {"type": 13, "file": {"url": f"attachment://{filename}"}}
 
 
-def mention(player_id: int | None) -> str:
-    return "A former player" if player_id is None else f"<@{player_id}>"
+def mention(player_id: int) -> str:
+    return f"<@{player_id}>"
 
 
 def relative_time(unix_seconds: float) -> str:
     return f"<t:{round(unix_seconds)}:R>"
 
 
+def signed(count: int) -> str:
+    return f"{count:+}".replace("-", "−") if count else "0"
+
+
+def name_or_mention(name: str, player_id: int) -> str:
+    return literal(name) or mention(player_id)
+
+
 def literal(words: str) -> str:
     """A user's text, with nothing left that Discord would take as markup, a link or a mention."""
-    return re.sub(r"([\\*_~`|<>\[\]@#:])", r"\\\1", words)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return re.sub(r"([\\*_~`|<>\[\]@#:/])", r"\\\1", words)

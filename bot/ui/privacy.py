@@ -1,59 +1,81 @@
 """What is stored, the export and the deletion."""
 
+from bot.language import Language, phrase
 from bot.services.privacy import Export
-from bot.ui.kit import Action, Colour, Screen, Style, button, counted, download, listed, notice, row, screen, text
+from bot.ui.kit import Action, Colour, Screen, Style, button, download, listed, notice, row, screen, sentences, text
 from bot.ui.wallet import cancel_button
 
 _STORED = (
-    "your chips and every change to them",
-    "your rounds: bets, moves, results, the time and the server's ID",
-    "your statistics, grades, rankings, drills and daily scores",
-    "your next shuffle's seed, and your phrase if you set one",
+    phrase("your chips and every change to them"),
+    phrase("your rounds: bets, moves, results, the time and the server's ID"),
+    phrase("your statistics, grades, rankings, drills and daily scores"),
+    phrase("your counting practice: its record, and the exercise or shoe that you are on"),
+    phrase("your tournament entries and titles"),
+    phrase("your saved rules, your bets at open tables, and which tables and tournaments you opened"),
+    phrase("your display name, to show in rankings"),
+    phrase("your next shuffle's seed, and your phrase if you set one"),
 )
 
 
-def privacy_screen() -> Screen:
+def privacy_screen(say: Language) -> Screen:
     return screen(
         text(
-            "### What is stored about you",
-            "Under your Discord user ID:",
-            listed(_STORED),
-            "Your name and avatar are not stored, and I cannot read your messages. `/reset chips` hides old rounds "
-            "but keeps them. Everything stays until you delete it here.",
+            say("### What is stored about you"),
+            say("Under your Discord user ID:"),
+            listed(map(say, _STORED)),
+            say(
+                "I cannot read your messages. `/reset chips` hides old rounds but keeps them. Everything stays until "
+                "you delete it here."
+            ),
         ),
         row(
-            button("Send my data", Action.EXPORT.id(0), Style.PRIMARY),
-            button("Delete my data", Action.ASK_ERASE.id(), Style.DANGER),
+            button(say.label("Send my data"), Action.EXPORT.id(0), Style.PRIMARY),
+            button(say.label("Delete my data"), Action.ASK_ERASE.id(), Style.DANGER),
         ),
     )
 
 
-def export_screen(export: Export) -> Screen:
+def export_screen(say: Language, export: Export) -> Screen:
     files = (("account.json", export.account), *([("rounds.jsonl", export.rounds)] if export.rounds else []))
-    more = " More rounds follow in the next part." if export.more_after else ""
+    contents = say.plural(
+        "Your account, and {count} finished round for `blackjack-bot replay`.",
+        "Your account, and {count} finished rounds for `blackjack-bot replay`.",
+        export.round_count,
+    )
     return screen(
         text(
-            "### Your data",
-            f"Your account, and {counted(export.round_count, 'finished round')} for `blackjack-bot replay`.{more}",
-            "-# Seeds that are still in use are left out.",
+            say("### Your data"),
+            sentences(contents, say("More rounds follow in the next part.") if export.more_after else None),
+            say("-# Seeds that are still in use are left out."),
         ),
         *[download(name) for name, _ in files],
-        row(button("Next part", Action.EXPORT.id(export.more_after), Style.PRIMARY) if export.more_after else None),
+        row(
+            button(say.label("Next part"), Action.EXPORT.id(export.more_after), Style.PRIMARY)
+            if export.more_after
+            else None
+        ),
         files=files,
     )
 
 
-def erase_question(era: int) -> Screen:
+def erase_question(say: Language, era: int) -> Screen:
     return screen(
         text(
-            "### Delete everything about you?",
-            "Your chips, rounds, statistics, rankings, streak and phrase go for good. In rounds that you shared, the "
-            "other players keep a seat with no name on it. This cannot be undone.",
+            say("### Delete everything about you?"),
+            say(
+                "Your name, chips, rounds, statistics, rankings, streak and phrase go for good. In rounds that you "
+                "shared, the other players keep a seat with no name on it. This cannot be undone."
+            ),
+            say("You leave any tournament that is running, and cannot enter it again."),
+            say(
+                "-# If you tried today's daily, or a manager hid or removed you, a scrambled form of your ID keeps "
+                "that in force for as long as it lasts."
+            ),
         ),
-        row(button("Yes, delete my data", Action.ERASE.id(era), Style.DANGER), cancel_button()),
+        row(button(say.label("Yes, delete my data"), Action.ERASE.id(era), Style.DANGER), cancel_button(say)),
         colour=Colour.LOST,
     )
 
 
-def erased() -> Screen:
-    return notice("Everything stored about you is deleted. If you play again, you start as a new player.")
+def erased(say: Language) -> Screen:
+    return notice(say("Your data is deleted. If you play again, you start as a new player."))

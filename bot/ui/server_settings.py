@@ -4,18 +4,22 @@ from enum import StrEnum
 
 import discord
 
-from blackjack.chips import CHIP, chips
-from blackjack.rules import AFTER_HOURS, HIGHEST_LIMIT, LOWEST_LIMIT, TABLES
+from blackjack.chips import CHIP
+from blackjack.rules import HIGHEST_LIMIT, LOWEST_LIMIT, TABLES
+from bot.language import Language, label_phrase, phrase
+from bot.language.catalogue import available
 from bot.services.server_settings import TURN_SECONDS
 from bot.ui import hands
-from bot.ui.kit import Action, Screen, button, row, screen, section, select, text
-from db.servers import Server
+from bot.ui.kit import Action, Component, Screen, button, row, screen, section, select, text
+from bot.ui.rules import choice_name
+from db.servers import SAVED, Server
 
+OPENERS_LANGUAGE = "opener"
 SOFT_17 = {"table": None, "stands": False, "hits": True}
-_SOFT_17_LABELS = {
-    "table": "Soft 17: the table's rule",
-    "stands": "Soft 17: dealer stands",
-    "hits": "Soft 17: dealer hits",
+SOFT_17_LABELS = {
+    "table": phrase("Soft 17: the table's rule", context="menu"),
+    "stands": phrase("Soft 17: dealer stands", context="menu"),
+    "hits": phrase("Soft 17: dealer hits", context="menu"),
 }
 
 
@@ -25,47 +29,91 @@ class Setting(StrEnum):
     TURN = "turn"
     PRIVATE = "private"
     HINTS = "hints"
+    OPENERS = "openers"
+    BINDING = "binding"
+    LANGUAGE = "language"
 
 
-def settings_screen(server: Server) -> Screen:
+# How each switch stands, and the button that turns it over.
+_SWITCHES = {
+    # Translators, for each: A line of settings, or the button beside it that changes it.
+    (Setting.BINDING, False): (phrase("These rules and limits are **defaults**"), label_phrase("Make binding")),
+    (Setting.BINDING, True): (phrase("These rules and limits **bind all play**"), label_phrase("Unbind")),
+    (Setting.OPENERS, False): (phrase("**Anyone** may open tables"), label_phrase("Managers only")),
+    (Setting.OPENERS, True): (phrase("Only **managers** may open tables"), label_phrase("Allow anyone")),
+    (Setting.PRIVATE, False): (phrase("Solo rounds are **public**"), label_phrase("Make private")),
+    (Setting.PRIVATE, True): (phrase("Solo rounds are **private**"), label_phrase("Make public")),
+    (Setting.HINTS, False): (phrase("Hints are **off**"), label_phrase("Turn hints on")),
+    (Setting.HINTS, True): (phrase("Hints are **on**"), label_phrase("Turn hints off")),
+}
+
+
+def settings_screen(say: Language, server: Server) -> Screen:
     soft_17 = next(word for word, value in SOFT_17.items() if value is server.hit_soft_17)
-    tables = {name: f"Default table: {hands.table_name(name)}" for name in TABLES}
-    turns = {str(seconds): f"Turn time: {seconds} seconds" for seconds in TURN_SECONDS}
+    tables = {
+        name: say("Default: {table}", context="menu", table=choice_name(say, name))
+        for name in ([*TABLES, SAVED] if server.saved_rules else TABLES)
+    }
+    turns = {
+        str(seconds): say("Turn time: {seconds} seconds", context="menu", seconds=seconds) for seconds in TURN_SECONDS
+    }
+    # Translators, for each: Which language a shared table or a tournament is shown in.
+    languages = {OPENERS_LANGUAGE: say("Table language: opener's", context="menu")} | {
+        code: say("Table language: {language}", context="menu", language=each.name)
+        for code, each in available().items()
+    }
+
     return screen(
         text(
-            "### Server settings",
-            f"`/deal` here plays {hands.table_line(server.rules())}.",
-            "-# Changes are saved at once and never touch a round in play. Whoever opens a `/table` may choose other "
-            f"rules and limits. The {hands.table_name(AFTER_HOURS.name)} table ignores this soft 17 and these limits.",
+            say("### Server settings"),
+            say("`/deal` here plays {table}.", table=hands.table_line(say, server.rules())),
+            say(
+                "-# Changes hold from the next deal. `/deal` at After-hours keeps its own soft 17 and limits "
+                "everywhere."
+            ),
         ),
         row(select(Action.SETTING.id(Setting.TABLE, 0), tables, server.table_name)),
-        row(select(Action.SETTING.id(Setting.SOFT_17, 0), _SOFT_17_LABELS, soft_17)),
+        row(
+            select(
+                Action.SETTING.id(Setting.SOFT_17, 0),
+                {word: say(label) for word, label in SOFT_17_LABELS.items()},
+                soft_17,
+            )
+        ),
         row(select(Action.SETTING.id(Setting.TURN, 0), turns, str(server.turn_seconds))),
+        row(select(Action.SETTING.id(Setting.LANGUAGE, 0), languages, server.language or OPENERS_LANGUAGE)),
         section(
-            text(f"Bets are **{chips(server.min_bet)} to {chips(server.max_bet)}**"),
-            button("Bet limits", Action.ASK_LIMITS.id(server.min_bet, server.max_bet)),
-        ),
-        section(
-            text(f"Solo rounds are **{'private' if server.private else 'public'}**"),
-            button(
-                "Make public" if server.private else "Make private",
-                Action.SETTING.id(Setting.PRIVATE, int(not server.private)),
+            text(
+                say(
+                    "Bets are **{min_bet} to {max_bet}**",
+                    min_bet=say.chips(server.min_bet),
+                    max_bet=say.chips(server.max_bet),
+                )
             ),
+            button(say.label("Bet limits"), Action.ASK_LIMITS.id()),
         ),
-        section(
-            text(f"Hints are **{'on' if server.hints else 'off'}**"),
-            button(
-                "Turn hints off" if server.hints else "Turn hints on",
-                Action.SETTING.id(Setting.HINTS, int(not server.hints)),
-            ),
-        ),
+        _switch(say, Setting.BINDING, server.binding),
+        _switch(say, Setting.OPENERS, server.managers_open),
+        _switch(say, Setting.PRIVATE, server.private),
+        _switch(say, Setting.HINTS, server.hints),
     )
 
 
-def limits_form(min_bet: int, max_bet: int) -> discord.ui.Modal:
-    form = discord.ui.Modal(title="Bet limits", custom_id=Action.LIMITS.id())
-    allowed = f"Whole chips, {chips(LOWEST_LIMIT)} to {chips(HIGHEST_LIMIT)}"
-    for label, name, amount in (("Minimum bet", "min_bet", min_bet), ("Maximum bet", "max_bet", max_bet)):
+def _switch(say: Language, setting: Setting, on: bool) -> Component:
+    words, label = _SWITCHES[setting, on]
+    return section(text(say(words)), button(say(label), Action.SETTING.id(setting, int(not on))))
+
+
+def limits_form(say: Language, form_id: str, min_bet: int, max_bet: int) -> discord.ui.Modal:
+    """Give each form a new id, or a client fills it with what was last typed under that one."""
+    form = discord.ui.Modal(title=say("Bet limits", context="menu"), custom_id=form_id)
+    allowed = say(
+        "Whole chips, {lowest} to {highest}", lowest=say.chips(LOWEST_LIMIT), highest=say.chips(HIGHEST_LIMIT)
+    )
+    for label, name, amount in (
+        (say("Minimum bet", context="menu"), "min_bet", min_bet),
+        (say("Maximum bet", context="menu"), "max_bet", max_bet),
+    ):
         field = discord.ui.TextInput[discord.ui.Modal](custom_id=name, default=str(amount // CHIP), max_length=20)
         form.add_item(discord.ui.Label(text=label, description=allowed, component=field))
     form.stop()  # or discord.py keeps it

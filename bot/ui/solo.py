@@ -2,153 +2,231 @@
 
 from contextlib import suppress
 
-from blackjack.bets import BadBet, chip_values, most, named_bets, parse_bet, read_amount
-from blackjack.chips import CHIP, STARTING_BALANCE, chips
+from blackjack.bets import BadBet, chip_values, most, named_bets, parse_bet
+from blackjack.chips import CHIP, chips
 from blackjack.payout import Outcome
-from blackjack.rules import Rules
+from blackjack.rules import Move, Rules
 from blackjack.view import RoundView
+from bot.language import Language, phrase
+from bot.language.typed import bet_word, english_bet, fold
+from bot.services.purses import Progress
 from bot.services.solo import Note, Picker, SoloRound
-from bot.ui import hands
+from bot.ui import felt, hands
 from bot.ui.hands import Faces
-from bot.ui.kit import Action, Colour, Component, Screen, Style, button, divider, mention, row, screen, text
+from bot.ui.kit import (
+    Action,
+    Colour,
+    Component,
+    Screen,
+    Style,
+    button,
+    dotted,
+    mention,
+    relative_time,
+    row,
+    screen,
+    text,
+)
+from bot.ui.wallet import refill_button, refill_offer
 
 _NOTES = {
-    Note.UNFINISHED: "You have a round to finish, so no new bet was taken.",
-    Note.STALE: "That button was already used, so nothing changed. This is where you stand.",
-    Note.OVER: "That round is over, so nothing changed. This is where you stand.",
+    Note.UNFINISHED: phrase("You have a round to finish, so no new bet was taken."),
+    # Translators: "Where you stand" is the present state of the round, and not the move.
+    Note.STALE: phrase("That button was already used, so nothing changed. This is where you stand."),
+    Note.OVER: phrase("That round is over, so nothing changed. This is where you stand."),
 }
+_DONE = phrase("**You are done.** The result comes when the tournament ends.")
+_FINAL_QUARTER = phrase("-# Final quarter: nobody sees these hands until the end.")
 
 
-def round_screen(state: SoloRound, faces: Faces) -> Screen:
-    view = state.view
-    outcome = view.outcome(view.seats[0])
-    dealer = text(
-        f"-# {mention(state.player_id)} · {hands.table_line(view.rules)}",
-        f"*{_NOTES[state.note]}*" if state.note else None,
-        f"**Dealer** · {hands.dealer_total(view)}",
-        f"# {hands.dealer_cards(view, faces)}",
-    )
-    felt = [dealer, divider()]
-    for index in range(len(view.seats[0].hands)):
-        felt += [_hand(view, index, outcome, faces), divider()]
-    if outcome:
-        return _finished(state, outcome, felt)
-    step = view.step
-    hint_id = Action.HINT.id(state.round_id, step) if state.hints else None
-    return screen(
-        *felt,
-        text(_insurance_line(view), f"At stake {chips(view.seats[0].staked)} · Balance **{chips(state.balance)}**"),
-        *hands.move_rows(view, lambda move: Action.MOVE.id(state.round_id, step, move), hint_id),
-        private=state.private,
-    )
+def _header(say: Language, state: SoloRound | Picker, rules: Rules) -> str:
+    if (progress := state.progress) is None:
+        return dotted(
+            f"-# {mention(state.player_id)}",
+            hands.table_line(say, rules),
+            None if state.ranked else f"**{say('unranked')}**",
+        )
+    tournament = progress.tournament
+    hand = say("**Hand {number} of {total}**", number=progress.hand, total=tournament.hands)
+    lines = [
+        dotted(
+            say("-# The tournament ends {when}", when=relative_time(tournament.ends_at)), hands.table_line(say, rules)
+        ),
+        # Translators: A position in the standings.
+        dotted(hand, say("Place {place}", place=say.number(progress.place)) if progress.place else None),
+    ]
+    return "\n".join([*lines, say(_FINAL_QUARTER)] if progress.hand > tournament.early_hands else lines)
 
 
-def _hand(view: RoundView, index: int, outcome: Outcome | None, faces: Faces) -> Component:
-    seat = view.seats[0]
-    hand, result = seat.hands[index], outcome.hands[index] if outcome else None
-    name = f"Hand {index + 1}" if len(seat.hands) > 1 else "Your hand"
-    marker = "▶ " if not outcome and index == seat.active else ""
-    return text(
-        f"{marker}**{name}** · **{hands.hand_total(hand)}** · bet {chips(hand.bet)}",
-        f"# {hands.spread(hand.cards, faces)}",
-        f"{hands.why(result, view.dealer)} {hands.return_and_net(result.returned, result.net)}" if result else None,
-    )
-
-
-def _insurance_line(view: RoundView) -> str | None:
-    seat = view.seats[0]
-    if view.insuring:
-        offer = f"**Insurance?** It costs {chips(seat.insurance_price)} and pays 2:1 if the dealer has blackjack."
-        even_money = f" With your blackjack that is even money: you win {chips(seat.bet)} either way."
-        return offer + even_money * seat.hands[0].is_blackjack
+def _funds(say: Language, state: SoloRound | Picker) -> str:
     return (
-        f"The dealer has no blackjack, so your insurance of {chips(seat.insurance)} is lost."
-        if seat.insurance
-        else None
+        # Translators: A player's tournament chips.
+        say("Stack **{balance}**", balance=say.chips(state.balance))
+        if state.progress
+        else say("Balance **{balance}**", balance=say.chips(state.balance))
     )
 
 
-def _finished(state: SoloRound, outcome: Outcome, felt: list[Component]) -> Screen:
-    net, rules, seat = outcome.net, state.view.rules, state.view.seats[0]
-    verdict = f"You win {chips(net)}" if net > 0 else f"You lose {chips(-net)}" if net else "You break even"
-    broke = reset_would_help(state.balance, rules.min_bet)
-    # The round's id is the ticket, so Deal again and Change bet deal one round between them.
-    terms = (state.player_id, state.round_id, rules.name)
-    return screen(
-        *felt,
+def _purse(progress: Progress | None) -> tuple[int, ...]:
+    """The end of a betting button's id. The wallet's is empty."""
+    return (progress.tournament.id,) if progress else ()
+
+
+def round_screen(say: Language, state: SoloRound, faces: Faces) -> Screen:
+    view, seat, step = state.view, state.view.seats[0], state.view.step
+    outcome = view.outcome(seat)
+
+    def id_of(move: Move) -> str:
+        return Action.MOVE.id(state.round_id, step, move)
+
+    def parts(faces: Faces) -> list[Component | None]:
+        return [
+            text(
+                _header(say, state, view.rules),
+                f"*{say(_NOTES[state.note])}*" if state.note else None,
+                felt.lesson(say, hints=state.hints) if state.lesson else None,
+            ),
+            felt.dealer(say, view, faces),
+            *felt.insurance_question(say, view, hands.insurance_offer(say, view.rules, seat), id_of),
+            *felt.lone_seat(say, view, faces),
+            *(_result(say, state, outcome) if outcome else _decision(say, state, id_of)),
+        ]
+
+    colour = (
+        Colour.FELT if not outcome else Colour.WON if outcome.net > 0 else Colour.LOST if outcome.net else Colour.QUIET
+    )
+    return screen(*hands.fitted(parts, faces), colour=colour, private=state.private)
+
+
+def _why_no_insurance(say: Language, view: RoundView) -> str | None:
+    seat = view.seats[0]
+    if not felt.could_not_insure(view, seat):
+        return None
+    return say(
+        "No insurance: it costs {price}, and you had {balance} left.",
+        price=say.chips(seat.insurance_price),
+        balance=say.chips(seat.balance - seat.bet),
+    )
+
+
+def _decision(say: Language, state: SoloRound, id_of: felt.MoveIds) -> list[Component | None]:
+    view, seat = state.view, state.view.seats[0]
+    return [
         text(
-            hands.insurance_result(outcome),
+            hands.insurance_in_play(say, view, seat) or _why_no_insurance(say, view),
+            dotted(say("At stake {staked}", staked=say.chips(seat.staked)), _funds(say, state)),
+        ),
+        *felt.move_rows(say, view, id_of, Action.HINT.id(state.round_id, view.step) if state.hints else None),
+    ]
+
+
+def _result(say: Language, state: SoloRound, outcome: Outcome) -> list[Component | None]:
+    net, rules, seat = outcome.net, state.view.rules, state.view.seats[0]
+    verdict = (
+        say("You win {amount}", amount=say.chips(net))
+        if net > 0
+        else say("You lose {amount}", amount=say.chips(-net))
+        if net
+        else say("You break even")
+    )
+    # The round's id is the ticket, so Deal again and Change bet deal one round between them.
+    terms = (state.player_id, state.round_id, state.choice)
+    again = Action.PLACE.id(*terms, seat.bet, *_purse(state.progress))
+    ended = state.progress if state.progress and state.progress.done else None
+    return [
+        text(
+            hands.insurance_result(say, outcome) or _why_no_insurance(say, state.view),
             f"### {verdict}",
-            f"Balance **{chips(state.balance)}** · Round {state.round_id}",
-            f"That is under the minimum bet of {chips(rules.min_bet)}." if state.balance < rules.min_bet else None,
-            f"`/reset chips` starts you afresh with {chips(STARTING_BALANCE)}." if broke else None,
+            dotted(_funds(say, state), say("Round {round_id}", round_id=state.round_id)),
+            say("That is under the minimum bet of {min_bet}.", min_bet=say.chips(rules.min_bet))
+            if state.balance < rules.min_bet
+            else None,
+            refill_offer(say) if state.refill_due else None,
+            say(_DONE) if ended else None,
         ),
         row(
-            button(
-                f"Deal again · {chips(seat.bet)}",
-                Action.PLACE.id(*terms, seat.bet),
+            # Translators: It opens the coach's analysis of a round.
+            button(say.label("Review"), Action.REVIEW.id(state.round_id)) if seat.moves else None,
+            button(say.label("Check shuffle"), Action.VERIFY.id(state.round_id)),
+        ),
+        row(button(say.label("Standings"), Action.STANDINGS.id(ended.tournament.id)))
+        if ended
+        else row(
+            refill_button(say, state.player_id, state.round_id)
+            if state.refill_due
+            else button(
+                say.label("Deal again · {bet}", bet=say.chips(seat.bet)),
+                again,
                 Style.GO,
                 enabled=seat.bet <= state.balance,
             ),
-            button("Change bet", Action.CHANGE_BET.id(*terms)),
-            button("Review", Action.REVIEW.id(state.round_id)) if seat.moves else None,
-            reset_button(state.player_id) if broke else None,
+            button(say.label("Change bet"), Action.CHANGE_BET.id(*terms, *_purse(state.progress))),
         ),
-        colour=Colour.WON if net > 0 else Colour.LOST if net else Colour.QUIET,
-        private=state.private,
-    )
+    ]
 
 
-def reset_would_help(balance: int, min_bet: int) -> bool:
-    return balance < min(min_bet, STARTING_BALANCE)
-
-
-def reset_button(owner_id: int = 0) -> Component:
-    """On a private message it needs no owner."""
-    return button("Reset chips", Action.ASK_RESET.id(owner_id), Style.PRIMARY)
-
-
-def picker_screen(picker: Picker) -> Screen:
+def picker_screen(say: Language, picker: Picker) -> Screen:
     rules, amount = picker.rules, picker.amount
-    terms = (picker.player_id, picker.ticket, rules.name)
-    top = most(rules, picker.balance)
+    terms = (picker.player_id, picker.ticket, picker.choice)
+    purse = _purse(picker.progress)
+    top, stacked = most(rules, picker.balance), 0 if picker.suggested else amount
 
-    def change(label: str, to: int, enabled: bool) -> Component:
-        # The label only keeps ids apart where two buttons lead to the same amount.
-        return button(label, Action.PICK.id(*terms, to, label), enabled=enabled)
+    def change(label: str, name: str, to: int, enabled: bool) -> Component:
+        # The name only keeps ids apart where two buttons lead to the same amount.
+        return button(label, Action.PICK.id(*terms, to, name, *purse), enabled=enabled)
 
     return screen(
         text(
-            f"-# {mention(picker.player_id)} · {hands.table_line(rules)}",
-            f"## Your bet: {chips(amount)}",
-            f"Tap chips to add them. Bets are {hands.limits(rules)}.",
-            f"Balance **{chips(picker.balance)}**",
+            _header(say, picker, rules),
+            say("## Your bet: {amount}", amount=say.chips(amount)),
+            say("Tap chips to make a bet. Bets are {limits}.", limits=hands.limits(say, rules)),
+            _funds(say, picker),
         ),
-        row(*[change(chips(value), amount + value, amount + value <= top) for value in chip_values(rules)]),
         row(
-            change("Max", top, True),
-            change("Clear", 0, True),
-            button("Place Bet", Action.PLACE.id(*terms, amount), Style.GO, enabled=amount >= rules.min_bet),
+            *[
+                change(say.chips(value), chips(value), stacked + value, stacked + value <= top)
+                for value in chip_values(rules)
+            ]
+        ),
+        row(
+            change(say.label("Max"), "Max", top, True),
+            # Translators: It sets the bet back to nothing.
+            change(say.label("Clear"), "Clear", 0, True),
+            button(
+                say.label("Place Bet"),
+                Action.PLACE.id(*terms, amount, *purse),
+                Style.GO,
+                enabled=amount >= rules.min_bet,
+            ),
         ),
         private=picker.private,
     )
 
 
-def bet_suggestions(typed: str, rules: Rules, balance: int, last_bet: int) -> dict[str, str]:
+def bet_suggestions(say: Language, typed: str, rules: Rules, balance: int, last_bet: int) -> dict[str, str]:
     """Label to value, for autocomplete. Every value is a bet that would be accepted."""
     if balance < rules.min_bet:
         return {}
-    offers = {f"Last bet ({chips(last_bet)})": str(last_bet // CHIP)}
-    offers |= {f"{word} ({chips(amount)})": word for word, amount in named_bets(rules, balance).items()}
-    offers |= {chips(value): str(value // CHIP) for value in chip_values(rules)}
-    start = typed.strip().lower()
-    # What was typed comes first, as Enter takes the first: 50 must not turn into a last bet of 500.
-    as_typed = {chips(amount): str(amount // CHIP)} if (amount := read_amount(typed)) else {}
-    found = {}
-    for label, value in (
-        as_typed | {label: value for label, value in offers.items() if value.startswith(start)}
-    ).items():
-        with suppress(BadBet):
-            parse_bet(value, rules, balance)
-            found[label] = value
-    return found
+    offers = {say("Last bet ({last_bet})", last_bet=say.chips(last_bet)): str(last_bet // CHIP)}
+    offers |= {
+        f"{bet_word(say, word)} ({say.chips(amount)})": word for word, amount in named_bets(rules, balance).items()
+    }
+    offers |= {say.chips(value): str(value // CHIP) for value in chip_values(rules)}
+    start = fold(typed)
+    offers = {
+        label: value
+        for label, value in offers.items()
+        if value.startswith(start) or (value.isalpha() and fold(label).startswith(start))
+    }
+    # Enter takes the first, so that is what was typed, or there is none. Only a word is ever completed.
+    if start and not (start.isalpha() and offers):
+        if (amount := _accepted(english_bet(say, typed), rules, balance)) is None:
+            return {}
+        offers = {say.chips(amount): str(amount // CHIP)} | offers
+    return {label: value for label, value in offers.items() if _accepted(value, rules, balance)}
+
+
+def _accepted(typed: str, rules: Rules, balance: int) -> int | None:
+    with suppress(BadBet):
+        return parse_bet(typed, rules, balance)
+    return None

@@ -1,113 +1,263 @@
-"""Statistics and a server's leaderboard."""
+"""A player's statistics, and the card that shares them."""
 
-from blackjack.chips import CHIP, chips, signed_chips
+from blackjack.cards import ACE
+from blackjack.chips import CHIP
 from blackjack.coach.grading import Grade, Kind
+from blackjack.coach.puzzles import NOMINAL_BET
 from blackjack.rules import Move
-from bot.services.wallet import Leaderboard, Stats
-from bot.ui.coach import GRADE_SQUARES, upcard_words
-from bot.ui.kit import Colour, Screen, counted, listed, mention, notice, picture, screen, text
+from bot.language import Language, phrase
+from bot.services.sharing import PlayerCard, accuracy
+from bot.services.wallet import Stats
+from bot.ui.hands import captioned, upcard_words
+from bot.ui.kit import (
+    Action,
+    Colour,
+    Screen,
+    Style,
+    button,
+    dotted,
+    listed,
+    name_or_mention,
+    notice,
+    picture,
+    row,
+    screen,
+    sentences,
+    text,
+)
+from bot.ui.learning.coach import GRADE_SQUARES
 from bot.ui.pictures.bankroll import bankroll_png
-from db.grades import SKILL_MINIMUM, SKILL_WINDOW, Habit
+from bot.ui.pictures.player_card import player_card_png
+from bot.ui.rankings import BEST_PLAY, MOST_CHIPS, given_up
+from db.grades import Habit
 
-_DOING = {
-    Move.HIT: "Hitting",
-    Move.STAND: "Standing on",
-    Move.DOUBLE: "Doubling",
-    Move.SPLIT: "Splitting",
-    Move.SURRENDER: "Surrendering",
-    Move.INSURE: "Taking insurance",
-    Move.DECLINE: "Declining insurance",
+_HABITS = {
+    # Translators, for each: A costly habit, as an item of a list. {hand} is "16", "soft 18" or "a pair of 8s".
+    Move.HIT: phrase("Hitting {hand} against {upcard}"),
+    Move.STAND: phrase("Standing on {hand} against {upcard}"),
+    Move.DOUBLE: phrase("Doubling {hand} against {upcard}"),
+    Move.SPLIT: phrase("Splitting {hand} against {upcard}"),
+    Move.SURRENDER: phrase("Surrendering {hand} against {upcard}"),
+    Move.INSURE: phrase("Taking insurance"),
+    Move.DECLINE: phrase("Declining insurance"),
 }
-_GRADE_PLURALS = ("best", "inaccurate", "mistaken", "blundered")
-HONOUR = "Anyone can look a move up, so the skill and daily rankings rest on honour."
+# Translators, for each: How many decisions got this grade. The count can be any number, so "best: 12" may read better.
+_GRADE_COUNTS = (
+    phrase("{count} best"),
+    phrase("{count} inaccurate"),
+    phrase("{count} mistaken"),
+    phrase("{count} blundered"),
+)
 
 
-def stats_screen(stats: Stats) -> Screen:
+def stats_screen(say: Language, stats: Stats) -> Screen:
     """Draws a picture, so it belongs on a worker."""
     tally = stats.tally
     if not tally.rounds:
-        return notice(f"You have played 0 rounds and hold {chips(stats.balance)} chips. `/deal` starts one.")
-    streak = f"{abs(tally.streak)} {'won' if tally.streak > 0 else 'lost'}" if tally.streak else "none"
+        next_step = (
+            say("Another {at_stake} are at stake.", at_stake=say.chips(stats.at_stake))
+            if stats.at_stake
+            else say("`/deal` starts one.")
+        )
+        return notice(
+            sentences(say.amount("You have finished 0 rounds and hold {chips} chips.", stats.balance), next_step)
+        )
     losses = tally.rounds - tally.wins - tally.pushes
     expected = round(stats.card.expected)
-    luck = (
-        f"The odds and your play were worth {signed_chips(expected)}. Luck added {signed_chips(tally.net - expected)}."
-    )
+    refills = say("Refills **{refills}**", refills=say.number(tally.refills)) if tally.refills else None
     first_round = tally.rounds - len(stats.actual) + 1
-    graph = bankroll_png([net / CHIP for net in stats.actual], [net / CHIP for net in stats.expected], first_round)
+    graph = bankroll_png([net / CHIP for net in stats.actual], [net / CHIP for net in stats.expected], first_round, say)
     return screen(
         text(
-            "### Your statistics",
-            f"Rounds **{tally.rounds:,}** · Wins **{tally.wins:,}** · Losses **{losses:,}**",
-            f"Pushes **{tally.pushes:,}** · Blackjacks **{tally.blackjacks:,}**",
-            f"Net **{signed_chips(tally.net)}** · Balance **{chips(stats.balance)}**",
-            f"Peak **{chips(tally.peak)}**",
-            f"Streak: {streak} · longest {tally.best_streak} won, {tally.worst_streak} lost",
+            say("### Your statistics"),
+            say(
+                "Rounds **{rounds}** · Wins **{wins}** · Losses **{losses}**",
+                rounds=say.number(tally.rounds),
+                wins=say.number(tally.wins),
+                losses=say.number(losses),
+            ),
+            say(
+                "Pushes **{pushes}** · Blackjacks **{blackjacks}**",
+                pushes=say.number(tally.pushes),
+                blackjacks=say.number(tally.blackjacks),
+            ),
+            say(
+                "Net **{net}** · Balance **{balance}**",
+                net=say.signed_chips(tally.net),
+                balance=say.chips(stats.balance),
+            ),
+            say("Another **{at_stake}** are at stake now.", at_stake=say.chips(stats.at_stake))
+            if stats.at_stake
+            else None,
+            # Translators: The highest balance so far.
+            dotted(say("Peak **{peak}**", peak=say.chips(tally.peak)), refills),
+            _streak(say, tally.streak),
+            say(
+                # Translators: The longest streaks of rounds.
+                "Longest: {best_streak} won, {worst_streak} lost",
+                best_streak=tally.best_streak,
+                worst_streak=tally.worst_streak,
+            ),
         ),
-        text(*_skill_lines(stats)),
-        text("### Luck and skill", luck),
-        picture("bankroll.png", f"Actual net beside expected net. {luck}"),
+        text(*_skill_lines(say, stats)),
+        text(
+            say("### Luck and skill"),
+            say("⬜ Your net is **{net}**.", net=say.signed_chips(tally.net)),
+            say("🟨 The odds and your play were worth **{expected}**.", expected=say.signed_chips(expected)),
+            say("🟦 Luck added **{luck}**.", luck=say.signed_chips(tally.net - expected)),
+        ),
+        picture("bankroll.png", _graph_in_words(say, tally.rounds - first_round, tally.net, expected)),
+        text(say("-# Rounds run from left to right. The solid line is your net, and the dashed one is average luck.")),
+        row(button(say.label("Share"), Action.SHARE_STATS.id(), Style.PRIMARY)),
         files=(("bankroll.png", graph),),
     )
 
 
-def _skill_lines(stats: Stats) -> list[str]:
+def _streak(say: Language, streak: int) -> str:
+    if not streak:
+        return say("Streak: none")
+    # Translators: Rounds in a row.
+    return say("Streak: {rounds} won", rounds=streak) if streak > 0 else say("Streak: {rounds} lost", rounds=-streak)
+
+
+def _spoken(amount: int, *, up: str, down: str, level: str) -> str:
+    """A sentence for each sign, as a screen reader may skip the sign itself."""
+    return up if amount > 0 else down if amount else level
+
+
+def _graph_in_words(say: Language, rounds: int, net: int, expected: int) -> str:
+    return sentences(
+        say.plural("A line graph of your latest {count} round.", "A line graph of your latest {count} rounds.", rounds),
+        _spoken(
+            net,
+            up=say.amount("You are up {chips} chips.", abs(net)),
+            down=say.amount("You are down {chips} chips.", abs(net)),
+            level=say("You are level."),
+        ),
+        _spoken(
+            expected,
+            up=say.amount("With average luck you would be up {chips} chips.", abs(expected)),
+            down=say.amount("With average luck you would be down {chips} chips.", abs(expected)),
+            level=say("With average luck you would be level."),
+        ),
+    )
+
+
+def card_screen(say: Language, card: PlayerCard) -> Screen:
+    """Draws a picture, so it belongs on a worker. Each line begins with the symbol that its figure has there."""
+    png = player_card_png(
+        accuracy=card.accuracy,
+        skill=card.expected,
+        luck=card.luck,
+        streak=card.streak,
+        most_chips=card.titles.most_chips,
+        best_play=card.titles.best_play,
+        say=say,
+    )
+    return screen(
+        text(f"### {name_or_mention(card.name, card.player_id)}"),
+        picture("card.png", _card_in_words(say, card)),
+        text(
+            say("🎯 No decisions are graded yet.")
+            if card.accuracy is None
+            else say("🎯 Accuracy **{accuracy}**", accuracy=say.percent(card.accuracy)),
+            say(
+                "🎓 Skill **{expected}** · 🍀 Luck **{luck}**",
+                expected=say.signed_chips(card.expected),
+                luck=say.signed_chips(card.luck),
+            ),
+            say("🔥 Daily streak **{streak}**", streak=say.number(card.streak)),
+            say(
+                "{symbol} Titles for most chips **{most_chips}**",
+                symbol=MOST_CHIPS,
+                most_chips=say.number(card.titles.most_chips),
+            ),
+            say(
+                "{symbol} Titles for best play **{best_play}**",
+                symbol=BEST_PLAY,
+                best_play=say.number(card.titles.best_play),
+            ),
+            say.plural(
+                "-# Skill is the chips that the odds and the play were worth over {count} round. Luck is the rest. "
+                "`/stats` shows yours.",
+                "-# Skill is the chips that the odds and the play were worth over {count} rounds. Luck is the rest. "
+                "`/stats` shows yours.",
+                card.rounds,
+            ),
+        ),
+        colour=Colour.WON,
+        private=False,
+        files=(("card.png", png),),
+    )
+
+
+def _card_in_words(say: Language, card: PlayerCard) -> str:
+    return sentences(
+        say("A blackjack player's card, on green felt."),
+        say("No decisions are graded yet.")
+        if card.accuracy is None
+        else say("Accuracy is {accuracy} percent.", accuracy=card.accuracy),
+        _spoken(
+            card.expected,
+            # Translators: "They" is the one player whose card this is.
+            up=say.amount("With average luck they would be up {chips} chips.", abs(card.expected)),
+            down=say.amount("With average luck they would be down {chips} chips.", abs(card.expected)),
+            level=say("With average luck they would be level."),
+        ),
+        _spoken(
+            card.luck,
+            up=say.amount("Luck has added {chips} chips.", abs(card.luck)),
+            down=say.amount("Luck has cost {chips} chips.", abs(card.luck)),
+            level=say("Luck has made no difference."),
+        ),
+        say.plural("Their daily streak is {count} day.", "Their daily streak is {count} days.", card.streak),
+        say.plural(
+            "They hold {count} title for most chips and {best_play} for best play.",
+            "They hold {count} titles for most chips and {best_play} for best play.",
+            card.titles.most_chips,
+            best_play=say.number(card.titles.best_play),
+        ),
+    )
+
+
+def _skill_lines(say: Language, stats: Stats) -> list[str]:
     card = stats.card
     decisions = sum(card.grades)
     if decisions:
         lines = [
-            f"### Accuracy {card.grades[Grade.BEST] / decisions:.0%}",
-            *(f"{GRADE_SQUARES[grade]} {card.grades[grade]:,} {_GRADE_PLURALS[grade]}" for grade in Grade),
-            f"-# Of {counted(decisions, 'decision')} made without a hint.",
+            say("### Accuracy {accuracy}", accuracy=say.percent(accuracy(card) or 0)),
+            *(
+                f"{GRADE_SQUARES[grade]} {say(_GRADE_COUNTS[grade], count=say.number(card.grades[grade]))}"
+                for grade in Grade
+            ),
+            say.plural(
+                "-# Of {count} decision made without a hint.", "-# Of {count} decisions made without a hint.", decisions
+            ),
         ]
     else:
-        lines = ["### Accuracy", "No decisions made without a hint yet."]
+        lines = [say("### Accuracy"), say("No decisions made without a hint yet.")]
     if card.skill is not None:
-        lines.append(f"Skill: you give up {_skill(card.skill)} of a bet per decision.")
+        lines.append(
+            say(
+                "Skill: a decision costs you {cost} chips on a bet of {bet}.",
+                cost=given_up(say, card.skill),
+                bet=say.chips(NOMINAL_BET),
+            )
+        )
     if stats.habits:
-        lines += [f"**Costliest habits** (errors have cost {chips(round(card.cost))} in all)"]
-        lines.append(listed(map(_habit, stats.habits)))
-        lines.append("-# `/train` drills your mistakes until they are gone.")
+        lines += [say("**Costliest habits** (errors have cost {chips} in all)", chips=say.chips(round(card.cost)))]
+        lines.append(listed(_habit(say, habit) for habit in stats.habits))
+        lines.append(say("-# `/train` drills your mistakes until they are gone."))
     return lines
 
 
-def _habit(habit: Habit) -> str:
+def _habit(say: Language, habit: Habit) -> str:
     kind, value, upcard = habit.situation
-    hand = {
-        Kind.HARD: f"{value}",
-        Kind.SOFT: f"soft {value}",
-        Kind.PAIR: f"a pair of {'ace' if value == 1 else value}s",
-    }
-    situation = "" if kind is Kind.INSURANCE else f" {hand[kind]} against {upcard_words(upcard)}"
-    return f"{_DOING[habit.move]}{situation}: {counted(habit.times, 'time')}, {chips(round(habit.cost))} chips"
-
-
-def _skill(loss: float) -> str:
-    return f"{loss:.2%}"
-
-
-def leaderboard_screen(board: Leaderboard) -> Screen:
-    if not board.by_net:
-        return notice("Nobody has finished a round in this server yet. `/deal` or `/table` starts one.")
-    by_net = [f"{mention(row.player_id)} **{signed_chips(row.net)}**" for row in board.by_net]
-    by_skill = [f"{mention(row.player_id)} **{_skill(row.skill or 0)}**" for row in board.by_skill]
-    own = None
-    if board.own:
-        skill = "no skill rank yet" if board.own.skill is None else f"skill {_skill(board.own.skill)}"
-        own = text(f"{mention(board.own.player_id)} has net {signed_chips(board.own.net)} here, and {skill}.")
-    return screen(
-        text(
-            "### Net chips won in this server",
-            listed(by_net, numbered=True),
-            "-# Kept across resets, so going all in and resetting gains nothing.",
-        ),
-        text(
-            "### Skill",
-            listed(by_skill, numbered=True) or f"Nobody has made {SKILL_MINIMUM} decisions without a hint yet.",
-            f"-# The share of a bet given up per decision, over the latest {SKILL_WINDOW} (at least {SKILL_MINIMUM}). "
-            f"Lower is better. Hinted decisions do not count. {HONOUR}",
-        ),
-        own,
-        colour=Colour.WON,
-        private=False,
+    pair = say("a pair of aces") if value == ACE else say("a pair of {rank}s", rank=value)
+    hand = {Kind.SOFT: say("soft {points}", points=value), Kind.PAIR: pair}.get(kind, value)
+    doing = say(_HABITS[habit.move], hand=hand, upcard=upcard_words(say, upcard))
+    times, cost = (
+        say.plural("{count} time", "{count} times", habit.times),
+        say.amount("{chips} chips", round(habit.cost)),
     )
+    return captioned(say, doing, say.series([times, cost]))

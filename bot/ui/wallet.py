@@ -1,9 +1,11 @@
-"""Balance, history and the fresh start."""
+"""Balance, history, the refill and the fresh start."""
 
 from functools import partial
 
 from blackjack.cards import Card, is_natural
-from blackjack.chips import STARTING_BALANCE, chips, signed_chips
+from blackjack.chips import STARTING_BALANCE
+from blackjack.payout import Outcome
+from bot.language import Language
 from bot.services.wallet import Balance, History, PastRound
 from bot.ui import hands
 from bot.ui.hands import Faces
@@ -14,90 +16,168 @@ from bot.ui.kit import (
     Screen,
     Style,
     button,
+    dotted,
     notice,
     relative_time,
     row,
     screen,
     section,
+    sentences,
     text,
 )
-from bot.ui.solo import reset_button, reset_would_help
 
 
-def balance_screen(balance: Balance) -> Screen:
-    where = (
-        f"on the table in <#{balance.table_channel_id}>"
-        if balance.table_channel_id
-        else "in a round that `/deal` shows"
+def refill_offer(say: Language) -> str:
+    return say(
+        "Refill takes you back to {starting_balance} chips, and keeps your record.",
+        starting_balance=say.chips(STARTING_BALANCE),
     )
-    broke = not balance.at_stake and reset_would_help(balance.chips, balance.min_bet)
+
+
+def refill_button(say: Language, owner_id: int = 0, round_id: int = 0) -> Component:
+    """Under a round, it works once for that round. On a private message of its own it needs neither argument."""
+    return button(say.label("Refill"), Action.REFILL.id(owner_id, round_id), Style.PRIMARY)
+
+
+def refill_done(say: Language, refills: int) -> Screen:
     return screen(
         text(
-            f"## {chips(balance.chips)} chips",
-            f"Another {chips(balance.at_stake)} are at stake {where}." if balance.at_stake else None,
-            "-# Practice chips, the same in every server. They cannot be bought, given or cashed in.",
-        ),
-        row(reset_button() if broke else None),
+            say(
+                "Refilled: you have **{starting_balance}** chips. `/deal` when you are ready.",
+                starting_balance=say.chips(STARTING_BALANCE),
+            ),
+            say.plural(
+                "-# Your statistics and history are kept, and count {count} refill.",
+                "-# Your statistics and history are kept, and count {count} refills.",
+                refills,
+            ),
+        )
     )
 
 
-def history_screen(history: History, faces: Faces) -> Screen:
+def reset_would_help(balance: int, min_bet: int) -> bool:
+    return balance < min(min_bet, STARTING_BALANCE)
+
+
+def reset_button(say: Language, owner_id: int = 0) -> Component:
+    """On a private message it needs no owner."""
+    return button(say.label("Reset chips"), Action.ASK_RESET.id(owner_id), Style.PRIMARY)
+
+
+def _at_stake(say: Language, balance: Balance) -> str:
+    at_stake, channel = say.chips(balance.at_stake), f"<#{balance.table_channel_id}>"
+    if balance.table_channel_id:
+        return say("Another {at_stake} are at stake on the table in {channel}.", at_stake=at_stake, channel=channel)
+    return say("Another {at_stake} are at stake in a round that `/deal` shows.", at_stake=at_stake)
+
+
+def balance_screen(say: Language, balance: Balance) -> Screen:
+    return screen(
+        text(
+            "## " + say.amount("{chips} chips", balance.chips),
+            _at_stake(say, balance) if balance.at_stake else None,
+            refill_offer(say) if balance.refill_due else None,
+            say("-# Practice chips, the same in every server. They cannot be bought, given or cashed in."),
+        ),
+        row(refill_button(say) if balance.refill_due else None),
+    )
+
+
+def history_screen(say: Language, history: History, faces: Faces) -> Screen:
     if not history.rounds:
-        return notice("No finished rounds yet. `/deal` starts one.")
-    return screen(*hands.fitted(partial(_page, history), faces))
+        return notice(say("No finished rounds yet. `/deal` starts one."))
+    return screen(*hands.fitted(partial(_page, say, history), faces))
 
 
-def _page(history: History, faces: Faces) -> list[Component | None]:
+def _page(say: Language, history: History, faces: Faces) -> list[Component | None]:
+    refills = say.plural("{count} refill", "{count} refills", history.refills) if history.refills else None
     return [
-        text("### Your rounds", f"-# Newest first · page {history.page:,} of {history.pages:,}"),
-        *[_past_round(past, faces) for past in history.rounds],
+        text(
+            say("### Your rounds"),
+            dotted(
+                say(
+                    "-# Newest first · page {page} of {pages}",
+                    page=say.number(history.page),
+                    pages=say.number(history.pages),
+                ),
+                refills,
+            ),
+        ),
+        *[_past_round(say, past, faces) for past in history.rounds],
         row(
-            button("Newer", Action.HISTORY.id(history.page - 1), enabled=history.page > 1),
-            button("Older", Action.HISTORY.id(history.page + 1), enabled=history.page < history.pages),
+            button(say.label("Newer"), Action.HISTORY.id(history.page - 1), enabled=history.page > 1),
+            button(say.label("Older"), Action.HISTORY.id(history.page + 1), enabled=history.page < history.pages),
         ),
     ]
 
 
-def _past_round(past: PastRound, faces: Faces) -> Component:
+def _past_round(say: Language, past: PastRound, faces: Faces) -> Component:
     outcome = past.outcome
     unsplit = len(outcome.hands) == 1
-    insured = f" · insured {chips(outcome.insurance)}" if outcome.insurance else ""
+    table = hands.rules_name(say, past.rules)
     words = text(
-        f"**{signed_chips(outcome.net)}** · Round {past.round_id}{insured}",
+        say("**{net}** · Round {round_id}", net=say.signed_chips(outcome.net), round_id=past.round_id),
         *[
-            f"{_cards(hand.cards, unsplit, faces)} · bet {chips(hand.bet)}{hands.result_tag(hand.result)}"
+            dotted(_cards(say, hand.cards, unsplit, faces), say("bet {bet}", bet=say.chips(hand.bet)))
+            + hands.result_tag(say, hand.result)
             for hand in outcome.hands
         ],
-        f"Dealer {_cards(past.dealer, True, faces)}",
-        f"-# {hands.table_name(past.table)}{', shared' * past.shared} · {relative_time(past.dealt_at)}",
+        _insurance(say, outcome),
+        say("Dealer {cards}", cards=_cards(say, past.dealer, True, faces)),
+        # Translators: The round was played at a table with other players.
+        "-# " + dotted(say("{table}, shared", table=table) if past.shared else table, relative_time(past.dealt_at)),
     )
-    return section(words, button("Review", Action.REVIEW.id(past.round_id), enabled=past.decisions > 0))
+    return section(words, button(say.label("Review"), Action.REVIEW.id(past.round_id), enabled=past.decisions > 0))
 
 
-def _cards(cards: tuple[Card, ...], unsplit: bool, faces: Faces) -> str:
-    return f"{hands.spread(cards, faces)} {hands.total_words(cards, blackjack=unsplit and is_natural(cards))}"
+def _insurance(say: Language, outcome: Outcome) -> str | None:
+    if not outcome.insurance:
+        return None
+    price, won = say.chips(outcome.insurance), outcome.insurance_returned - outcome.insurance
+    return (
+        say("Insurance {price} · won {won}", price=price, won=say.chips(won))
+        if won > 0
+        else say("Insurance {price} · lost", price=price)
+    )
 
 
-def reset_question(era: int, balance: int) -> Screen:
+def _cards(say: Language, cards: tuple[Card, ...], unsplit: bool, faces: Faces) -> str:
+    return f"{hands.spread(cards, faces)} {hands.total_words(say, cards, blackjack=unsplit and is_natural(cards))}"
+
+
+def reset_question(say: Language, era: int, balance: int) -> Screen:
     return screen(
         text(
-            "### Start afresh?",
-            f"Your {chips(balance)} chips become {chips(STARTING_BALANCE)}, and your statistics and history "
-            "are cleared. This cannot be undone.",
-            "Your leaderboard and skill rankings, daily streak and drills are kept.",
+            say("### Start afresh?"),
+            sentences(
+                say.amount(
+                    "Your {chips} chips become {starting_balance}, and your statistics and history are cleared.",
+                    balance,
+                    starting_balance=say.chips(STARTING_BALANCE),
+                ),
+                say("This cannot be undone."),
+            ),
+            say("Your leaderboard and skill rankings, daily streak and drills are kept."),
         ),
-        row(button("Yes, reset my chips", Action.RESET.id(era), Style.DANGER), cancel_button()),
+        row(button(say.label("Yes, reset my chips"), Action.RESET.id(era), Style.DANGER), cancel_button(say)),
         colour=Colour.LOST,
     )
 
 
-def cancel_button() -> Component:
-    return button("Cancel", Action.CANCEL.id())
+def cancel_button(say: Language) -> Component:
+    return button(say.label("Cancel"), Action.CANCEL.id())
 
 
-def reset_done() -> Screen:
-    return screen(text(f"A fresh start: you have **{chips(STARTING_BALANCE)}** chips. `/deal` when you are ready."))
+def reset_done(say: Language) -> Screen:
+    return screen(
+        text(
+            say(
+                "A fresh start: you have **{starting_balance}** chips. `/deal` when you are ready.",
+                starting_balance=say.chips(STARTING_BALANCE),
+            )
+        )
+    )
 
 
-def cancelled() -> Screen:
-    return notice("Cancelled. This press changed nothing.")
+def cancelled(say: Language) -> Screen:
+    return notice(say("Cancelled. This press changed nothing."))

@@ -13,6 +13,13 @@ HIGH = replace(CLASSIC, max_bet=50_000)
     [
         *[(text, 9_000, 50) for text in ("50", " 50 ", "050", "５０", "\u00a050\t")],
         *[(text, 9_000, 1_000) for text in ("1,000", "1 000", "1\u202f000", "1'000", "1k", "1K", "1 k")],
+        *[(text, 9_000, 50) for text in ("$50", "$ 50", "50€", "50 chips", "+50", "50.0", "50,00", "50.", "£50.00")],
+        *[(text, 9_000, 1_000) for text in ("1.000", "$1,000.00", "1.000,00", "$1k", "1.000k", "1000.000")],
+        *[(text, 1_000, 1_000) for text in ("all in", "All-In!", "allin", "everything", "Maximum", "100%")],
+        *[(text, 1_005, 100) for text in ("10%", "10 %", "10 percent", "10.0%", "１０％")],
+        ("2,5%", 1_000, 25),
+        ("90%", 9_000, 5_000),
+        ("1,5k", 9_000, 1_500),
         ("1.5k", 9_000, 1_500),
         ("MIN", 9_000, 10),
         ("Half", 1_003.5, 501),
@@ -30,14 +37,16 @@ def test_bets_as_people_type_them(text, balance, bet):
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        *[(text, BetProblem.BELOW_MINIMUM) for text in ("0", "-1", "-5", "9", "-50")],
-        *[(text, BetProblem.NOT_WHOLE) for text in ("12.5", "55.5", "12,5")],
+        *[(text, BetProblem.BELOW_MINIMUM) for text in ("0", "-1", "-5", "9", "-50", "-$50", "0%", "1%")],
+        *[(text, BetProblem.NOT_WHOLE) for text in ("12.5", "55.5", "12,5", "$12.50", "0.500", "1,000.5", "1.2345k")],
         *[
             (text, BetProblem.UNREADABLE)
-            for text in ("1e9", "lots", "", "1.000", "5 0", "nan", "k", "9" * 5_000, "10²")
+            for text in ("1e9", "lots", "", "$", "%", "-all", "1.0.0", "5 0", "nan", "k", "9" * 5_000, "10²")
         ],
         ("501", BetProblem.ABOVE_MAXIMUM),
         ("9" * 30, BetProblem.ABOVE_MAXIMUM),
+        ("1.000", BetProblem.ABOVE_MAXIMUM),
+        ("101%", BetProblem.ABOVE_BALANCE),
         ("301", BetProblem.ABOVE_BALANCE),
     ],
     ids=lambda value: str(value)[:30],

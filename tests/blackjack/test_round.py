@@ -4,20 +4,23 @@ from dataclasses import replace
 
 import pytest
 
-from blackjack.cards import total
+from blackjack.cards import DECK, total
 from blackjack.chips import chips, signed_chips
 from blackjack.payout import settle
 from blackjack.round import IllegalMove, Wager
-from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, BadLimits, Move
+from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, EUROPEAN, SINGLE_DECK, BadLimits, Move
 from blackjack.shoe import ShuffledShoe
-from blackjack.view import Obstacle
+from blackjack.view import Obstacle, Phase
 from tests.support import cards, dealt
+
+NO_HOLE = CLASSIC.changed(hole_card=False, surrender=True)
+RESPLIT = CASINO.changed(resplit_aces=True)
 
 
 def play(shoe, moves="", rules=CLASSIC, bet=100, balance=1000, seats=1):
     now = dealt(rules, shoe, *[Wager(bet * 10, int(balance * 10))] * seats)
     for move in moves.split():
-        now = now.play(Move(move))
+        now = now.play(move)
     return now
 
 
@@ -44,6 +47,24 @@ def test_a_shuffle_deals_every_card_once():
     drawn = [shoe.card(index) for index in range(312)]
     assert len(set(drawn)) == 52
     assert {drawn.count(card) for card in drawn} == {6}
+
+
+def test_a_shoe_that_runs_out_goes_on_with_a_new_one():
+    shoe = ShuffledShoe(bytes(32), "", 1)
+    first, second = ([shoe.card(index) for index in range(start, start + 52)] for start in (0, 52))
+    assert first != second
+    assert sorted(first) == sorted(second) == sorted(DECK)
+
+
+def test_a_move_can_be_given_by_name():
+    now = play("T 9 6 8 2")
+    assert now.play("stand") == now.play(" Stand ") == now.play(Move.STAND)
+    assert now.play("stand").view.seats[0].moves[0] is Move.STAND
+    for wrong in ("stnad", "", None, 1):
+        with pytest.raises(ValueError, match="is not a move"):
+            now.play(wrong)
+    with pytest.raises(ValueError, match="no seat 1"):
+        now.play("stand", 1)
 
 
 def test_deal_order():
@@ -76,14 +97,24 @@ def test_deal_order():
         ("T A 6 9", "insure surrender", {"rules": CASINO}, "surrender", 50, -100),
         ("T 6 5 5 6 T", "hit", {}, "push", 100, 0),
         ("T 6 6 5 T", "double", {}, "bust", 0, -200),
+        ("A T K 9", "", {"rules": SINGLE_DECK, "bet": 11}, "blackjack", 24.2, 13.2),
+        ("A T K 9", "", {"rules": CLASSIC.changed(blackjack_pays="1:1")}, "blackjack", 200, 100),
+        ("A A K T", "insure", {"rules": SINGLE_DECK, "bet": 20}, "push", 50, 20),
+        ("A A K 9", "insure", {"rules": SINGLE_DECK, "bet": 20}, "blackjack", 44, 14),
+        ("6 T 5 T A", "double", {"rules": EUROPEAN, "bet": 10}, "lose", 0, -20),
+        ("A T A T T A", "split", {"rules": EUROPEAN}, "lose lose", 0, -200),
+        ("A T K A", "", {"rules": EUROPEAN}, "push", 100, 0),
+        ("T A 6 T T", "insure hit", {"rules": EUROPEAN}, "bust", 150, 0),
+        ("T T 6 A", "surrender", {"rules": NO_HOLE}, "surrender", 50, -50),
+        ("A 9 A T A 9 8 7", "split split", {"rules": RESPLIT}, "push lose win", 300, 0),
     ],
 )
 def test_payouts(shoe, moves, options, results, returned, net):
     view = play(shoe, moves, **options).view
-    outcome = settle(view.seats[0], view.dealer)
+    outcome = view.outcome(view.seats[0])
     assert view.finished
     assert " ".join(hand.result for hand in outcome.hands) == results
-    assert (outcome.returned, outcome.net) == (returned * 10, net * 10)
+    assert (outcome.returned, outcome.net) == (round(returned * 10), round(net * 10))
 
 
 @pytest.mark.parametrize(
@@ -99,6 +130,9 @@ def test_payouts(shoe, moves, options, results, returned, net):
         ("T 6 6 5 T 2", "hit", CLASSIC, "6 5"),
         ("A 6 T 5 2", "", CLASSIC, "6 5"),
         ("T 6 6 5 2", "surrender", CASINO, "6 5"),
+        ("T 6 6 T 5 2", "hit", NO_HOLE, "6 5"),
+        ("A 6 T 5 2", "", NO_HOLE, "6 5"),
+        ("T 6 T 5 2 4 3", "stand", NO_HOLE, "6 5 2 4"),
     ],
 )
 def test_what_the_dealer_draws(shoe, moves, rules, dealer):
@@ -126,6 +160,16 @@ def test_what_the_dealer_draws(shoe, moves, rules, dealer):
         ("A 8 A 9 A 5", "split", {"rules": CASINO}, ""),
         ("8 6 8 9 8 5", "split", {"rules": CASINO}, "hit stand double split"),
         ("8 6 8 9 8 2 8 3 8 4", "split split split", {}, "hit stand double"),
+        ("A 6 8", "", {"rules": EUROPEAN}, "hit stand"),
+        ("5 6 4", "", {"rules": EUROPEAN}, "hit stand double"),
+        ("5 6 4 9", "", {"rules": CLASSIC.changed(double_on="10-11")}, "hit stand"),
+        ("8 6 8 9 3 5", "split", {"rules": SINGLE_DECK}, "hit stand"),
+        ("A 6 A 9 A 5", "split", {"rules": CLASSIC.changed(resplit_aces=False)}, "hit stand double"),
+        ("A 8 A 9 5 A", "split", {"rules": RESPLIT}, "stand split"),
+        ("A 8 A 9 5 A", "split", {"rules": RESPLIT, "balance": 200}, ""),
+        ("A 8 A 9 A A 2 3", "split split", {"rules": RESPLIT.changed(max_hands=3)}, ""),
+        ("T A 6", "decline", {"rules": NO_HOLE}, "hit stand double"),
+        ("T T 6", "", {"rules": NO_HOLE}, "hit stand double surrender"),
     ],
 )
 def test_legal_moves(shoe, moves, options, legal):
@@ -144,6 +188,13 @@ def test_insurance_is_answered_in_any_order_and_before_the_peek():
     assert now.view.obstacle(Move.INSURE, 1) is Obstacle.INSURANCE_NOT_ASKED
     view = now.play(Move.DECLINE, 0).view
     assert [settle(seat, view.dealer).net for seat in view.seats] == [-1000, 0]
+
+
+def test_the_phases_of_a_round():
+    views = [play("T A 9 8", moves).view for moves in ("", "decline", "decline stand")]
+    assert [view.phase for view in views] == [Phase.INSURANCE, Phase.PLAY, Phase.OVER]
+    with pytest.raises(ValueError, match="nobody's turn"):
+        _ = views[2].mover
 
 
 def test_seats_play_in_order_and_a_blackjack_is_passed_over():

@@ -1,6 +1,9 @@
 import json
+import os
 import re
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -210,6 +213,116 @@ def test_a_bad_setting_is_named_without_the_token(line):
     with pytest.raises(SettingsError, match=line.partition("=")[0]) as raised:
         load_settings()
     assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'DATABASE_URL="sqlite:///hunter2.db',
+        "DATABASE_URL='sqlite:///hunter2.db\n# the host's own",
+        "DATABASE_URL='sqlite:///hunter2.db\n# the players'",
+        "NOTE='mine\nDATABASE_URL=sqlite:///hunter2.db'",
+        'DATABASE_URL=sqlite:///hunter2.db"',
+        'DATABASE_URL="sqlite:///C:\\bots\\hunter2.db"',
+        "DATABASE_URL: sqlite:///hunter2.db",
+        "DATABASE_URL:postgresql://me:hunter2@127.0.0.1/x?sslmode=require",
+        "DATABASE_URL sqlite:///hunter2.db",
+        "set DATABASE_URL=sqlite:///hunter2.db",
+        "$env:DATABASE_URL='sqlite:///hunter2.db'",
+        "hunter2.pasted.alone",
+    ],
+)
+def test_a_broken_line_stops_the_bot_and_is_named_without_its_value(line):
+    Path(".env").write_text(f'# Mine\n\n\n{line}\nLOG_LEVEL="INFO"\n')
+    result = run("audit")
+    assert (result.exit_code, ".env line 4" in result.stderr, "hunter2" in result.stderr) == (1, True, False)
+
+
+def test_other_programs_may_share_the_file(caplog):
+    Path(".env").write_text('KEY="two\nlines"\nTZ\nNAME=mine\nDATABASE_URL=sqlite:///${NAME}.db\nDATABASE_URL_OLD=x\n')
+    assert (load_settings().database_url, caplog.messages) == ("sqlite:///mine.db", [])
+
+
+@pytest.mark.parametrize("token", ['"abc"', " 'abc' ", "“abc”"])
+def test_quotes_that_reach_the_environment_are_not_part_of_the_value(token, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", token)
+    assert load_settings().discord_token.get_secret_value() == "abc"
+
+
+@pytest.mark.parametrize("address", ["psql 'postgresql://127.0.0.1/x'", "host=127.0.0.1 password='a b'"])
+def test_an_address_keeps_its_own_quotes(address):
+    Path(".env").write_text(f"DATABASE_URL={address}")
+    assert load_settings().database_url == address
+
+
+def test_copy_db_does_not_take_an_address_for_a_file_name():
+    result = run("copy-db", "host=/nowhere password='hunter2", "new.db")
+    assert (result.exit_code, "name=value" in result.stderr, "hunter2" in result.stderr) == (1, True, False)
+
+
+def test_a_folder_named_env_is_passed_over_and_a_file_in_utf_16_is_not():
+    Path(".env").mkdir()
+    assert load_settings().rate_limit == 60
+    Path(".env").rmdir()
+    Path(".env").write_text("RATE_LIMIT=5", "utf-16")
+    assert "Save it again as UTF-8" in run("audit").stderr
+
+
+@pytest.mark.parametrize("channel", ["#casino", "12", "9" * 20])
+def test_the_doctor_says_how_to_name_a_channel(channel, monkeypatch):
+    monkeypatch.delattr("bot.doctor.report.examine")
+    assert "Copy Link" in run("doctor", "--channel", channel).stderr
+
+
+def test_a_misspelt_or_overridden_setting_gets_a_warning(monkeypatch, caplog):
+    Path(".env").write_text("DATABSE_URL=sqlite:///mine.db\nDISCORD_TOKEN=new\nRATE_LIMIT=5\n")
+    monkeypatch.setenv("DISCORD_TOKEN", "old")
+    monkeypatch.setenv("RATE_LIMIT", "5")
+    load_settings()
+    assert caplog.messages == [
+        "Warning: DISCORD_TOKEN in the environment wins over the different one in .env line 2.",
+        "Warning: .env line 1 is ignored, as DATABSE_URL is not a setting. Did you mean DATABASE_URL?",
+    ]
+
+
+def test_a_database_error_says_where_the_url_came_from():
+    assert "DATABASE_URL from the defaults" in run("audit").stderr
+    Path(".env").write_text("DATABASE_URL=sqlite:///mine.db")
+    assert "DATABASE_URL from .env line 1" in run("backup", "saved.db").stderr
+    assert "DATABASE_URL from the environment" in run("audit", DATABASE_URL="sqlite:///other.db").stderr
+
+
+def test_a_misspelt_record_key_changes_nothing_but_gets_a_warning():
+    clean = run("replay", "-", "--json", stdin=json.dumps(RECORD))
+    misspelt = run("replay", "-", "--json", stdin="\n" + json.dumps(RECORD | {"hit_soft17": False}))
+    assert (misspelt.exit_code, misspelt.stdout, clean.stderr) == (0, clean.stdout, "")
+    assert misspelt.stderr == "Line 2: warning: ignored unknown keys: ['hit_soft17']\n"
+
+
+def python(*args, stdin="", **env):
+    env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])} | env
+    return subprocess.run(
+        [sys.executable, *args], input=stdin.encode(), env=env, stdout=subprocess.PIPE, check=True
+    ).stdout
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp437"])
+def test_python_m_bot_prints_suits_as_letters_where_the_encoding_has_none(encoding):
+    printed = python("-m", "bot", "replay", "-", stdin=json.dumps(RECORD), PYTHONIOENCODING=encoding).decode(encoding)
+    assert "8s 3h 9s (20), bet 100" in printed
+    assert "?" not in printed
+
+
+def test_numpy_starts_with_one_thread():
+    script = """
+import runpy, sys, threadpoolctl, bot.cli
+assert "numpy" not in sys.modules
+try:
+    runpy.run_module("bot", run_name="__main__")
+finally:
+    print({pool["num_threads"] for pool in threadpoolctl.threadpool_info()})
+"""
+    assert python("-c", script, "advise", "T 6", "T", OPENBLAS_NUM_THREADS="8").splitlines()[-1] == b"{1}"
 
 
 def test_every_setting_is_documented():

@@ -9,8 +9,9 @@ from blackjack.cards import DECK, RANKS, SUITS
 from blackjack.coach import strategy
 from blackjack.coach.strategy import Cell, Chart
 from blackjack.rules import AFTER_HOURS, Move
+from bot.language.catalogue import available
 from bot.ui.pictures.bankroll import bankroll_png, net_ticks
-from bot.ui.pictures.canvas import write
+from bot.ui.pictures.canvas import _STAND_INS, write
 from bot.ui.pictures.cards import card_png
 from bot.ui.pictures.chart import chart_png, chart_text
 
@@ -142,7 +143,7 @@ def test_everything_in_a_chart_shows_in_its_picture():
 def test_bankroll_shows_both_lines_in_a_small_file(actual, expected, first_round):
     png = bankroll_png(actual, expected, first_round)
     assert len(png) < 50_000
-    plot = opened(png).convert("RGB").crop((330, 120, 630, 376))
+    plot = opened(png).convert("RGB").crop((330, 82, 630, 376))
     colours = [colour for _, colour in plot.getcolors()]
     assert any(min(colour) > 220 for colour in colours), "the white line"
     assert any(red > 220 and blue < 100 for red, _, blue in colours), "the amber line"
@@ -184,3 +185,8 @@ def test_threads_draw_the_same_pictures():
 
     with ThreadPoolExecutor(4) as threads:
         assert set(threads.map(draw_all, range(4))) == {draw_all(None)}
+
+
+def test_every_languages_numbers_are_drawn_with_no_boxes():
+    for say in available().values():
+        assert say.signed_chips(12_345_675).translate(_STAND_INS).isascii(), say.code

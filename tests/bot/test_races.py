@@ -5,10 +5,12 @@ import asyncio
 import pytest
 
 from blackjack.rules import Move
-from bot.services import grader, solo, table_bets, tables, wallet
+from bot.services import solo, wallet
+from bot.services.learning import grader
 from bot.services.play import Visitor
-from bot.services.refusals import Refusal
-from bot.services.table_bets import Betting
+from bot.services.refusals import Reason, Refusal
+from bot.services.together import table_bets, table_clock, table_control, tables
+from bot.services.together.table_bets import Betting
 from bot.services.workers import Lane
 from db import grades, players, rounds
 from tests.support import assert_audit_clean
@@ -53,16 +55,20 @@ async def test_a_hundred_presses_of_deal_again_deal_once(database, shoes, shoe, 
 
 
 async def seven_choosing(database):
-    table_id, _ = await database.write(tables.open_table, 1, 50, 60, tables.Choices())
-    await together(*[database.write(table_bets.press, who, table_id, 0, Betting.CHIP, 1000) for who in range(1, 9)])
+    table_id, _ = await database.write(table_control.open_table, Visitor(1, 50), 60, table_control.Choices())
+    await together(
+        *[database.write(table_bets.press, Visitor(who), table_id, 0, Betting.CHIP, 1000) for who in range(1, 9)]
+    )
     return table_id
 
 
 async def test_seven_who_bet_and_insure_together_are_all_heard(database, shoes):
     shoes.stack("T " * 7 + "A " + "9 " * 7 + "T")
     table_id = await seven_choosing(database)
-    heard = await together(*[database.write(table_bets.press, who, table_id, 0, Betting.PLACE) for who in range(1, 9)])
-    assert sorted(heard) == [False] + [True] * 7
+    heard = await together(
+        *[database.write(table_bets.press, Visitor(who), table_id, 0, Betting.PLACE) for who in range(1, 9)]
+    )
+    assert [setback for setback in heard if setback] == [Reason.TABLE_FULL]
     await together(*[database.write(tables.move, who, table_id, 1, 0, Move.INSURE) for who in [*range(1, 9)] * 2])
     stored = await database.read(rounds.find, 1)
     assert (stored.finished, stored.moves) == (True, [[Move.INSURE]] * 7)
@@ -73,11 +79,11 @@ async def test_a_press_and_two_timers_act_once(database, shoes, clock, press_fir
     shoes.stack("2 T 7 3 9 T 4")
     table_id = await seven_choosing(database)
     for who, action in ((1, Betting.PLACE), (2, Betting.PLACE), (1, Betting.DEAL)):
-        await database.write(table_bets.press, who, table_id, 0, action)
+        await database.write(table_bets.press, Visitor(who), table_id, 0, action)
     clock.now += 30
     racers = [
         database.write(tables.move, 1, table_id, 1, 0, Move.HIT),
-        *[database.write(tables.expire, table_id) for _ in range(2)],
+        *[database.write(table_clock.expire, table_id, clock.now) for _ in range(2)],
     ]
     await together(*(racers if press_first else racers[::-1]))
     assert (await database.read(rounds.find, 1)).step == 1
@@ -88,14 +94,19 @@ async def test_one_player_gets_one_stake_however_many_are_tried(database, shoes)
     table_id = await seven_choosing(database)
     await together(
         *[database.write(solo.deal, Visitor(1, guild), "100") for guild in range(1, 10)],
-        database.write(table_bets.press, 1, table_id, 0, Betting.PLACE),
+        database.write(table_bets.press, Visitor(1), table_id, 0, Betting.PLACE),
         database.write(wallet.reset, 1, (await database.read(players.find, 1)).era),
     )
     assert await balance(database, 1) == 900
 
 
 async def test_a_channel_gets_one_table(database):
-    opened = await together(*[database.write(tables.open_table, who, 50, 60, tables.Choices()) for who in range(1, 9)])
+    opened = await together(
+        *[
+            database.write(table_control.open_table, Visitor(who, 50), 60, table_control.Choices())
+            for who in range(1, 9)
+        ]
+    )
     assert (len({table_id for table_id, _ in opened}), sum(is_new for _, is_new in opened)) == (1, 1)
 
 

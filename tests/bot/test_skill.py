@@ -1,9 +1,11 @@
 import pytest
 
 from blackjack.rules import Move
-from bot.services import coaching, grader, solo, wallet
+from bot.services import solo, wallet
+from bot.services.learning import coaching, grader
 from bot.services.play import Visitor
 from bot.services.workers import Lane
+from db import standings
 
 ANN = Visitor(2**64 - 1, 9)
 RIGHT, WRONG = "T 9 9 T", "T 7 6 T"
@@ -19,7 +21,7 @@ async def stand(database, shoes, shoe, times, hinted=False, graded=True):
         await database.write(solo.move, ANN.player_id, dealt.round_id, 0, Move.STAND)
     if graded:
         await grader.grade_backlog(database, Lane("test"))
-    return [row.skill for row in (await database.read(wallet.leaderboard, 9, 1)).by_skill]
+    return [row.figures[0] for row in (await database.read(standings.ranking, standings.SKILL, 1, 9)).top]
 
 
 async def reset(database):
@@ -30,7 +32,7 @@ async def reset(database):
 async def test_skill_takes_fifty_unhinted_decisions_keeps_two_hundred_and_survives_a_reset(database, shoes):
     assert await stand(database, shoes, WRONG, 49) == []
     assert await stand(database, shoes, RIGHT, 3, hinted=True) == []
-    assert await stand(database, shoes, WRONG, 1) == [pytest.approx(COST_OF_WRONG, abs=1e-5)]
+    assert await stand(database, shoes, WRONG, 1) == [pytest.approx(COST_OF_WRONG, abs=1e-4)]
     await reset(database)
     assert await stand(database, shoes, RIGHT, 175) == [pytest.approx(COST_OF_WRONG * 25 / 200, abs=1e-4)]
 

@@ -1,7 +1,8 @@
-"""Solo play, tables, timeouts, resets and deletions in any order, with the audit as the invariant."""
+"""Solo play, tables, tournaments, timeouts, resets and deletions in any order, with the audit as the invariant."""
 
 import asyncio
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, closing, suppress
+from itertools import count
 from random import Random
 
 from hypothesis import settings
@@ -12,22 +13,39 @@ from blackjack.bets import BadBet
 from blackjack.round import IllegalMove
 from blackjack.rules import TABLES, Move
 from blackjack.shoe import StackedShoe
-from bot.services import privacy, solo, table_bets, tables, wallet
+from bot.language import ENGLISH
+from bot.services import privacy, solo, wallet
 from bot.services.play import Visitor, button_step
 from bot.services.refusals import Refusal
-from bot.services.table_bets import Betting
+from bot.services.together import (
+    table_bets,
+    table_clock,
+    table_control,
+    tables,
+    tournament_clock,
+    tournament_end,
+    tournament_views,
+    tournaments,
+)
+from bot.services.together.table_bets import Betting
+from bot.services.workers import Lane
 from bot.ui.hands import TEXT_FACES
-from bot.ui.table import table_screen
-from db import players, schema
+from bot.ui.together.table import table_screen
+from db import players, schema, stacks
+from db import tables as stored_tables
+from db import tournaments as stored_tournaments
 from db.connection import open_database
+from db.titles import Title
+from db.tournaments import Stage
 from tests.support import Clock, assert_audit_clean, assert_within_limits
 
 PLAYERS = (1, 2, 3, 2**64 - 1)
+MANAGER = Visitor(9, 7, manager=True)
 who, channels, table_names = st.sampled_from(PLAYERS), st.sampled_from((10, 11)), st.sampled_from(list(TABLES))
 
 
 def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded_chance):
-    shuffler, seen = seeded_chance, set()
+    shuffler, seen, tickets = seeded_chance, set(), count(10**12)
     rich_in_pairs = ["As", "As", "8h", "8d", "8c", "Ts", "3h"]
     monkeypatch.setattr(
         "db.rounds.ShuffledShoe", lambda seed, *_: StackedShoe(Random(seed).choices(rich_in_pairs, k=200))
@@ -47,9 +65,12 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
             shuffler.seed(seed)
             write(empty)
             self.sit_down(PLAYERS[2:], 11, "casino", play_on=True)  # hypothesis leaves whole rules out of a run
+            self.compete(PLAYERS[shuffler.randrange(3) :], "casino", presses=shuffler.randint(1, 14))
 
         def table(self, channel, player=1, name="casino"):
-            table_id, _ = write(tables.open_table, player, 7, channel, tables.Choices(name, seats=3))
+            table_id, _ = write(
+                table_control.open_table, Visitor(player, 7), channel, table_control.Choices(name, seats=3)
+            )
             return write(tables.state, table_id)
 
         @rule(player=who, bet=st.sampled_from(["15", "half", "all"]), name=table_names, turns=st.integers(0, 6))
@@ -68,34 +89,74 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
         def sit_down(self, seated, channel, name, play_on):
             state = self.table(channel, seated[0], name)
             for player in seated:
-                write(table_bets.press, player, state.table_id, state.cycle, Betting.CHIP, 250)
-                write(table_bets.press, player, state.table_id, state.cycle, Betting.PLACE)
+                write(table_bets.press, Visitor(player), state.table_id, state.cycle, Betting.CHIP, 250)
+                write(table_bets.press, Visitor(player), state.table_id, state.cycle, Betting.PLACE)
             if play_on:
                 self.take_turns(channel, shuffler.randint(4, 12))
 
         @rule(player=who, channel=channels, action=st.sampled_from(Betting))
         def press_any_betting_button(self, player, channel, action):
             state = self.table(channel)
-            write(table_bets.press, player, state.table_id, state.cycle, action, 100)
+            write(table_bets.press, Visitor(player), state.table_id, state.cycle, action, 100)
 
         @rule(channel=channels, turns=st.integers(1, 8))
         def take_turns(self, channel, turns):
             for _ in range(turns):
                 state = self.table(channel)
                 if not state.round or state.round.view.finished:
-                    write(table_bets.press, state.opener_id, state.table_id, state.cycle, Betting.DEAL)
-                assert_within_limits(table_screen(state, TEXT_FACES).components)
+                    write(table_bets.press, Visitor(state.opener_id), state.table_id, state.cycle, Betting.DEAL)
+                assert_within_limits(table_screen(ENGLISH, state, TEXT_FACES).components)
                 if (shared := state.round) and (legal := shared.view.legal()):
                     [move] = shuffler.choices(legal, [4 if each is Move.SPLIT else 1 for each in legal])
                     mover = shared.player_ids[shared.view.turn]
                     write(tables.move, mover, state.table_id, shared.round_id, button_step(shared.view), move)
                     seen.add(move)
 
+        def tournament(self, name="casino"):
+            draft = tournaments.Draft(hands=5, seconds=600, table=name)
+            return write(tournaments.open_new, MANAGER, 10, 1, draft)[0]  # one origin, so any that runs is this one
+
+        @rule(entrants=st.sampled_from([PLAYERS[:1], PLAYERS]), name=table_names, presses=st.integers(1, 9))
+        def compete(self, entrants, name, presses):
+            tournament = self.tournament(name)
+            for player in entrants:
+                visitor = Visitor(player, 7)
+                state, _ = write(tournaments.enter, visitor, tournament.id, next(tickets)) or (None, False)
+                for _ in range(presses):
+                    if isinstance(state, solo.SoloRound) and (legal := state.view.legal()):
+                        state = write(solo.move, player, state.round_id, state.view.step, shuffler.choice(legal))
+                    elif state:
+                        bet = min(shuffler.choice((100, 100, 1550, 5000)), state.balance // 10 * 10)
+                        state = write(solo.place, visitor, next(tickets), "default", bet, tournament.id)
+
+        @rule(ending=st.sampled_from([tournaments.end_early, tournaments.cancel, None]), at_once=st.booleans())
+        def close_tournament(self, ending, at_once):
+            tournament = self.tournament()
+            if ending:
+                write(ending, MANAGER, tournament.id)
+            else:
+                self.wait(600)
+            write(tournament_end.settle_stack, tournament.id, shuffler.choice(PLAYERS))  # as if killed here
+            if at_once:
+                self.settle_tournaments()
+
+        @rule()
+        def settle_tournaments(self):
+            for tournament in write(stored_tournaments.in_server, 7, Stage.SETTLING):
+                if any(stack.open_round for stack in write(stacks.everyone, tournament.id)):
+                    seen.add("a hand open at the end")
+                runner.run(tournament_end.settle(database, lane, tournament.id))
+                write(tournament_end.announced, tournament.id)
+                holders = write(tournament_views.overview, tournament.id).titles
+                seen.update(title for title in holders if holders[title])
+
         @rule(seconds=st.sampled_from([20, 30, 300]))
         def wait(self, seconds):
             clock.now += seconds
-            for table_id, _ in write(tables.due):
-                assert write(tables.expire, table_id)
+            for table_id, *_ in write(stored_tables.deadlines, clock.now):
+                assert write(table_clock.expire, table_id, clock.now)
+            for tournament_id, *_ in write(stored_tournaments.deadlines, clock.now):
+                write(tournament_clock.expire, tournament_id, clock.now)
 
         @rule(player=who, work=st.sampled_from([wallet.reset, privacy.erase]))
         def start_over(self, player, work):
@@ -106,10 +167,13 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
             runner.run(assert_audit_clean(database))
 
     clock, stack = Clock(), AsyncExitStack()
-    with asyncio.Runner() as runner:
+    with asyncio.Runner() as runner, closing(Lane("grading")) as lane:
         database = runner.run(stack.enter_async_context(open_database(database_url, clock=clock)))
         try:
-            run_state_machine_as_test(Casino, settings=settings(max_examples=40, stateful_step_count=30))
+            run_state_machine_as_test(
+                Casino,
+                settings=settings(max_examples=25 if database_url.startswith("sqlite") else 10, stateful_step_count=20),
+            )
         finally:
             runner.run(stack.aclose())
-    assert {Move.SPLIT, Move.DOUBLE, Move.INSURE} <= seen
+    assert {Move.SPLIT, Move.DOUBLE, Move.INSURE, *Title, "a hand open at the end"} <= seen

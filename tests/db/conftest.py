@@ -4,16 +4,18 @@ from pathlib import Path
 
 import pytest
 
-from db import schema, transfer
 from db.connection import open_database, sqlite_url
+from db.upkeep import transfer
+
+FIXTURES = sorted((Path(__file__).parent / "fixtures").glob("schema_*.sql"))
 
 
-@pytest.fixture(params=schema.migrations())
+@pytest.fixture(params=FIXTURES, ids=lambda fixture: fixture.stem)
 def old_file(request, tmp_path):
-    """A database as each schema version left it. A new migration needs a new fixture."""
+    """A database as each release left it."""
     path = tmp_path / "old.db"
     with closing(sqlite3.connect(path)) as connection:
-        connection.executescript((Path(__file__).parent / f"fixtures/schema_{request.param}.sql").read_text("utf-8"))
+        connection.executescript(request.param.read_text("utf-8"))
     return path
 
 

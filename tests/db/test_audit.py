@@ -1,6 +1,6 @@
 import pytest
 
-from db.audit import audit
+from db.upkeep.audit import audit
 
 
 @pytest.mark.parametrize(
@@ -8,12 +8,18 @@ from db.audit import audit
     [
         ("UPDATE players SET balance = balance + 1 WHERE id = 1", "player 1: the balance differs from the ledger"),
         ("UPDATE players SET net = net + 10 WHERE id = 1", "starting chips plus the net"),
+        ("UPDATE players SET refills = 1 WHERE id = 1", "player 1: the refills differ"),
+        ("INSERT INTO erasures VALUES (1)", "player 1: they have a wallet"),
         ("UPDATE players SET rounds = 0 WHERE id = 1", "statistics differ"),
         ("UPDATE players SET open_round = NULL WHERE id = 1", "not their open stake"),
         ("UPDATE players SET open_round = 2 WHERE id = 4", "open round is over"),
         ("DELETE FROM shared_tables", "table holds no stake"),
         ("UPDATE table_bets SET amount = amount + 10 WHERE placed > 0", "held chips differ"),
         ("UPDATE standings SET net = net + 10", f"player {2**64 - 1}: a server's ranking"),
+        ("UPDATE standings SET bets_won = bets_won + 1", "player 1: their latest week"),
+        ("UPDATE standings SET week = week - 1, bets_won = 0", "player 1: their latest week"),
+        ("INSERT INTO titles VALUES (404, 1, 1, 0, 0)", "player 404: their titles"),
+        ("INSERT INTO titles VALUES (1, 1, 2, -1, 0)", "player 1: their titles"),
         ("DELETE FROM rounds WHERE id = 2", "no wallet or no seat"),
         ("DELETE FROM seats WHERE round_id = 2", "1 rounds have no seat"),
         ("DELETE FROM players WHERE id = 3", "no wallet or no seat"),

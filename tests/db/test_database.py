@@ -1,4 +1,5 @@
 import asyncio
+import random
 import sqlite3
 import traceback
 from contextlib import closing
@@ -70,7 +71,7 @@ async def test_deletion_and_copies_know_every_table(database, database_url):
     async with database.session() as tx:
         assert {row[0] for row in await tx.rows(listing)} == {*schema.TABLES, "migrations"}
         personal = {table for table in schema.TABLES if "player_id" in await tx.columns(table)}
-    assert personal == {*OWNED, "seats", "ledger"}
+    assert personal == {*OWNED, "seats", "ledger", "tickets", "erasures"}
 
 
 async def test_a_migration_runs_once_and_a_newer_database_is_refused(database, database_url, monkeypatch):
@@ -112,7 +113,7 @@ async def test_sqlite_locked_by_another_connection(tmp_path, monkeypatch):
             other.execute("BEGIN IMMEDIATE")
             patient = asyncio.create_task(database.write(join, 1))
             await asyncio.sleep(0)
-            monkeypatch.setattr("db.sqlite.PATIENCE_SECONDS", 0)
+            monkeypatch.setattr("db.engines.sqlite.PATIENCE_SECONDS", 0)
             with pytest.raises(Unavailable, match="locked"):
                 await database.write(join, 2)
             assert await database.read(everyone) == []
@@ -132,6 +133,92 @@ async def test_a_full_sqlite_file_keeps_exactly_the_writes_that_it_confirmed(tmp
         assert await database.read(everyone) == [*confirmed, 300]
 
 
-async def test_postgres_frees_the_locks_of_a_writer_that_has_vanished(postgres_server):
-    async with open_database(postgres_server.new_database()) as database:
-        assert await database.write(lambda tx: tx.value("SHOW idle_in_transaction_session_timeout")) == "16s"
+async def test_postgres_frees_the_locks_of_a_writer_that_has_vanished(postgres_server, monkeypatch):
+    url, holding, awake = postgres_server.new_database(), asyncio.Event(), asyncio.Event()
+    monkeypatch.setattr("db.engines.postgres._GIVE_UP_SECONDS", 0.3)
+
+    async def fall_silent(tx):
+        """To the server this is a dead machine: the connection is open, and says nothing."""
+        await tx.lock(1)
+        await join(tx, 2)
+        holding.set()
+        await awake.wait()
+
+    async with open_database(url) as vanished, open_database(url) as survivor:
+        silent = asyncio.create_task(vanished.write(fall_silent))
+        await holding.wait()
+        monkeypatch.setattr("db.engines.postgres._GIVE_UP_SECONDS", 60)
+        await survivor.write(join, 1)
+        assert not silent.done()
+        assert await survivor.read(everyone) == [1]
+        awake.set()
+        await silent  # which finds its connection gone with nothing committed, and starts again
+        assert await survivor.read(everyone) == [1, 2]
+
+
+async def test_writes_that_are_sent_together_act_as_if_sent_in_order(database):
+    async def work(tx):
+        for player_id in (1, 2):
+            await tx.write("INSERT INTO erasures (player_id) VALUES ($1)", player_id)
+            await tx.put("saved_rules", {"player_id": 1}, {"rules": f"{player_id}'; --"})
+        await tx.write("INSERT INTO tickets (player_id, ticket) SELECT player_id, $1 FROM erasures", 9)
+        await tx.write("DELETE FROM erasures WHERE player_id = $1", 1, or_else=LookupError())
+        return [await tx.rows(f"SELECT * FROM {table} ORDER BY 1") for table in ("tickets", "erasures", "saved_rules")]
+
+    async def guarded(tx):
+        await tx.write("DELETE FROM tickets WHERE ticket = $1", 9)
+        await tx.write("DELETE FROM erasures WHERE player_id = $1", 1, or_else=LookupError())
+
+    assert await database.write(work) == [[(1, 9), (2, 9)], [(2,)], [(1, "2'; --")]]
+    with pytest.raises(LookupError):
+        await database.write(guarded)
+    assert await database.read(lambda tx: tx.value("SELECT COUNT(*) FROM tickets")) == 2
+
+
+async def test_a_session_runs_any_statement_after_a_write(database):
+    async with database.session(write=True) as tx:
+        await tx.write("INSERT INTO erasures (player_id) VALUES ($1)", 1)
+        assert [page async for page in tx.pages("SELECT player_id FROM erasures", 10)] == [[(1,)]]
+        await tx.write("DELETE FROM erasures")
+        await tx.set_last_round_id(5)
+
+
+_WRITES = (
+    "UPDATE players SET balance = balance + $2 WHERE balance + $2 >= 0 AND id = $1",
+    "UPDATE players SET last_bet = $2 WHERE id = $1",
+    "UPDATE players SET wins = wins + $2, pushes = 1 WHERE id = $1",
+    "UPDATE players SET peak = last_bet + wins + $2 WHERE id = $1",
+    "UPDATE players SET net = $2 WHERE wins > 0 AND id = $1",
+    "INSERT INTO tickets (player_id, ticket) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+    "UPDATE players SET streak = (SELECT COUNT(*) FROM tickets WHERE ticket <> $2) WHERE id = $1",
+)
+
+
+async def test_any_mix_of_writes_that_wait_ends_as_it_does_one_by_one(database):
+    class Undone(Exception):
+        pass
+
+    async def work(tx, steps, may_wait):
+        counts = []
+        for sql, args, kind in steps:
+            if kind == "counted":
+                counts.append(await tx.run(sql, *args))
+            elif may_wait:
+                await tx.write(sql, *args, or_else=Undone("refused") if kind == "guarded" else None)
+            elif not await tx.run(sql, *args) and kind == "guarded":
+                raise Undone("refused")
+        rows = [await tx.rows(f"SELECT * FROM {table} ORDER BY 1, 2") for table in ("players", "tickets")]
+        raise Undone(counts, rows)
+
+    async def ending(steps, may_wait):
+        with pytest.raises(Undone) as undone:
+            await database.write(work, steps, may_wait)
+        return undone.value.args
+
+    for player_id in (1, 2):
+        await database.write(players.claim, player_id)
+    rng = random.Random(1)
+    for _ in range(300):
+        kinds = rng.choices(("plain", "guarded", "counted"), (6, 2, 1), k=5)
+        steps = [(rng.choice(_WRITES), (rng.choice((1, 1, 1, 2)), rng.choice((-20_000, 3, 5))), kind) for kind in kinds]
+        assert await ending(steps, may_wait=True) == await ending(steps, may_wait=False), steps

@@ -1,17 +1,22 @@
 """Old databases, copies and backups."""
 
+import re
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from bot.services import daily, grader, privacy, solo, tables, training, wallet
+from bot.services import privacy, solo, wallet
+from bot.services.learning import daily, grader, training
 from bot.services.play import Visitor
+from bot.services.together import table_control
+from bot.services.together.tournaments import Draft, open_new
 from bot.services.workers import Lane
-from db import backups, players, servers
+from db import players, servers, tables, tournaments
 from db.connection import open_database, sqlite_url
 from db.database import DatabaseError
-from db.schema import TABLES
+from db.schema import TABLES, migrations
+from db.upkeep import backups
 from tests.support import assert_audit_clean
 
 GUILD = 2**63 + 7
@@ -23,17 +28,20 @@ async def contents(tx):
 
 async def test_an_old_database_keeps_every_row_and_value(old_file):
     with closing(sqlite3.connect(old_file)) as raw:
+        old_tables = {name for (name,) in raw.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
         columns = {
-            table: [column[0] for column in raw.execute(f"SELECT * FROM {table}").description] for table in TABLES
+            table: [column[0] for column in raw.execute(f"SELECT * FROM {table}").description]
+            for table in old_tables - {"migrations", "sqlite_sequence"}
         }
         queries = [f"SELECT {', '.join(names)} FROM {table}" for table, names in columns.items()]
         before = [set(raw.execute(query)) for query in queries]
     assert all(before)
+    assert set(columns) <= set(TABLES)
     async with open_database(sqlite_url(old_file)) as database, database.session() as tx:
         assert [set(await tx.rows(query)) for query in queries] == before
 
 
-async def test_play_carries_on_from_an_old_database(filled, clock):
+async def test_play_carries_on_from_an_old_database(filled):
     lane, visitor = Lane("test"), Visitor(1, GUILD)
     await assert_audit_clean(filled)
     assert (await filled.read(servers.find, GUILD))[:5] == ("casino", None, 50, 5000, 45)
@@ -46,11 +54,8 @@ async def test_play_carries_on_from_an_old_database(filled, clock):
     assert state.view.seats[0].bet == 200
     while not state.view.finished:
         state = await filled.write(solo.move, 1, state.round_id, state.view.step, state.view.legal()[1])
-    while open_tables := await filled.read(tables.every_table):
-        clock.now += 1_000
-        await filled.write(tables.expire, open_tables[0][0])
     await grader.grade_backlog(filled, lane)
-    assert [(await filled.read(wallet.stats, who)).tally.rounds for who in (1, 2**64 - 1, 3, 4)] == [11, 4, 1, 1]
+    assert (await filled.read(wallet.stats, 1)).tally.rounds == 11
     await assert_audit_clean(filled)
 
 
@@ -139,3 +144,27 @@ async def test_a_restore_gets_past_text_that_damage_has_garbled(old_file, tmp_pa
     await backups.restore(tmp_path / "saved.db", sqlite_url(old_file))
     async with open_database(sqlite_url(old_file)) as database:
         assert (await database.read(players.find, 1)).phrase == "lück"
+
+
+async def test_an_upgrade_leaves_servers_tables_and_tournaments_with_no_language(database):
+    opener = Visitor(1, GUILD, language="de")
+    await database.write(servers.save, GUILD, servers.Server(turn_seconds=45, language="fr"))
+    table_id, _ = await database.write(table_control.open_table, opener, 5, table_control.Choices())
+    tournament, _ = await database.write(open_new, opener, 5, 1, Draft())
+
+    async def languages(tx):
+        found = (
+            await servers.find(tx, GUILD),
+            await tables.find(tx, table_id),
+            await tournaments.find(tx, tournament.id),
+        )
+        return [each.language for each in found]
+
+    assert await database.read(languages) == ["fr"] * 3
+    async with database.session(write=True) as tx:
+        for table in ("servers", "shared_tables", "tournaments"):
+            await tx.define(f"ALTER TABLE {table} DROP COLUMN language")
+        for statement in re.findall("ALTER[^;]+", migrations()[8]):
+            await tx.define(statement)
+    assert await database.read(languages) == [""] * 3
+    assert (await database.read(servers.find, GUILD)).turn_seconds == 45

@@ -4,14 +4,21 @@ import re
 from contextlib import AsyncExitStack
 
 import discord
+import simcord
 from simcord.actors import _component_interaction
 
+from bot.card_emojis import NAMES
 from bot.client import BlackjackBot, clock
 from bot.settings import Settings
+from bot.ui.hands import MOVE_LABELS
 from db import drills, players
 from db.connection import open_database
 from tests.support import assert_within_limits
 from tools.loopback.message import walk
+
+# Or each simulated second takes a twentieth of a real one.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
+CARDS = {name: card or "Back" for card, name in NAMES.items()}
 
 
 def new_bot(database, rate_limit=0):
@@ -21,7 +28,7 @@ def new_bot(database, rate_limit=0):
 def words(message):
     """The text, without bold, and with each card emoji as [8s]."""
     shown = "\n".join(node["content"] for node in walk(message.components) if node["type"] == 10)
-    return re.sub(r"<:bj\d_(\w+):\d+>", lambda found: f"[{found[1].capitalize()}]", shown).replace("**", "")
+    return re.sub(r"<:(\w+):\d+>", lambda found: f"[{CARDS[found[1]]}]", shown).replace("**", "")
 
 
 def buttons(message, enabled=True):
@@ -39,6 +46,11 @@ def button(message, label):
 def private_words(message):
     assert message.ephemeral
     return words(message)
+
+
+def best(puzzle):
+    """The label of its right answer."""
+    return MOVE_LABELS[puzzle.solve().odds.best]
 
 
 class Casino:
@@ -103,3 +115,12 @@ class Casino:
             await self.env.advance_time(downtime)
         database = await self.reopened.enter_async_context(open_database(self._url, clock=clock))
         await self.env.restart_bot(new_bot(database, **options))
+
+    async def choose(self, who, message, ending, value):
+        """From the menu whose id ends so."""
+        [menu] = [node for node in walk(message.components) if node.get("custom_id", "").endswith(ending)]
+        return self.answer(await who.select(message, [value], custom_id=menu["custom_id"]))
+
+    async def set_limits(self, who, panel, low, high):
+        form = await who.click(panel, label="Bet limits")
+        return self.answer(await who.submit_modal(form, {"min_bet": low, "max_bet": high}))

@@ -4,9 +4,8 @@ from random import Random
 from blackjack.coach.position import position_from
 from blackjack.coach.puzzles import Puzzle
 from blackjack.rules import CLASSIC
-from bot.ui.hands import MOVE_LABELS
 from db import dailies, grades
-from tests.e2e.casino import button, buttons, private_words, words
+from tests.e2e.casino import best, button, buttons, private_words, words
 
 
 async def test_a_hint_gives_each_value_in_chips_and_the_reason(casino):
@@ -46,6 +45,40 @@ async def test_a_review_separates_the_play_from_the_result(casino):
     )
 
 
+async def test_a_review_opens_on_the_whole_round_and_blames_no_blunder_on_luck(casino):
+    review = words(await casino.press(casino.ann, await casino.deal("T 2 2 T 8 T", "Hit", "Hit"), "Review"))
+    assert review.startswith("### 1 move to improve 🟩🟥\nYou lost 100. Decision 2, Hit on 20, gave up")
+    assert "luck" not in review
+
+
+async def test_with_no_hole_card_a_double_is_lost_whole_and_the_coach_said_hit(casino):
+    message = await casino.deal("6 T 5 T A", bet="10", table="european")
+    assert "Best move: Hit" in words(await casino.press(casino.ann, message, "Hint"))
+    await casino.press(casino.ann, message, "Double")
+    assert await casino.chips(casino.ann) == 980
+    assert "You lost 20. Decision 1, Double on 11" in words(await casino.press(casino.ann, message, "Review"))
+
+
+async def test_the_coach_and_the_result_of_an_insured_blackjack_say_six_to_five(casino):
+    message = await casino.deal("A A K 9", bet="20", table="single-deck")
+    shown = words(message) + words(await casino.press(casino.ann, message, "Hint"))
+    shown += words(await casino.press(casino.ann, message, "Take insurance"))
+    shown += words(await casino.press(casino.ann, message, "Review"))
+    assert "6:5" in shown
+    assert not re.search("3:2|even money", shown)
+    assert await casino.chips(casino.ann) == 1_014
+
+
+async def test_advice_names_what_it_read(casino):
+    async def advice(**options):
+        return words(await casino.slash(casino.ann, "advise", **options))
+
+    assert "Best move: Hit\n[Ts] [6h] 16 against [Ts]" in await advice(hand="a ten and a six", upcard="10")
+    assert "Best move: Hit\nsoft 18 against [9s]" in await advice(hand="soft 18 vs 9")
+    assert "No insurance\n[As] [Kh] blackjack against [As]" in await advice(hand="A K", upcard="A")
+    assert "dealer's card" in await advice(hand="A 7")
+
+
 async def test_statistics_show_accuracy_habits_and_luck(casino):
     for _ in range(2):
         await casino.deal("T 7 6 T", "Stand")
@@ -56,7 +89,7 @@ async def test_statistics_show_accuracy_habits_and_luck(casino):
     stats = await casino.slash(casino.ann, "stats")
     assert "Accuracy 33%" in words(stats)
     assert "Standing on 16 against 7: 2 times, 13.6 chips" in words(stats)
-    assert "worth −14.2. Luck added +14.2." in words(stats)
+    assert "worth −14.2.\n🟦 Luck added +14.2." in words(stats)
     assert [file.filename for file in stats.attachments] == ["bankroll.png"]
 
 
@@ -72,6 +105,7 @@ async def test_a_timeout_is_graded_as_its_move_in_the_background(casino):
 async def test_chart_and_advise(casino):
     chart = await casino.slash(casino.ann, "chart", table="casino")
     assert "house edge is 0.527%" in words(chart)
+    assert "Hard 12: stand against 4 to 6; otherwise hit." in words(chart)
     assert (await chart.attachments[0].read()).startswith(b"\x89PNG")
     advice = words(await casino.slash(casino.ann, "advise", hand="K♠ 6♥", upcard="10", table="casino"))
     assert "Best move: Surrender\n[Ks] [6h] 16" in advice
@@ -83,12 +117,8 @@ async def test_chart_and_advise(casino):
     assert "not a card" in private_words(await casino.slash(casino.ann, "advise", hand="@everyone", upcard="5"))
 
 
-def best(puzzle):
-    return MOVE_LABELS[puzzle.solve().odds.best]
-
-
 async def test_an_error_comes_back_spaced_until_it_is_right(casino, monkeypatch):
-    monkeypatch.setattr("bot.services.training._random", Random(1))  # some seeds draw the error as a new drill
+    monkeypatch.setattr("bot.services.learning.training._random", Random(1))  # some seeds draw the error as a new drill
     ann = casino.ann
     assert "no mistakes" in words(await casino.slash(ann, "train", topic="mistakes"))
     await casino.deal("T 7 6 T", "Stand")
@@ -107,7 +137,7 @@ async def test_an_error_comes_back_spaced_until_it_is_right(casino, monkeypatch)
 
 async def test_a_near_equal_move_passes(casino, monkeypatch):
     close = Puzzle.of(position_from(CLASSIC, (10, 6), 10))
-    monkeypatch.setattr("bot.services.training.random_puzzle", lambda *_: close)
+    monkeypatch.setattr("bot.services.learning.training.random_puzzle", lambda *_: close)
     drill = await casino.press(casino.ann, await casino.slash(casino.ann, "train"), "Stand")
     assert "Stand passes" in words(drill)
     assert "0 mistakes" in words(drill)
@@ -130,7 +160,7 @@ async def test_the_daily_is_shared_played_once_and_ranked(casino):
     assert "You scored 8 of 10\nStreak: 1 day." in private_words(message)
     assert (await play_daily(casino, bob))[1] == today
     again = await casino.slash(ann, "daily")
-    assert re.search(f"1. {bob.mention} 10/10.*\n2. {ann.mention} 8/10", words(again))
+    assert re.search(r"1\. bob 10/10.*\n2\. ann 8/10", words(again))
     shared = await casino.press(ann, again, "Share")
     assert not shared.ephemeral
     assert re.match("Blackjack daily 2026-01-01 8/10\n[🟨🟧🟥]{2}🟩{8}\n", words(shared))
@@ -138,7 +168,7 @@ async def test_the_daily_is_shared_played_once_and_ranked(casino):
     message, tomorrow = await play_daily(casino, ann)
     assert tomorrow != today
     assert "Streak: 2 days" in words(message)
-    await casino.restart(downtime=2 * 86_400)
+    await casino.restart(downtime=3 * 86_400)
     assert "Streak: 1 day." in words((await play_daily(casino, ann))[0])
 
 

@@ -1,27 +1,18 @@
 from tests.e2e.casino import button, buttons, private_words, words
 
 
-async def choose(casino, panel, setting, value):
-    return casino.answer(await casino.manager.select(panel, [value], custom_id=f"setting:{setting}:0"))
-
-
-async def set_limits(casino, panel, low, high):
-    form = await casino.manager.click(panel, label="Bet limits")
-    return casino.answer(await casino.manager.submit_modal(form, {"min_bet": low, "max_bet": high}))
-
-
 async def test_settings_shape_new_rounds_but_not_after_hours_or_one_in_play(casino):
     in_play = await casino.deal("T 6 8 A 4")
     panel = await casino.slash(casino.manager, "settings")
-    await choose(casino, panel, "table", "casino")
-    await choose(casino, panel, "soft17", "hits")
+    await casino.choose(casino.manager, panel, "table:0", "casino")
+    await casino.choose(casino.manager, panel, "soft17:0", "hits")
     await casino.press(casino.manager, panel, "Turn hints off")
-    assert "200 to 2,000" in private_words(await set_limits(casino, panel, " 200", "2K"))
+    assert "200 to 2,000" in private_words(await casino.set_limits(casino.manager, panel, " 200", "2K"))
     assert "Best move" in words(await casino.press(casino.ann, in_play, "Hint"))
     assert "Won: 18 beats 17" in words(await casino.press(casino.ann, in_play, "Stand"))
     assert "200 to 2,000" in private_words(await casino.slash(casino.ann, "deal", bet="100"))
     message = await casino.deal("T 6 8 T 4", bet="1k")
-    assert list(buttons(message)) == ["Hit", "Stand", "Surrender"]
+    assert list(buttons(message)) == ["Hit", "Stand", "Surrender", "Rules"]
     assert "turned off" in private_words(await casino.send_id(casino.ann, message, "hint:2:0"))
     late = await casino.deal("T 6 8 A", who=casino.bob, bet="max", table="after-hours")
     assert "dealer stands on soft 17" in words(late)
@@ -31,7 +22,7 @@ async def test_settings_shape_new_rounds_but_not_after_hours_or_one_in_play(casi
 async def test_bad_limits_change_nothing(casino):
     panel = await casino.slash(casino.manager, "settings")
     for low, high in (("0", "5"), ("10", "100,001"), ("50", "20"), ("ten", "20"), ("1.5", "20")):
-        assert "1 to 100,000" in private_words(await set_limits(casino, panel, low, high))
+        assert "1 to 100,000" in private_words(await casino.set_limits(casino.manager, panel, low, high))
     assert "10 to 500" in words(await casino.slash(casino.manager, "settings"))
 
 
@@ -48,7 +39,7 @@ async def test_a_new_turn_time_starts_with_the_next_round(casino):
     await casino.env.advance_time(2)
     casino.stack("2 T 3 9 4", "T T 8 9")
     await casino.press(casino.ann, table, "10", "Place Bet", "Deal now")
-    await choose(casino, await casino.slash(casino.manager, "settings"), "turn", "15")
+    await casino.choose(casino.manager, await casino.slash(casino.manager, "settings"), "turn:0", "15")
     await casino.press(casino.ann, table, "Hit")
     await casino.env.advance_time(25)
     await casino.press(casino.ann, table, "Stand", "Same bet", "Deal now")
@@ -63,3 +54,55 @@ async def test_every_control_needs_manage_server(casino):
         assert "Manage Server" in private_words(await casino.send_id(casino.ann, public, button(panel, label)))
     assert "don't know" in words(await casino.send_id(casino.manager, panel, "setting:turn:0", values=["1"]))
     assert "settings" not in casino.ann.available_commands(casino.channel)
+
+
+async def test_a_change_holds_from_the_next_deal_unless_the_player_named_a_table(casino):
+    plain = await casino.deal("A T K 9")
+    named = await casino.deal("A T K 9", who=casino.bob, table="classic")
+    panel = await casino.slash(casino.manager, "settings")
+    await casino.choose(casino.manager, panel, "table:0", "casino")
+    casino.stack("A T K 9", "A T K 9")
+    assert "Casino" in words(await casino.press(casino.ann, plain, "Deal again"))
+    assert "Classic" in words(await casino.press(casino.bob, named, "Deal again"))
+    await casino.set_limits(casino.manager, panel, "200", "900")
+    assert "200 to 900" in private_words(await casino.press(casino.ann, plain, "Deal again"))
+    assert "200 to 900" in words(await casino.press(casino.ann, plain, "Change bet"))
+
+
+async def test_a_private_round_is_followed_by_a_public_one_once_the_setting_changes(casino):
+    panel = await casino.press(casino.manager, await casino.slash(casino.manager, "settings"), "Make private")
+    private = await casino.deal("A T K 9")
+    await casino.press(casino.manager, panel, "Make public")
+    assert not (await casino.press(casino.ann, private, "Deal again")).ephemeral
+
+
+async def test_the_limits_form_opens_on_the_limits_as_they_are(casino):
+    old, new = [await casino.slash(casino.manager, "settings") for _ in range(2)]
+    first = (await casino.manager.click(old, label="Bet limits")).modal
+    await casino.set_limits(casino.manager, new, "20", "300")
+    second = (await casino.manager.click(old, label="Bet limits")).modal
+    assert [label["component"]["value"] for label in second["components"]] == ["20", "300"]
+    assert first["custom_id"] != second["custom_id"]
+
+
+async def test_binding_is_checked_at_every_deal_but_at_after_hours(casino):
+    named = await casino.deal("A T K 9", table="casino")
+    await casino.press(casino.manager, await casino.slash(casino.manager, "settings"), "Make binding")
+    for refusal in (
+        await casino.press(casino.ann, named, "Deal again"),
+        await casino.press(casino.ann, named, "Change bet"),
+        await casino.slash(casino.ann, "deal", bet="10", table="european"),
+        await casino.slash(casino.ann, "table", rules="after-hours"),
+        await casino.slash(casino.ann, "table", soft_17="hits"),
+        await casino.slash(casino.ann, "table", max_bet=501),
+    ):
+        assert "bind all play" in private_words(refusal)
+    assert "After-hours" in words(await casino.deal("A T K 9", table="after-hours"))
+    assert "Bets 20 to 100" in words(await casino.slash(casino.ann, "table", min_bet=20, max_bet=100))
+
+
+async def test_only_managers_open_tables_if_so_set(casino):
+    await casino.press(casino.manager, await casino.slash(casino.manager, "settings"), "Managers only")
+    assert "only members with Manage" in private_words(await casino.slash(casino.ann, "table"))
+    await casino.slash(casino.manager, "table")
+    assert "Place Bet" in buttons(await casino.slash(casino.ann, "table"))

@@ -19,16 +19,16 @@ async def test_a_round_is_one_message_with_one_call_for_each_press(casino):
     assert (await casino.press(casino.ann, message, "Hit", "Stand")).id == message.id
     assert "[6h] [Kc] [9s]" in words(message)
     assert "Won: the dealer bust with 25. Return 200, net +100." in words(message)
-    assert list(buttons(message)) == ["Deal again · 100", "Change bet", "Review"]
+    assert list(buttons(message)) == ["Review", "Check shuffle", "Deal again · 100", "Change bet"]
     assert (await casino.chips(casino.ann), len(casino.env.http_requests) - calls) == (1100, 3)
 
 
 @pytest.mark.parametrize(
     ("table", "enabled", "disabled"),
     [
-        ("classic", "Hit Stand Double Hint", "Split"),
-        ("after-hours", "Hit Stand Double Hint", ""),
-        ("casino", "Hit Stand Double Surrender Hint", "Split"),
+        ("classic", "Hit Stand Double Rules Hint", "Split"),
+        ("after-hours", "Hit Stand Double Rules Hint", ""),
+        ("casino", "Hit Stand Double Surrender Rules Hint", "Split"),
     ],
 )
 async def test_moves_are_absent_or_disabled_and_cannot_be_forged(casino, table, enabled, disabled):
@@ -80,7 +80,7 @@ async def test_insurance_on_a_blackjack_is_called_even_money(casino):
     message = await casino.deal("A A K 8", bet="15")
     assert "It costs 7.5" in words(message)
     assert "even money" in words(message)
-    assert list(buttons(message)) == ["Take insurance", "No insurance", "Hint"]
+    assert list(buttons(message)) == ["Take insurance", "No insurance", "Rules", "Hint"]
 
 
 async def test_bad_bets_are_refused_privately_and_cost_nothing(casino):
@@ -104,6 +104,8 @@ async def test_autocomplete_offers_only_bets_that_work(casino):
     assert await offered("9000") == []
     await casino.deal("T T 8 8", "Stand", bet="500")
     assert await offered("50") == ["50", "500"]
+    assert await offered("5") == []
+    assert await offered("10%") == ["100"]
     for choice in await casino.ann.autocomplete(casino.channel, "deal", "bet", ""):
         assert parse_bet(choice["name"], CLASSIC, 10_000) == parse_bet(choice["value"], CLASSIC, 10_000)
 
@@ -158,11 +160,6 @@ async def test_a_failed_reply_loses_no_hand_and_the_round_follows_to_a_dm(casino
     assert await casino.chips(casino.ann) == 900
 
 
-async def test_a_blackjack_on_the_deal_locks_nobody_out(casino):
-    await casino.deal("A T K 8")
-    assert "Stand" in buttons(await casino.deal("T T 8 8"))
-
-
 async def test_no_payload_or_log_line_holds_the_hole_card_or_seed_early(casino, caplog):
     caplog.set_level("DEBUG", logger="bot")
     calls = len(casino.env.http_requests)
@@ -173,7 +170,7 @@ async def test_no_payload_or_log_line_holds_the_hole_card_or_seed_early(casino, 
     assert "still in play" in words(await casino.slash(casino.ann, "fair", round=1))
     assert "still in play" in words(await casino.send_id(casino.ann, message, "review:1"))
     secrets = [
-        "bj1_7c",
+        "seven_of_clubs",
         "7♣",
         (await casino.database.read(rounds.find, 1)).seed.hex(),
         (await casino.player(casino.ann)).next_seed.hex(),
@@ -253,21 +250,21 @@ async def test_an_old_public_button_does_not_show_a_private_round(casino, in_a_d
     assert "333" not in words(public).replace(casino.ann.mention, "")
 
 
-async def test_a_reset_is_offered_to_its_owner_and_only_where_it_gains_chips(casino):
+async def test_a_refill_is_offered_to_its_owner_and_only_where_it_gains_chips(casino):
     await casino.deal("A T K 8", bet="500")
     await casino.database.write(servers.save, casino.guild.id, servers.Server(min_bet=7_000, max_bet=20_000))
-    assert "Reset chips" not in buttons(await casino.deal("T T 8 9", "Stand", bet="700"))
+    assert "Refill" not in buttons(await casino.deal("T T 8 9", "Stand", bet="700"))
     broke = await casino.deal("T T 8 9", "Stand", bet="700")
-    assert "Reset chips" in buttons(await casino.slash(casino.ann, "balance"))
-    assert "another player" in private_words(await casino.press(casino.bob, broke, "Reset chips"))
-    assert "Start afresh?" in private_words(await casino.press(casino.ann, broke, "Reset chips"))
+    assert "Refill" in buttons(await casino.slash(casino.ann, "deal"))
+    assert "another player" in private_words(await casino.press(casino.bob, broke, "Refill"))
+    assert "Refilled" in private_words(await casino.press(casino.ann, broke, "Refill"))
     await casino.deal("A T K 8", bet="500", who=casino.bob, table="after-hours")
     await casino.database.write(servers.save, casino.guild.id, servers.Server(min_bet=15_000, max_bet=20_000))
     rich = await casino.deal("T T 6 9", who=casino.bob, bet="1500", table="casino")
     await casino.press(casino.bob, rich, "Surrender")
     assert "Balance 1,000" in words(rich)
     assert "under the minimum" in words(rich)
-    assert "Reset chips" not in buttons(rich)
+    assert "Refill" not in buttons(rich)
     assert "cheapest way out" in words(await casino.press(casino.bob, rich, "Review"))
 
 

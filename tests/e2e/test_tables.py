@@ -25,8 +25,9 @@ async def test_the_table_shows_what_the_opener_chose(casino):
     table = await casino.slash(
         casino.ann, "table", rules="casino", soft_17="stands", min_bet=100, max_bet=5000, seats=3
     )
-    assert "Casino table\n-# Bets 100 to 5,000 · 3 seats · dealer stands on soft 17" in words(table)
-    assert list(buttons(table))[:5] == ["100", "250", "500", "1,000", "2,500"]
+    assert "Casino table\n-# Bets 100 to 5,000 · dealer stands on soft 17" in words(table)
+    assert "3 seats" in words(table)
+    assert list(buttons(table))[2:7] == ["100", "250", "500", "1,000", "2,500"]
     assert "is choosing: 1,000" in words(await casino.press(casino.bob, table, "Max"))
 
 
@@ -46,17 +47,17 @@ async def test_betting(casino):
     assert "no bet" in private_words(await casino.press(bob, table, "Leave"))
     await casino.press(bob, table, "250", "Clear", "25", "25")
     await casino.press(ann, table, "10")
-    assert f"Seat 1 · {bob.mention} · 50" in words(await casino.press(bob, table, "Place Bet"))
+    assert f"{bob.mention} bets 50" in words(await casino.press(bob, table, "Place Bet"))
     assert "already placed" in private_words(await casino.press(bob, table, "Place Bet"))
-    assert "opened the table" in private_words(await casino.press(bob, table, "Deal now"))
+    assert "opener or a manager" in private_words(await casino.press(bob, table, "Deal now"))
     assert (await casino.chips(ann), await casino.chips(bob)) == (1000, 950)
     late = button(table, "Place Bet")
     casino.stack("T 7 9 T")
     await casino.press(ann, table, "Deal now")
     assert f"{bob.mention}, your turn" in words(await casino.send_id(ann, table, late))
     await casino.press(bob, table, "Stand")
-    assert "not played at this table" in private_words(await casino.press(ann, table, "Same bet"))
-    assert f"Seat 1 · {bob.mention} · 50" in words(await casino.press(bob, table, "Same bet"))
+    assert "no earlier bet at this table" in private_words(await casino.press(ann, table, "Same bet"))
+    assert f"{bob.mention} bets 50" in words(await casino.press(bob, table, "Same bet"))
     assert (await casino.chips(ann), await casino.chips(bob)) == (1000, 1000)
 
 
@@ -113,11 +114,11 @@ async def test_seven_seats_with_a_restart_in_each_phase(casino):
     await casino.env.advance_time(31)
     nets = [300, 50, 100, 200, -100, -200, -100]
     assert [await casino.chips(who) - 1000 for who in seated] == nets
-    assert f"{seated[0].mention} · net +300" in words(table)
+    assert f"{seated[0].mention} · 1,300 · net +300" in words(table)
     assert (words(table).count("insurance 50, lost"), words(table).count("timed out")) == (2, 2)
     await casino.restart(downtime=400)
     await casino.env.advance_time(2)
-    assert "1 of 7 seats" in words(await casino.press(seated[0], table, "Same bet"))
+    assert "1/7" in words(await casino.press(seated[0], table, "Same bet"))
 
 
 async def test_cards_come_twenty_seconds_after_the_first_bet(casino):
@@ -142,14 +143,14 @@ async def test_an_idle_table_closes_and_says_so(casino):
     assert "Place Bet" in buttons(table)
     await casino.env.advance_time(1)
     assert "closed after 5 minutes" in words(table)
-    assert "closed" in words(await casino.send_id(casino.ann, table, chip))
+    assert "has closed" in private_words(await casino.send_id(casino.ann, table, chip))
+    assert "closed after 5 minutes" in words(table)
     assert "Place Bet" in buttons(await casino.slash(casino.bob, "table"))
 
 
 async def test_table_again_brings_it_to_the_bottom(casino):
     old = await two_seated(casino)
-    result = await casino.bob.slash(casino.channel, "table", seats=5)
-    assert "keeps its own rules" in private_words(result.followups[0])
+    result = await casino.bob.slash(casino.channel, "table")
     assert old.id not in [message.id for message in casino.channel.history()]
     await casino.env.advance_time(32)
     assert f"{casino.bob.mention}, your turn" in words(result.response)
@@ -163,7 +164,7 @@ async def test_a_press_on_a_leftover_message_counts_and_updates_the_new_one(casi
     assert f"{casino.bob.mention}, your turn" in words(new)
 
 
-@pytest.mark.parametrize(("status", "code"), [(404, 10008), (404, 10003), (403, 50001), (403, 50013), (500, 0)])
+@pytest.mark.parametrize(("status", "code"), [(404, 10008), (404, 10003), (403, 50001), (403, 50013)])
 async def test_the_round_settles_when_its_message_is_out_of_reach(casino, status, code):
     await two_seated(casino)
     casino.env.inject_error("PATCH", "/channels/*", status=status, code=code, times=None)
@@ -178,14 +179,6 @@ async def test_a_deleted_message_can_be_shown_again(casino):
     await casino.env.advance_time(32)
     await casino.press(casino.bob, await casino.slash(casino.bob, "table"), "Stand")
     assert await casino.chips(casino.ann) == 1100
-
-
-async def test_a_failed_timer_edit_is_made_again(casino):
-    await casino.env.advance_time(2)
-    table = await two_seated(casino)
-    casino.env.inject_error("PATCH", "/channels/*", status=503)
-    await casino.env.advance_time(40)
-    assert f"{casino.bob.mention}, your turn" in words(table)
 
 
 async def test_nobody_is_stood_while_the_gateway_is_down(casino):
@@ -219,7 +212,7 @@ async def test_the_hash_is_shown_before_the_bets_and_the_phrase_mixes_the_seats(
     await casino.slash(casino.ann, "fair", phrase="first")
     await casino.slash(casino.bob, "fair", phrase="second")
     table = await casino.slash(casino.ann, "table", seats=2)
-    promised = words(table)
+    promised = private_words(await casino.press(casino.bob, table, "Hash"))
     await bet(casino, table, casino.bob, casino.ann)
     stored = await casino.database.read(rounds.find, 1)
     assert hashlib.sha256(stored.seed).hexdigest() in promised

@@ -5,13 +5,17 @@ import sys
 from pathlib import Path
 
 from blackjack.payout import settle
-from blackjack.record import play_record
+from blackjack.record import play_record, unknown_keys
 from bot.ui.hands import MOVE_LABELS
 from db import drills, rounds
 from db.schema import TABLES
 from tests.e2e.casino import button, buttons, private_words, words
 
 PHRASE = "``` **@everyone** <@1> é'; DROP TABLE players;--"
+
+
+async def everything(tx):
+    return str([await tx.rows(f"SELECT * FROM {name}") for name in TABLES])
 
 
 async def finish(casino, who, message):
@@ -28,9 +32,8 @@ async def test_the_documented_check_confirms_a_real_round(casino):
     proof = (await casino.slash(ann, "fair")).components[0]["components"][1]["content"]
     record = re.search(r"```json\n([^`]*)\n```", proof)[1]
     assert json.loads(record)["phrase"] == PHRASE
-    script = re.search(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/fairness.md").read_text(), re.DOTALL)[
-        1
-    ]
+    page = (Path(__file__).parents[2] / "docs/fairness.md").read_text("utf-8")
+    script = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
     assert len(script.splitlines()) <= 12
     printed = subprocess.run(  # noqa: ASYNC221
         [sys.executable, "-I", "-c", script], input=record, text=True, capture_output=True, check=True
@@ -40,6 +43,23 @@ async def test_the_documented_check_confirms_a_real_round(casino):
     dealt = [hand[0], view.dealer[0], hand[1], *view.dealer[1:]]
     assert printed[: len(dealt) + 1] == [promised, *dealt]
     assert play_record(record).view == view
+
+
+async def test_the_attached_script_confirms_the_hash_and_the_cards(casino):
+    promised = re.search("[0-9a-f]{64}", words(await casino.slash(casino.ann, "fair", phrase=PHRASE + '"{}\\')))[0]
+    await finish(casino, casino.ann, await casino.slash(casino.ann, "deal", bet="10"))
+    shown = await casino.slash(casino.ann, "fair")
+    script = await shown.attachments[0].read()
+    printed = subprocess.check_output([sys.executable, "-I", "-"], input=script).decode()  # noqa: ASYNC221
+    assert printed.splitlines() == [f"Hash: {promised}", "Dealt: " + re.search("order:\n`(.*)`", words(shown))[1]]
+
+
+async def test_a_wrong_round_does_not_cost_the_phrase(casino):
+    await casino.deal("T T 8 9", who=casino.bob)
+    for round_id, cause in ((999_999, "not stored"), (1, "no seat")):
+        shown = private_words(await casino.slash(casino.ann, "fair", phrase=cause, round=round_id))
+        assert re.search(f"Phrase saved.*\n.*{cause}", shown)
+        assert (await casino.player(casino.ann)).phrase == cause
 
 
 async def test_a_phrase_is_one_line_of_64_characters_and_can_be_cleared(casino):
@@ -54,7 +74,9 @@ async def test_a_phrase_is_one_line_of_64_characters_and_can_be_cleared(casino):
 async def test_a_review_leads_to_that_rounds_seed(casino):
     review = await casino.press(casino.ann, await casino.deal("T T 8 9", "Stand"), "Review")
     await casino.deal("A T K 9")
-    assert "Round 1\nSeed" in words(await casino.press(casino.ann, review, "Check shuffle"))
+    assert "Round 1\nDealer [Ts] [9s]\nYou [Ts] [8s]\nDealt in this order:\n`Ts Ts 8s 9s`" in words(
+        await casino.press(casino.ann, review, "Check shuffle")
+    )
     assert "no seat" in words(await casino.slash(casino.bob, "fair", round=1))
 
 
@@ -93,6 +115,7 @@ async def test_the_export_replays_and_holds_no_live_seed_or_other_players_data(c
     assert not any(seed.hex() in "".join(files.values()) for seed in live)
     views = [play_record(line).view for line in files["rounds.jsonl"].splitlines()]
     assert [len(view.seats) for view in views] == [1, 2]
+    assert not any(map(unknown_keys, files["rounds.jsonl"].splitlines()))
     assert views[1].seats[1].balance <= 1500
     assert sum(settle(view.seats[0], view.dealer).net for view in views) == player.tally.net
     assert json.loads(files["account.json"])["balance"] == player.balance
@@ -120,9 +143,6 @@ async def test_deletion_leaves_no_trace_and_others_rounds_whole(casino, tmp_path
     assert not any(b"my secret phrase" in file.read_bytes() for file in tmp_path.glob("blackjack.db*"))
     await casino.env.advance_time(2)
 
-    async def everything(tx):
-        return str([await tx.rows(f"SELECT * FROM {name}") for name in TABLES])
-
     for name in ("balance", "stats", "history", "deal"):
         await casino.slash(ann, name)
     assert "Nothing is stored" in words((await exported(casino, ann))[0])
@@ -133,3 +153,20 @@ async def test_deletion_leaves_no_trace_and_others_rounds_whole(casino, tmp_path
     await casino.deal("A T K 9")
     assert "used up" in words(await casino.send_id(ann, question, confirm))
     assert await casino.chips(ann) == 1150
+
+
+async def test_no_old_button_brings_a_deleted_player_back(casino):
+    ann = casino.ann
+    result = await casino.deal("T T 8 9", "Stand", bet="500")
+    messages = [await casino.press(ann, result, "Review"), await casino.slash(ann, "fair", phrase="x")]
+    await casino.deal("T T 8 9", "Stand", bet="all")
+    for name in ("train", "daily", "balance", "history", "reset chips", "privacy"):
+        messages.append(await casino.slash(ann, name))
+    old = [(message, custom_id) for message in messages for custom_id in buttons(message).values()]
+    day = int(casino.env.now().timestamp() // 86_400)
+    others = ("askreset:0", "reset:0", "startdaily", f"share:{day}", f"daily:{day - 5}:3:hit", f"refill:{ann.id}:2")
+    old += [(result, custom_id) for custom_id in others]
+    await casino.press(ann, await casino.slash(ann, "privacy"), "Delete my data", "Yes")
+    for message, custom_id in old:
+        await casino.send_id(ann, message, custom_id)
+        assert str(ann.id) not in await casino.database.read(everything), custom_id

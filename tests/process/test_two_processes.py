@@ -6,7 +6,7 @@ import random
 import pytest
 
 from db.connection import open_database
-from tests.process.steps import assert_whole, value
+from tests.process.steps import assert_whole, until_stored, value
 from tools.loopback.payloads import Place
 from tools.loopback.server import User, until
 from tools.players import finish_solo, has_decision, place_bet
@@ -64,9 +64,7 @@ async def test_a_timer_fires_once_even_when_two_processes_serve_its_shard(discor
         async with open_database(url) as database, database.session(write=True) as holder:
             await holder.lock(await value(url, "SELECT id FROM shared_tables"))
             await value(url, "UPDATE shared_tables SET deadline = 0")
-            # Until both have seen it fall due.
-            while await value(url, "SELECT COUNT(*) FROM pg_locks WHERE NOT granted") < 2:  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
+            await until_stored(url, "SELECT COUNT(*) >= 2 FROM pg_locks WHERE NOT granted")  # both saw it fall due
         await until(lambda: "Dealer" in discord.current(table).text)
         await asyncio.sleep(2.5)  # two more ticks in each
     assert await value(url, "SELECT SUM(step) FROM rounds") == 0  # a second firing would stand the player

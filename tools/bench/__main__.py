@@ -5,10 +5,20 @@ from contextlib import ExitStack
 
 import click
 
-from tools.bench import flood, memory, scale, speed
+from tools.bench import erasing, flood, memory, restart, scale, shards, speed, tables, tournament
 from tools.postgres import running_server
 
-PARTS = {"speed": speed, "memory": memory, "scale": scale, "flood": flood}
+PARTS = {
+    "speed": speed,
+    "memory": memory,
+    "scale": scale,
+    "flood": flood,
+    "restart": restart,
+    "erasing": erasing,
+    "tournament": tournament,
+    "tables": tables,
+    "shards": shards,
+}
 
 
 @click.command()

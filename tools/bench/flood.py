@@ -16,7 +16,7 @@ _FLOOD_PER_SECOND = 100
 _PAUSE = 0.02
 
 
-async def _bystanders(rig: Rig, seconds: float) -> list[float]:
+async def bystanders(rig: Rig, seconds: float) -> list[float]:
     """A new player for each round, so that none of them meets the limit."""
     rng, times, end = random.Random(1), [], time.monotonic() + seconds
     while time.monotonic() < end:
@@ -51,8 +51,8 @@ def _summary(seconds: list[float]) -> str:
 async def run(database_url: str | None) -> None:
     async with product(database_url, RATE_LIMIT=str(Settings.model_construct().rate_limit)) as rig:
         await rig.discord.new_user().slash("chart")
-        quiet = await _bystanders(rig, _SECONDS)
-        flooded, sent = await asyncio.gather(_bystanders(rig, _SECONDS), _flood(rig))
+        quiet = await bystanders(rig, _SECONDS)
+        flooded, sent = await asyncio.gather(bystanders(rig, _SECONDS), _flood(rig))
         refusals = [exchange.answered_after for exchange in sent if "The limit is" in (await exchange).text]
     show("others, with no flood", _summary(quiet))
     show(f"others, while one sends {_FLOOD_PER_SECOND} a second", _summary(flooded))

@@ -2,16 +2,15 @@
 
 import asyncio
 import random
-import tempfile
 from itertools import cycle
-from pathlib import Path
 
 from blackjack.rules import TABLES
 from db.connection import open_database, sqlite_url
-from tools.bench.rig import PLAYERS, product, show
+from tools.bench.rig import PLAYERS, product, scratch, show
+from tools.loopback.message import Message
 from tools.loopback.payloads import Place
 from tools.loopback.server import Loopback, User
-from tools.players import BET, crowd_plays, finish_solo, has_decision, play_table
+from tools.players import BET, crowd_plays, finish_solo, has_decision, play_hands, play_table
 
 _EARLY, _LATE = 10_000, 100_000
 _ROUNDS = 20
@@ -27,29 +26,33 @@ async def _study(user: User, table: str, rng: random.Random) -> None:
         if screen.button("Review"):
             await user.press(screen, "Review")
     await user.slash("chart", table=table)
-    for command in ("stats", "history", "leaderboard", "train", "daily"):
+    await user.slash("chart", table=table, show="indices")
+    await user.press(await user.slash("stats"), "Share")
+    for command in ("history", "leaderboard", "train", "daily", "count", "rules", "help"):
         await user.slash(command)
 
 
-async def _wave(discord: Loopback, host: User, table_name: str, rng: random.Random) -> None:
+async def _wave(discord: Loopback, host: User, board: Message, table_name: str, rng: random.Random) -> None:
     """New players every time, so that anything kept for each player shows as growth."""
-    table = await host.slash("table", seats=_SEATS)
+    table, entrant = await host.slash("table", seats=_SEATS), discord.new_user()
     await asyncio.gather(
         crowd_plays(discord, PLAYERS, _ROUNDS, deal_again=True),
         play_table(host, table, [discord.new_user(host.place) for _ in range(_SEATS)], 10, rng),
         _study(discord.new_user(), table_name, rng),
+        play_hands(entrant, await entrant.press(board, "Play"), 5, rng),
     )
 
 
 async def run(database_url: str | None) -> None:
-    with tempfile.TemporaryDirectory(prefix="blackjack-bench-") as home:
-        file = Path(home, "bench.db")
+    with scratch() as home:
+        file = home / "bench.db"
         url = database_url or sqlite_url(file)
         async with product(url) as rig:
             discord, rng, tables = rig.discord, random.Random(1), cycle(TABLES)
             host, readings = discord.new_user(Place(channel=1)), []
+            board = await host.slash("tournament", hands=5)
             while discord.interactions < _LATE:
-                await _wave(discord, host, next(tables), rng)
+                await _wave(discord, host, board, next(tables), rng)
                 readings.append((discord.interactions, rig.resident_mib))
             await rig.graded()
             await rig.bot.terminate()
@@ -62,4 +65,4 @@ async def run(database_url: str | None) -> None:
         if database_url is None:
             async with open_database(url) as database:
                 rounds = await database.read(lambda tx: tx.value("SELECT COUNT(*) FROM rounds"))
-            show(f"whole file, for each of {rounds:,} rounds", f"{file.stat().st_size / rounds:.0f} bytes")  # noqa: ASYNC240
+            show(f"whole file, for each of {rounds:,} rounds", f"{file.stat().st_size / rounds:.0f} bytes")

@@ -2,10 +2,11 @@
 
 import asyncio
 import tempfile
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 import click
 
@@ -53,12 +54,18 @@ class Rig:
                     await asyncio.sleep(0.1)
 
 
+@contextmanager
+def scratch() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="blackjack-bench-") as folder:
+        yield Path(folder)
+
+
 @asynccontextmanager
 async def product(database_url: str | None = None, **settings: str) -> AsyncIterator[Rig]:
-    with tempfile.TemporaryDirectory(prefix="blackjack-bench-") as home:
-        url = database_url or sqlite_url(Path(home, "bench.db"))
+    with scratch() as home:
+        url = database_url or sqlite_url(home / "bench.db")
         settings = {"DATABASE_URL": url, "RATE_LIMIT": "0", **settings}
-        async with Loopback() as discord, BotProcess(discord, Path(home), PRODUCT, **settings) as bot:
+        async with Loopback() as discord, BotProcess(discord, home, PRODUCT, **settings) as bot:
             await card_art_is_up(discord)
             yield Rig(discord, bot, url)
             if " ERROR " in bot.log:
@@ -67,9 +74,17 @@ async def product(database_url: str | None = None, **settings: str) -> AsyncIter
 
 @asynccontextmanager
 async def empty_bot() -> AsyncIterator[Rig]:
-    with tempfile.TemporaryDirectory(prefix="blackjack-bench-") as home:
-        async with Loopback() as discord, BotProcess(discord, Path(home), EMPTY_BOT) as bot:
+    with scratch() as home:
+        async with Loopback() as discord, BotProcess(discord, home, EMPTY_BOT) as bot:
             yield Rig(discord, bot, None)
+
+
+def spread(ratios: Sequence[float], form: str = ".2f") -> str:
+    return f"{median(ratios):{form}} ({min(ratios):{form}} to {max(ratios):{form}})"
+
+
+def show_waits(name: str, seconds: Sequence[float]) -> None:
+    show(f"{name}, median and longest", f"{1000 * median(seconds):.1f} ms, {1000 * max(seconds):.0f} ms")
 
 
 def show(name: str, figure: str, target: str = "", met: bool | None = None) -> None:

@@ -2,14 +2,12 @@
 
 import asyncio
 import random
-import tempfile
 from collections import defaultdict
-from pathlib import Path
 from statistics import median
 
 from db import schema
 from db.connection import open_database, sqlite_url
-from tools.bench.rig import MIB, Rig, product, show
+from tools.bench.rig import MIB, Rig, product, scratch, show
 from tools.loopback.payloads import Place
 from tools.loopback.server import User
 from tools.players import BET, casual_move, has_decision, play_solo
@@ -37,9 +35,11 @@ async def _multiply(small: str, large: str) -> None:
         target.session(write=True) as new,
     ):
         for table in schema.TABLES:
+            if not (rows := await old.rows(f"SELECT * FROM {table}")):
+                continue
             columns = await old.columns(table)
             await new.run(f"CREATE TEMP TABLE original AS SELECT * FROM {table}")
-            await new.insert_all("original", columns, await old.rows(f"SELECT * FROM {table}"))
+            await new.insert_all("original", columns, rows)
             values = ", ".join(_copied(table, column) for column in columns)
             await new.run(f"{copies} INSERT INTO {table} SELECT {values} FROM original, copies ORDER BY 1, 2")
             await new.run("DROP TABLE original")
@@ -62,8 +62,8 @@ async def run(database_url: str | None) -> None:
         show("this part runs on SQLite only", "")
         return
     rng = random.Random(1)
-    with tempfile.TemporaryDirectory(prefix="blackjack-bench-") as home:
-        small, large = (sqlite_url(Path(home, name)) for name in ("small.db", "large.db"))
+    with scratch() as home:
+        small, large = (sqlite_url(home / name) for name in ("small.db", "large.db"))
         async with product(small) as rig:
             users = [rig.discord.new_user() for _ in range(_PLAYERS)]
             await asyncio.gather(*[play_solo(user, _ROUNDS_EACH, rng) for user in users])
@@ -72,7 +72,7 @@ async def run(database_url: str | None) -> None:
         async with open_database(large) as database:
             sql = "SELECT (SELECT COUNT(*) FROM rounds), (SELECT COUNT(*) FROM players)"
             [(rounds, players)] = await database.read(lambda tx: tx.rows(sql))
-        show(f"{rounds:,} rounds, {players:,} players", f"{Path(home, 'large.db').stat().st_size / MIB:,.0f} MiB")  # noqa: ASYNC240
+        show(f"{rounds:,} rounds, {players:,} players", f"{(home / 'large.db').stat().st_size / MIB:,.0f} MiB")
         few: defaultdict[str, list[float]] = defaultdict(list)
         many: defaultdict[str, list[float]] = defaultdict(list)
         async with product(small) as small_rig, product(large) as large_rig:

@@ -1,89 +1,114 @@
-"""Time the solver on one core, uncached, and measure its memory: python -m tools.bench.solver"""
+"""Time the solver on one core beside the first release, then under 50 sets of rules: python -m tools.bench.solver"""
 
+import io
+import json
+import os
 import random
 import statistics
+import subprocess
+import sys
+import tarfile
 import time
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
-from itertools import combinations_with_replacement, islice
+from itertools import cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 import numpy as np
 import psutil
 from threadpoolctl import threadpool_limits
 
-from blackjack.coach.position import VALUES, Position, position_from, position_of
-from blackjack.coach.solver import POSITIONS_KEPT, evaluate, odds_of
-from blackjack.coach.strategy import chart
-from blackjack.coach.table import solved_table
-from blackjack.round import Wager, deal
-from blackjack.rules import CASINO, CLASSIC, MAX_SEATS, TABLES, Move, Rules
-from blackjack.shoe import SEED_BYTES, ShuffledShoe
+from blackjack.coach.indices import indices
+from blackjack.coach.solver import evaluate
+from blackjack.coach.strategy import house_edge
+from blackjack.coach.table import full_shoe, solve_shoe
+from blackjack.rules import CLASSIC, HOUSE_RULES, MAX_DECKS, Rules
+from tools.bench import solver_timings
+from tools.bench.solver_timings import MIB, cpu_ms, peak_resident, played_decisions
 
-MIB = 2**20
-
-
-def every_first_decision(rules: Rules) -> list[Position]:
-    hands = combinations_with_replacement(VALUES, 2)
-    return [position_from(rules, hand, upcard) for hand in hands for upcard in VALUES]
+RELEASE = "a2122f1"
+ROOT = Path(__file__).parents[2]
+SETS_OF_RULES = 50
 
 
-def played_decisions(rules: Rules, seats: int) -> Iterator[Position]:
-    seeds = random.Random(1)
-    while True:
-        now = deal(rules, ShuffledShoe(seeds.randbytes(SEED_BYTES), "", rules.decks), [Wager(rules.min_bet)] * seats)
-        while (turn := now.view.turn) is not None:
-            position = position_of(now.view, turn)
-            yield position
-            now = now.play(evaluate(position).best)
+def measured(source: Path, part: str) -> dict[str, float]:
+    """In a new process, so that nothing is cached."""
+    command = [sys.executable, "-P", solver_timings.__file__, part]
+    figures: dict[str, float] = json.loads(
+        subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(source)})
+    )
+    return figures
 
 
-def milliseconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return 1000 * (time.perf_counter() - start)
+def beside_the_release(runs: int) -> None:
+    click.echo(f"{f'CPU time, the median of {runs} runs':52} {RELEASE:>9} {'now':>9} {'ratio':>7}")
+    with TemporaryDirectory() as released:
+        archive = subprocess.check_output(["git", "archive", RELEASE, "blackjack"], cwd=ROOT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(released, filter="data")
+        for part in ("classic", "casino", "after-hours", "decisions"):
+            pairs = defaultdict(list)
+            for _ in range(runs):
+                before, now = measured(Path(released), part), measured(ROOT, part)
+                for name in now:
+                    pairs[name].append((before[name], now[name]))
+            for name, each in pairs.items():
+                old, new = np.median(each, axis=0)
+                click.echo(f"{name:52} {old:9.2f} {new:9.2f} {new / old:7.2f}")
 
 
-def report(name: str, times: list[float]) -> None:
-    click.echo(f"{name:48} {len(times):5} {statistics.median(times):10.3f} {max(times):10.3f}")
+def under_many_rules() -> None:
+    """Hints under 50 sets of rules, while another thread solves every shoe, then asks for edges and indices."""
+    chooser, process = random.Random(1), psutil.Process()
+
+    def any_rules() -> Rules:
+        return Rules("any", **{rule.field: chooser.choice(rule.values) for rule in HOUSE_RULES})
+
+    def flip() -> None:
+        for decks in range(1, MAX_DECKS + 1):
+            for hit_soft_17 in (False, True):
+                house_edge(replace(CLASSIC, decks=decks, hit_soft_17=hit_soft_17))
+        for _ in range(300):
+            house_edge(any_rules())
+        indices(any_rules())
+
+    baseline = process.memory_info().rss
+    games = [played_decisions(any_rules(), chooser.choice((1, 1, 7))) for _ in range(SETS_OF_RULES)]
+    positions = cycle([next(game) for game in islice(cycle(games), 5000)])
+    evaluate.cache_clear()
+    waits = []
+    with ThreadPoolExecutor(1) as pool:
+        flipping = pool.submit(flip)
+        while not flipping.done():
+            start = time.perf_counter()
+            evaluate(next(positions))
+            waits.append(1000 * (time.perf_counter() - start))
+        flipping.result()
+    median, slow = np.percentile(waits, (50, 99))
+    click.echo(f"{len(waits)} hints under {SETS_OF_RULES} sets of rules, by the clock, beside a thread that solves:")
+    click.echo(f"  median {median:.2f} ms, 99th percentile {slow:.1f} ms, worst {max(waits):.1f} ms")
+    kept, peak = process.memory_info().rss - baseline, peak_resident() - baseline
+    click.echo(f"  resident beyond numpy, with every shoe solved: {kept / MIB:.1f} MiB, peak {peak / MIB:.1f} MiB")
 
 
-def report_decisions(name: str, positions: list[Position], solve: Callable[[Position], object]) -> None:
-    for splits, kind in ((False, "no split"), (True, "with a split")):
-        chosen = [position for position in positions if (Move.SPLIT in position.moves) == splits]
-        report(f"{name}, {kind}", [milliseconds(partial(solve, position)) for position in chosen])
-
-
-def peak_resident() -> int:
-    import resource  # not on Windows
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if psutil.MACOS else 1024)
+def indices_beside_a_table(runs: int) -> None:
+    names = (replace(CLASSIC, name=f"run {run}") for run in range(runs))
+    ratios = [cpu_ms(partial(indices, rules)) / cpu_ms(partial(solve_shoe, full_shoe(rules), rules)) for rules in names]
+    click.echo(f"A set of indices takes {statistics.median(ratios):.1f} times a table's solve")
 
 
 @click.command(help=__doc__)
-def main() -> None:
+@click.option("--runs", type=click.IntRange(1), default=5, show_default=True)
+def main(runs: int) -> None:
     threadpool_limits(1)
     np.ones((200, 200)) @ np.ones((200, 200))  # BLAS's own buffers count as numpy's
-    process = psutil.Process()
-    baseline = process.memory_info().rss
-    afresh = partial(odds_of, table=None)
-
-    click.echo(f"{'':48} {'count':>5} {'median ms':>10} {'worst ms':>10}")
-    report("first call of a process: A 2 against 2", [milliseconds(partial(afresh, position_from(CLASSIC, (1, 2), 2)))])
-    for rules in TABLES.values():
-        for hit_soft_17 in (False, True):
-            work = partial(chart, replace(rules, hit_soft_17=hit_soft_17))
-            report(f"edge and chart: {rules.name}, {'H17' if hit_soft_17 else 'S17'}", [milliseconds(work)])
-    report_decisions("every first decision", every_first_decision(CLASSIC) + every_first_decision(CASINO), afresh)
-    report_decisions("one deck, first decisions", every_first_decision(replace(CLASSIC, decks=1)), afresh)
-    for seats in (1, MAX_SEATS):
-        played = list(islice(played_decisions(CLASSIC, seats), 2 * POSITIONS_KEPT))  # fills the cache too
-        report_decisions(f"as played at {seats} of {MAX_SEATS} seats", played, afresh)
-    report_decisions("look-up in a table", every_first_decision(CLASSIC), partial(odds_of, table=solved_table(CLASSIC)))
-
-    kept, peak = process.memory_info().rss - baseline, peak_resident() - baseline
-    click.echo(f"resident beyond numpy, 6 tables and a full cache: {kept / MIB:.1f} MiB, peak {peak / MIB:.1f} MiB")
+    beside_the_release(runs)
+    under_many_rules()
+    indices_beside_a_table(runs)
 
 
 if __name__ == "__main__":

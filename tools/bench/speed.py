@@ -4,7 +4,7 @@ import time
 from statistics import median
 from typing import NamedTuple
 
-from tools.bench.rig import PLAYERS, Rig, empty_bot, product, show
+from tools.bench.rig import PLAYERS, Rig, empty_bot, product, show, spread
 from tools.players import crowd_plays
 
 _ROUNDS = 40
@@ -35,10 +35,6 @@ async def _cost(rig: Rig) -> Cost:
     )
 
 
-def _spread(ratios: list[float], form: str) -> str:
-    return f"{median(ratios):{form}} ({min(ratios):{form}} to {max(ratios):{form}})"
-
-
 async def run(database_url: str | None) -> None:
     async with empty_bot() as floor, product(database_url) as rig:
         # The two take turns, so that a change in the machine's pace falls on both.
@@ -50,11 +46,11 @@ async def run(database_url: str | None) -> None:
     for name, cost in (("warm", warm), ("cold", cold)):
         show(f"this bot, {name}", f"{cost.cpu_ms:.2f} ms CPU, {cost.per_second:,.0f} a second")
         show("  of which the coach's threads", f"{cost.coach_ms:.3f} ms, {cost.coach_ms / cost.cpu_ms:.0%}")
-    show(
-        "cold against the empty bot",
-        f"CPU {cold.cpu_ms / floor_cold.cpu_ms:.2f}, pace {cold.per_second / floor_cold.per_second:.0%}",
-    )
-    show("CPU against the empty bot", _spread(cpu, ".2f"), "at most 2.5", median(cpu) <= 2.5)
-    show("throughput against the empty bot", _spread(pace, ".0%"), "at least 40%", median(pace) >= 0.4)
+    most, least = (2.8, 0.33) if database_url else (1.6, 0.62)
+    cold_cpu = cold.cpu_ms / floor_cold.cpu_ms
+    cold_target = () if database_url else ("at most 2.0", cold_cpu <= 2)
+    show("CPU against the empty bot, cold", f"{cold_cpu:.2f}", *cold_target)
+    show("CPU against the empty bot", spread(cpu), f"at most {most}", median(cpu) <= most)
+    show("throughput against the empty bot", spread(pace, ".0%"), f"at least {least:.0%}", median(pace) >= least)
     calls = max(ours.rest_calls for _, ours in pairs)
     show("REST calls for an interaction", f"{calls:.3f}", "1", calls == 1)

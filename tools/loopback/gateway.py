@@ -10,52 +10,87 @@ from aiohttp import WSMsgType, web
 from tools.loopback import payloads
 from tools.loopback.payloads import Json, Place
 
-_DISPATCH, _HEARTBEAT, _IDENTIFY, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 10, 11
+_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _REQUEST_MEMBERS, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 8, 10, 11
+_UNKNOWN_ERROR = 4000  # a close code after which a client resumes
+_INVALID_SESSION = 9
 
 
 class Connection:
     """Frames are queued, so that interactions sent together reach the bot together."""
 
-    def __init__(self) -> None:
+    def __init__(self, socket: web.WebSocketResponse) -> None:
+        self._socket = socket
         self._frames: asyncio.Queue[bytes] = asyncio.Queue()
         self._sequence = itertools.count(1)
+        self._missed: list[Json] | None = None
+        self.send({"op": _HELLO, "d": {"heartbeat_interval": 41_250}})
 
     def send(self, packet: Json) -> None:
-        self._frames.put_nowait(orjson.dumps(packet))
+        if self._missed is None:
+            self._frames.put_nowait(orjson.dumps(packet))
+        elif packet["op"] == _DISPATCH:
+            self._missed.append(packet)
 
     def dispatch(self, event: str, data: Json) -> None:
         self.send({"op": _DISPATCH, "t": event, "s": next(self._sequence), "d": data})
 
-    async def write_to(self, socket: web.WebSocketResponse) -> None:
+    def fall_silent(self) -> None:
+        """Nothing more reaches the bot, and nothing tells it so."""
+        self._missed = []
+
+    async def hang_up(self) -> None:
+        await self._socket.close(code=_UNKNOWN_ERROR)
+
+    def resume(self, earlier: "Connection") -> None:
+        for packet in earlier._missed or ():
+            self.dispatch(packet["t"], packet["d"])
+        self.dispatch("RESUMED", {})
+
+    async def write(self) -> None:
         with suppress(ConnectionError):
-            while not socket.closed:
-                await socket.send_frame(await self._frames.get(), WSMsgType.TEXT)
+            while not self._socket.closed:
+                await self._socket.send_frame(await self._frames.get(), WSMsgType.TEXT)
 
 
 class Gateway:
     def __init__(self) -> None:
         self.shards: dict[int, Connection] = {}  # the latest to identify as each
+        self.probes = 0
         self._shard_count = 1
 
     def dispatch(self, place: Place, event: str, data: Json) -> None:
         self.shards[place.shard(self._shard_count)].dispatch(event, data)
 
     async def serve(self, request: web.BaseRequest) -> web.WebSocketResponse:
-        socket, connection = web.WebSocketResponse(compress=False), Connection()
+        socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
-        connection.send({"op": _HELLO, "d": {"heartbeat_interval": 41_250}})
-        writer = asyncio.create_task(connection.write_to(socket))
+        connection = Connection(socket)
+        writer = asyncio.create_task(connection.write())
         try:
             async for frame in socket:
-                packet = frame.json() if frame.type is WSMsgType.TEXT else {}
-                if packet.get("op") == _HEARTBEAT:
-                    # discord.py notes the time after sending, and takes an instant reply for a very late one.
-                    asyncio.get_running_loop().call_later(0.05, connection.send, {"op": _HEARTBEAT_ACK})
-                elif packet.get("op") == _IDENTIFY:
-                    self._welcome(connection, f"ws://{request.host}/ws", *packet["d"].get("shard", (0, 1)))
+                if frame.type is WSMsgType.TEXT:
+                    self.hear(connection, frame.json(), f"ws://{request.host}/ws")
         finally:
             writer.cancel()
         return socket
+
+    def hear(self, connection: Connection, packet: Json, url: str) -> None:
+        if packet["op"] == _HEARTBEAT:
+            # discord.py notes the time after sending, and takes an instant reply for a very late one.
+            asyncio.get_running_loop().call_later(0.05, connection.send, {"op": _HEARTBEAT_ACK})
+        elif packet["op"] == _IDENTIFY:
+            self._welcome(connection, url, *packet["d"].get("shard", (0, 1)))
+        elif packet["op"] == _RESUME and packet["d"]["session_id"] is None:  # it was cut off before READY
+            connection.send({"op": _INVALID_SESSION, "d": False})
+        elif packet["op"] == _RESUME:
+            shard = int(packet["d"]["session_id"])
+            connection.resume(self.shards[shard])
+            self.shards[shard] = connection
+        elif packet["op"] == _REQUEST_MEMBERS:
+            self.probes += 1
+            chunk = {"guild_id": str(packet["d"]["guild_id"]), "nonce": packet["d"].get("nonce")}
+            chunk |= {"members": [payloads.member(payloads.APP_ID)], "chunk_index": 0, "chunk_count": 1}
+            connection.dispatch("GUILD_MEMBERS_CHUNK", chunk)
 
     def _welcome(self, connection: Connection, url: str, shard: int, shard_count: int) -> None:
         servers = [server for server in range(payloads.JOINED_SERVERS) if Place(server).shard(shard_count) == shard]
@@ -65,7 +100,7 @@ class Gateway:
             "user": payloads.user(payloads.APP_ID),
             "application": {"id": payloads.APP_ID, "flags": 0},
             "guilds": [{"id": guild["id"], "unavailable": True} for guild in guilds],
-            "session_id": "session",
+            "session_id": str(shard),
             "shard": [shard, shard_count],
             "resume_gateway_url": url,
         }

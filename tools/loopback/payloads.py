@@ -11,12 +11,14 @@ TOKEN = "OTAwMDAwMDAwMDAwMDAwMDAx.AAAAAA." + "a" * 38  # made up, in the shape o
 INTERACTION_TOKEN_PREFIX = "interaction-token-"
 JOINED_SERVERS = 2
 CHANNELS = 8
+PRIVATE_THREAD = 1_000_000  # the number of each server's one private thread
 
 _FIRST_SERVER = 200_000_000_000
 _EVERY_PERMISSION = str((1 << 51) - 1)
 _STAMP = "2026-01-01T00:00:00+00:00"
 _DISCORD_EPOCH_MS = 1_420_070_400_000
-_serial = itertools.count(int(time.time() * 1000) - _DISCORD_EPOCH_MS << 22)
+_PRIVATE_THREAD = 12
+_serial = itertools.count()
 
 
 class Place(NamedTuple):
@@ -47,7 +49,7 @@ class Place(NamedTuple):
 
 
 def snowflake() -> str:
-    return str(next(_serial))
+    return str((int(time.time() * 1000) - _DISCORD_EPOCH_MS << 22) + next(_serial) % (1 << 22))
 
 
 def user(user_id: int | str) -> Json:
@@ -60,14 +62,7 @@ def user(user_id: int | str) -> Json:
     }
 
 
-def application() -> Json:
-    return {
-        "id": APP_ID, "name": "bot", "description": "", "icon": None, "bot_public": True,
-        "bot_require_code_grant": False, "owner": user(1), "verify_key": "", "flags": 0,
-    }  # fmt: skip
-
-
-def _member(user_id: int | str) -> Json:
+def member(user_id: int | str) -> Json:
     return {
         "user": user(user_id), "roles": [], "joined_at": _STAMP, "flags": 0, "deaf": False, "mute": False,
         "permissions": _EVERY_PERMISSION,
@@ -75,10 +70,18 @@ def _member(user_id: int | str) -> Json:
 
 
 def _channel(place: Place) -> Json:
-    return {
-        "id": str(place.channel_id), "type": 0, "name": "casino", "position": 0, "guild_id": str(place.guild_id),
-        "permission_overwrites": [],
+    common = {"id": str(place.channel_id), "name": "casino", "guild_id": str(place.guild_id)}
+    if place.channel != PRIVATE_THREAD:
+        return common | {"type": 0, "position": 0, "permission_overwrites": []}
+    return common | {
+        "type": _PRIVATE_THREAD, "parent_id": str(Place(place.server).channel_id), "owner_id": "1", "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _STAMP},
     }  # fmt: skip
+
+
+def thread_member(place: Place) -> Json:
+    return {"id": str(place.channel_id), "user_id": APP_ID, "join_timestamp": _STAMP, "flags": 0}
 
 
 def guild(server: int) -> Json:
@@ -86,7 +89,7 @@ def guild(server: int) -> Json:
     everyone = {"id": guild_id, "name": "@everyone", "permissions": _EVERY_PERMISSION, "colors": {"primary_color": 0}}
     return {
         "id": guild_id, "name": "server", "owner_id": "1", "unavailable": False, "member_count": 1, "roles": [everyone],
-        "channels": [_channel(Place(server, number)) for number in range(CHANNELS)], "members": [_member(APP_ID)],
+        "channels": [_channel(Place(server, number)) for number in range(CHANNELS)], "members": [member(APP_ID)],
     }  # fmt: skip
 
 
@@ -102,7 +105,7 @@ def interaction(user_id: int, place: Place, data: Json, pressed: Json | None) ->
     interaction_id, guild_id = snowflake(), str(place.guild_id)
     return {
         "id": interaction_id, "token": INTERACTION_TOKEN_PREFIX + interaction_id, "application_id": APP_ID,
-        "version": 1, "data": data, "member": _member(user_id), "locale": "en-US", "context": 0, "entitlements": [],
+        "version": 1, "data": data, "member": member(user_id), "locale": "en-US", "context": 0, "entitlements": [],
         "guild_id": guild_id, "guild": {"id": guild_id, "locale": "en-US", "features": []},
         "channel_id": str(place.channel_id), "channel": _channel(place), "attachment_size_limit": 10 << 20,
         "app_permissions": _EVERY_PERMISSION if place.joined else "0",

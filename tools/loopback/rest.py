@@ -1,42 +1,31 @@
 """Discord's REST API: what it stores, what it refuses, and the faults that a test asks of it."""
 
 import asyncio
+import time
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from email.utils import formatdate
+from typing import Any
 
 import orjson
 from aiohttp import BodyPartReader, web
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from tools.loopback import payloads
+from tools.loopback.application import Application
 from tools.loopback.exchange import ACKNOWLEDGE_WITHIN, Exchange
-from tools.loopback.message import EPHEMERAL, Message
+from tools.loopback.message import EPHEMERAL, Message, walk
 from tools.loopback.payloads import Json, Place
+from tools.loopback.replies import Fault, Refused, error, reply
 
 UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK, TOO_LATE, ACKNOWLEDGED, NO_ACCESS = 10008, 10015, 10062, 40060, 50001
+INVALID_BODY = 50035
+REQUESTS_A_SECOND = 50
+NONCE_SECONDS = 120  # Discord says "a few minutes"
+_REPLIES = ("interactions", "webhooks")  # which need no token, and are exempt from the limit
 _NEW_MESSAGE, _THINKING, _UPDATE = 4, 5, 7
-_KEPT = 5_000  # messages and interactions, so that a long run stays small
-
-
-class Fault(NamedTuple):
-    status: int
-    code: int = 0
-    takes_effect: bool = False  # the request is carried out, and only its reply is lost
-
-
-class _Refused(Exception):
-    def __init__(self, status: int, code: int = 0) -> None:
-        self.fault = Fault(status, code)
-
-
-def _reply(data: Any, status: int = 200) -> web.Response:
-    # discord.py compares the content type exactly, and takes a 429 with no Via header for a ban.
-    return web.Response(body=orjson.dumps(data), status=status, content_type="application/json", headers={"Via": "1.1"})
-
-
-def _error(fault: Fault) -> web.Response:
-    return _reply({"code": fault.code, "message": "Refused", "retry_after": 0.2, "global": False}, fault.status)
+_GALLERY = 12
+_KEPT = 10_000  # messages and interactions, so that a long run stays small
 
 
 async def _body(request: web.BaseRequest) -> Any:
@@ -53,71 +42,82 @@ class Rest:
     """A route is named by its method and kind, such as "POST interactions", "PATCH channels" or "PUT commands"."""
 
     def __init__(self) -> None:
-        self.commands: dict[str, Json] = {}
-        self.emojis: list[Json] = []
+        self.application = Application()
+        self.clock_lead = 0.0  # how many seconds the Date header is ahead of this machine's clock
+        self.observers: list[Callable[[str, str, Any], object]] = []  # told each request's method, path and body
         self.messages = LRUCache[str, Message](_KEPT)  # each as it stands now
         self.exchanges = LRUCache[str, Exchange](_KEPT)  # by token
         self.calls: Counter[str] = Counter()  # by route
         self.faults: defaultdict[str, deque[Fault]] = defaultdict(deque)  # by route, one for each coming request
         self.delay: Callable[[], float] | None = None  # how long each request takes to arrive
+        self.in_private_threads = False  # whether the bot has been added to them
+        self.too_many = 0  # requests refused for being over the limit
+        self.busiest_second = 0
+        self._nonces = TTLCache[str, Message](_KEPT, NONCE_SECONDS, lambda: time.monotonic())
+        self._last_second: deque[float] = deque()
         self.watchers: list[Callable[[Message, Exchange | None], object]] = []  # told of everything shown
 
     async def serve(self, request: web.BaseRequest) -> web.Response:
+        response = await self._respond(request)
+        response.headers["Date"] = formatdate(time.time() + self.clock_lead, usegmt=True)
+        return response
+
+    async def _respond(self, request: web.BaseRequest) -> web.Response:
         path = request.path.split("/")[2:]
         route = f"{request.method} {path[-1] if path[0] == 'applications' else path[0]}"
         try:
             body = await _body(request)
         except ConnectionError:  # the bot was killed part way through
-            return _error(Fault(400))
+            return error(Fault(400))
         self.calls[route] += 1
+        for observer in self.observers:
+            observer(request.method, request.path.removeprefix("/api"), body)
+        if path[0] not in _REPLIES and self.over_the_limit():
+            self.too_many += 1
+            return reply({"code": 0, "message": "Too many requests", "retry_after": 1, "global": True}, 429)
         if self.delay:
             await asyncio.sleep(self.delay())
         fault = self.faults[route].popleft() if self.faults[route] else None
         if fault and not fault.takes_effect:
-            return _error(fault)
+            return error(fault)
         try:
-            result = self._perform(request, path, body)
-        except _Refused as refused:
-            return _error(refused.fault)
-        return _error(fault) if fault else _reply(result)
+            result = self.perform(request.method, request.host, path, request.headers, body)
+        except Refused as refused:
+            return error(refused.fault)
+        return error(fault) if fault else reply(result)
 
-    def _perform(self, request: web.BaseRequest, path: list[str], body: Any) -> Any:
-        if path[0] not in ("interactions", "webhooks") and request.headers["Authorization"] != f"Bot {payloads.TOKEN}":
-            raise _Refused(401)
-        match request.method, *path:
+    def over_the_limit(self) -> bool:
+        now = time.monotonic()
+        self._last_second.append(now)
+        while self._last_second[0] <= now - 1:
+            self._last_second.popleft()
+        self.busiest_second = max(self.busiest_second, len(self._last_second))
+        return len(self._last_second) > REQUESTS_A_SECOND
+
+    def perform(self, method: str, host: str, path: list[str], headers: Mapping[str, str], body: Any) -> Any:
+        if path == ["gateway"]:
+            return {"url": f"ws://{host}/ws"}
+        if path[0] not in _REPLIES and headers.get("Authorization") != f"Bot {payloads.TOKEN}":
+            raise Refused(401)
+        match method, *path:
             case "POST", "interactions", interaction_id, token, "callback":
                 return self._callback(interaction_id, self.exchanges[token], body)
-            case method, "webhooks", _, token, *_:
+            case _, "webhooks", _, token, *_:
                 return self._webhook(method, self.exchanges[token], body)
-            case method, "channels", channel_id, "messages", *message_id:
+            case _, "channels", channel_id, "messages", *message_id:
                 return self._channel(method, Place.of_channel(int(channel_id)), "".join(message_id), body)
-            case method, "applications", _, "commands":
-                if method == "PUT":
-                    self._register(body)
-                return list(self.commands.values())
-            case "GET", "applications", _, "emojis":
-                return {"items": self.emojis}
-            case "POST", "applications", _, "emojis":
-                self.emojis.append({"id": payloads.snowflake(), "name": body["name"], "available": True})
-                return self.emojis[-1]
+            case "GET", "channels", channel_id, "thread-members", payloads.APP_ID:
+                return payloads.thread_member(self._reach(Place.of_channel(int(channel_id))))
             case "GET", "gateway", "bot":
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 1, "max_concurrency": 1}
-                return {"url": f"ws://{request.host}/ws", "shards": 1, "session_start_limit": limit}
-            case "GET", "oauth2", "applications", "@me":
-                return payloads.application()
-            case "GET", "users", "@me":
-                return payloads.user(payloads.APP_ID)
-        raise _Refused(404)
-
-    def _register(self, commands: list[Json]) -> None:
-        given = {"application_id": payloads.APP_ID, "version": "1"}
-        self.commands = {command["name"]: {**command, **given, "id": payloads.snowflake()} for command in commands}
+                return {"url": f"ws://{host}/ws", "shards": 1, "session_start_limit": limit}
+        return self.application.perform(method, path, body)
 
     def _callback(self, interaction_id: str, exchange: Exchange, body: Json) -> Json:
         if exchange.acknowledged_after is not None:
-            raise _Refused(400, ACKNOWLEDGED)
+            raise Refused(400, ACKNOWLEDGED)
         if exchange.age > ACKNOWLEDGE_WITHIN:
-            raise _Refused(404, TOO_LATE)
+            raise Refused(404, TOO_LATE)
         exchange.acknowledged_after = exchange.age
         kind, data = body["type"], body.get("data", {})
         about: Json = {"id": interaction_id, "type": 3}
@@ -131,21 +131,31 @@ class Rest:
 
     def _webhook(self, method: str, exchange: Exchange, body: Json) -> Json:
         if exchange.acknowledged_after is None:
-            raise _Refused(404, UNKNOWN_WEBHOOK)
+            raise Refused(404, UNKNOWN_WEBHOOK)
+        if method == "PATCH" and any(node["type"] == _GALLERY for node in walk(body["components"])):
+            raise Refused(400, INVALID_BODY)  # as reported in discord-api-docs issue 7529
         message = self._create(exchange.place, body) if method == "POST" else self._find(exchange.original_id)
         return (self.messages.pop(message.id) if method == "DELETE" else self._show(message, body, exchange)).payload
 
     def _channel(self, method: str, place: Place, message_id: str, body: Json) -> Json:
-        if not place.joined:
-            raise _Refused(403, NO_ACCESS)
+        self._reach(place)
+        if method == "POST" and body.get("enforce_nonce") and (posted := self._nonces.get(body["nonce"])):
+            return posted.payload
         message = self._create(place, body) if method == "POST" else self._find(message_id)
+        if "nonce" in body:
+            self._nonces[body["nonce"]] = message
         if message.private:
-            raise _Refused(404, UNKNOWN_MESSAGE)
+            raise Refused(404, UNKNOWN_MESSAGE)
         return (self.messages.pop(message.id) if method == "DELETE" else self._show(message, body, None)).payload
+
+    def _reach(self, place: Place) -> Place:
+        if not place.joined or (place.channel == payloads.PRIVATE_THREAD and not self.in_private_threads):
+            raise Refused(403, NO_ACCESS)
+        return place
 
     def _find(self, message_id: str | None) -> Message:
         if (message := self.messages.get(message_id or "")) is None:
-            raise _Refused(404, UNKNOWN_MESSAGE)
+            raise Refused(404, UNKNOWN_MESSAGE)
         return message
 
     def _create(self, place: Place, body: Json) -> Message:

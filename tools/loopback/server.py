@@ -17,7 +17,7 @@ _FIRST_USER = 10**17
 _STRING_OPTION = 3
 
 
-async def until(condition: Callable[[], object], seconds: float = 60) -> None:
+async def until(condition: Callable[[], object], seconds: float = 120) -> None:
     async with asyncio.timeout(seconds):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.02)
@@ -60,7 +60,7 @@ class User:
         self.place = place
 
     def slash(self, name: str, **options: object) -> Exchange:
-        command = self.discord.rest.commands[name]
+        command = self.discord.rest.application.commands[name]
         kinds = {option["name"]: option["type"] for option in command.get("options", [])}
         given = [
             {"name": key, "type": kinds[key], "value": str(value) if kinds[key] == _STRING_OPTION else value}

@@ -30,6 +30,7 @@ async def _soak(home: Path, database_url: str, kills: int, seed: int) -> None:
         **soak.counts,
         "rounds seen": len(seen.rounds),
         "table bets seen": sum(map(len, seen.bets.values())),
+        "tournament results seen": len(seen.results),
         "moves seen": moves.total(),
         **{f"  {move}": times for move, times in moves.most_common()},
     }
@@ -43,7 +44,7 @@ async def _soak(home: Path, database_url: str, kills: int, seed: int) -> None:
 @click.option("--postgres", is_flag=True, help="Use a throwaway PostgreSQL server in place of SQLite.")
 @click.option("--seed", default=1, show_default=True, help="For the moments of the kills and the players' choices.")
 def main(kills: int, postgres: bool, seed: int) -> None:
-    """Kill the bot at random moments under solo and table load, and check that nothing is lost."""
+    """Kill the bot at random moments under solo, table and tournament load, and check that nothing is lost."""
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="blackjack-soak-")))
         url = stack.enter_context(running_server()).new_database() if postgres else sqlite_url(home / "soak.db")

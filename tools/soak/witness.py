@@ -5,21 +5,21 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from blackjack.cards import Card
+from blackjack.chips import chips
 from blackjack.rules import Move
-from bot.card_emojis import NAMES
-from bot.services.table_bets import Betting
-from bot.ui.hands import TEXT_FACES
+from bot.services.together.table_bets import Betting
 from bot.ui.kit import Action
-from db import rounds, tables
+from db import rounds, stacks, tables
 from db.database import Transaction
 from db.rounds import StoredRound
 from tools.loopback.exchange import Exchange
 from tools.loopback.message import Message
+from tools.players import CARDS
 
-_CARDS = {face: card for faces in (NAMES, TEXT_FACES) for card, face in faces.items() if card}
-_FACE = re.compile("|".join(map(re.escape, _CARDS)))
+_FACE = re.compile("|".join(map(re.escape, CARDS)))
 # Where a button's id holds the id of the round that is on screen.
-_ROUND_AT = {Action.MOVE: 1, Action.TABLE_MOVE: 2, Action.CHANGE_BET: 2, Action.REVIEW: 1}
+_ROUND_AT = {Action.MOVE: 1, Action.TABLE_MOVE: 2, Action.CHANGE_BET: 2, Action.REVIEW: 1, Action.VERIFY: 1}
+_FINAL_STACK = re.compile(r" u(\d+) \*\*([\d,.]+)\*\*")  # the stand-in names a user by their id
 
 
 @dataclass
@@ -55,13 +55,17 @@ class Witness:
     def __init__(self) -> None:
         self.rounds: defaultdict[int, SeenRound] = defaultdict(SeenRound)
         self.bets: defaultdict[tuple[int, int], set[int]] = defaultdict(set)  # players, by table and its deal count
+        self.results: defaultdict[int, set[tuple[str, str]]] = defaultdict(set)  # player and stack, by tournament
 
     def see(self, screen: Message, exchange: Exchange | None) -> None:
         if round_id := _round_on(screen):
             seen = self.rounds[round_id]
-            seen.cards |= Counter(_CARDS[face] for face in _FACE.findall(screen.text))
-            seen.finished |= "Change bet" in screen.buttons or "Place Bet" in screen.buttons
-        if exchange is None or exchange.custom_id is None or screen.private or "nothing changed" in screen.text:
+            seen.cards |= Counter(CARDS[face] for face in _FACE.findall(screen.text))
+            seen.finished |= "Check shuffle" in screen.buttons or "Place Bet" in screen.buttons
+        if rematch := screen.button("Rematch"):
+            self.results[int(rematch.split(":")[1])].update(_FINAL_STACK.findall(screen.text))
+        refused = (screen.private and not round_id) or "nothing changed" in screen.text
+        if exchange is None or exchange.custom_id is None or refused:
             return
         match exchange.custom_id.split(":"):
             case [Action.MOVE, pressed_round, _, move] | [Action.TABLE_MOVE, _, pressed_round, _, move]:
@@ -78,6 +82,10 @@ class Witness:
         for (table_id, cycle), players in self.bets.items():
             if lost := players - bettors[table_id][cycle]:
                 found.append(f"table {table_id}: the bets of {sorted(lost)} on deal {cycle} are gone")
+        for tournament_id, shown in self.results.items():
+            final = await stacks.everyone(tx, tournament_id)
+            if changed := shown - {(str(stack.player_id), chips(stack.shown)) for stack in final if stack.settled}:
+                found.append(f"tournament {tournament_id}: final stacks have changed: {sorted(changed)}")
         return found
 
 
@@ -90,5 +98,6 @@ async def _bettors(tx: Transaction, table_id: int) -> defaultdict[int, set[int]]
     )
     for cycle, player_id in await tx.rows(sql, table_id):
         seated[cycle].add(player_id)
-    seated[len(seated)] = {bet.player_id for bet in await tables.bets(tx, table_id) if bet.placed}
+    if table := await tables.find(tx, table_id):
+        seated[len(seated)] = {bet.player_id for bet in await tables.bets(tx, table) if bet.placed}
     return seated

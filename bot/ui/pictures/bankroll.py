@@ -7,14 +7,15 @@ from math import ceil, dist, floor, log10
 
 from PIL import Image, ImageDraw
 
-from blackjack.chips import CHIP, signed_chips
+from blackjack.chips import CHIP
+from bot.language import ENGLISH, Language
 from bot.ui.pictures.canvas import BACKGROUND, BRIGHT, MINUS, MUTED, as_palette_png, text_width, write
 from bot.ui.pictures.shapes import Path
 
 # Twice the width at which a phone shows it.
-WIDTH, HEIGHT = 660, 456
+WIDTH, HEIGHT = 660, 424
 _MARGIN = 20
-_PLOT_TOP, _PLOT_BOTTOM, _PLOT_RIGHT = 122, 378, 634
+_PLOT_TOP, _PLOT_BOTTOM, _PLOT_RIGHT = 84, 378, 634
 _LABEL_SIZE = 25
 _OVERSAMPLING = 2  # Pillow's lines have jagged edges, so they are drawn large and then reduced
 _LINE_WIDTH = 3.5
@@ -22,7 +23,7 @@ _DASH, _DASH_PERIOD = 12, 20
 
 _ACTUAL = BRIGHT
 _EXPECTED = "#ffbe3d"
-_LUCK = "#244269"
+_LUCK = "#28548c"
 _GRID = "#4f5b72"
 _ZERO_LINE = "#8a909c"
 
@@ -38,12 +39,14 @@ class _Axis:
         return self.low_pixel + (value - self.low) / (self.high - self.low) * (self.high_pixel - self.low_pixel)
 
 
-def bankroll_png(actual: Sequence[float], expected: Sequence[float], first_round: int) -> bytes:
+def bankroll_png(
+    actual: Sequence[float], expected: Sequence[float], first_round: int, say: Language = ENGLISH
+) -> bytes:
     """Both lines are in chips, with one point a round, starting from the net after `first_round` rounds."""
     if len(actual) != len(expected) or len(actual) < 2:
         raise ValueError(f"the lines need the same number of points, at least 2, not {len(actual)} and {len(expected)}")
     low, high = _padded_range([*actual, *expected])
-    net_labels = net_ticks(low, high)
+    net_labels = net_ticks(low, high, say)
     plot_left = _MARGIN + max(text_width(label, _LABEL_SIZE) for label in net_labels.values()) + 12
     nets = _Axis(low, high, _PLOT_BOTTOM, _PLOT_TOP)
     rounds = _Axis(first_round, first_round + len(actual) - 1, plot_left, _PLOT_RIGHT)
@@ -55,14 +58,14 @@ def bankroll_png(actual: Sequence[float], expected: Sequence[float], first_round
     image = Image.new("RGB", (WIDTH, HEIGHT), BACKGROUND)
     ImageDraw.Draw(image).polygon(actual_path + expected_path[::-1], _LUCK)
     _draw_net_axis(image, nets, net_labels, plot_left)
-    _draw_round_axis(image, rounds)
+    _draw_round_axis(say, image, rounds)
     _draw_strokes(image, [actual_path], _ACTUAL)
     _draw_strokes(image, _dashes(expected_path), _EXPECTED)
-    _draw_legend(image, round(actual[-1] * CHIP), round(expected[-1] * CHIP))
+    _draw_legend(say, image, round(actual[-1] * CHIP), round(expected[-1] * CHIP))
     return as_palette_png(image)
 
 
-def net_ticks(low: float, high: float) -> dict[float, str]:
+def net_ticks(low: float, high: float, say: Language = ENGLISH) -> dict[float, str]:
     """A few round amounts within a range, and their labels: "0", "+50", "+2k"."""
     step = _round_step((high - low) / 5)
     # A short unit is no use when the ticks differ only in their last digits.
@@ -72,7 +75,7 @@ def net_ticks(low: float, high: float) -> dict[float, str]:
     elif step >= 1_000:
         unit, suffix = 1_000, "k"
     return {
-        net: f"{'+' if net > 0 else MINUS}{abs(net) / unit:,.12g}{suffix}" if net else "0"
+        net: f"{'+' if net > 0 else MINUS}{say.number(abs(net) / unit, ',.12g')}{suffix}" if net else "0"
         for net in _multiples(step, low, high)
     }
 
@@ -101,9 +104,9 @@ def _draw_net_axis(image: Image.Image, nets: _Axis, labels: dict[float, str], pl
         write(image, (plot_left - 12, y), label, _LABEL_SIZE, MUTED if net else BRIGHT, align="right")
 
 
-def _draw_round_axis(image: Image.Image, rounds: _Axis) -> None:
+def _draw_round_axis(say: Language, image: Image.Image, rounds: _Axis) -> None:
     draw = ImageDraw.Draw(image)
-    widest = text_width(f"{rounds.high:,.0f}", _LABEL_SIZE)
+    widest = text_width(say.number(rounds.high, ",.0f"), _LABEL_SIZE)
     labels_that_fit = min(5, (rounds.high_pixel - rounds.low_pixel) / (widest * 1.5 + _LABEL_SIZE))
     step = _round_step(max(1, (rounds.high - rounds.low) / labels_that_fit))
     draw.line((rounds.low_pixel, _PLOT_BOTTOM, rounds.high_pixel, _PLOT_BOTTOM), _GRID, 2)
@@ -111,25 +114,24 @@ def _draw_round_axis(image: Image.Image, rounds: _Axis) -> None:
         x = rounds.pixel(played)
         draw.line((x, _PLOT_BOTTOM, x, _PLOT_BOTTOM + 6), _ZERO_LINE, 2)
         inside_x = min(x, WIDTH - 8 - widest / 2)
-        write(image, (inside_x, _PLOT_BOTTOM + 23), f"{played:,.0f}", _LABEL_SIZE, MUTED, align="centre")
-    middle = (rounds.low_pixel + rounds.high_pixel) / 2
-    write(image, (middle, _PLOT_BOTTOM + 54), "Rounds played", _LABEL_SIZE, MUTED, align="centre")
+        write(image, (inside_x, _PLOT_BOTTOM + 23), say.number(played, ",.0f"), _LABEL_SIZE, MUTED, align="centre")
 
 
-def _draw_legend(image: Image.Image, actual_tenths: int, expected_tenths: int) -> None:
+def _draw_legend(say: Language, image: Image.Image, actual_tenths: int, expected_tenths: int) -> None:
+    """The message names the three, as the picture has no font for most scripts."""
     draw = ImageDraw.Draw(image)
-    y = 34
-    # Left edge, width, name, last value, colour, and the boxes of its key.
+    y, column = 42, (WIDTH - _MARGIN) // 3
+    # The last value, the colour, and the boxes of its key.
     entries = (
-        (_MARGIN, 185, "Actual net", actual_tenths, _ACTUAL, [(0, -2, 31, 1)]),
-        (225, 205, "Expected net", expected_tenths, _EXPECTED, [(0, -2, 11, 1), (20, -2, 31, 1)]),
-        (460, 180, "Luck", actual_tenths - expected_tenths, _LUCK, [(0, -11, 31, 10)]),
+        (actual_tenths, _ACTUAL, [(0, -2, 31, 1)]),
+        (expected_tenths, _EXPECTED, [(0, -2, 11, 1), (20, -2, 31, 1)]),
+        (actual_tenths - expected_tenths, _LUCK, [(0, -13, 31, 12)]),
     )
-    for x, width, name, tenths, colour, key in entries:
+    for index, (tenths, colour, key) in enumerate(entries):
+        x = _MARGIN + index * column
         for left, top, right, bottom in key:
             draw.rectangle((x + left, y + top, x + right, y + bottom), colour)
-        write(image, (x + 42, y), name, 26, MUTED)
-        write(image, (x, y + 42), signed_chips(tenths), 36, BRIGHT, bold=True, max_width=width)
+        write(image, (x + 42, y), say.signed_chips(tenths), 34, BRIGHT, bold=True, max_width=column - 56)
 
 
 def _draw_strokes(image: Image.Image, strokes: list[Path], colour: str) -> None:

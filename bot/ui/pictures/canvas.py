@@ -13,7 +13,7 @@ MUTED = "#b0b7c4"
 
 MINUS = "−"
 # Pillow's built-in font has little beyond ASCII, and draws a crossed box for the rest.
-_STAND_INS = str.maketrans("−–—×•", "---x·")
+_STAND_INS = str.maketrans("−–—×•\u00a0\u202f", "---x·  ")
 
 
 def write(
@@ -59,6 +59,12 @@ def as_png(image: Image.Image) -> bytes:
     file = BytesIO()
     image.save(file, "PNG", compress_level=3)  # twice as quick as the default, for a few more kilobytes
     return file.getvalue()
+
+
+@lru_cache(32)
+def one_copy(png: bytes) -> bytes:
+    """For a picture that is kept with the screen of each language, and is the same in all of them."""
+    return png
 
 
 def as_palette_png(image: Image.Image) -> bytes:

@@ -24,9 +24,10 @@ _GRID_LEFT = WIDTH - _MARGIN - len(UPCARDS) * _COLUMN_WIDTH + _CELL_GAP
 _HEADER_HEIGHT, _SECTION_GAP, _LEGEND_ROW_HEIGHT, _FOOTER_HEIGHT = 152, 22, 56, 84
 _TEXT_SIZE = 35
 _SUBTITLE_LINE_LENGTH, _SUBTITLE_LINE_HEIGHT = 56, 44
+_SIGNS = {"Hard": "#", "Soft": "A+#", "Pairs": "#,#"}
 
 # Fill and lettering. The fills differ in lightness and from blue to yellow, which red-green colour blindness keeps.
-_COLOURS = {
+COLOURS = {
     Move.HIT: ("#424957", BRIGHT),
     Move.STAND: ("#f7c948", BACKGROUND),
     Move.DOUBLE: ("#62b5f7", BACKGROUND),
@@ -47,11 +48,17 @@ def chart_png(chart: "Chart", title: str, subtitle: str) -> bytes:
     for index, line in enumerate(subtitle_lines):
         write(image, (_MARGIN, 110 + index * _SUBTITLE_LINE_HEIGHT), line, _TEXT_SIZE, MUTED, max_width=_CONTENT_WIDTH)
     write(image, ((_GRID_LEFT + WIDTH - _MARGIN) / 2, top - 22), "Dealer shows", _TEXT_SIZE, MUTED, align="centre")
-    for heading, rows in rows_by_heading.items():
-        _draw_section(image, top, heading, rows)
-        top += _section_height(rows)
+    top = _draw_sections(image, top, rows_by_heading)
     _draw_legend(image, top + 8, legend)
     write(image, (_MARGIN, image.height - 44), edge_line(chart), _TEXT_SIZE, BRIGHT, bold=True)
+    return as_palette_png(image)
+
+
+def wordless_chart_png(chart: "Chart") -> bytes:
+    """The message gives the legend, as the picture has no font for most scripts."""
+    rows_by_sign = {_SIGNS[heading]: rows for heading, rows in sections(chart).items()}
+    image = Image.new("RGB", (WIDTH, _MARGIN + sum(map(_section_height, rows_by_sign.values()))), BACKGROUND)
+    _draw_sections(image, _MARGIN - _CELL_GAP, rows_by_sign)
     return as_palette_png(image)
 
 
@@ -68,6 +75,14 @@ def chart_text(chart: "Chart") -> str:
 
 def _section_height(rows: list[Row]) -> int:
     return (1 + len(rows)) * _ROW_HEIGHT + _SECTION_GAP
+
+
+def _draw_sections(image: Image.Image, top: int, rows_by_heading: dict[str, list[Row]]) -> int:
+    """Returns where they end."""
+    for heading, rows in rows_by_heading.items():
+        _draw_section(image, top, heading, rows)
+        top += _section_height(rows)
+    return top
 
 
 def _draw_section(image: Image.Image, top: int, heading: str, rows: list[Row]) -> None:
@@ -91,7 +106,7 @@ def _draw_legend(image: Image.Image, top: int, cells: "list[Cell]") -> None:
 
 
 def _draw_cell(image: Image.Image, left: int, top: int, cell: "Cell") -> None:
-    fill, ink = _COLOURS[cell.best]
+    fill, ink = COLOURS[cell.best]
     ImageDraw.Draw(image).rounded_rectangle((left, top, left + _CELL_WIDTH - 1, top + _CELL_HEIGHT - 1), 5, fill)
     write(image, _middle(left + _CELL_WIDTH / 2, top), letters(cell), _TEXT_SIZE, ink, align="centre", bold=True)
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from blackjack.coach.strategy import Cell, Chart
 
 UPCARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
-_LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
+LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,16 +20,20 @@ class Row:
     cells: "tuple[Cell, ...]"
 
 
+def rank_label(value: int) -> str:
+    return "A" if value == ACE else str(value)
+
+
 def sections(chart: "Chart") -> dict[str, list[Row]]:
     """The rows under each heading. A table with no split has no pairs."""
-    pairs = [Row("A,A" if value == ACE else f"{value},{value}", cells) for value, cells in chart.pairs.items()]
+    pairs = [Row(f"{rank_label(value)},{rank_label(value)}", cells) for value, cells in chart.pairs.items()]
     found = {"Hard": _merged_rows(chart.hard), "Soft": _merged_rows(chart.soft), "Pairs": pairs}
     return {heading: rows for heading, rows in found.items() if rows}
 
 
 def letters(cell: "Cell") -> str:
     """A capital for the best move, then a small letter for the move to make when that one is not allowed."""
-    return _LETTERS[cell.best] + (_LETTERS[cell.otherwise].lower() if cell.otherwise else "")
+    return LETTERS[cell.best] + (LETTERS[cell.otherwise].lower() if cell.otherwise else "")
 
 
 def meaning(cell: "Cell") -> str:
@@ -39,7 +43,7 @@ def meaning(cell: "Cell") -> str:
 def legend_cells(chart: "Chart") -> "list[Cell]":
     """One of each kind of cell that the chart uses."""
     used = {cell for rows in sections(chart).values() for row in rows for cell in row.cells}
-    return sorted(used, key=lambda cell: (list(_LETTERS).index(cell.best), letters(cell)))
+    return sorted(used, key=lambda cell: (list(LETTERS).index(cell.best), letters(cell)))
 
 
 def edge_line(chart: "Chart") -> str:

@@ -18,15 +18,17 @@ def without(shoe, value):
 
 
 class SlowOdds:
-    def __init__(self, upcard, hit_soft_17):
+    def __init__(self, upcard, hit_soft_17, peeks=True):
+        self.peeks = peeks
         self.upcard = upcard
         self.hit_soft_17 = hit_soft_17
         self.dealer = cache(self._dealer)
         self.hit = cache(self._hit)
 
     def holes(self, shoe):
-        """Each hole card that passes the peek, with its chance."""
-        counts = {value: shoe[value - 1] for value in VALUES if shoe[value - 1] and {value, self.upcard} != {1, 10}}
+        """Each second card of the dealer's that passes the peek, if there is one, with its chance."""
+        possible = [value for value in VALUES if not (self.peeks and {value, self.upcard} == {1, 10})]
+        counts = {value: shoe[value - 1] for value in possible if shoe[value - 1]}
         return [(value, count / sum(counts.values())) for value, count in counts.items()]
 
     def next_cards(self, shoe):
@@ -35,8 +37,8 @@ class SlowOdds:
         return [(value, chance) for value, chance in chances if chance > 0]
 
     def _dealer(self, shoe):
-        """The chance of each final total, with 22 for a bust."""
-        finals = dict.fromkeys(range(17, 23), 0.0)
+        """The chance of each final total, with 22 for a bust and 23 for a blackjack."""
+        finals = dict.fromkeys(range(17, 24), 0.0)
         left = list(shoe)
 
         def draw(hard, has_ace, chance, size):
@@ -52,6 +54,9 @@ class SlowOdds:
                     left[value - 1] += 1
 
         for hole, chance in self.holes(shoe):
+            if {hole, self.upcard} == {1, 10}:
+                finals[23] += chance
+                continue
             left[hole - 1] -= 1
             draw(self.upcard + hole, 1 in (self.upcard, hole), chance, sum(left))
             left[hole - 1] += 1

@@ -4,24 +4,28 @@ The yardstick deals every sequence of second cards in the engine's order. Each h
 second cards then in sight, and the chips and resplits go to whichever hands gain most from them.
 """
 
+from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 from threadpoolctl import threadpool_limits
 
-from blackjack.coach.position import Position, ample_bets, position_from
+from blackjack.cards import DECK
+from blackjack.coach.position import Position, ample_bets, position_from, position_of
 from blackjack.coach.solver import evaluate
-from blackjack.rules import Move, Rules
+from blackjack.rules import CLASSIC, Move
+from blackjack.seat import Hand, Seat
+from blackjack.view import RoundView
 from tests.blackjack.coach.slow_odds import SlowOdds, points, unseen, without
 
 SPLITS = [(1, 6), (1, 10), (2, 5), (3, 7), (4, 6), (6, 3), (7, 2), (8, 6), (8, 10), (9, 9)]
+BET = 100
 
 
 class WalkedSplit:
-    """A split at a table where split aces play on."""
-
     def __init__(self, rules, pair, upcard):
         self.rules, self.pair, self.upcard = rules, pair, upcard
-        self.next_cards = cache(SlowOdds(upcard, rules.hit_soft_17).next_cards)
+        self.next_cards = cache(SlowOdds(upcard, rules.hit_soft_17, rules.hole_card).next_cards)
         self.hand_ev = cache(self._hand_ev)
         self.play = cache(self._play)
 
@@ -46,40 +50,38 @@ class WalkedSplit:
         ev = self.hand_ev(out, card)
         if points((self.pair, card)) == 21:
             return ev[Move.STAND] + self.play(out, rest, bets, coached)
-        moves = [Move.HIT, Move.STAND, Move.DOUBLE] if bets else [Move.HIT, Move.STAND]
-        max_hands = self.rules.max_hands - len(out) // 2 + 1
-        if bets and card == self.pair and max_hands > 1:
-            moves.append(Move.SPLIT)
-        if coached and Move.SPLIT in moves:
-            position = self.position(out, card, moves)._replace(max_hands=max_hands, spare_bets=bets)
-            moves = [evaluate(position).best]
-        elif coached:
-            moves = [max(moves, key=ev.get)]
+        view = self.view(out, waiting, bets)
         return max(
             self.split(out, rest, bets, coached)
             if move is Move.SPLIT
             else ev[move] + self.play(out, rest, bets - (move is Move.DOUBLE), coached)
-            for move in moves
+            for move in ([evaluate(position_of(view, 0)).best] if coached else view.legal())
         )
 
     def _hand_ev(self, out, card):
-        return evaluate(self.position(out, card, [Move.HIT, Move.STAND, Move.DOUBLE])).ev
-
-    def position(self, out, card, moves):
-        seen = list(out)
-        seen.remove(self.pair)
-        seen.remove(card)
+        seen = Counter(out) - Counter((self.pair, card))
         # In this order a split ace and ten is an ordinary 21 to the solver, not a blackjack.
         hand = tuple(sorted((self.pair, card), reverse=True))
-        return Position(self.rules, hand, self.upcard, tuple(moves), tuple(seen))
+        moves = (Move.HIT, Move.STAND, Move.DOUBLE)
+        return evaluate(Position(self.rules, hand, self.upcard, moves, tuple(sorted(seen.elements())))).ev
+
+    def view(self, out, waiting, bets):
+        played = Counter(out) - Counter([self.pair] * (len(out) // 2)) - Counter(waiting)
+        hands = [self.hand(card, closed=True) for card in played.elements()]
+        hands += [self.hand(card, closed=points((self.pair, card)) == 21) for card in waiting]
+        seat = Seat(BET, balance=(len(hands) + bets) * BET, hands=tuple(hands))
+        return RoundView(self.rules, (DECK[self.upcard - 1],), (seat,), turn=0, insuring=False)
+
+    def hand(self, card, closed):
+        return Hand((DECK[self.pair - 1], DECK[card - 1]), BET, closed=closed, from_split=True)
 
 
 def main():
     print("decks  spare bets  largest error of the solver    largest loss by following the coach")
     for decks in (6, 1):
-        rules = Rules("classic", decks=decks)
+        rules = replace(CLASSIC, decks=decks)
         walks = {split: WalkedSplit(rules, *split) for split in SPLITS}
-        for bets in (ample_bets(rules.max_hands), 4, 3, 2, 1):
+        for bets in (1, 2, 3, 4, ample_bets(rules.max_hands)):
             errors, losses = {}, {}
             for (pair, upcard), walk in walks.items():
                 name = f"{pair},{pair} against {upcard}"

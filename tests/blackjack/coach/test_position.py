@@ -32,11 +32,11 @@ def test_every_visible_card_is_out_of_the_shoe():
     assert position.unseen() == [24, 23, 23, 24, 23, 23, 24, 22, 24, 94]
 
 
-@pytest.mark.parametrize(("balance", "spare_bets"), [(399, 1), (400, 2), (10_000, 5)])
+@pytest.mark.parametrize(("balance", "spare_bets"), [(399, 1), (400, 2), (10_000, 6)])
 def test_a_resplit_counts_the_hands_held_and_the_chips_left(balance, spare_bets):
     now = dealt(CLASSIC, "8 6 8 9 8 2", Wager(100, balance)).play(Move.SPLIT)
     position = position_of(now.view, 0)
-    assert (position.max_hands, position.spare_bets) == (3, spare_bets)
+    assert (position.max_hands, position.spare_bets, position.waiting) == (3, spare_bets, ((8, 2),))
 
 
 def test_any_seat_can_be_asked_about_insurance_even_with_a_blackjack():

@@ -9,9 +9,8 @@ from blackjack.coach.position import position_of
 from blackjack.coach.simulation import simulate
 from blackjack.coach.solver import evaluate
 from blackjack.coach.strategy import house_edge
-from blackjack.payout import settle
 from blackjack.round import Wager, deal
-from blackjack.rules import AFTER_HOURS, CASINO
+from blackjack.rules import AFTER_HOURS, CASINO, EUROPEAN, SINGLE_DECK
 from blackjack.shoe import ShuffledShoe
 
 
@@ -23,14 +22,15 @@ def test_the_measured_edge_is_near_the_computed_one():
     assert abs(measured.edge_percent - house_edge(AFTER_HOURS)) < measured.margin_percent < 2.1
 
 
-def test_it_measures_what_asking_the_coach_for_every_move_wins():
+@pytest.mark.parametrize("rules", [CASINO, EUROPEAN, SINGLE_DECK], ids=lambda rules: rules.name)
+def test_it_measures_what_asking_the_coach_for_every_move_wins(rules):
     seeds, percents = random.Random("7:0"), []
     for _ in range(1_500):
-        now = deal(CASINO, ShuffledShoe(seeds.randbytes(32), "", 6), [Wager(100)])
+        now = deal(rules, ShuffledShoe(seeds.randbytes(32), "", rules.decks), [Wager(100)])
         while not now.view.finished:
             now = now.play(evaluate(position_of(now.view, 0)).best)
-        percents.append(settle(now.view.seats[0], now.view.dealer).net)
-    measured = simulate(CASINO, 1_500, seed=7)
+        percents.append(now.view.outcome(now.view.seats[0]).net)
+    measured = simulate(rules, 1_500, seed=7)
     assert measured.edge_percent == pytest.approx(-fmean(percents))
     assert measured.margin_percent == pytest.approx(1.96 * stdev(percents) / math.sqrt(1_500), rel=1e-4)
 

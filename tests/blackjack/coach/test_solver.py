@@ -1,27 +1,27 @@
-import csv
 import math
 import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from blackjack.cards import DECK, POINTS, RANK_POINTS
 from blackjack.coach import solver
+from blackjack.coach.dealer import standing_chances
+from blackjack.coach.draws import all_draws
 from blackjack.coach.position import position_from, position_of
 from blackjack.coach.solver import evaluate, odds_of
 from blackjack.coach.strategy import house_edge
 from blackjack.round import Wager, deal
 from blackjack.rules import CASINO, CLASSIC, INSURANCE_MOVES, TABLES, Move, Rules
-from blackjack.shoe import OutOfCards, ShuffledShoe
+from blackjack.shoe import ShuffledShoe
+from tests.blackjack.coach.references import reference
 from tests.blackjack.coach.slow_odds import SlowOdds, unseen
 from tests.blackjack.coach.split_error import WalkedSplit
 from tests.support import dealt
 
-_LINES = Path(__file__).with_name("reference_evs.csv").read_text().splitlines()
-REFERENCE = list(csv.DictReader(line for line in _LINES if not line.startswith("#")))
+REFERENCE = reference("reference_evs.csv")
 
 
 def values(text):
@@ -76,6 +76,29 @@ def test_a_split_is_near_a_walk_of_every_second_card(max_hands, spare_bets):
     assert evaluate(position).ev[Move.SPLIT] == pytest.approx(WalkedSplit(rules, 8, 6).value(spare_bets), abs=5e-4)
 
 
+@pytest.mark.parametrize(
+    ("pair", "upcard", "spare_bets", "changes"),
+    [
+        (1, 6, 2, {}),
+        (2, 5, 2, {"decks": 1}),
+        (4, 6, 3, {"max_hands": 3, "double_on": "9-11"}),
+        (1, 10, 2, {"play_split_aces": False, "resplit_aces": True, "hole_card": False}),
+    ],
+    ids=str,
+)
+def test_following_the_hints_on_short_chips_loses_next_to_nothing(pair, upcard, spare_bets, changes):
+    walk = WalkedSplit(replace(CLASSIC, **changes), pair, upcard)
+    assert walk.value(spare_bets) - walk.value(spare_bets, coached=True) < 0.001
+
+
+def test_the_last_chips_are_kept_for_the_hand_that_gains_most_from_doubling():
+    rich, short = (dealt(CLASSIC, "7 5 7 T 2 4", Wager(100, balance)).play(Move.SPLIT) for balance in (400, 300))
+    ample, sparing = (evaluate(position_of(each.view, 0)) for each in (rich, short))
+    assert (ample.best, sparing.best) == (Move.DOUBLE, Move.HIT)
+    eleven = evaluate(position_from(CLASSIC, (7, 4), 5)._replace(seen=(2, 7))).ev
+    assert ample.ev[Move.DOUBLE] - sparing.ev[Move.DOUBLE] == pytest.approx(eleven[Move.DOUBLE] - eleven[Move.HIT])
+
+
 def test_every_further_bet_and_hand_adds_to_a_good_split():
     position = position_from(CLASSIC, (8, 8), 6)
     by_bets = [evaluate(position._replace(spare_bets=bets)).ev[Move.SPLIT] for bets in range(1, 8)]
@@ -128,9 +151,9 @@ def test_surrender_and_blackjack():
     assert 0.8 < evaluate(position_from(CASINO, (7, 7, 7), 10)).ev[Move.STAND] < 1
 
 
-def test_a_solved_table_is_looked_up(monkeypatch):
+def test_first_decisions_from_a_solved_shoe_are_looked_up(monkeypatch):
     rules = replace(CASINO, name="looked up", decks=2, max_bet=9_000)
-    positions = [position_from(rules, hand, upcard) for hand in [(1, 1), (8, 8), (1, 2, 2, 3)] for upcard in (1, 6)]
+    positions = [position_from(rules, hand, upcard) for hand in [(1, 1), (8, 8), (3, 9)] for upcard in (1, 6)]
     positions.append(position_from(rules, (8, 8), 6)._replace(spare_bets=2))
     fresh = [odds_of(position, None) for position in positions]
     house_edge(rules)
@@ -149,10 +172,7 @@ def crowded_positions(rounds):
         while not now.view.finished:
             position = position_of(now.view, now.view.turn)
             yield position
-            try:
-                now = now.play(Move.SPLIT if Move.SPLIT in position.moves else position.moves[0])
-            except OutOfCards:
-                break
+            now = now.play(Move.SPLIT if Move.SPLIT in position.moves else position.moves[0])
 
 
 def assert_sane(position):
@@ -177,6 +197,25 @@ def test_a_shoe_down_to_its_last_cards_gives_sane_odds():
             rest.remove(value)
         seen = tuple(sorted(chooser.sample(rest, len(rest) - left)))
         assert_sane(position_from(replace(CLASSIC, decks=1), (pair, pair), upcard)._replace(seen=seen))
+
+
+@pytest.mark.parametrize("in_sight", [47, 49, 60, 110])
+def test_a_shoe_that_runs_out_goes_on_with_a_new_one(in_sight):
+    rest = [POINTS[card] for card in DECK]
+    for value in (8, 8, 6):
+        rest.remove(value)
+    seen = tuple(sorted([*rest, *[POINTS[card] for card in DECK * 2]][:in_sight]))
+    position = position_from(replace(CLASSIC, decks=1), (8, 8), 6)._replace(seen=seen)
+    assert position.unseen() == list(unseen(2 if in_sight < 100 else 3, (8, 8, 6, *seen)))
+    assert_sane(position)
+
+
+def test_the_chances_of_the_dealers_totals_agree_with_plain_recursion():
+    draws = all_draws()
+    chances = standing_chances(np.array(unseen(1, [1])), draws.worth[9].stop, 1, True)
+    for drawn in [(), (1, 1, 1), (2, 7)]:
+        finals = SlowOdds(1, True, peeks=False).dealer(unseen(1, [1, *drawn]))
+        assert chances[draws.row_of(drawn)] == pytest.approx([finals[total] for total in range(17, 22)], abs=1e-12)
 
 
 def test_threads_get_the_same_odds():

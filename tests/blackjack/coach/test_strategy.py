@@ -1,11 +1,12 @@
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 
-from blackjack.coach import table
-from blackjack.coach.strategy import CHART_ORDER, Cell, chart, house_edge
-from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, Move
+from blackjack.cards import Total
+from blackjack.coach.position import ImpossibleHand, position_from
+from blackjack.coach.solver import evaluate
+from blackjack.coach.strategy import CHART_ORDER, Cell, chart, house_edge, odds_of_total
+from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, EUROPEAN, SINGLE_DECK, Move
 
 LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 
@@ -36,6 +37,19 @@ def test_the_chart_has_the_well_known_rows():
     assert letters(casino.pairs[8]) == "PPPPPPPPPR"
 
 
+def test_the_chart_follows_the_rules():
+    european = chart(EUROPEAN)
+    assert letters(european.hard[11]) == "DDDDDDDDHH"
+    assert letters(european.soft[18]) == "SSSSSSSHHH"
+    assert letters(european.pairs[8]) == "PPPPPPPPHH"
+    assert letters(european.pairs[1]) == "PPPPPPPPPH"
+    assert letters(chart(replace(EUROPEAN, surrender=True)).hard[14]) == "SSSSSHHHRH"
+    assert letters(chart(replace(CLASSIC, double_on="10-11")).hard[9]) == "HHHHHHHHHH"
+    assert letters(chart(CLASSIC).pairs[4]) == "HHHPPHHHHH"
+    assert letters(chart(replace(CLASSIC, double_after_split=False)).pairs[4]) == "HHHHHHHHHH"
+    assert letters(chart(SINGLE_DECK).hard[8]) == "HHHDDHHHHH"
+
+
 def test_a_double_or_a_surrender_says_what_to_do_otherwise():
     casino, six, ace = chart(CASINO), CHART_ORDER.index(6), CHART_ORDER.index(1)
     assert casino.soft[18][six] == Cell(Move.DOUBLE, Move.STAND)
@@ -52,10 +66,29 @@ def test_the_rows_depend_on_whether_the_table_splits():
     assert (list(unsplit.hard), list(unsplit.soft), unsplit.pairs) == ([*range(4, 21)], [*range(12, 21)], {})
 
 
-def test_a_table_is_solved_once_whatever_its_limits_and_however_many_threads_ask(monkeypatch):
-    solves, solve = [], table.solve_table
-    monkeypatch.setattr(table, "solve_table", lambda rules: solves.append(rules) or solve(rules))
-    rules = replace(AFTER_HOURS, name="solved once")
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(house_edge, [replace(rules, max_bet=limit) for limit in (1_000, 2_000, 3_000, 4_000)]))
-    assert solves == [rules]
+def test_a_total_is_the_average_of_its_hands_as_often_as_they_are_dealt():
+    ways = {(6, 10): 2 * 24 * 96, (7, 9): 2 * 24 * 24, (8, 8): 24 * 23}
+    hit = sum(count * evaluate(position_from(CASINO, hand, 5)).ev[Move.HIT] for hand, count in ways.items())
+    odds = odds_of_total(CASINO, Total(16, False), 5)
+    assert odds.ev[Move.HIT] == pytest.approx(hit / sum(ways.values()), abs=1e-12)
+    assert set(odds.ev) == {Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER}
+
+
+@pytest.mark.parametrize("rules", [CASINO, EUROPEAN])
+def test_a_total_gets_the_move_of_the_chart(rules):
+    drawn = chart(rules)
+    for soft, rows in ((False, drawn.hard), (True, drawn.soft)):
+        for points, row in rows.items():
+            best = [odds_of_total(rules, Total(points, soft), upcard).best for upcard in CHART_ORDER]
+            assert best == [cell.best for cell in row]
+
+
+@pytest.mark.parametrize("soft", [False, True])
+def test_a_total_of_21_is_no_blackjack(soft):
+    assert dict(odds_of_total(CLASSIC, Total(21, soft), 10).ev) == {Move.STAND: pytest.approx(0.96, abs=0.01)}
+
+
+@pytest.mark.parametrize("total", [Total(3, False), Total(22, False), Total(11, True)])
+def test_a_total_that_no_hand_has_is_refused(total):
+    with pytest.raises(ImpossibleHand, match="totals run from"):
+        odds_of_total(CLASSIC, total, 6)

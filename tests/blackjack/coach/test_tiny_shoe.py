@@ -6,12 +6,11 @@ from itertools import permutations
 
 import pytest
 
-from blackjack.cards import DECK, POINTS, RANK_POINTS
-from blackjack.coach.position import position_of
+from blackjack.cards import DECK, POINTS, RANK_POINTS, is_natural
+from blackjack.coach.position import position_from, position_of
 from blackjack.coach.solver import evaluate
-from blackjack.payout import settle
 from blackjack.round import Wager, deal
-from blackjack.rules import CLASSIC, Move, Rules
+from blackjack.rules import CLASSIC, BlackjackPays, Move, Rules
 from blackjack.shoe import StackedShoe
 from tests.blackjack.coach.slow_odds import SlowOdds
 
@@ -31,12 +30,15 @@ def past_the_peek(rounds):
 
 
 def solver_ev(view, shoe):
-    """The solver's EVs when all of one deck but this shoe is in sight."""
-    position = position_of(view, 0)
+    return evaluate(with_only(position_of(view, 0), shoe)).ev
+
+
+def with_only(position, shoe):
+    """With all of one deck but this shoe in sight."""
     seen = [POINTS[card] for card in DECK]
     for value in (*position.hand, position.upcard, *map(RANK_POINTS.get, shoe)):
         seen.remove(value)
-    return evaluate(position._replace(seen=tuple(sorted(seen)))).ev
+    return position._replace(seen=tuple(sorted(seen)))
 
 
 def net(rounds, move, choices=lambda view: view.legal()):
@@ -45,26 +47,40 @@ def net(rounds, move, choices=lambda view: view.legal()):
     for each in rounds:
         after = each.play(move)
         if after.view.finished:
-            won += settle(after.view.seats[0], after.view.dealer).net / BET
+            won += after.view.outcome(after.view.seats[0]).net / BET
         else:
             alike[after.view].append(after)
     return won + sum(max(net(group, move, choices) for move in choices(view)) for view, group in alike.items())
 
 
+@pytest.mark.parametrize("hole_card", [True, False])
 @pytest.mark.parametrize("hit_soft_17", [False, True])
 @pytest.mark.parametrize(
     ("hand", "upcard", "shoe"),
     [("93", "A", "A266TTT"), ("A5", "T", "AA45TTT"), ("74", "6", "AA239TT"), ("A7", "A", "3366TTT")],
 )
-def test_stand_hit_and_double(hand, upcard, shoe, hit_soft_17):
-    rounds = past_the_peek(every_deal(Rules("tiny", hit_soft_17, insurance=False, decks=1), hand, upcard, shoe))
-    ev = solver_ev(rounds[0].view, shoe)
-    for move in (Move.STAND, Move.HIT, Move.DOUBLE):
-        assert ev[move] == pytest.approx(net(rounds, move) / len(rounds), abs=1e-12)
+def test_stand_hit_double_and_surrender(hand, upcard, shoe, hit_soft_17, hole_card):
+    rules = Rules("tiny", hit_soft_17, insurance=False, surrender=True, decks=1, hole_card=hole_card)
+    rounds = past_the_peek(every_deal(rules, hand, upcard, shoe))
+    paid = {move: net(rounds, move) / len(rounds) for move in rounds[0].view.legal()}
+    assert dict(solver_ev(rounds[0].view, shoe)) == pytest.approx(paid, abs=1e-12)
+    assert len(paid) == (4 if hole_card or upcard != "A" else 3)
 
 
-def test_insurance():
-    rounds = every_deal(replace(CLASSIC, decks=1), "T9", "A", "689TT")
+@pytest.mark.parametrize("hole_card", [True, False])
+@pytest.mark.parametrize("pays", list(BlackjackPays))
+def test_a_blackjack(pays, hole_card):
+    rules = Rules("tiny", insurance=False, decks=1, blackjack_pays=pays, hole_card=hole_card)
+    views = [each.view for each in every_deal(rules, "AT", "T", "A79TT")]
+    nets = [view.outcome(view.seats[0]).net / BET for view in views if not (hole_card and is_natural(view.dealer))]
+    ev = evaluate(with_only(position_from(rules, (1, 10), 10), "A79TT")).ev
+    assert ev == {Move.STAND: pytest.approx(sum(nets) / len(nets), abs=1e-12)}
+
+
+@pytest.mark.parametrize("hand", ["T9", "AT"])
+@pytest.mark.parametrize("changes", [{}, {"hole_card": False}, {"blackjack_pays": "6:5"}], ids=str)
+def test_insurance(changes, hand):
+    rounds = every_deal(replace(CLASSIC, decks=1, **changes), hand, "A", "689TT")
     gain = (net(rounds, Move.INSURE) - net(rounds, Move.DECLINE)) / len(rounds)
     assert solver_ev(rounds[0].view, "689TT")[Move.INSURE] == pytest.approx(gain, abs=1e-12)
 
@@ -78,14 +94,26 @@ def test_insurance():
         ("8", "7", "8839TTTT", {}, 2),
         ("A", "T", "AA9TTTTTT", {}, 8),
         ("A", "A", "A569TTT", {"play_split_aces": False}, 8),
+        ("A", "6", "AA5TTTTTT", {"play_split_aces": False, "resplit_aces": True}, 8),
+        ("A", "6", "AA5TTTTTT", {"play_split_aces": False, "resplit_aces": True, "max_hands": 3}, 8),
+        ("A", "6", "A59TTTTT", {"resplit_aces": False}, 8),
+        ("A", "6", "A59TTTTT", {"resplit_aces": False, "double_on": "9-11"}, 8),
+        ("A", "T", "AA9TTTTTT", {"play_split_aces": False, "resplit_aces": True, "hole_card": False}, 8),
+        ("7", "6", "234TTTTT", {}, 8),
+        ("7", "6", "234TTTTT", {"double_after_split": False}, 8),
+        ("7", "6", "234TTTTT", {"double_on": "9-11"}, 8),
+        ("7", "6", "234TTTTT", {"double_on": "10-11"}, 8),
+        ("8", "T", "A38TTTTTT", {"hole_card": False}, 8),
+        ("9", "A", "2899TTTTT", {"hole_card": False, "max_hands": 3}, 8),
     ],
+    ids=str,
 )
 def test_a_split_is_worth_what_the_engine_pays_when_each_hand_looks_only_at_its_own_cards(
     pair, upcard, shoe, changes, bets
 ):
     rules = Rules("tiny", insurance=False, decks=1, **changes)
     rounds = past_the_peek(every_deal(rules, pair * 2, upcard, shoe, bets))
-    slow = SlowOdds(RANK_POINTS[upcard], rules.hit_soft_17)
+    slow = SlowOdds(RANK_POINTS[upcard], rules.hit_soft_17, rules.hole_card)
     tiny = [RANK_POINTS[rank] for rank in shoe]
 
     def own_cards_only(view, resplits):

@@ -1,0 +1,68 @@
+"""What a seat's split hands are worth when their doubles and resplits compete for chips.
+
+The hands are taken as independent. That ignores card removal, so a value from here serves only in a difference between
+two budgets, where the error mostly cancels.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from blackjack.coach.draws import Floats
+
+if TYPE_CHECKING:
+    from blackjack.coach.splits import SplitHand
+
+
+class Waiting(NamedTuple):
+    """A split hand that has its second card, and is yet to be played."""
+
+    undoubled: float
+    best: float
+    may_split: bool
+
+
+def seat_value(
+    fresh: "SplitHand | None", waiting: Sequence[Waiting], max_hands: int, spare_bets: int, *, splitting: bool
+) -> float:
+    """The EV of the waiting hands, and when `splitting`, of those that come of a split before them.
+
+    `fresh` values the hands that any split makes, and `max_hands` is 1 more than the splits that are left.
+    """
+
+    def split(unknown: int, played: int, hands: int, bets: int) -> Floats:
+        assert fresh
+        # Both second cards are dealt, and seen, before either hand spends a chip.
+        values: Floats = play(unknown + 2, played, hands + 1, bets - 1) @ fresh.chance[0] @ fresh.chance[0]
+        return values
+
+    @cache
+    def play(unknown: int, played: int, hands: int, bets: int) -> Floats:
+        """Indexed by the second card of each hand that splits have added, with the next to play last."""
+        if not unknown:
+            return np.array(play_waiting(played, hands, bets))
+        assert fresh
+        values: Floats = np.add.outer(play(unknown - 1, played, hands, bets), fresh.undoubled[0])
+        if bets:
+            values = np.maximum(values, np.add.outer(play(unknown - 1, played, hands, bets - 1), fresh.best[0]))
+            if hands < max_hands:
+                match = fresh.pair - 1
+                values[..., match] = np.maximum(values[..., match], split(unknown - 1, played, hands, bets))
+        return values
+
+    def play_waiting(played: int, hands: int, bets: int) -> float:
+        if played == len(waiting):
+            return 0.0
+        hand = waiting[played]
+        values = [hand.undoubled + play(0, played + 1, hands, bets)]
+        if bets:
+            values.append(hand.best + play(0, played + 1, hands, bets - 1))
+            if hand.may_split and hands < max_hands:
+                values.append(split(0, played + 1, hands, bets))
+        return float(np.max(values))
+
+    value = float((split if splitting else play)(0, 0, 1, spare_bets))
+    play.cache_clear()  # the closures hold each other, so the arrays would wait for the garbage collector
+    return value

@@ -1,0 +1,141 @@
+"""The first three steps of learning to count: the running count, the true count and the deviations."""
+
+from collections import Counter
+from itertools import combinations_with_replacement
+from random import Random
+from typing import NamedTuple
+
+from blackjack.cards import DECK, TEN, Card, total_of_points
+from blackjack.coach.grading import Kind
+from blackjack.coach.indices import Play, Strategy
+from blackjack.coach.position import VALUES, Position, position_from
+from blackjack.coach.puzzles import Puzzle
+from blackjack.counting import HALF_DECK, running_count, true_count
+from blackjack.rules import INSURANCE_MOVES, Move, Rules
+
+CHOICES = 4  # as many buttons as fit one row of a phone
+FEWEST_CARDS, MOST_CARDS = 2, 7  # at a time
+TAUGHT = 20  # of the indices, the most valuable
+_NEARNESS = (10, 5, 2, 2, 1)  # how often a true count is at the edge of an index, one further off, and so on
+_BATCHES = (2, 4)  # between two questions, at least and at most
+_PACK = DECK * 2
+
+Batch = tuple[Card, ...]
+
+
+class Question(NamedTuple):
+    """Asks for a number, out of a few neighbours."""
+
+    right: int
+    lowest: int
+    said: int | None = None
+
+    @classmethod
+    def about(cls, random: Random, right: int) -> "Question":
+        return cls(right, right - random.randrange(CHOICES))
+
+    @property
+    def choices(self) -> range:
+        return range(self.lowest, self.lowest + CHOICES)
+
+    @property
+    def passed(self) -> bool:
+        return self.said == self.right
+
+
+class Flash(NamedTuple):
+    """Cards that come a few at a time. Each is drawn as it is shown, so there is no unseen card to keep."""
+
+    counted: Batch = ()  # since the shuffle, up to the last question
+    batches: tuple[Batch, ...] = ()  # since then
+    question: Question | None = None
+
+    @property
+    def start(self) -> int:
+        return running_count(self.counted)
+
+    @property
+    def seen(self) -> Batch:
+        return sum(self.batches, self.counted)
+
+
+def next_flash(random: Random, flash: Flash, size: int) -> Flash:
+    if flash.question:
+        enough = len(_PACK) - len(flash.seen) >= MOST_CARDS * _BATCHES[1]
+        flash = Flash(counted=flash.seen if enough else ())
+    left = list((Counter(_PACK) - Counter(flash.seen)).elements())
+    flash = flash._replace(batches=(*flash.batches, tuple(random.sample(left, size))))
+    if time_to_ask(random, len(flash.batches)):
+        return flash._replace(question=Question.about(random, running_count(flash.seen)))
+    return flash
+
+
+def time_to_ask(random: Random, since_asked: int) -> bool:
+    return since_asked >= random.randint(*_BATCHES)
+
+
+class Division(NamedTuple):
+    running: int
+    unseen: int
+    question: Question
+
+
+def random_division(random: Random) -> Division:
+    unseen = round(random.randint(5, 60) / 10 * len(DECK))  # in tenths of a deck, which are never midway between halves
+    reach = 4 + unseen // HALF_DECK  # about as far as real counts stray
+    running = random.choice([count for count in range(-reach, reach + 1) if count])
+    return Division(running, unseen, Question.about(random, true_count(running, unseen)))
+
+
+class Deviation(NamedTuple):
+    """A hand at a true count, with the index that decides it."""
+
+    puzzle: Puzzle
+    true: int
+    below: Move
+    move: Move
+    at: int  # the index
+
+    @classmethod
+    def of(cls, position: Position, true: int, play: Play) -> "Deviation":
+        return cls(puzzle=Puzzle.of(position), true=true, below=play.below, move=play.move, at=play.index)
+
+    @property
+    def right(self) -> Move:
+        return self.move if self.true >= self.at else self.below
+
+
+class Choice(NamedTuple):
+    deviation: Deviation
+    returning: bool
+    said: Move | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.said is self.deviation.right
+
+
+def random_deviation(random: Random, rules: Rules, strategy: Strategy) -> Deviation:
+    """Mostly within two of the index, and as often under it as not."""
+    while True:
+        play = random.choice(strategy.plays[:TAUGHT])
+        distance = random.choices(range(len(_NEARNESS)), _NEARNESS)[0]
+        true = random.choice((play.index + distance, play.index - 1 - distance))
+        # A third move can be better still, as surrender is on 16 against a ten. Then it takes a hand of three cards.
+        for size in (2, 3):
+            positions = [
+                each for each in _positions(rules, play, size) if strategy.counted_move(each, true).play == play
+            ]
+            if positions:
+                return Deviation.of(random.choice(positions), true, play)
+
+
+def _positions(rules: Rules, play: Play, size: int) -> list[Position]:
+    """Hands of this size in a play's cell of the chart."""
+    kind, value, upcard = play.situation
+    if kind is Kind.INSURANCE:
+        return [position_from(rules, (card, TEN), upcard, INSURANCE_MOVES) for card in range(2, TEN + 1)]
+    if kind is Kind.PAIR:
+        return [position_from(rules, (value, value), upcard)]
+    hands = combinations_with_replacement(VALUES, size)
+    return [position_from(rules, hand, upcard) for hand in hands if total_of_points(hand) == (value, kind is Kind.SOFT)]

@@ -1,0 +1,224 @@
+"""The last step of learning to count: a lasting shoe, kept as a log of bets and moves and replayed from its seed."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from random import Random
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+
+from blackjack.cards import DECK, Card
+from blackjack.chips import CHIP
+from blackjack.coach.count_drills import TAUGHT, Deviation, Question, time_to_ask
+from blackjack.coach.indices import Strategy
+from blackjack.coach.position import position_of
+from blackjack.counting import MAX_UNITS, LastingShoe, true_count, units_for
+from blackjack.round import Round, Wager, deal, replay, steps
+from blackjack.rules import Move, Rules
+from blackjack.shoe import ShuffledShoe
+from blackjack.view import RoundView
+
+UNIT = CHIP
+PLAYER = 2  # the last of three seats, so that the others' cards are there to count before each decision
+_LOGS_KEPT = 256
+
+
+class Entry(NamedTuple):
+    units: int
+    moves: tuple[tuple[Move, ...], ...] = ((),) * (PLAYER + 1)
+    question: Question | None = None  # asked once the round is over
+
+
+class ShoeLog(NamedTuple):
+    table: str  # the spelling of its rules
+    entries: tuple[Entry, ...] = ()
+    ended: bool = False  # by the cut card, or early by the player
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.spelt(self.table)
+
+    @property
+    def question(self) -> Question | None:
+        return self.entries[-1].question if self.entries else None
+
+    def without_last(self) -> "ShoeLog":
+        return self._replace(entries=self.entries[:-1])
+
+    def with_last(self, entry: Entry) -> "ShoeLog":
+        return self._replace(entries=(*self.entries[:-1], entry))
+
+
+class Played(NamedTuple):
+    entry: Entry
+    shoe: LastingShoe  # before the deal
+    start: Round
+    now: Round
+
+
+def _fresh(log: ShoeLog, seed: bytes) -> LastingShoe:
+    decks = log.rules.decks
+    shuffled = ShuffledShoe(seed, "", decks)
+    shuffled.card((decks + 1) * len(DECK))  # all at once, as threads share it
+    return LastingShoe(shuffled, decks)
+
+
+def _key(log: ShoeLog, seed: bytes, *_: Strategy) -> Hashable:
+    return log.table, log.entries, seed
+
+
+@cached(LRUCache(_LOGS_KEPT), _key, Lock())
+def replayed(log: ShoeLog, seed: bytes) -> tuple[Played, ...]:
+    """Built on the log that was one round shorter, so a press costs the same all through a shoe."""
+    if not log.entries:
+        return ()
+    earlier, entry = replayed(log.without_last(), seed), log.entries[-1]
+    shoe = earlier[-1].shoe.after(earlier[-1].now) if earlier else _fresh(log, seed)
+    rules = replace(log.rules, min_bet=UNIT, max_bet=MAX_UNITS * UNIT)
+    start = deal(rules, shoe, [*[Wager(UNIT)] * PLAYER, Wager(entry.units * UNIT)])
+    return (*earlier, Played(entry, shoe, start, replay(start, entry.moves)))
+
+
+def cards_left(log: ShoeLog, seed: bytes) -> tuple[int, ...]:
+    """Between rounds, when every card that was dealt has been seen."""
+    rounds = replayed(log, seed)
+    return (rounds[-1].shoe.after(rounds[-1].now) if rounds else _fresh(log, seed)).left()
+
+
+def after_bet(random: Random, log: ShoeLog, seed: bytes, strategy: Strategy, units: int) -> ShoeLog:
+    return after_move(random, log._replace(entries=(*log.entries, Entry(units))), seed, strategy, None)
+
+
+def after_move(random: Random, log: ShoeLog, seed: bytes, strategy: Strategy, move: Move | None) -> ShoeLog:
+    """The player's move, then the other seats' as far as the player's next decision."""
+    entry, shoe, _, now = replayed(log, seed)[-1]
+    if move:
+        now = now.play(move, PLAYER)
+    while now.view.turn not in (None, PLAYER):
+        now = now.play(strategy.chart_move(position_of(now.view, now.view.mover)))
+    entry = entry._replace(moves=tuple(seat.moves for seat in now.view.seats))
+    if now.view.finished:
+        shoe = shoe.after(now)
+        since_asked = next((age for age, each in enumerate(log.entries[::-1]) if each.question), len(log.entries))
+        if shoe.is_cut or time_to_ask(random, since_asked):
+            entry = entry._replace(question=Question.about(random, shoe.running))
+        log = log._replace(ended=shoe.is_cut)
+    return log.with_last(entry)
+
+
+class Count(NamedTuple):
+    running: int
+    unseen: int
+
+    @property
+    def true(self) -> int:
+        return true_count(self.running, self.unseen)
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """One of the player's decisions, judged by the cards that were face up."""
+
+    cards: tuple[Card, ...]
+    upcard: Card
+    count: Count
+    said: Move
+    right: Move
+    deviation: Deviation | None  # if a taught index decides it
+    deviates: bool  # and takes it off the chart
+
+    @property
+    def passed(self) -> bool:
+        return self.said is self.right
+
+    @property
+    def missed(self) -> Deviation | None:
+        """The index that it got wrong. A move that is right at no count is a plain error."""
+        deviation = self.deviation
+        if deviation and not self.passed and (self.deviates or self.said in (deviation.below, deviation.move)):
+            return deviation
+        return None
+
+
+class SeenRound(NamedTuple):
+    view: RoundView
+    units: int
+    before: Count  # by which the bet is judged
+    calls: tuple[Call, ...]
+    question: Question | None
+
+    @property
+    def bet_followed(self) -> bool:
+        return self.units == units_for(self.before.true)
+
+
+@dataclass(frozen=True, slots=True)
+class ShoeView:
+    """A shoe as its player has seen it, with no seed and no unseen card."""
+
+    rules: Rules
+    rounds: tuple[SeenRound, ...]
+    count: Count
+    ended: bool
+
+    @property
+    def playing(self) -> bool:
+        return bool(self.rounds) and not self.rounds[-1].view.finished
+
+    @property
+    def question(self) -> Question | None:
+        return self.rounds[-1].question if self.rounds else None
+
+    @property
+    def asking(self) -> bool:
+        return self.question is not None and self.question.said is None
+
+    @property
+    def betting(self) -> bool:
+        return not (self.playing or self.asking or self.ended)
+
+    @property
+    def over(self) -> bool:
+        return self.ended and not self.asking
+
+    @property
+    def net(self) -> int:
+        outcomes = [each.view.outcome(each.view.seats[PLAYER]) for each in self.rounds]
+        return sum(outcome.net for outcome in outcomes if outcome)
+
+
+def view_of(log: ShoeLog, seed: bytes, strategy: Strategy) -> ShoeView:
+    return ShoeView(log.rules, *_seen(log, seed, strategy), log.ended)
+
+
+@cached(LRUCache(_LOGS_KEPT), _key, Lock())
+def _seen(log: ShoeLog, seed: bytes, strategy: Strategy) -> tuple[tuple[SeenRound, ...], Count]:
+    if not log.entries:
+        return (), Count(0, log.rules.decks * len(DECK))
+    earlier, count = _seen(log.without_last(), seed, strategy)
+    entry, shoe, start, now = replayed(log, seed)[-1]
+    calls = [
+        judge(strategy, before.view, Count(*shoe.count_during(before.view)), move)
+        for before, seat, move, _ in steps(start, entry.moves)
+        if seat == PLAYER
+    ]
+    seen = SeenRound(view=now.view, units=entry.units, before=count, calls=tuple(calls), question=entry.question)
+    return (*earlier, seen), Count(*shoe.count_during(now.view))
+
+
+def judge(strategy: Strategy, view: RoundView, count: Count, said: Move) -> Call:
+    seat, position = view.seats[PLAYER], position_of(view, PLAYER)
+    (right, play), by_chart = strategy.counted_move(position, count.true), strategy.chart_move(position)
+    deviation = Deviation.of(position, count.true, play) if play and play in strategy.plays[:TAUGHT] else None
+    if deviation is None and said is not right:
+        right = by_chart  # an index that is not taught is allowed, and never required
+    return Call(
+        cards=seat.hands[seat.deciding].cards,
+        upcard=view.dealer[0],
+        count=count,
+        said=said,
+        right=right,
+        deviation=deviation,
+        deviates=deviation is not None and right is not by_chart,
+    )

@@ -1,0 +1,61 @@
+"""Every first decision off the top of a solved shoe, under one set of rules, as arrays."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from blackjack.cards import ACE, TEN, total_of_points
+from blackjack.coach.dealer import no_blackjack_chance
+from blackjack.coach.draws import Floats
+from blackjack.coach.layout import order_chances
+from blackjack.coach.position import VALUES
+from blackjack.coach.solver import SURRENDER_EV, at_risk
+from blackjack.coach.splits import ample_split_value, split_hand
+from blackjack.coach.table import HANDS, SolvedShoe
+from blackjack.rules import Move, Rules
+
+TOTALS = tuple(map(total_of_points, HANDS))
+MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+_BLACKJACK = HANDS.index((ACE, TEN))
+
+
+class Deals(NamedTuple):
+    """Indexed [place in `HANDS`, upcard - 1]."""
+
+    dealt: Floats  # the chance of those three cards
+    played: Floats  # and that no peek then ends the round
+    ev: Floats  # [..., place in `MOVES`], and minus infinity for a move that is not allowed
+
+    @property
+    def edge_percent(self) -> float:
+        # Insurance adds nothing: three cards out of a deck leave at most 16 tens in 49, and it needs a third.
+        lost_to_the_peek = np.delete(self.dealt - self.played, _BLACKJACK, axis=0).sum()
+        return 100 * float(lost_to_the_peek - (self.played * self.ev.max(axis=-1)).sum())
+
+
+def first_decisions(solved: SolvedShoe, rules: Rules) -> Deals:
+    one_card = np.eye(len(VALUES), dtype=np.intp)
+    out = one_card[np.subtract(HANDS, 1)].sum(axis=1)[:, None] + one_card
+    orders = np.array([len(set(hand)) for hand in HANDS])
+    dealt = orders[:, None] * order_chances(solved.shoe, out)
+    peek = np.column_stack([no_blackjack_chance(solved.shoe - out[:, upcard - 1], upcard) for upcard in VALUES])
+    played, safe = (dealt * peek, np.ones_like(peek)) if rules.hole_card else (dealt, peek)
+
+    ev = np.full((*dealt.shape, len(MOVES)), -np.inf)
+    hit, stand, double, split, surrender = np.moveaxis(ev, -1, 0)
+    for upcard, values in solved.hands.items():
+        for column, given_the_peek, stake in (
+            (hit, values.hit, 1),
+            (stand, values.stand, 1),
+            (double, values.double, 2),
+        ):
+            column[:, upcard - 1] = at_risk(given_the_peek[0], stake, safe[:, upcard - 1])
+        if rules.may_surrender(upcard):
+            surrender[:, upcard - 1] = SURRENDER_EV
+    double[[not rules.may_double(total, from_split=False) for total in TOTALS]] = -np.inf
+    if rules.offers(Move.SPLIT):
+        for pair, cards in solved.second_cards.items():
+            split[HANDS.index((pair, pair))] = ample_split_value(split_hand(cards, rules, slice(None)), rules.max_hands)
+    ev[_BLACKJACK] = -np.inf
+    stand[_BLACKJACK] = safe[_BLACKJACK] * float(rules.blackjack_pays.ratio)
+    return Deals(dealt, played, ev)

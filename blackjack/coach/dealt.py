@@ -1,0 +1,71 @@
+"""Odds from a partly dealt shoe, given as how many cards of each value it holds before the round, aces first."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import numpy as np
+
+from blackjack.cards import POINTS, total_of_points
+from blackjack.coach.deals import first_decisions
+from blackjack.coach.grading import Decision
+from blackjack.coach.hand_text import parse_cards
+from blackjack.coach.position import PLURALS, VALUES, ImpossibleHand, check_supply, from_shoe, shoe_without
+from blackjack.coach.solver import evaluate
+from blackjack.coach.strategy import odds_of_total
+from blackjack.coach.table import solve_shoe
+from blackjack.counting import FEWEST_TO_DEAL
+from blackjack.rules import Rules
+
+_FEWEST_POINTS = 90  # or a round could well use up the shoe
+_HOW = 'Give ten whole numbers, for A 2 3 4 5 6 7 8 9 T, such as "4 4 4 4 4 4 4 4 4 16" for one deck.'
+
+
+def parse_shoe(text: str) -> tuple[int, ...]:
+    words = re.findall(r"[^\s,;\[\]()]+", unicodedata.normalize("NFKC", text))
+    for word in words:
+        if not re.fullmatch(r"[0-9]{1,4}", word):
+            raise ImpossibleHand(f"{word[:20]!r} is not a count of cards. {_HOW}")
+    return tuple(map(int, words))
+
+
+def parse_seen(text: str) -> list[int]:
+    """The values of cards as they are typed in a hand, though far more of them."""
+    return [POINTS[card] for card in parse_cards(text)] if text.strip() else []
+
+
+def dealt_shoe(rules: Rules, counts: Sequence[int] | None = None, seen: Sequence[int] = ()) -> tuple[int, ...]:
+    """The counts, or else a full shoe, less the values seen. Raises ImpossibleHand if no round can come from it."""
+    full = shoe_without(rules.decks, ())
+    counts = full if counts is None else counts
+    if len(counts) != len(VALUES):
+        raise ImpossibleHand(f"A shoe has ten counts, not {len(counts)}. {_HOW}")
+    for count, most, plural in zip(counts, full, PLURALS, strict=True):
+        if not 0 <= count <= most:
+            decks = "one deck" if rules.decks == 1 else f"{rules.decks} decks"
+            raise ImpossibleHand(f"A shoe of {decks} holds 0 to {most} {plural}, not {count}.")
+    check_supply(counts, seen)
+    left = tuple(count - seen.count(value) for value, count in zip(VALUES, counts, strict=True))
+    if sum(left) < FEWEST_TO_DEAL:
+        raise ImpossibleHand(
+            f"That shoe is nearly empty: a round needs {FEWEST_TO_DEAL} cards, and it has {sum(left)}."
+        )
+    if np.dot(left, VALUES) < _FEWEST_POINTS:
+        raise ImpossibleHand("That shoe is nearly empty: its cards are so low that a round could use them all.")
+    return left
+
+
+def shoe_edge(rules: Rules, counts: Sequence[int]) -> float:
+    """The house edge of the next round in percent, with the best play and no insurance. Uncached."""
+    return first_decisions(solve_shoe(np.array(dealt_shoe(rules, counts)), rules), rules).edge_percent
+
+
+def dealt_from(decision: Decision, counts: Sequence[int]) -> Decision:
+    """A decision off the top of a full shoe, solved again for this one. With no cards, it stands for its total."""
+    position = decision.position
+    shoe = dealt_shoe(position.rules, counts)
+    if not decision.cards:
+        total = total_of_points(position.hand)
+        return decision._replace(odds=odds_of_total(position.rules, total, POINTS[decision.upcard], shoe))
+    position = from_shoe(position, shoe)
+    return decision._replace(position=position, odds=evaluate(position))

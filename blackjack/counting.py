@@ -1,0 +1,85 @@
+"""The Hi-Lo count, and a shoe that lasts from round to round."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from blackjack.cards import ACE, DECK, POINTS, TEN, Card
+from blackjack.round import Round
+from blackjack.shoe import Shoe
+from blackjack.view import RoundView
+
+TAGS = {ACE: -1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 0, 8: 0, 9: 0, TEN: -1}  # by a card's points
+HALF_DECK = len(DECK) // 2
+FEWEST_TO_DEAL = 26
+MAX_UNITS = 8
+
+
+def tag(card: Card) -> int:
+    return TAGS[POINTS[card]]
+
+
+def running_count(cards: Iterable[Card]) -> int:
+    return sum(map(tag, cards))
+
+
+def half_decks(unseen: int) -> int:
+    """So many cards, to the nearest half deck and at least one. Midway goes up."""
+    return max(1, (unseen + HALF_DECK // 2) // HALF_DECK)
+
+
+def true_count(running: int, unseen: int) -> int:
+    """The one rule: divide by the unseen decks to the nearest half, and round down."""
+    return 2 * running // half_decks(unseen)
+
+
+def units_for(true: int) -> int:
+    """The bet that is taught: one unit up to +1, then 2, 4, 6 and 8 at +2, +3, +4 and +5."""
+    return min(max(2 * (true - 1), 1), MAX_UNITS)
+
+
+def face_up(view: RoundView) -> list[Card]:
+    """Every card of a round that can be seen, which leaves out the hole card until it is turned."""
+    return [*(card for seat in view.seats for hand in seat.hands for card in hand.cards), *view.dealer]
+
+
+@dataclass(frozen=True, slots=True)
+class LastingShoe:
+    """A shoe between rounds. Deal from it as from any other, then go on with the one that `after` gives."""
+
+    shuffled: Shoe = field(repr=False)
+    decks: int
+    dealt: int = 0
+    running: int = 0
+
+    def card(self, index: int) -> Card:
+        return self.shuffled.card(self.dealt + index)
+
+    def after(self, finished: Round) -> "LastingShoe":
+        return replace(self, dealt=self.dealt + finished.dealt, running=self.count_during(finished.view)[0])
+
+    @property
+    def unseen(self) -> int:
+        return max(0, self.decks * len(DECK) - self.dealt)
+
+    @property
+    def true_count(self) -> int:
+        return true_count(self.running, self.unseen)
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether no further round may start: three quarters are dealt, or too few cards are left."""
+        return 4 * self.unseen <= self.decks * len(DECK) or self.unseen < FEWEST_TO_DEAL
+
+    def count_during(self, view: RoundView) -> tuple[int, int]:
+        """The running count and the number of unseen cards, in a round that was dealt from here."""
+        cards = face_up(view)
+        return self.running + running_count(cards), max(0, self.unseen - len(cards))
+
+    def true_count_during(self, view: RoundView) -> int:
+        return true_count(*self.count_during(view))
+
+    def left(self) -> tuple[int, ...]:
+        """How many unseen cards there are of each value, from aces to tens. It says nothing of their order."""
+        gone = [POINTS[self.shuffled.card(index)] for index in range(self.dealt)]
+        whole = [POINTS[card] for card in DECK]
+        return tuple(max(0, whole.count(points) * self.decks - gone.count(points)) for points in TAGS)

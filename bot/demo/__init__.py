@@ -1,0 +1,101 @@
+"""The real bot against a simulated Discord, served as a local web page."""
+
+import asyncio
+import tempfile
+import webbrowser
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, TypeVar
+
+import discord
+import simcord
+
+from bot.card_emojis import NAMES, art
+from bot.client import BlackjackBot, clock
+from bot.demo.live_page import LivePage
+from bot.language import ENGLISH, Language
+from bot.runner import prepare_process, stop_signal
+from bot.settings import Settings, SettingsError
+from db.connection import open_database, sqlite_url
+
+T = TypeVar("T")
+
+# Demo databases hold these IDs, so they never change.
+_SERVER_ID, _CHANNEL_ID = 1456074443980800070, 1456074443980800073
+VIEWERS = {"you": 1456074443980800075, "second": 1456074443980800076, "third": 1456074443980800077}
+_HOW_TO_PLAY = 'Type /deal 50 or /table and press Enter. "Viewing as" changes player.'
+
+
+class _DemoBot(BlackjackBot):
+    language = ENGLISH
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        if event_name == "interaction":  # the simulator's players all speak English
+            args[0].locale = discord.Locale(self.language.code)
+        super().dispatch(event_name, *args, **kwargs)
+
+
+async def run_demo(
+    port: int | None, open_browser: bool, database_url: str | None, language: Language = ENGLISH
+) -> None:
+    prepare_process("WARNING")
+    stop = stop_signal()
+    with tempfile.TemporaryDirectory() as folder:
+        async with demo_page(database_url or sqlite_url(Path(folder, "demo.db")), port, language) as page:
+            print(f"Play at {page.preview.url}", flush=True)
+            print(f"{_HOW_TO_PLAY} A second browser can open the same link. Ctrl+C stops.", flush=True)
+            if open_browser:
+                await asyncio.to_thread(webbrowser.open, page.preview.url)
+            await page.keep_time(stop)
+
+
+@asynccontextmanager
+async def demo_page(
+    database_url: str, port: int | None = None, language: Language = ENGLISH
+) -> AsyncIterator[LivePage]:
+    async with AsyncExitStack() as stack:
+        database = await stack.enter_async_context(open_database(database_url, clock=clock))
+        bot = _DemoBot(Settings.model_construct(shard_count=1), database)
+        bot.language = language
+        stack.callback(bot.workers.close)
+        simulation = simcord.run(bot, settle_timeout=30)
+        simulation._env.backend.clock._epoch = datetime.now(UTC)  # or every run begins on the same day
+        page = LivePage(_furnish(await stack.enter_async_context(simulation), bot, port))
+        try:
+            await stack.enter_async_context(page.preview)
+        except simcord.SetupError as error:
+            if isinstance(error.__cause__, OSError):
+                raise SettingsError(f"Cannot serve the demo: {error.__cause__.strerror}. Change --port.") from None
+            raise
+        yield page
+
+
+def _furnish(env: simcord.Env, bot: BlackjackBot, port: int | None) -> "simcord.Preview":
+    env.backend.bot_user.name = "Blackjack"
+    guild = env.create_guild("Demo server", id=_SERVER_ID)
+    channel = _with_id(env, _CHANNEL_ID, lambda name: guild.create_text_channel(name, topic=_HOW_TO_PLAY), "casino")
+    managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+    users = [_with_id(env, user_id, env.create_user, name) for name, user_id in VIEWERS.items()]
+    viewers = [guild.add_member(user, roles=[managers]) for user in users]
+    # The simulator keeps the emojis but drops their images.
+    images = {
+        f"https://cdn.simcord.invalid/emojis/{discord.PartialEmoji.from_str(markup).id}.png": (
+            f"{NAMES[card]}.png",
+            art(card),
+        )
+        for card, markup in bot.faces.items()
+    }
+    return env.preview(channel, viewers=viewers, layout="channel", port=port, assets=images)
+
+
+def _with_id(env: simcord.Env, wanted: int, create: Callable[[str], T], name: str) -> T:
+    """The simulator takes no ID for a user or a channel, so this one is made the next that it gives out."""
+
+    def once() -> int:
+        del env.backend.snowflake
+        return env.backend.reserve_id(wanted)
+
+    env.backend.snowflake = once  # type: ignore[method-assign]
+    return create(name)

@@ -1,0 +1,84 @@
+"""Runs every check that can run, and prints what each finds."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+
+import click
+import discord
+
+from bot.doctor import application, local
+from bot.doctor.channel import check_screens
+from bot.doctor.finding import Finding, Verdict, failed
+from bot.language import ENGLISH
+from bot.login import explained
+from bot.runner import prepare_process
+from bot.settings import Settings, SettingsError, read_settings
+
+_PATIENCE_SECONDS = 30
+_MARGIN = 18
+
+
+class _Report:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.failures = 0
+
+    def add(self, topic: str, findings: Iterable[Finding]) -> None:
+        for verdict, text in findings:
+            self.failures += verdict is Verdict.FAILED
+            click.echo(f"{verdict:<8}{topic}".ljust(_MARGIN) + text.replace("\n", "\n" + " " * _MARGIN))
+
+    async def check(
+        self,
+        topic: str,
+        check: Callable[[], Awaitable[list[Finding]]],
+        *,
+        lacks: str | None = None,
+        seconds: float | None = _PATIENCE_SECONDS,
+    ) -> bool:
+        """False if the check could not be carried out."""
+        if lacks:
+            self.add(topic, [Finding(Verdict.SKIPPED, f"It needs {lacks}.")])
+            return False
+        try:
+            with explained(self._settings):
+                findings = await asyncio.wait_for(check(), seconds)
+        except SettingsError as error:
+            self.add(topic, [Finding(Verdict.FAILED, str(error))])
+        except Exception as error:  # or it would hide the checks that follow
+            cause = f"The check broke off: {type(error).__name__}: {error}"
+            self.add(topic, [failed(cause, "If that names nothing to mend, please report it to the developers.")])
+        else:
+            self.add(topic, findings)
+            return True
+        return False
+
+
+async def examine(channel_id: int | None) -> bool:
+    """Whether nothing failed."""
+    prepare_process("WARNING")
+    reading = read_settings()
+    settings, report = reading.settings, _Report(reading.settings)
+
+    def mended(name: str) -> str | None:
+        return f"{name} to be corrected" if reading.in_doubt(name) else None
+
+    report.add("settings", local.check_settings(reading))
+    await report.check("database", lambda: local.check_database(settings), lacks=mended("DATABASE_URL"), seconds=None)
+    await report.check("clock", local.check_clock)
+    # A plain client, since the bot's own login registers commands and starts its timers.
+    async with discord.Client(
+        intents=discord.Intents.none(), allowed_mentions=discord.AllowedMentions.none()
+    ) as client:
+        accepted = await report.check(
+            "token", lambda: application.check_token(client, settings), lacks=mended("DISCORD_TOKEN")
+        )
+        lacks = None if accepted else "a token that Discord accepts"
+        await report.check("install", lambda: application.check_install(client), lacks=lacks)
+        await report.check("commands", lambda: application.check_commands(client, settings), lacks=lacks)
+        await report.check("emojis", lambda: application.check_emojis(client), lacks=lacks)
+        if channel_id:
+            await report.check("screens", lambda: check_screens(client, channel_id), lacks=lacks, seconds=None)
+    problems = ENGLISH.plural("{count} problem", "{count} problems", report.failures)
+    click.echo(f"\n{problems} to mend." if report.failures else "\nNo problem found.")
+    return not report.failures

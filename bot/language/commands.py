@@ -1,0 +1,24 @@
+"""The descriptions and choices of commands. Their names stay English, so that one set of docs serves all."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
+
+from bot.language.catalogue import language_of
+from bot.language.language import COMMAND
+
+_TRANSLATED = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+    Location.choice_name,
+)
+
+
+class CommandTranslator(app_commands.Translator):
+    async def translate(
+        self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
+    ) -> str | None:
+        if context.location not in _TRANSLATED:
+            return None
+        return language_of(locale.value).texts.get((COMMAND, string.message))

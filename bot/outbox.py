@@ -1,0 +1,213 @@
+"""The one way out for edits. Each message ends on its latest screen, and what is not a reply waits in a paced queue."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from math import ceil
+from typing import NamedTuple, TypeVar
+
+import discord
+from cachetools import TTLCache
+
+from bot import metrics
+from bot.background import Tasks
+from bot.discord_clock import DiscordClock
+from bot.pace import Pace
+from bot.sending import SEND_ERRORS, as_edit, as_message, describe
+from bot.ui.kit import Screen
+from db.database import Unavailable
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+IN_FLIGHT = 64
+RETRY_SECONDS = 5
+OUT_OF_REACH_SECONDS = 600
+_PATIENCE_SECONDS = 0.4  # for a reply to wait behind another edit of its message
+_DRAWN_AHEAD_SECONDS = 0.1
+_STILL_ANSWERING_SECONDS = 30
+
+
+class Frame(NamedTuple):
+    screen: Screen
+    landed: Callable[[bool], Awaitable[None]] | None = None  # called once it is on show (True), or never can be
+
+
+Draw = Callable[[], Awaitable[Frame]]
+Road = Callable[[Screen], Awaitable[bool]]  # False if the edit failed
+
+
+class Redraw(NamedTuple):
+    channel_id: int
+    message_id: int
+    draw: Draw
+    urgent: bool
+
+
+@dataclass
+class _Canvas:
+    """A message, for as long as edits of it are under way."""
+
+    draw: Draw  # the latest
+    edits: int = 0
+    sent: list[Screen] = field(default_factory=list)  # these overlap, so Discord may apply them in any order
+    idle: asyncio.Event = field(default_factory=asyncio.Event)
+    next: Redraw | None = None
+    in_reach: bool = True
+
+
+class Outbox:
+    def __init__(self, client: discord.Client, pace: Pace, clock: DiscordClock) -> None:
+        self._client = client
+        self._pace = pace
+        self._clock = clock
+        self._canvases: dict[int, _Canvas] = {}
+        self._urgent: dict[int, Redraw] = {}
+        self._routine: dict[int, Redraw] = {}
+        self._failed: dict[int, Redraw] = {}
+        self._failing_since = TTLCache[int, float](100_000, OUT_OF_REACH_SECONDS, lambda: time.monotonic())
+        self._last_check = (float("-inf"), False)
+        self._room = asyncio.Semaphore(IN_FLIGHT)
+        self._dispatcher: asyncio.Task[None] | None = None
+        self.tasks = Tasks()
+
+    async def edit(self, message_id: int, draw: Draw, road: Road) -> bool:
+        """Edits of one message take turns, unless that would keep a reply waiting. The last to end mends any mix-up."""
+        if waited_with := self._canvases.get(message_id):
+            waited_with.draw = draw
+            with suppress(TimeoutError):
+                await asyncio.wait_for(waited_with.idle.wait(), _PATIENCE_SECONDS)
+            draw = waited_with.draw
+        canvas = self._canvases.setdefault(message_id, _Canvas(draw))
+        canvas.edits += 1
+        try:
+            while True:
+                frame = await canvas.draw()
+                canvas.sent.append(frame.screen)
+                arrived = await road(frame.screen)
+                if canvas.edits > 1:
+                    return arrived
+                if len(canvas.sent) == 1 or all(sent == frame.screen for sent in canvas.sent):
+                    break
+                canvas.sent.clear()
+        finally:
+            self._leave(message_id, canvas)
+        if arrived:
+            self._failed.pop(message_id, None)
+            if frame.landed:
+                await frame.landed(canvas.in_reach)
+        return arrived
+
+    def _leave(self, message_id: int, canvas: _Canvas) -> None:
+        canvas.edits -= 1
+        if not canvas.edits:
+            del self._canvases[message_id]
+            canvas.idle.set()
+            if canvas.next:
+                self.queue(canvas.next)
+
+    async def request(self, send: Callable[[], Awaitable[T]]) -> T:
+        """Any other request that is not a reply."""
+        async with self._room:
+            return await send()
+
+    async def post(self, channel_id: int, screen: Screen, nonce: str) -> int:
+        """A new message that answers no interaction. Returns its id."""
+        channel = self._client.get_partial_messageable(channel_id)
+        message = as_message(self._clock.corrected(screen))
+        sent: discord.Message = await self.request(lambda: channel.send(**message, nonce=nonce))
+        return sent.id
+
+    async def redraw_now(self, redraw: Redraw) -> bool:
+        """Through the channel, for a caller that waits on it and tries again itself. False if it failed."""
+        async with self._room:
+            return await self.edit(redraw.message_id, redraw.draw, partial(self._edit_by_channel, redraw))
+
+    def queue(self, redraw: Redraw) -> None:
+        """Edit through the channel, which needs no interaction. The screen is drawn only when its turn comes."""
+        if redraw.urgent or redraw.message_id in self._urgent:
+            self._routine.pop(redraw.message_id, None)
+            self._urgent[redraw.message_id] = redraw
+        else:
+            self._routine[redraw.message_id] = redraw
+        if self._dispatcher is None or self._dispatcher.done():
+            self._dispatcher = self.tasks.start(self._dispatch())
+
+    async def retry(self) -> None:
+        failed, self._failed = self._failed, {}
+        for redraw in failed.values():
+            self.queue(redraw)
+
+    async def _dispatch(self) -> None:
+        while self._urgent or self._routine:
+            await self._pace.wait_until_clear()
+            drawing = []
+            for _ in range(ceil(self._pace.rate * _DRAWN_AHEAD_SECONDS)):
+                await self._room.acquire()
+                if (redraw := self._take()) is None:
+                    self._room.release()
+                    break
+                drawing.append(drawn := asyncio.Event())
+                self.tasks.start(self._redraw(redraw, drawn))
+            for drawn in drawing:
+                await drawn.wait()
+
+    def _take(self) -> Redraw | None:
+        while waiting := self._urgent or self._routine:
+            redraw = waiting.pop(next(iter(waiting)))
+            if (canvas := self._canvases.get(redraw.message_id)) is None:
+                return redraw
+            canvas.next = redraw
+        return None
+
+    async def _redraw(self, redraw: Redraw, drawn: asyncio.Event) -> None:
+        async def by_channel(screen: Screen) -> bool:
+            drawn.set()
+            return await self._edit_by_channel(redraw, screen)
+
+        done = False
+        try:
+            with suppress(Unavailable):
+                done = await self.edit(redraw.message_id, redraw.draw, by_channel)
+        finally:
+            drawn.set()
+            self._room.release()
+        if not done:
+            self._failed[redraw.message_id] = redraw
+
+    async def _edit_by_channel(self, redraw: Redraw, screen: Screen) -> bool:
+        """True also if the message is out of reach, so that no stake waits on it for ever."""
+        message = self._client.get_partial_messageable(redraw.channel_id).get_partial_message(redraw.message_id)
+        canvas = self._canvases[message.id]
+        try:
+            await message.edit(**as_edit(self._clock.corrected(screen)))
+        except (discord.NotFound, discord.Forbidden) as error:
+            log.info("message=%d is out of reach: %s", message.id, error)
+            canvas.in_reach = False
+        except SEND_ERRORS as error:
+            metrics.DISCORD_ERRORS.inc()
+            log.warning("Could not edit message=%d: %s", message.id, describe(error))
+            now = time.monotonic()
+            since = self._failing_since.get(message.id, now) if await self._discord_answers() else now
+            self._failing_since[message.id] = since
+            canvas.in_reach = now - since < OUT_OF_REACH_SECONDS
+            return not canvas.in_reach
+        self._failing_since.pop(message.id, None)
+        return True
+
+    async def _discord_answers(self) -> bool:
+        """Tells a fault of one message from an outage, in which nobody could play."""
+        checked_at, answered = self._last_check
+        if time.monotonic() - checked_at > _STILL_ANSWERING_SECONDS:
+            self._last_check = time.monotonic(), answered  # so that others who fail meanwhile do not ask too
+            try:
+                answered = bool(await self._client.application_info())
+            except SEND_ERRORS:
+                answered = False
+            self._last_check = time.monotonic(), answered
+        return answered

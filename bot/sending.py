@@ -1,0 +1,44 @@
+"""A screen as discord.py's send and edit calls take it, and the errors that those raise."""
+
+import io
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.ui.kit import Component, Screen
+
+SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+_NO_PINGS = discord.AllowedMentions.none()  # the client's own setting is left out of some kinds of edit
+
+
+class Layout(discord.ui.LayoutView):
+    """Hands ready-made components to discord.py. It is born stopped, so that it is never kept."""
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(timeout=None)
+        self._components = screen.components
+        self.stop()
+
+    def to_components(self) -> list[Component]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def _files(screen: Screen) -> list[discord.File]:
+    return [discord.File(io.BytesIO(content), name) for name, content in screen.files]
+
+
+def as_edit(screen: Screen) -> dict[str, Any]:
+    return {"view": Layout(screen), "attachments": _files(screen), "allowed_mentions": _NO_PINGS}
+
+
+def as_message(screen: Screen) -> dict[str, Any]:
+    return {"view": Layout(screen), "files": _files(screen)} if screen.files else {"view": Layout(screen)}
+
+
+def describe(error: BaseException) -> str:
+    """For logs. A network error's own text can hold the URL, and with it the interaction's token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

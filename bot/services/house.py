@@ -1,0 +1,62 @@
+"""Which rules a player gets when they name a table, which a server allows, and which count in rankings."""
+
+from dataclasses import replace
+
+from blackjack.rules import AFTER_HOURS, TABLES, Rules
+from bot.services.play import Visitor
+from bot.services.refusals import Reason, Refusal
+from db import players, servers
+from db.database import Transaction
+from db.servers import MINE, SAVED, Server
+
+DEFAULT = "default"  # whatever the server has chosen at the time
+CHOICES = (*TABLES, MINE, SAVED)
+
+
+async def rules_for(tx: Transaction, visitor: Visitor, table: str | None) -> Rules:
+    return await look_up(tx, visitor, await servers.find(tx, visitor.guild_id), table)
+
+
+async def look_up(tx: Transaction, visitor: Visitor, server: Server, table: str | None) -> Rules:
+    """`table` is one of CHOICES, a spelling, or none at all."""
+    if table in (None, DEFAULT):
+        return server.rules()
+    if table == SAVED and not server.saved_rules:
+        raise Refusal(Reason.NO_SERVER_RULES)
+    if table == SAVED or table in TABLES:
+        return server.rules(table)
+    if not (spelling := await players.saved_rules(tx, visitor.player_id) if table == MINE else table):
+        raise Refusal(Reason.NO_OWN_RULES)
+    try:
+        return server.limited(Rules.spelt(spelling))
+    except ValueError:
+        raise Refusal(Reason.UNKNOWN_CONTROL) from None
+
+
+async def solo_rules(tx: Transaction, visitor: Visitor, server: Server, table: str | None) -> Rules:
+    rules = await look_up(tx, visitor, server, table)
+    if server.binding and rules is not AFTER_HOURS and not same_game(rules, server.rules()):
+        raise Refusal(Reason.RULES_ARE_BOUND)
+    return rules
+
+
+def same_game(rules: Rules, other: Rules) -> bool:
+    return rules.plays_like(other) and rules.hit_soft_17 == other.hit_soft_17
+
+
+def bound(rules: Rules, server: Server) -> Rules:
+    """The nearest that the server allows at a shared table. Limits may be narrower than its own."""
+    if not server.binding:
+        return rules
+    low, high = max(rules.min_bet, server.min_bet), min(rules.max_bet, server.max_bet)
+    game = rules if same_game(rules, server.rules()) else server.rules()
+    return replace(game, min_bet=low, max_bet=high) if low <= high else server.limited(game)
+
+
+def is_ranked(rules: Rules, server: Server) -> bool:
+    return rules.preset is not None or bool(server.saved_rules and rules.plays_like(server.rules(SAVED)))
+
+
+async def save_own(tx: Transaction, visitor: Visitor, rules: Rules) -> None:
+    await players.claim(tx, visitor.player_id)
+    await players.save_rules(tx, visitor.player_id, rules)

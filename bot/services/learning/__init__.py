@@ -1,0 +1,1 @@
+"""The coach at work: hints, grades, drills, the daily ten and counting."""

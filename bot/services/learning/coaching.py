@@ -1,0 +1,64 @@
+"""Hints and reviews. The transactions only fetch: solving is done afterwards, on a worker."""
+
+from typing import NamedTuple
+
+from blackjack.coach.grading import Graded, grade_seat
+from blackjack.rules import Rules
+from blackjack.view import RoundView
+from bot.services import house, play
+from bot.services.play import Visitor
+from bot.services.refusals import Reason, Refusal
+from bot.services.together.tables import seat_to_act
+from db import counting, players, rounds, tables
+from db.columns import Played
+from db.database import Transaction
+from db.rounds import StoredRound
+
+
+class Review(NamedTuple):
+    round_id: int
+    graded: list[Graded]
+    played: tuple[Played, ...]
+    net: int
+
+
+async def rules_here(tx: Transaction, visitor: Visitor, channel_id: int | None, table: str | None) -> Rules:
+    """Unless a table is named: those of the player's open round, else the channel's table, else the server's."""
+    if table is None:
+        player = await players.find(tx, visitor.player_id)
+        if player.open_round and (stored := await rounds.find(tx, player.open_round)):
+            return stored.rules
+        if channel_id and (shared := await tables.in_channel(tx, channel_id)):
+            return shared.rules
+    return await house.rules_for(tx, visitor, table)
+
+
+async def counted_rules(tx: Transaction, player_id: int) -> Rules | None:
+    """Those by which /count grades the player."""
+    counter = await counting.counter(tx, player_id)
+    return counter.rules if counter else None
+
+
+async def take_hint(tx: Transaction, player_id: int, round_id: int, step: int) -> tuple[RoundView, int]:
+    """The mark is committed before the hint is shown, so a hinted decision can never count as unaided."""
+    stored = await rounds.claim(tx, round_id)
+    if stored is None:
+        raise Refusal(Reason.ROUND_GONE)
+    if stored.table_id is None and stored.seat_of(player_id) is None:
+        raise Refusal(Reason.NOT_YOURS)
+    if not stored.hints:
+        raise Refusal(Reason.NO_TOURNAMENT_HINTS if stored.tournament_id else Reason.HINTS_OFF)
+    view = stored.as_it_stands().view
+    if view.finished or step != play.button_step(view):
+        raise Refusal(Reason.DECISION_PASSED)
+    seat = seat_to_act(stored, view, player_id)
+    await rounds.mark_hint(tx, round_id, seat)
+    return view, seat
+
+
+def review(stored: StoredRound, seat: int) -> Review:
+    played, net = stored.seats[seat].moves, stored.seats[seat].net
+    assert net is not None
+    if not played:
+        raise Refusal(Reason.NO_DECISIONS)
+    return Review(stored.id, grade_seat(stored.as_dealt(), stored.moves, seat), played, net)

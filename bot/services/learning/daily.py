@@ -1,0 +1,154 @@
+"""The daily ten: the same decisions for everyone on one UTC day, played once."""
+
+from typing import NamedTuple
+
+from blackjack.coach.puzzles import DAILY_PUZZLES, Puzzle, daily_puzzles
+from blackjack.rules import Move
+from blackjack.shoe import new_seed
+from bot.services import play
+from bot.services.learning.training import Answer, solve_answer
+from bot.services.play import Visitor
+from bot.services.refusals import Reason, Refusal
+from bot.services.workers import Lane
+from db import dailies, marks, players, standings
+from db.dailies import Run
+from db.database import Database, Transaction
+from db.standings import Ranking
+
+DAY_SECONDS = 86_400
+_GRACE_SECONDS = 3_600  # to finish a run that midnight has cut into
+_WEEK = 7  # a streak is forgiven one missed day in this many
+
+
+class Daily(NamedTuple):
+    day: int
+    run: Run
+    puzzle: Puzzle | None  # None once the run is finished
+    ranking: Ranking | None  # once it is finished, in a server
+    overdue: bool  # it is yesterday's
+    previous: Answer | None = None
+    too_late: bool = False  # the press was for a day that has closed
+
+
+def today(tx: Transaction) -> int:
+    return int(tx.now // DAY_SECONDS)
+
+
+def _closes_at(day: int) -> int:
+    return (day + 1) * DAY_SECONDS + _GRACE_SECONDS
+
+
+def _open_days(tx: Transaction) -> list[int]:
+    return [day for day in (today(tx) - 1, today(tx)) if tx.now < _closes_at(day)]
+
+
+async def _day_to_play(tx: Transaction, player_id: int) -> tuple[int, tuple[Puzzle, ...]]:
+    """An unfinished run comes before a new one."""
+    day = _open_days(tx)[0]
+    run = await dailies.run_of(tx, player_id, day)
+    if run is None or run.streak:
+        day = today(tx)
+    return day, await dailies.puzzles(tx, day)
+
+
+async def _if_still_open(tx: Transaction, day: int) -> tuple[Puzzle, ...]:
+    return await dailies.puzzles(tx, day) if day in _open_days(tx) else ()
+
+
+async def start(database: Database, lane: Lane, visitor: Visitor, *, by_old_button: bool = False) -> Daily:
+    day, puzzles = await database.read(_day_to_play, visitor.player_id)
+    if not puzzles:
+        # The seed is random and is thrown away, so nothing about a day can be worked out beforehand.
+        await database.write(dailies.offer_puzzles, day, await lane.run(visitor.player_id, daily_puzzles, new_seed()))
+    return await database.write(_record if by_old_button else _join, visitor, day)
+
+
+async def answer(database: Database, lane: Lane, visitor: Visitor, day: int, index: int, move: Move) -> Daily:
+    puzzles = await database.read(_if_still_open, day)
+    if index >= len(puzzles):
+        return (await start(database, lane, visitor, by_old_button=True))._replace(too_late=not puzzles)
+    # Solved before it is known to be this player's next question, but shown only if it is.
+    given = await solve_answer(lane, visitor.player_id, puzzles[index], move)
+    return await database.write(_record, visitor, day, index, given)
+
+
+async def _join(tx: Transaction, visitor: Visitor, day: int) -> Daily:
+    await players.claim(tx, visitor.player_id, visitor.name)
+    return await _record(tx, visitor, day)
+
+
+async def _record(tx: Transaction, visitor: Visitor, day: int, index: int = 0, given: Answer | None = None) -> Daily:
+    player_id = visitor.player_id
+    await play.hold_known(tx, player_id)
+    run = await dailies.run_of(tx, player_id, day) or await _new_run(tx, player_id, day)
+    if index != len(run.losses):
+        given = None
+    if given:
+        losses = (*run.losses, given.loss)
+        run = Run(losses, await _streak(tx, player_id, day) if len(losses) == DAILY_PUZZLES else 0)
+        await dailies.save_run(tx, player_id, day, run)
+    return Daily(
+        day=day,
+        run=run,
+        puzzle=None if run.streak else (await dailies.puzzles(tx, day))[len(run.losses)],
+        ranking=await _rank(tx, visitor, day, run),
+        overdue=day < today(tx),
+        previous=given,
+    )
+
+
+async def _new_run(tx: Transaction, player_id: int, day: int) -> Run:
+    if await marks.has(tx, marks.Scope(marks.Kind.DAILY, day), player_id):
+        raise Refusal(Reason.DAILY_TRIED)
+    await dailies.save_run(tx, player_id, day, Run())
+    return Run()
+
+
+async def _rank(tx: Transaction, visitor: Visitor, day: int, run: Run) -> Ranking | None:
+    player_id, guild_id = visitor.player_id, visitor.guild_id
+    if guild_id is None or not run.streak:
+        return None
+    await standings.enter_daily(tx, player_id, guild_id, day, score=run.score, loss=run.loss)
+    return await standings.ranking(tx, standings.DAILY, player_id, guild_id, day)
+
+
+async def _streak(tx: Transaction, player_id: int, day: int) -> int:
+    """With this day's run finished. A forgiven day keeps the streak, and does not add to it."""
+    streaks = await dailies.streaks_since(tx, player_id, day - _WEEK)
+    if day - 1 in streaks:
+        return streaks[day - 1] + 1
+    for earlier in range(day - 2, day - _WEEK - 1, -1):
+        if earlier not in streaks:  # a second missed day in seven
+            return 1
+        if streaks[earlier] == 1:  # the streak began here
+            break
+    return streaks[day - 2] + 1
+
+
+async def current_streak(tx: Transaction, player_id: int) -> int:
+    """0 once today's run could no longer carry it on."""
+    run = await dailies.run_of(tx, player_id, today(tx))
+    return run.streak if run and run.streak else await _streak(tx, player_id, today(tx)) - 1
+
+
+async def remember_tries(tx: Transaction, player_id: int) -> None:
+    """Before a deletion, so that whoever has seen a day's answers cannot play it again."""
+    for day in _open_days(tx):
+        if (run := await dailies.run_of(tx, player_id, day)) and run.losses:
+            await marks.add(tx, marks.Scope(marks.Kind.DAILY, day), player_id, until=_closes_at(day))
+
+
+async def share(tx: Transaction, player_id: int, day: int) -> Run:
+    """A finished run, the first time that it is asked for."""
+    await play.hold_known(tx, player_id)
+    run = await dailies.run_of(tx, player_id, day)
+    if run is None or not run.streak:
+        raise Refusal(Reason.DAILY_UNFINISHED)
+    if not await dailies.set_shared(tx, player_id, day, True):
+        raise Refusal(Reason.SHARED_ALREADY)
+    return run
+
+
+async def unshare(tx: Transaction, player_id: int, day: int) -> None:
+    """For a post that Discord did not take."""
+    await dailies.set_shared(tx, player_id, day, False)

@@ -1,0 +1,138 @@
+"""Grades finished rounds after the fact. The queue is the database, so a restart loses none."""
+
+import logging
+from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from blackjack.coach.grading import NEAR_EQUAL, Grade, Graded, grade_seat, situation_of
+from blackjack.coach.puzzles import Puzzle
+from blackjack.coach.strategy import house_edge
+from blackjack.coach.table import keep_long_hands
+from bot.services.workers import Lane
+from db import drills, grades, stacks, standings
+from db.columns import Played
+from db.database import Database, Transaction, Work
+from db.rounds import StoredRound
+
+log = logging.getLogger(__name__)
+
+BATCH = 100
+_BACKGROUND = 0  # stands for a player in the lane's queue
+
+_NextBatch = Work[[], list[tuple[int, int]]]  # each as (player, round)
+
+
+class _Ungraded(NamedTuple):
+    player_id: int
+    stored: StoredRound
+
+
+class _Marked(NamedTuple):
+    player_id: int
+    stored: StoredRound
+    seat: int
+    expected: float
+    decisions: list[tuple[Graded, Played]]
+
+
+async def grade_backlog(database: Database, lane: Lane, shares: Sequence[int] = (0,), out_of: int = 1) -> None:
+    await _grade_all(database, lane, _BACKGROUND, lambda tx: grades.ungraded(tx, shares, out_of, BATCH))
+
+
+async def catch_up(database: Database, lane: Lane, player_id: int) -> None:
+    """So that what a player is about to see includes the round that they have just finished."""
+    await _grade_all(database, lane, player_id, lambda tx: grades.ungraded_of(tx, player_id, BATCH))
+
+
+async def finish_tournament(database: Database, lane: Lane, tournament_id: int) -> None:
+    """So that best play is decided on every hand."""
+    await _grade_all(database, lane, _BACKGROUND, lambda tx: grades.ungraded_in(tx, tournament_id, BATCH))
+
+
+async def _grade_all(database: Database, lane: Lane, asker: int, next_batch: _NextBatch) -> None:
+    while batch := await database.read(_load, next_batch):
+        await database.write(_save, await lane.run(asker, _mark_all, batch))
+        if len(batch) < BATCH:
+            break
+
+
+async def _load(tx: Transaction, next_batch: _NextBatch) -> list[_Ungraded]:
+    if not (waiting := await next_batch(tx)):
+        return []
+    found = await grades.rounds_by_id(tx, [round_id for _, round_id in waiting], BATCH)
+    return [_Ungraded(player_id, found[round_id]) for player_id, round_id in waiting]
+
+
+def _mark_all(batch: list[_Ungraded]) -> list[_Marked]:
+    return [_mark(*ungraded) for ungraded in batch]
+
+
+def _mark(player_id: int, stored: StoredRound) -> _Marked:
+    index = stored.seat_of(player_id) or 0
+    seat = stored.seats[index]
+    try:
+        if stored.rules.preset and len(stored.seats) == 1:
+            keep_long_hands(stored.rules)
+        # The edge comes first: solving the whole table turns most solo decisions into look-ups.
+        expected = -house_edge(stored.rules) / 100 * seat.wager.bet
+        graded = grade_seat(stored.as_dealt(), stored.moves, index) if seat.moves else []
+    except Exception:  # one bad round must not block the queue for ever
+        log.exception("Could not grade round=%d", stored.id)
+        return _Marked(player_id, stored, index, 0.0, [])
+    expected -= sum(decision.cost for decision in graded)
+    return _Marked(player_id, stored, index, expected, list(zip(graded, seat.moves, strict=True)))
+
+
+async def _save(tx: Transaction, batch: list[_Marked]) -> None:
+    """It holds many players, so it reads all at once and then only writes."""
+    for player_id in sorted({marked.player_id for marked in batch}):
+        await tx.lock(player_id)
+    waiting = await grades.still_ungraded(tx, [marked.stored.id for marked in batch], BATCH)
+    fresh = sorted([each for each in batch if (each.stored.id, each.seat) in waiting], key=attrgetter("player_id"))
+    pupils = await grades.pupils(tx, [marked.player_id for marked in fresh], BATCH)
+    for marked in fresh:
+        await grades.mark_graded(tx, marked.stored.id, marked.seat, marked.expected)
+    for player_id, group in groupby(fresh, attrgetter("player_id")):
+        if player_id not in pupils:  # a deleted player's rounds may not all be swept away yet
+            continue
+        theirs = list(group)
+        for marked in theirs:
+            await _feed_drills(tx, marked)
+            await _add_to_stack(tx, marked)
+        if from_wallet := [each for each in theirs if each.stored.tournament_id is None]:
+            await _add_to_report_card(tx, player_id, pupils[player_id], from_wallet)
+
+
+async def _feed_drills(tx: Transaction, marked: _Marked) -> None:
+    for graded, played in marked.decisions:
+        if graded.loss > NEAR_EQUAL and not played.timed_out:
+            await drills.schedule(tx, marked.player_id, Puzzle.of(graded.decision.position), passes=0, due=0)
+
+
+async def _add_to_stack(tx: Transaction, marked: _Marked) -> None:
+    seat = marked.stored.seats[marked.seat]
+    if seat.tournament_id and seat.early and marked.decisions:
+        losses = [graded.loss for graded, _ in marked.decisions]
+        await stacks.add_decisions(tx, seat.tournament_id, marked.player_id, losses)
+
+
+async def _add_to_report_card(tx: Transaction, player_id: int, pupil: grades.Pupil, batch: list[_Marked]) -> None:
+    history_after, card = pupil
+    for marked in batch:
+        current = marked.stored.id > history_after  # a fresh start may have come before the grading
+        if current:
+            card.expected += marked.expected
+        for graded, played in marked.decisions:
+            grade, position = graded.grade, graded.decision.position
+            if marked.stored.ranked and not played.hinted:
+                card.losses.append(graded.loss)
+            if current:
+                card.grades[grade] += not played.hinted
+                card.cost += graded.cost
+                if grade is not Grade.BEST:
+                    await grades.add_habit(tx, player_id, situation_of(position), graded.move, graded.cost)
+    await grades.save_report_card(tx, player_id, card)
+    if (skill := card.skill) is not None:
+        await standings.set_skill(tx, player_id, skill)

@@ -1,0 +1,126 @@
+"""Drills. An error comes back after a few other questions, then after more, until it is right twice running."""
+
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple
+
+from blackjack.coach.grading import NEAR_EQUAL, Decision, Kind, loss_of
+from blackjack.coach.position import playing_rules
+from blackjack.coach.puzzles import Puzzle, random_puzzle
+from blackjack.rules import CLASSIC, Move
+from bot.services import house, play
+from bot.services.play import Visitor
+from bot.services.refusals import Reason, Refusal
+from bot.services.workers import Lane
+from db import drills, players
+from db.database import Database, Transaction
+from db.drills import Trainee
+
+GAPS = (2, 6)  # other questions before an error returns, by how often it has been passed since
+
+_random = Random()
+
+
+class Topic(StrEnum):
+    MIXED = "mixed"
+    HARD = "hard"
+    SOFT = "soft"
+    PAIRS = "pairs"
+    MISTAKES = "mistakes"
+
+
+_KINDS = {Topic.HARD: Kind.HARD, Topic.SOFT: Kind.SOFT, Topic.PAIRS: Kind.PAIR}
+
+
+class Course(NamedTuple):
+    """What holds for a whole run, and so travels in its buttons."""
+
+    topic: Topic
+    table: str = ""  # the spelling of its rules; empty for the server's
+
+
+class Answer(NamedTuple):
+    decision: Decision
+    move: Move
+
+    @property
+    def loss(self) -> float:
+        return loss_of(self.decision.odds, self.move)
+
+    @property
+    def passed(self) -> bool:
+        return self.loss <= NEAR_EQUAL
+
+
+class Drill(NamedTuple):
+    course: Course
+    number: int
+    puzzle: Puzzle | None  # None when "my mistakes" has none left
+    returning: bool
+    errors_left: int
+    previous: Answer | None = None
+
+
+async def solve_answer(lane: Lane, player_id: int, puzzle: Puzzle, move: Move) -> Answer:
+    if move not in puzzle.moves:
+        raise Refusal(Reason.UNKNOWN_CONTROL)
+    return Answer(await lane.run(player_id, puzzle.solve), move)
+
+
+async def start(tx: Transaction, visitor: Visitor, topic: Topic, table: str | None = None) -> Drill:
+    await players.claim(tx, visitor.player_id)
+    spelling = playing_rules(await house.rules_for(tx, visitor, table)).spelling if table else ""
+    return await _ask(tx, visitor, Course(topic, spelling), await drills.trainee(tx, visitor.player_id))
+
+
+async def answer(database: Database, lane: Lane, visitor: Visitor, course: Course, number: int, move: Move) -> Drill:
+    state = await database.read(drills.trainee, visitor.player_id)
+    given = None
+    if state.asked == number and state.puzzle:
+        given = await solve_answer(lane, visitor.player_id, state.puzzle, move)
+    return await database.write(_record, visitor, course, number, given)
+
+
+async def _record(tx: Transaction, visitor: Visitor, course: Course, number: int, given: Answer | None) -> Drill:
+    player_id = visitor.player_id
+    await play.hold_known(tx, player_id)
+    state = await drills.trainee(tx, player_id)
+    if state.puzzle is None:
+        return await _ask(tx, visitor, course, state)
+    if given is None or state.asked != number:  # a stale or double press
+        return await _drill(tx, player_id, course, state)
+    state.answered += 1
+    await reschedule(tx, player_id, state.puzzle, state.answered, passed=given.passed)
+    return (await _ask(tx, visitor, course, state))._replace(previous=given)
+
+
+async def reschedule(tx: Transaction, player_id: int, asked: drills.Error, answered: int, *, passed: bool) -> None:
+    passes = await drills.passes(tx, player_id, asked)
+    if not passed:
+        await drills.schedule(tx, player_id, asked, 0, answered + GAPS[0])
+    elif passes is not None and passes + 1 < len(GAPS):
+        await drills.schedule(tx, player_id, asked, passes + 1, answered + GAPS[passes + 1])
+    elif passes is not None:
+        await drills.drop(tx, player_id, asked)
+
+
+async def _ask(tx: Transaction, visitor: Visitor, course: Course, state: Trainee) -> Drill:
+    player_id, topic = visitor.player_id, course.topic
+    kind = _KINDS.get(topic)
+    state.asked += 1
+    # A long backlog from play would otherwise crowd the new hands out of a mix.
+    backlog = topic is not Topic.MIXED or state.answered % 2 == 0
+    state.puzzle = await drills.next_due(tx, player_id, state.answered, kind, backlog=backlog)
+    if state.puzzle is None and (topic is not Topic.MISTAKES or await drills.count(tx, player_id)):
+        rules = await house.rules_for(tx, visitor, course.table or None)
+        kind = kind or _random.choice(list(_KINDS.values()))
+        if kind is Kind.PAIR and not rules.offers(Move.SPLIT) and not course.table:
+            rules = await house.rules_for(tx, visitor, CLASSIC.name)
+        state.puzzle = random_puzzle(_random, rules, kind)
+    await drills.save_trainee(tx, player_id, state)
+    return await _drill(tx, player_id, course, state)
+
+
+async def _drill(tx: Transaction, player_id: int, course: Course, state: Trainee) -> Drill:
+    returning = state.puzzle is not None and await drills.passes(tx, player_id, state.puzzle) is not None
+    return Drill(course, state.asked, state.puzzle, returning, await drills.count(tx, player_id))

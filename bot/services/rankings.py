@@ -1,0 +1,74 @@
+"""A server's leaderboard, and a manager's say over who is on it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.services.learning.daily import today
+from bot.services.play import Visitor
+from bot.services.refusals import Reason, Refusal
+from db import standings
+from db.database import Transaction
+from db.standings import DAILY, NET, SKILL, TITLES, WEEK, Board, Ranking, Standing
+
+
+class Page(StrEnum):
+    WEEK = "week"
+    ALL_TIME = "all"
+    TITLES = "titles"
+
+
+_BOARDS = {Page.WEEK: (WEEK,), Page.ALL_TIME: (NET, SKILL), Page.TITLES: (TITLES,)}
+
+
+class Leaderboard(NamedTuple):
+    page: Page
+    asker_id: int
+    rankings: dict[Board, Ranking]
+    week_ends_at: int
+
+
+class Roster(NamedTuple):
+    """Each player once, with the first board that has them."""
+
+    shown: list[tuple[Board, Standing]]
+    hidden: list[tuple[Board, Standing]]
+
+
+def _where(tx: Transaction, board: Board, guild_id: int) -> list[int]:
+    return {WEEK: [guild_id, standings.week_of(tx.now)], DAILY: [guild_id, today(tx)]}.get(board, [guild_id])
+
+
+async def leaderboard(tx: Transaction, guild_id: int, player_id: int, page: Page = Page.WEEK) -> Leaderboard:
+    return Leaderboard(
+        page=page,
+        asker_id=player_id,
+        rankings={
+            board: await standings.ranking(tx, board, player_id, *_where(tx, board, guild_id))
+            for board in _BOARDS[page]
+        },
+        week_ends_at=standings.week_ends_at(standings.week_of(tx.now)),
+    )
+
+
+def _managed_server(visitor: Visitor) -> int:
+    if visitor.guild_id is None or not visitor.manager:
+        raise Refusal(Reason.RANKINGS_NEED_A_MANAGER)
+    return visitor.guild_id
+
+
+async def roster(tx: Transaction, manager: Visitor) -> Roster:
+    guild_id = _managed_server(manager)
+    shown: dict[int, tuple[Board, Standing]] = {}
+    hidden: dict[int, tuple[Board, Standing]] = {}
+    for board in (NET, SKILL, WEEK, TITLES, DAILY):
+        where = _where(tx, board, guild_id)
+        for row in (await standings.ranking(tx, board, manager.player_id, *where)).top:
+            shown.setdefault(row.player_id, (board, row))
+        for row in await standings.hidden_from(tx, board, *where):
+            hidden.setdefault(row.player_id, (board, row))
+    return Roster(shown=list(shown.values()), hidden=list(hidden.values()))
+
+
+async def set_hidden(tx: Transaction, manager: Visitor, player_id: int, hidden: bool) -> Roster:
+    await standings.set_hidden(tx, player_id, _managed_server(manager), hidden)
+    return await roster(tx, manager)

@@ -1,0 +1,43 @@
+"""Going broke: back to the starting chips, with statistics and history kept."""
+
+from blackjack import bets
+from blackjack.chips import CHIP, STARTING_BALANCE
+from blackjack.rules import Rules
+from bot.services import play
+from bot.services.play import Visitor
+from bot.services.refusals import Broke, Reason, Refusal
+from db import players, servers
+from db.database import Transaction
+from db.servers import Server
+
+BROKE_UNDER = 10 * CHIP
+
+
+def _threshold(server: Server) -> int:
+    """Never a table's minimum, which any player can set as high as they like."""
+    return min(max(BROKE_UNDER, server.min_bet), STARTING_BALANCE)
+
+
+def is_due(balance: int, server: Server) -> bool:
+    """For a player with no stake open."""
+    return balance < _threshold(server)
+
+
+def require_minimum(rules: Rules, balance: int, server: Server) -> None:
+    """As `bets.require_minimum`, but the refusal knows whether to offer a refill."""
+    if balance < rules.min_bet and is_due(balance, server):
+        raise Broke(bets.BetProblem.CANNOT_PAY_MINIMUM, rules, balance)
+    bets.require_minimum(rules, balance)
+
+
+async def take(tx: Transaction, visitor: Visitor, ticket: int) -> int:
+    """Each ticket refills once. Returns how many refills the player has had."""
+    player = await players.hold(tx, visitor.player_id)
+    if await players.refilled_with(tx, player, ticket):
+        raise Refusal(Reason.REFILLED_ALREADY)
+    await play.require_no_stake(tx, player)
+    server = await servers.find(tx, visitor.guild_id)
+    if not is_due(player.balance, server):
+        raise Refusal(Reason.NOT_BROKE, _threshold(server))
+    await players.refill(tx, player, ticket)
+    return player.tally.refills + 1

@@ -1,0 +1,141 @@
+"""Betting at a shared table. Each player's presses touch their own bet, so none is stale because of another's."""
+
+from enum import StrEnum
+
+from blackjack.bets import check_bet, most
+from bot.services import play, refill
+from bot.services.play import Visitor
+from bot.services.refusals import Reason, Refusal
+from bot.services.together import seating
+from bot.services.together.table_control import require_control
+from bot.services.together.tables import IDLE_SECONDS, deal, give_back
+from db import ledger, marks, players, rounds, servers, tables
+from db.database import Transaction
+from db.ledger import Entry
+from db.tables import Bet, Phase, Table
+
+
+class Betting(StrEnum):
+    CHIP = "chip"
+    MAX = "max"
+    CLEAR = "clear"
+    PLACE = "place"
+    SAME = "same"
+    LEAVE = "leave"
+    DEAL = "deal"
+
+
+async def press(
+    tx: Transaction, visitor: Visitor, table_id: int, cycle: int, action: Betting, chip: int = 0
+) -> Reason | None:
+    """Returns why the press did not have its way, where that is to be said after the table has been shown."""
+    table = await tables.claim(tx, table_id)
+    if table is None:
+        raise Refusal(Reason.TABLE_CLOSED)
+    if table.phase is Phase.CLOSED:
+        return Reason.TABLE_CLOSED
+    bet = await tables.bet_of(tx, table.id, visitor.player_id)
+    if table.playing or table.cycle != cycle:
+        return await _too_late(tx, table, visitor, bet, cycle, action)
+    if action is Betting.DEAL:
+        await _deal_now(tx, table, visitor)
+        return None
+    if action is Betting.LEAVE:
+        await _leave(tx, table, bet)
+    elif bet.placed:
+        raise Refusal(Reason.BET_PLACED_ALREADY)
+    elif action is Betting.CLEAR:
+        if bet.amount:
+            await give_back(tx, table, bet)
+    elif action in (Betting.CHIP, Betting.MAX):
+        top = most(table.rules, await _free_balance(tx, table, visitor, bet))
+        await _choose(tx, table, bet, top if action is Betting.MAX else min(bet.amount + chip, top))
+    elif turned_away := await _place(tx, table, visitor, bet, same=action is Betting.SAME):
+        return turned_away
+    await _keep_pace(tx, table)
+    return None
+
+
+async def _too_late(
+    tx: Transaction, table: Table, visitor: Visitor, bet: Bet, cycle: int, action: Betting
+) -> Reason | None:
+    if action in (Betting.CLEAR, Betting.DEAL):
+        return None
+    choosing = action in (Betting.CHIP, Betting.MAX)
+    closed = None if choosing else Reason.BETTING_CLOSED
+    stored = await rounds.find(tx, table.round_id) if table.round_id and table.cycle == cycle + 1 else None
+    if stored is None or action is Betting.LEAVE:
+        return closed
+    if stored.seat_of(bet.player_id) is not None:  # pressed twice
+        return None
+    wants_a_seat = (
+        table.playing if choosing else seating.is_promised(table, bet) or (action is Betting.SAME and bet.last_bet)
+    )
+    if len(stored.seats) < table.seats or not wants_a_seat or await marks.has(tx, table.removals, bet.player_id):
+        return closed
+    await players.claim(tx, visitor.player_id, visitor.name)
+    await tables.save_bet(tx, table.id, bet._replace(promised=table.cycle))
+    return Reason.TABLE_FULL
+
+
+async def _free_balance(tx: Transaction, table: Table, visitor: Visitor, bet: Bet) -> int:
+    """Refuses a player who may not sit here now, has a stake elsewhere, or cannot pay this table's minimum."""
+    if await marks.has(tx, table.removals, visitor.player_id):
+        raise Refusal(Reason.REMOVED_FROM_TABLE)
+    if seating.sits_out(table, bet, tx.now):
+        raise Refusal(Reason.SITTING_OUT)
+    player = await players.claim(tx, visitor.player_id, visitor.name)
+    await play.require_no_stake(tx, player)
+    if player.balance < table.rules.min_bet:
+        refill.require_minimum(table.rules, player.balance, await servers.find(tx, table.guild_id))
+    return player.balance
+
+
+async def _choose(tx: Transaction, table: Table, bet: Bet, amount: int) -> None:
+    await tables.save_bet(tx, table.id, bet._replace(amount=amount))
+    if table.phase is Phase.IDLE and not table.reprieved:
+        table.reprieved, table.deadline = True, tx.now + IDLE_SECONDS
+
+
+async def _place(tx: Transaction, table: Table, visitor: Visitor, bet: Bet, *, same: bool) -> Reason | None:
+    """Why there is no seat, if there is none."""
+    bets = await tables.bets(tx, table)
+    # This may deal, which locks every seat, and locks go in order of ID.
+    for seated in sorted(each.player_id for each in (*seating.placed(bets), bet)):
+        await tx.lock(seated)
+    balance = await _free_balance(tx, table, visitor, bet)
+    if not (amount := bet.last_bet if same else bet.amount):
+        raise Refusal(Reason.NO_EARLIER_BET if same else Reason.NO_CHIPS_CHOSEN)
+    bet = bet._replace(amount=check_bet(amount, table.rules, balance))
+    full = len(seating.placed(bets)) >= table.seats
+    if full or not seating.has_room_for(table, bets, bet.player_id, tx.now):
+        await tables.save_bet(tx, table.id, bet._replace(promised=table.cycle + 1))
+        return Reason.TABLE_FULL if full else Reason.SEATS_ARE_HELD
+    await ledger.post(tx, bet.player_id, Entry.HOLD, table.id, table.version, -bet.amount)
+    await players.set_table(tx, bet.player_id, table.id)
+    await tables.save_bet(tx, table.id, bet._replace(placed=table.version))
+    if table.phase is Phase.IDLE:
+        table.first_bet_at = tx.now
+    return None
+
+
+async def _leave(tx: Transaction, table: Table, bet: Bet) -> None:
+    if not (bet.amount or bet.since or bet.promised):
+        raise Refusal(Reason.NOT_SEATED)
+    await give_back(tx, table, bet._replace(since=0, promised=0))
+
+
+async def _keep_pace(tx: Transaction, table: Table) -> None:
+    bets = await tables.bets(tx, table)
+    if table.first_bet_at is not None:
+        table.deadline = seating.deal_time(table, bets, table.first_bet_at)
+    await tables.save(tx, table)
+    if len(seating.placed(bets)) >= table.seats:
+        await deal(tx, table)
+
+
+async def _deal_now(tx: Transaction, table: Table, visitor: Visitor) -> None:
+    await require_control(tx, table, visitor, Reason.NOT_THE_OPENER)
+    if table.phase is not Phase.BETTING:
+        raise Refusal(Reason.NO_BETS)
+    await deal(tx, table)

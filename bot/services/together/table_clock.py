@@ -1,0 +1,97 @@
+"""A shared table's deadlines. A clock runs only once the screen that shows it has landed."""
+
+from blackjack.rules import Move
+from blackjack.view import Phase as RoundPhase
+from bot.services import play
+from bot.services.together.tables import (
+    Spot,
+    TableState,
+    allowance,
+    deal,
+    move_on,
+    round_in_play,
+    spot_of,
+    start_clock,
+    wind_clock,
+)
+from db import tables
+from db.database import Transaction
+from db.tables import News, Phase, Table
+
+SPREAD_SECONDS = 120  # over which idle tables that restart together close
+_COUNTDOWN_SLACK_SECONDS = 3
+
+
+async def landed(tx: Transaction, shown: TableState, message_id: int, *, afresh: bool = False) -> Spot | None:
+    """A message now shows this state, or is out of reach. Returns where to draw again, if what it shows is outdated.
+
+    `afresh` is for a turn whose clock has been running out of sight.
+    """
+    table = await tables.claim(tx, shown.table_id)
+    if table is None:
+        return None if shown.phase is Phase.CLOSED else shown.spot._replace(message_id=message_id)
+    if message_id < (table.message_id or 0):  # the newest message is the table's
+        return None
+    if shown.phase is Phase.CLOSED:
+        await tables.delete(tx, table)
+        return None
+    # A post that was sent again, as its reply was lost, may have replaced the screens of the presses in between.
+    if table.playing and shown.spot.message_id != message_id == table.message_id:
+        await start_clock(tx, table)
+        return spot_of(table)
+    outdated = message_id != shown.spot.message_id and table.version != shown.version
+    table.message_id = message_id
+    if 0 < table.unseen <= shown.version or (afresh and table.playing and not table.unseen):
+        table.unseen = 0
+        wind_clock(table, tx.now)
+        outdated |= table.deadline - shown.deadline > _COUNTDOWN_SLACK_SECONDS
+    await tables.save(tx, table, shown=table.version == shown.version)
+    return spot_of(table) if outdated else None
+
+
+async def expire(tx: Transaction, table_id: int, by: float) -> Spot | None:
+    """Act on a deadline that had passed by then. None if a press or another process got there first."""
+    table = await tables.claim(tx, table_id)
+    if table is None or table.deadline > by:
+        return None
+    was_in_play = spot_of(table).in_play
+    if table.unseen and table.message_id:
+        table.deadline = tx.now + allowance(table)
+        await tables.save(tx, table)
+    elif table.phase is Phase.PLAYING:
+        await _time_out(tx, table)
+    elif table.phase is Phase.BETTING:
+        await deal(tx, table)
+    elif table.message_id:
+        table.closing, table.news = True, News.IDLED
+        await start_clock(tx, table)
+    else:
+        await tables.delete(tx, table)
+    return spot_of(table)._replace(in_play=was_in_play)
+
+
+async def _time_out(tx: Transaction, table: Table) -> None:
+    stored = await round_in_play(tx, table)
+    now = stored.as_it_stands()
+    if now.view.phase is RoundPhase.INSURANCE:
+        while now.view.insuring:
+            now = await play.make_move(tx, stored, now, now.view.mover, Move.DECLINE, timed_out=True)
+    else:
+        idle = now.view.mover
+        while now.view.turn == idle:
+            now = await play.make_move(tx, stored, now, idle, Move.STAND, timed_out=True)
+    await move_on(tx, table, stored, now.view)
+
+
+async def resume(tx: Transaction, table_id: int) -> Spot | None:
+    """After downtime, whatever clock was running starts again in full. None if the message can stay as it is."""
+    table = await tables.claim(tx, table_id)
+    if table is None:
+        return None
+    if spot_of(table).in_play:
+        await start_clock(tx, table)
+    else:
+        table.deadline = tx.now + allowance(table) + table.id % (1000 * SPREAD_SECONDS) / 1000
+        table.opened_at = min(table.opened_at, tx.now)  # the host's clock may have been set back
+        await tables.save(tx, table, shown=not table.behind)
+    return spot_of(table) if table.unseen or (table.behind and table.message_id) else None

@@ -1,0 +1,163 @@
+"""Opening a shared table, and what its opener and the server's managers can do to it."""
+
+import secrets
+from dataclasses import replace
+from typing import NamedTuple
+
+from blackjack.rules import MAX_SEATS, Rules
+from blackjack.shoe import new_seed
+from bot.services import house
+from bot.services.play import Visitor
+from bot.services.refusals import Reason, Refusal
+from bot.services.together import seating
+from bot.services.together.tables import IDLE_SECONDS, Spot, change_terms, give_back, spot_of, start_clock
+from db import marks, players, servers, tables
+from db.database import Transaction
+from db.servers import Server
+from db.tables import News, Phase, Table
+
+
+class Choices(NamedTuple):
+    """What was asked for. The rest stays as the table has it, or for a new one as the server does."""
+
+    table: str | None = None
+    hit_soft_17: bool | None = None
+    min_bet: int | None = None
+    max_bet: int | None = None
+    seats: int | None = None
+
+
+class Panel(NamedTuple):
+    spot: Spot
+    rules: Rules
+    seats: int
+    playing: bool  # so that a change waits for the round's end
+    closing: bool
+    returned: int = 0  # bets, by the change just made
+
+
+def _panel(table: Table, returned: int = 0) -> Panel:
+    return Panel(spot_of(table), table.rules, table.seats, table.playing, table.closing, returned)
+
+
+async def open_table(tx: Transaction, visitor: Visitor, channel_id: int, choices: Choices) -> tuple[int, bool]:
+    """The channel's table, and whether it is new."""
+    assert visitor.guild_id is not None
+    await tx.lock(channel_id)
+    if (found := await tables.in_channel(tx, channel_id)) and (existing := await tables.claim(tx, found.id)):
+        if existing.phase is not Phase.CLOSED:
+            return existing.id, False
+        await tables.delete(tx, existing)
+    server = await servers.find(tx, visitor.guild_id)
+    require_may_open(server, visitor)
+    default = server.limited(server.rules()) if server.binding else None
+    rules = await _chosen_rules(tx, visitor, server, choices, default)
+    await players.claim(tx, visitor.player_id)  # the table stores their ID, so /privacy must know of them
+    table = Table(
+        id=secrets.randbits(53),  # random, because a closed table leaves no row to count on from
+        guild_id=visitor.guild_id,
+        channel_id=channel_id,
+        opener_id=visitor.player_id,
+        rules=rules,
+        seats=choices.seats or MAX_SEATS,
+        turn_seconds=server.turn_seconds,
+        next_seed=new_seed(),
+        deadline=tx.now + IDLE_SECONDS,
+        language=server.language or visitor.language,
+    )
+    await tables.save(tx, table)
+    return table.id, True
+
+
+def require_may_open(server: Server, visitor: Visitor) -> None:
+    if server.managers_open and not visitor.manager:
+        raise Refusal(Reason.ONLY_MANAGERS_OPEN)
+
+
+async def _chosen_rules(
+    tx: Transaction, visitor: Visitor, server: Server, choices: Choices, current: Rules | None
+) -> Rules:
+    game = current if current and not choices.table else await house.look_up(tx, visitor, server, choices.table)
+    base = current or game
+    if choices.max_bet is None and (choices.min_bet or 0) > base.max_bet:
+        raise Refusal(Reason.LIMIT_LEFT_OUT, base.max_bet)
+    if choices.min_bet is None and (choices.max_bet or base.max_bet) < base.min_bet:
+        raise Refusal(Reason.LIMIT_LEFT_OUT, base.min_bet)
+    rules = replace(
+        game.with_soft_17(choices.hit_soft_17),
+        min_bet=base.min_bet if choices.min_bet is None else choices.min_bet,
+        max_bet=base.max_bet if choices.max_bet is None else choices.max_bet,
+    )
+    if house.bound(rules, server) != rules:
+        raise Refusal(Reason.RULES_ARE_BOUND)
+    return rules
+
+
+async def require_control(tx: Transaction, table: Table, visitor: Visitor, otherwise: Reason) -> None:
+    if visitor.manager and visitor.guild_id == table.guild_id:
+        return
+    if visitor.player_id != table.opener_id or await marks.has(tx, table.removals, visitor.player_id):
+        raise Refusal(otherwise)
+
+
+async def _controlled(tx: Transaction, visitor: Visitor, table: Table | None) -> Table:
+    if table is None or table.phase is Phase.CLOSED:
+        raise Refusal(Reason.TABLE_CLOSED)
+    await require_control(tx, table, visitor, Reason.NOT_IN_CONTROL)
+    return table
+
+
+async def panel(tx: Transaction, visitor: Visitor, table_id: int) -> Panel:
+    return _panel(await _controlled(tx, visitor, await tables.find(tx, table_id)))
+
+
+async def change(tx: Transaction, visitor: Visitor, table_id: int, choices: Choices) -> Panel:
+    table = await _controlled(tx, visitor, await tables.claim(tx, table_id))
+    rules = await _chosen_rules(tx, visitor, await servers.find(tx, table.guild_id), choices, table.rules)
+    seats = choices.seats or table.seats
+    changed = (rules, seats) != (table.rules, table.seats)
+    return _panel(table, await change_terms(tx, table, rules, seats) if changed else 0)
+
+
+async def bind(tx: Transaction, table_id: int, before: Server) -> Spot | None:
+    """After the server's settings have changed. None if the table's message may stay as it is."""
+    if (table := await tables.claim(tx, table_id)) is None:
+        return None
+    server = await servers.find(tx, table.guild_id)
+    reranked = house.is_ranked(table.rules, server) != house.is_ranked(table.rules, before)
+    # A limit that was the server's follows it. One that the opener narrowed stays.
+    low = server.min_bet if table.rules.min_bet == before.min_bet else table.rules.min_bet
+    high = server.max_bet if table.rules.max_bet == before.max_bet else table.rules.max_bet
+    followed = replace(table.rules, min_bet=low, max_bet=high) if low <= high else server.limited(table.rules)
+    if not server.binding or (rules := house.bound(followed, server)) == table.rules:
+        return spot_of(table) if reranked else None
+    await change_terms(tx, table, rules, table.seats)
+    return spot_of(table)
+
+
+async def remove(tx: Transaction, visitor: Visitor, table_id: int, target: Visitor) -> Panel:
+    table = await _controlled(tx, visitor, await tables.claim(tx, table_id))
+    if target.manager and not visitor.manager:
+        raise Refusal(Reason.CANNOT_REMOVE_MANAGER)
+    if target.player_id == visitor.player_id:
+        raise Refusal(Reason.CANNOT_REMOVE_ONESELF)
+    await marks.add(tx, table.removals, target.player_id)
+    bet = await tables.bet_of(tx, table.id, target.player_id)
+    if bet.amount or bet.since or bet.promised:
+        await give_back(tx, table, bet._replace(since=0, promised=0))
+    if bet.placed:
+        table.news = News.REMOVED_WITH_BET
+    if table.first_bet_at is not None:
+        table.deadline = seating.deal_time(table, await tables.bets(tx, table), table.first_bet_at)
+    await tables.save(tx, table)
+    return _panel(table, int(bool(bet.placed)))
+
+
+async def close(tx: Transaction, visitor: Visitor, table_id: int) -> Panel:
+    table = await _controlled(tx, visitor, await tables.claim(tx, table_id))
+    bets = seating.placed(await tables.bets(tx, table))
+    for bet in sorted(bets):
+        await give_back(tx, table, bet)
+    table.closing, table.news = True, News.CLOSED_WITH_BETS if bets else News.CLOSED
+    await (tables.save if table.playing else start_clock)(tx, table)
+    return _panel(table, len(bets))

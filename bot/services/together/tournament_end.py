@@ -1,0 +1,98 @@
+"""From a closed tournament to its result, in short transactions. Each can be run again, so a kill loses nothing."""
+
+import asyncio
+import secrets
+from dataclasses import replace
+
+from blackjack.rules import Move
+from blackjack.view import Phase
+from bot.services import play
+from bot.services.learning import grader
+from bot.services.together import tournament_clock
+from bot.services.workers import Lane
+from db import rounds, stacks, titles, tournaments
+from db.database import Database, Transaction
+from db.stacks import MIN_BET, Stack
+from db.titles import Title
+from db.tournaments import Ending, Stage, Tournament
+
+ENTRANTS_FOR_TITLES = 3
+_STACKS_AT_ONCE = 10  # so that other players' presses get a turn
+
+
+async def settle(database: Database, lane: Lane, tournament_id: int) -> None:
+    """For a tournament that is closed."""
+    while waiting := await database.read(stacks.unsettled, tournament_id):
+        for start in range(0, len(waiting), _STACKS_AT_ONCE):
+            some = waiting[start : start + _STACKS_AT_ONCE]
+            await asyncio.gather(*[database.write(settle_stack, tournament_id, player_id) for player_id in some])
+    await grader.finish_tournament(database, lane, tournament_id)
+    await database.write(_decide, tournament_id)
+
+
+async def settle_stack(tx: Transaction, tournament_id: int, player_id: int) -> None:
+    if (before := await stacks.find(tx, tournament_id, player_id)) is None:
+        return
+    open_round = before[1].open_round
+    stored = await rounds.claim(tx, open_round) if open_round else None
+    await tx.lock(player_id)
+    found = await stacks.find(tx, tournament_id, player_id)
+    if found is None or found[1].settled or found[1].open_round != open_round:  # the last press got in first
+        return
+    if stored:
+        now = stored.as_it_stands()
+        while not now.view.finished:
+            move = Move.DECLINE if now.view.phase is Phase.INSURANCE else Move.STAND
+            now = await play.make_move(tx, stored, now, 0, move, timed_out=True)
+        found = await stacks.find(tx, tournament_id, player_id) or found
+    tournament, stack = found
+    unplayed = tournament.hands - stack.played if tournament.ending is Ending.ON_TIME else 0
+    await stacks.settle(tx, tournament_id, stack, charge=min(unplayed * MIN_BET, stack.balance))
+
+
+def winners(tournament: Tournament, entered: list[Stack]) -> list[tuple[int, Title]]:
+    """Of settled stacks, in order of ID."""
+    got_far = [stack for stack in entered if stack.played >= tournament.early_hands]
+    if len(got_far) < ENTRANTS_FOR_TITLES:
+        return []
+    most = max(stack.shown for stack in entered)
+    best = min((stack.play for stack in got_far if stack.play is not None), default=None)
+    return sorted(
+        [(stack.player_id, Title.MOST_CHIPS) for stack in entered if most and stack.shown == most]
+        + [(stack.player_id, Title.BEST_PLAY) for stack in got_far if best is not None and stack.play == best]
+    )
+
+
+async def _decide(tx: Transaction, tournament_id: int) -> None:
+    tournament = await tournaments.claim(tx, tournament_id)
+    if tournament is None or tournament.stage is not Stage.SETTLING:
+        return
+    if tournament.ending is not Ending.CANCELLED:
+        for player_id, title in winners(tournament, await stacks.everyone(tx, tournament_id)):
+            await titles.award(tx, player_id, tournament.guild_id, title)
+            await stacks.give_title(tx, tournament_id, player_id, title)
+    tournament.stage = Stage.ANNOUNCING
+    await tournaments.save(tx, tournament)
+
+
+async def announced(tx: Transaction, tournament_id: int, *, reached: bool = True) -> None:
+    """The last step. A weekly series goes on, unless its channel is out of reach."""
+    tournament = await tournaments.claim(tx, tournament_id)
+    if tournament is None or tournament.stage is not Stage.ANNOUNCING:
+        return
+    tournament.stage, tournament.deadline = Stage.OVER, None
+    await tournaments.save(tx, tournament)
+    if tournament.weekly and reached:
+        starts_at = tournament_clock.next_start(tournament, tx.now)
+        following = replace(
+            tournament,
+            id=secrets.randbits(53),
+            message_id=None,
+            opener_id=None,
+            origin=0,
+            stage=Stage.SCHEDULED,
+            ending=Ending.ON_TIME,
+            starts_at=starts_at,
+            deadline=starts_at,
+        )
+        await tournaments.save(tx, following)

@@ -1,0 +1,162 @@
+"""Opening and entering a tournament, and what its opener and the server's managers can do to it."""
+
+import secrets
+from typing import NamedTuple
+
+from blackjack.rules import Rules
+from bot.services import house, purses, solo
+from bot.services.play import Visitor
+from bot.services.refusals import Reason, Refusal
+from bot.services.solo import Picker, SoloRound
+from bot.services.together import table_control, tournament_clock
+from bot.services.together.tournament_clock import MOST_AT_ONCE
+from db import marks, players, servers, stacks, tournaments
+from db.database import Transaction
+from db.servers import Server
+from db.standings import WEEK_SECONDS as WEEK
+from db.tournaments import Ending, Stage, Tournament
+
+FEWEST_HANDS, MOST_HANDS = 5, 50
+TEN_MINUTES, HOUR, DAY = 600, 3_600, 86_400
+DURATIONS = (TEN_MINUTES, HOUR, DAY, WEEK)
+
+
+class Draft(NamedTuple):
+    hands: int = 20
+    seconds: int = HOUR
+    table: str = house.DEFAULT
+    weekly: bool = False
+
+
+class Panel(NamedTuple):
+    """Says nothing of who is done, as that would tell of late stacks."""
+
+    tournament: Tournament
+    manager: bool
+
+
+async def open_new(
+    tx: Transaction, visitor: Visitor, channel_id: int, origin: int, draft: Draft, rules: Rules | None = None
+) -> tuple[Tournament, bool]:
+    """The tournament, and whether it is new. While one from the same `origin` runs, it is that one."""
+    assert visitor.guild_id is not None
+    if not FEWEST_HANDS <= draft.hands <= MOST_HANDS or draft.seconds not in DURATIONS:
+        raise Refusal(Reason.UNKNOWN_CONTROL)
+    await tx.lock(visitor.guild_id)
+    running = await tournaments.in_server(tx, visitor.guild_id, Stage.RUNNING)
+    if opened := next((each for each in running if each.origin == origin), None):
+        return opened, False
+    server = await servers.find(tx, visitor.guild_id)
+    await _require_room(tx, visitor, server, running)
+    if draft.weekly:
+        await _require_may_repeat(tx, visitor, visitor.guild_id)
+    rules = rules or await house.look_up(tx, visitor, server, draft.table)
+    if not house.same_game(rules, allowed := tournament_clock.rules_in(server, rules)):
+        raise Refusal(Reason.RULES_ARE_BOUND)
+    await players.claim(tx, visitor.player_id)  # the tournament stores their ID, so /privacy must know of them
+    tournament = Tournament(
+        id=secrets.randbits(53),
+        guild_id=visitor.guild_id,
+        channel_id=channel_id,
+        opener_id=visitor.player_id,
+        origin=origin,
+        rules=allowed,
+        hands=draft.hands,
+        seconds=draft.seconds,
+        weekly=draft.weekly,
+        starts_at=tx.now,
+        language=server.language or visitor.language,
+    )
+    await tournament_clock.start(tx, tournament)
+    return tournament, True
+
+
+async def rematch(tx: Transaction, visitor: Visitor, channel_id: int, tournament_id: int) -> tuple[Tournament, bool]:
+    last = await tournaments.find(tx, tournament_id)
+    if last is None or last.guild_id != visitor.guild_id:
+        raise Refusal(Reason.UNKNOWN_CONTROL)
+    rules = tournament_clock.rules_in(await servers.find(tx, last.guild_id), last.rules)
+    return await open_new(tx, visitor, channel_id, last.id, Draft(hands=last.hands, seconds=last.seconds), rules)
+
+
+async def require_may_open(tx: Transaction, visitor: Visitor) -> None:
+    assert visitor.guild_id is not None
+    running = await tournaments.in_server(tx, visitor.guild_id, Stage.RUNNING)
+    await _require_room(tx, visitor, await servers.find(tx, visitor.guild_id), running)
+
+
+async def _require_room(tx: Transaction, visitor: Visitor, server: Server, running: list[Tournament]) -> None:
+    table_control.require_may_open(server, visitor)
+    if len(running) >= MOST_AT_ONCE:
+        raise Refusal(Reason.TOO_MANY_TOURNAMENTS)
+    if not visitor.manager:
+        for each in running:
+            if each.opener_id == visitor.player_id or await marks.has(tx, each.past_opener, visitor.player_id):
+                raise Refusal(Reason.ONE_TOURNAMENT_EACH)
+
+
+async def _require_may_repeat(tx: Transaction, visitor: Visitor, guild_id: int) -> None:
+    if not visitor.manager:
+        raise Refusal(Reason.WEEKLY_NEEDS_A_MANAGER)
+    if await tournaments.weekly_count(tx, guild_id) >= MOST_AT_ONCE:
+        raise Refusal(Reason.TOO_MANY_WEEKLY)
+
+
+async def enter(tx: Transaction, visitor: Visitor, tournament_id: int, ticket: int) -> tuple[Picker | SoloRound, bool]:
+    """Play. Returns where the player stands, and whether this entered them."""
+    tournament = purses.require_running(tx, await tournaments.claim(tx, tournament_id))
+    if tournament.guild_id != visitor.guild_id:
+        raise Refusal(Reason.UNKNOWN_CONTROL)
+    await players.claim(tx, visitor.player_id, visitor.name)
+    if is_new := await stacks.find(tx, tournament_id, visitor.player_id) is None:
+        if await marks.has(tx, tournament.past_entrants, visitor.player_id):
+            raise Refusal(Reason.TOURNAMENT_TRIED)
+        await stacks.enter(tx, tournament_id, visitor.player_id)
+    state = await solo.pick(tx, visitor, ticket, tournament_id=tournament_id)
+    return (state if isinstance(state, Picker) else state._replace(note=None)), is_new
+
+
+def _controlled(tx: Transaction, visitor: Visitor, tournament: Tournament | None) -> Tournament:
+    if tournament is None or tournament.stage is not Stage.SCHEDULED:
+        tournament = purses.require_running(tx, tournament)
+    if tournament.guild_id != visitor.guild_id or not (visitor.manager or visitor.player_id == tournament.opener_id):
+        raise Refusal(Reason.NOT_THE_ORGANISER)
+    return tournament
+
+
+async def panel(tx: Transaction, visitor: Visitor, tournament_id: int) -> Panel:
+    return Panel(_controlled(tx, visitor, await tournaments.find(tx, tournament_id)), visitor.manager)
+
+
+async def cancel(tx: Transaction, visitor: Visitor, tournament_id: int) -> Tournament:
+    tournament = _controlled(tx, visitor, await tournaments.claim(tx, tournament_id))
+    if not visitor.manager:
+        if tournament.weekly:
+            raise Refusal(Reason.WEEKLY_NEEDS_A_MANAGER)
+        if any(stack.player_id != visitor.player_id for stack in await stacks.everyone(tx, tournament_id)):
+            raise Refusal(Reason.OTHERS_HAVE_ENTERED)
+    tournament.weekly = False
+    await tournament_clock.close(tx, tournament, Ending.CANCELLED)
+    return tournament
+
+
+async def end_early(tx: Transaction, visitor: Visitor, tournament_id: int) -> Tournament:
+    tournament = purses.require_running(tx, _controlled(tx, visitor, await tournaments.claim(tx, tournament_id)))
+    if not visitor.manager:
+        entered = await stacks.everyone(tx, tournament_id)
+        if not all(purses.is_done(tournament, stack) for stack in entered):
+            raise Refusal(Reason.ENTRANTS_STILL_PLAYING)
+    await tournament_clock.close(tx, tournament, Ending.EARLY)
+    return tournament
+
+
+async def set_weekly(tx: Transaction, visitor: Visitor, tournament_id: int, weekly: bool) -> Panel:
+    if visitor.guild_id is None or not visitor.manager:
+        raise Refusal(Reason.WEEKLY_NEEDS_A_MANAGER)
+    await tx.lock(visitor.guild_id)
+    tournament = purses.require_running(tx, _controlled(tx, visitor, await tournaments.claim(tx, tournament_id)))
+    if weekly and not tournament.weekly:
+        await _require_may_repeat(tx, visitor, tournament.guild_id)
+    tournament.weekly = weekly
+    await tournaments.save(tx, tournament)
+    return Panel(tournament, manager=True)

@@ -1,0 +1,83 @@
+"""The panel on which a player or a manager sets every house rule."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from blackjack.rules import HOUSE_RULES, Rules
+from bot.language import Language
+from bot.language.language import COMMAND
+from bot.ui import hands
+from bot.ui.kit import Action, Colour, Screen, Style, button, dotted, row, screen, select, text
+from bot.ui.rules import RULE_WORDS
+from db.servers import MINE, SAVED
+
+
+class Owner(StrEnum):
+    PLAYER = "player"
+    SERVER = "server"
+
+
+class Draft(NamedTuple):
+    rules: Rules
+    edge: float
+    earlier_edge: float | None  # before the last change
+    ranked: bool
+    manager: bool
+    saved_for: Owner | None = None
+    made_default: bool = False
+
+
+def _saved(say: Language, owner: Owner) -> str:
+    if owner is Owner.PLAYER:
+        return say("**Saved.** Choose **{mine}** wherever a command asks for a table.", mine=say(MINE, context=COMMAND))
+    return say(
+        "**Saved.** Anyone here can choose **{server}** wherever a command asks for a table.",
+        server=say(SAVED, context=COMMAND),
+    )
+
+
+def _movement(say: Language, draft: Draft) -> str | None:
+    if draft.earlier_edge is None:
+        return None
+    change = round(draft.edge - draft.earlier_edge, 3)
+    points = say.number(abs(change), ".3f")
+    if change > 0:
+        # Translators: Percentage points of house edge, always with three decimals.
+        return say("That change adds {points} points: worse for you.", points=points)
+    return (
+        say("That change takes off {points} points: better for you.", points=points)
+        if change
+        else say("That change did not move it.")
+    )
+
+
+def customise_screen(say: Language, draft: Draft) -> Screen:
+    rules, spelling = draft.rules, draft.rules.spelling
+    menus = [
+        select(
+            Action.CUSTOMISE.id(spelling, rule.field),
+            {str(value): say.capital(RULE_WORDS[rule.field].words(say, value)) for value in rule.values},
+            str(rule.of(rules)),
+        )
+        for rule in HOUSE_RULES
+        if rule.matters(rules)
+    ]
+    return screen(
+        *[row(menu) for menu in menus],
+        text(
+            say("### House edge {edge}", edge=say.percent(draft.edge, "z.3f").replace("-", "−")),
+            _movement(say, draft),
+            dotted(
+                f"-# {hands.rules_name(say, rules)}", say("counts in rankings") if draft.ranked else say("unranked")
+            ),
+            _saved(say, draft.saved_for) if draft.saved_for else None,
+            say("It is now the server's default table.") if draft.made_default else None,
+        ),
+        row(
+            button(say.label("Save as mine"), Action.SAVE_RULES.id(spelling, Owner.PLAYER), Style.GO),
+            button(say.label("Save for server"), Action.SAVE_RULES.id(spelling, Owner.SERVER))
+            if draft.manager
+            else None,
+        ),
+        colour=Colour.COACH,
+    )

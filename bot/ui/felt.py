@@ -1,0 +1,120 @@
+"""A round's cards and moves, for one seat or several.
+
+A double tap must never spend chips, whether a client holds a message still by its top or by its bottom. So the moves
+share one row, with a row of harmless buttons under it, and a result offers its next bet only in the place of that last
+row. Insurance is asked beside the dealer's card, where no other button ever stands.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from blackjack.cards import POINTS
+from blackjack.payout import Outcome, early_result
+from blackjack.rules import INSURANCE_MOVES, Move
+from blackjack.seat import Seat
+from blackjack.view import Phase, RoundView
+from bot.language import Language
+from bot.ui import hands
+from bot.ui.hands import Faces
+from bot.ui.kit import Action, Component, button, divider, dotted, row, text
+
+MoveIds = Callable[[Move], str]
+
+_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+
+
+def move_row(say: Language, view: RoundView, id_of: MoveIds, moves: Iterable[Move] = _MOVES) -> Component | None:
+    """A move that the table lacks is absent, and one that is not open now is disabled."""
+    legal = view.legal()
+    return row(
+        *[hands.move_button(say, move, id_of(move), enabled=move in legal) for move in moves if view.rules.offers(move)]
+    )
+
+
+def insurance_question(say: Language, view: RoundView, words: str, id_of: MoveIds) -> list[Component | None]:
+    return [text(words), move_row(say, view, id_of, INSURANCE_MOVES)] if view.phase is Phase.INSURANCE else []
+
+
+def move_rows(
+    say: Language, view: RoundView, id_of: MoveIds, hint_id: str | None, *more: Component
+) -> list[Component | None]:
+    rules = button(say.label("Rules"), Action.RULES.id(view.rules.spelling))
+    return [move_row(say, view, id_of), row(rules, button(say.label("Hint"), hint_id) if hint_id else None, *more)]
+
+
+def lesson(say: Language, *, hints: bool) -> str:
+    if hints:
+        return say("-# Hit or Stand to beat the dealer without passing 21. Hint says which is best.")
+    return say("-# Hit or Stand to beat the dealer without passing 21.")
+
+
+def could_not_insure(view: RoundView, seat: Seat) -> bool:
+    asked = seat.owes_insurance_answer or (bool(seat.moves) and seat.moves[0] in INSURANCE_MOVES)
+    return view.rules.may_insure(POINTS[view.dealer[0]]) and not asked
+
+
+def dealer(say: Language, view: RoundView, faces: Faces) -> Component:
+    return text(dotted(say("**Dealer**"), hands.dealer_total(say, view)), f"# {hands.dealer_cards(view, faces)}")
+
+
+def lone_seat(say: Language, view: RoundView, faces: Faces) -> list[Component]:
+    """Each hand of the only seat, as large as Discord draws a card."""
+    seat, parts = view.seats[0], []
+    outcome = view.outcome(seat)
+    for index, hand in enumerate(seat.hands):
+        result = outcome.hands[index] if outcome else None
+        name = say("Hand {number}", number=index + 1) if len(seat.hands) > 1 else say("Your hand")
+        marker = "▶ " if not outcome and index == seat.active else ""
+        words = text(
+            dotted(
+                f"{marker}**{name}** · **{hands.hand_total(say, hand)}**", say("bet {bet}", bet=say.chips(hand.bet))
+            ),
+            f"# {hands.spread(hand.cards, faces)}",
+            f"{hands.why(say, result, view.dealer)} {hands.return_and_net(say, result.returned, result.net)}"
+            if result
+            else None,
+        )
+        parts += [divider(), words]
+    return [*parts, divider()]
+
+
+def seats(say: Language, view: RoundView, captions: Sequence[Sequence[str]], faces: Faces) -> list[Component]:
+    """Each caption starts with the seat's name, and the rest of it goes in small print."""
+    parts = []
+    for index, (name, *remarks) in enumerate(captions):
+        parts += [divider(), text(*_seat_lines(say, view, index, name, remarks, faces))]
+    return [*parts, divider()]
+
+
+def _seat_lines(say: Language, view: RoundView, index: int, name: str, remarks: list[str], faces: Faces) -> list[str]:
+    seat = view.seats[index]
+    outcome = view.outcome(seat)
+    in_turn = view.phase is Phase.PLAY and index == view.mover
+    lines = [dotted(name, say("net **{net}**", net=say.signed_chips(outcome.net))) if outcome else name]
+    for number, hand in enumerate(seat.hands):
+        ending = hands.result_tag(say, outcome.hands[number].result if outcome else early_result(hand))
+        marker = "## ▶ " if in_turn and number == seat.active else ""
+        cards = hands.spread(hand.cards, faces)
+        shown = f"{marker}{cards} **{hands.hand_total(say, hand)}**"
+        if outcome:
+            lines.append(
+                # Translators: What is paid back, stake included. This and its neighbours repeat for up to 28 hands, so
+                # keep them short.
+                dotted(shown + ending, say("return {returned}", returned=say.chips(outcome.hands[number].returned)))
+            )
+        else:
+            lines.append(dotted(shown, say("bet {bet}", bet=say.chips(hand.bet))) + ending)
+    if small_print := [*_insurance_remarks(say, view, seat, outcome), *remarks]:
+        lines.append(f"-# {' · '.join(small_print)}")
+    return lines
+
+
+def _insurance_remarks(say: Language, view: RoundView, seat: Seat, outcome: Outcome | None) -> list[str]:
+    if seat.insurance and hands.insurance_is_open(view):
+        return [say("insurance {insurance}", insurance=say.chips(seat.insurance))]
+    if seat.insurance and outcome and outcome.insurance_returned:
+        return [say("insurance {insurance}, paid 2:1", insurance=say.chips(seat.insurance))]
+    if seat.insurance:
+        return [say("insurance {insurance}, lost", insurance=say.chips(seat.insurance))]
+    if seat.owes_insurance_answer and hands.is_even_money(view.rules, seat):
+        return [say("insurance is even money")]
+    return [say("too few chips to insure")] if could_not_insure(view, seat) else []

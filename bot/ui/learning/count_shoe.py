@@ -1,0 +1,237 @@
+"""The last step of /count: a round of the lasting shoe, the exact edge between rounds, and the report."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from blackjack.cards import is_natural
+from blackjack.coach.count_shoe import PLAYER, Call, Count, SeenRound, ShoeView
+from blackjack.counting import MAX_UNITS, face_up, units_for
+from blackjack.rules import Move
+from blackjack.view import RoundView
+from bot.language import Language
+from bot.services.learning.counting import POINTS_A_COUNT, Edge, Lesson, Verb
+from bot.ui import felt, hands
+from bot.ui.hands import Faces, move_name
+from bot.ui.kit import Colour, Component, Screen, Style, button, listed, picture, row, screen, sentences, signed, text
+from bot.ui.learning import count_words as words
+from bot.ui.learning.count_words import control_id
+from bot.ui.pictures.count_graph import count_png
+from bot.ui.rules import full_table_line
+from db.counting import Step
+
+_BETS_A_ROW = 4
+_MISSES_LISTED = 8
+
+
+def shoe_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> Screen:
+    """Moves, answers and bets each keep a place of their own, so that a second tap lands on nothing."""
+    view = shoe.rounds[-1].view if shoe.rounds else None
+
+    def id_of(move: Move) -> str:
+        return control_id(lesson, Verb.MOVE, move)
+
+    def parts(faces: Faces) -> list[Component | None]:
+        return [
+            words.heading(say, Step.SHOE),
+            *(_round(say, view, id_of, faces) if view else [text(f"-# {full_table_line(say, shoe.rules)}")]),
+            text(*_feedback(say, lesson, shoe, faces), *_prompt(say, shoe)),
+            felt.move_row(say, view, id_of) if view else None,
+            words.answer_row(lesson, shoe.question),
+            *_bet_rows(lesson, shoe),
+            row(
+                button(say.label("Exact edge"), control_id(lesson, Verb.EDGE), enabled=shoe.betting),
+                # Translators: It ends the shoe early.
+                button(say.label("End"), control_id(lesson, Verb.END), enabled=shoe.betting and bool(shoe.rounds)),
+                words.menu_button(say),
+            ),
+        ]
+
+    return screen(*hands.fitted(parts, faces), colour=Colour.COACH)
+
+
+def _round(say: Language, view: RoundView, id_of: felt.MoveIds, faces: Faces) -> list[Component | None]:
+    captions = [*[[say("Seat {number}", number=number + 1)] for number in range(PLAYER)], [say("**You**")]]
+    return [
+        felt.dealer(say, view, faces),
+        *felt.insurance_question(say, view, hands.insurance_offer(say, view.rules, view.seats[PLAYER]), id_of),
+        *felt.seats(say, view, captions, faces),
+    ]
+
+
+def _feedback(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> list[str]:
+    if not shoe.rounds:
+        return [say("**This is a new shoe, so the count starts at 0.**")]
+    last, lines = shoe.rounds[-1], []
+    if shoe.question and not shoe.asking:
+        return _count_feedback(say, shoe, faces)
+    if lesson.resumed:
+        lines.append(say("The running count before this round was **{count}**.", count=signed(last.before.running)))
+        if shoe.rules != lesson.counter.rules:
+            lines.append(say("This shoe keeps its rules. End it to start one with the new ones."))
+    if last.calls:
+        call = last.calls[-1]
+        if not call.passed or call.deviates:
+            lines += [words.move_verdict(say, call.said, call.right), _why(say, call)]
+    elif not last.bet_followed:
+        lines += [
+            say("❌ **The count called for a bet of {units}.**", units=units_for(last.before.true)),
+            _working(say, last.before),
+        ]
+    return lines
+
+
+def _why(say: Language, call: Call) -> str:
+    if call.deviation is None:
+        return say("-# That is the chart's move, and none of the listed indices changes it.")
+    return f"{_working(say, call.count)} {words.index_rule(say, call.deviation)}"
+
+
+def _working(say: Language, count: Count) -> str:
+    return say("-# True count: {working}", working=words.dividing(say, *count))
+
+
+def _count_feedback(say: Language, shoe: ShoeView, faces: Faces) -> list[str]:
+    if shoe.question is None:
+        return []
+    first = max((at + 1 for at, each in enumerate(shoe.rounds[:-1]) if each.question), default=0)
+    batches = [tuple(face_up(each.view)) for each in shoe.rounds[first:]]
+    return [words.verdict(say, shoe.question), *words.adding_up(say, shoe.rounds[first].before.running, batches, faces)]
+
+
+def _prompt(say: Language, shoe: ShoeView) -> list[str]:
+    lines = [
+        say(
+            "Unseen cards: {unseen}. Decks, to the nearest half: **{decks}**.",
+            unseen=shoe.count.unseen,
+            decks=words.decks(say, shoe.count.unseen),
+        )
+    ]
+    if shoe.ended:
+        lines.append(say("The cut card is out, so that was the last round."))
+    if shoe.asking:
+        lines.append(say("**What is the running count now?**"))
+    elif shoe.betting:
+        lines.append(say("**How many units do you bet?**"))
+    return lines
+
+
+def _bet_rows(lesson: Lesson, shoe: ShoeView) -> list[Component | None]:
+    bets = [
+        button(str(units), control_id(lesson, Verb.BET, units), enabled=shoe.betting)
+        for units in range(1, MAX_UNITS + 1)
+    ]
+    return [row(*bets[first : first + _BETS_A_ROW]) for first in range(0, MAX_UNITS, _BETS_A_ROW)]
+
+
+def _percent(say: Language, edge: float) -> str:
+    return say.percent(round(edge, 2) + 0.0, "+.2f").replace("-", "−")
+
+
+def edge_screen(say: Language, edge: Edge) -> Screen:
+    return screen(
+        text(
+            say("### Your edge on the next round"),
+            say("Exact, from the cards that are left: **{exact}**", exact=_percent(say, edge.exact)),
+            say("The count's estimate: **{estimate}**", estimate=_percent(say, edge.estimate)),
+            _working(say, edge.count),
+            say(
+                "-# The estimate is {off_the_top} for a full shoe, plus {points} for each true count. The exact figure "
+                "is for a lone player who makes every best move and never insures. Below zero, the house is ahead.",
+                off_the_top=_percent(say, edge.off_the_top),
+                points=say.number(POINTS_A_COUNT, "g"),
+            ),
+        ),
+        colour=Colour.COACH,
+    )
+
+
+def report_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> Screen:
+    """Draws, so it belongs on a worker."""
+    rounds, question = shoe.rounds, shoe.question
+    counts, bets = [each.before.true for each in rounds], [each.units for each in rounds]
+    graph = count_png(counts, bets, [each.bet_followed for each in rounds])
+    description = say(
+        "The true count by round, from {lowest} to {highest}, and bets of {smallest} to {largest}.",
+        lowest=min(counts),
+        highest=max(counts),
+        smallest=min(bets),
+        largest=max(bets),
+    )
+
+    def parts(faces: Faces) -> list[Component | None]:
+        return [
+            text(*_count_feedback(say, shoe, faces)) if question else None,
+            text(
+                say("### The shoe is over"),
+                f"-# {full_table_line(say, shoe.rules)}",
+                say(
+                    "Rounds: {rounds}. Net units: {net}, which is mostly luck.",
+                    rounds=len(rounds),
+                    net=say.signed_chips(shoe.net),
+                ),
+            ),
+            text(_counts_kept(say, rounds), f"-# {words.record_line(say, Step.SHOE, lesson.record)}"),
+            text(*_bets_made(say, rounds)),
+            text(*_plays_made(say, rounds, faces)),
+            picture("count.png", description),
+            text(
+                say(
+                    "-# The white line is the true count before each round, on the left scale. The bars are your bets, "
+                    "on the right scale: blue where they followed the count, and hollow orange where they did not."
+                )
+            ),
+            words.answer_row(lesson, question) if question else None,
+            row(button(say.label("New shoe"), control_id(lesson, Verb.NEXT), Style.GO), words.menu_button(say)),
+        ]
+
+    return screen(*hands.fitted(parts, faces), colour=Colour.COACH, files=(("count.png", graph),))
+
+
+def _counts_kept(say: Language, rounds: Sequence[SeenRound]) -> str:
+    errors = [abs(asked.said - asked.right) for each in rounds if (asked := each.question) and asked.said is not None]
+    if not errors:
+        return say("**Count:** the shoe ended before you were asked.")
+    score = say("**Count:** {right} of {total} right.", right=errors.count(0), total=len(errors))
+    return sentences(score, say("At worst you were off by {error}.", error=max(errors)) if any(errors) else None)
+
+
+def _bets_made(say: Language, rounds: Sequence[SeenRound]) -> list[str]:
+    lines = [
+        say(
+            "**Bets:** {right} of {total} followed the count.",
+            right=sum(each.bet_followed for each in rounds),
+            total=len(rounds),
+        )
+    ]
+    if good := [each.units for each in rounds if units_for(each.before.true) > 1]:
+        lines.append(say("-# At +2 or more, your average bet was {units}.", units=say.number(fmean(good), ".1f")))
+    if poor := [each.units for each in rounds if units_for(each.before.true) == 1]:
+        lines.append(say("-# Below +2, your average bet was {units}.", units=say.number(fmean(poor), ".1f")))
+    return lines
+
+
+def _plays_made(say: Language, rounds: Sequence[SeenRound], faces: Faces) -> list[str]:
+    calls = [call for each in rounds for call in each.calls]
+    lines = [say("**Moves:** {right} of {total} right.", right=sum(call.passed for call in calls), total=len(calls))]
+    if due := [call for call in calls if call.deviates]:
+        lines.append(
+            say("**Deviations:** you made {right} of {total}.", right=sum(call.passed for call in due), total=len(due))
+        )
+    else:
+        lines.append(say("**Deviations:** the count called for none."))
+    if missed := sorted([call for call in calls if call.missed], key=lambda call: not call.deviates):
+        lines.append(say("These moves went against an index, and come back in step 3:"))
+        lines.append(listed(_miss(say, call, faces) for call in missed[:_MISSES_LISTED]))
+    return lines
+
+
+def _miss(say: Language, call: Call, faces: Faces) -> str:
+    total = hands.total_words(say, call.cards, blackjack=is_natural(call.cards))
+    return say(
+        "With {total} against {card} at {true_count}, the play was **{best}**, not {move}.",
+        total=total,
+        card=faces[call.upcard],
+        true_count=signed(call.count.true),
+        best=move_name(say, call.right),
+        move=move_name(say, call.said),
+    )

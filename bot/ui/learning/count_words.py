@@ -1,0 +1,142 @@
+"""What the steps of /count share: the lessons, the record, the working and the buttons."""
+
+from collections.abc import Sequence
+
+from blackjack.coach.count_drills import CHOICES, Batch, Deviation, Question
+from blackjack.counting import half_decks, running_count, tag, true_count
+from blackjack.rules import Move
+from bot.language import Language, phrase
+from bot.services.learning.counting import Lesson, Verb
+from bot.ui import hands
+from bot.ui.hands import Faces, move_name
+from bot.ui.kit import Action, Component, Style, button, row, sentences, signed, text
+from db.counting import LATEST, TO_MOVE_ON, Record, Step
+
+STEP_NAMES = {
+    Step.RUNNING: phrase("Running count"),
+    Step.TRUE: phrase("True count"),
+    Step.DEVIATIONS: phrase("Deviations"),
+    Step.SHOE: phrase("The shoe"),
+}
+_LESSONS = {
+    Step.RUNNING: (
+        phrase("Count 2 to 6 as +1, 7 to 9 as 0, and tens, faces and aces as −1."),
+        phrase("Keep the total in your head. The higher it is, the more the cards left favour you."),
+    ),
+    Step.TRUE: (
+        phrase("The true count is the running count for each unseen deck of 52 cards."),
+        phrase("Divide by the unseen decks to the nearest half (at least a half), and round down."),
+    ),
+    Step.DEVIATIONS: (
+        phrase("Some close plays change at a true count that is called their index."),
+        # Translators: In `/chart show:indices`, write the last word as you do the command's choice.
+        phrase("Make one move below it, and the other from it up. `/chart show:indices` lists them."),
+    ),
+    Step.SHOE: (
+        phrase("Count every card that is face up, and play by the chart and its indices."),
+        phrase("Bet 1 unit up to a true count of +1, then 2 at +2, 4 at +3, 6 at +4 and 8 from +5."),
+    ),
+}
+
+
+def decks(say: Language, unseen: int) -> str:
+    return say.number(half_decks(unseen) / 2, "g")
+
+
+def heading(say: Language, step: Step) -> Component:
+    return text(
+        say("**Step {step}: {name}**", step=step, name=say(STEP_NAMES[step])),
+        *[f"-# {say(line)}" for line in _LESSONS[step]],
+    )
+
+
+def record_line(say: Language, step: Step, record: Record) -> str:
+    if not record.answered:
+        score = say("No answers yet.")
+    else:
+        score = say("Latest answers: {right} of {total} right.", right=record.latest_correct, total=len(record.latest))
+    if record.ready:
+        return sentences(
+            score, say("You keep the count well.") if step is Step.SHOE else say("**You are ready to move on.**")
+        )
+    return sentences(score, say("Aim for {right} of {total}.", right=TO_MOVE_ON, total=LATEST))
+
+
+def verdict(say: Language, question: Question) -> str:
+    if question.passed:
+        return say("✅ **{count} is right.**", count=signed(question.right))
+    return say("❌ **It is {right}, not {answer}.**", right=signed(question.right), answer=signed(question.said or 0))
+
+
+def adding_up(say: Language, start: int, batches: Sequence[Batch], faces: Faces) -> list[str]:
+    """Each batch by its tags, with the count that it leads to."""
+    lines = [say("-# The count began at {start}.", start=signed(start))]
+    for batch in batches:
+        groups = {value: [card for card in batch if tag(card) == value] for value in (1, 0, -1)}
+        parts = [
+            f"{hands.spread(cards, faces)} {signed(value * len(cards))}" for value, cards in groups.items() if cards
+        ]
+        start += running_count(batch)
+        lines.append(f"{' · '.join(parts)} → **{signed(start)}**")
+    return lines
+
+
+def dividing(say: Language, running: int, unseen: int) -> str:
+    halves = half_decks(unseen)
+    division = f"{signed(running)} ÷ {decks(say, unseen)}"
+    if 2 * running % halves == 0:
+        return f"{division} = {signed(true_count(running, unseen))}."
+    quotient = say.number(2 * running / halves, "+.2f").rstrip("0").replace("-", "−")
+    return say(
+        "{division} is about {quotient}, which rounds down to {count}.",
+        division=division,
+        quotient=quotient,
+        count=signed(true_count(running, unseen)),
+    )
+
+
+def move_verdict(say: Language, said: Move, right: Move) -> str:
+    if said is right:
+        return say("✅ **{move} is right.**", move=move_name(say, right))
+    return say("❌ **The play is {best}, not {move}.**", best=move_name(say, right), move=move_name(say, said))
+
+
+def index_rule(say: Language, deviation: Deviation) -> str:
+    move, below = move_name(say, deviation.move), move_name(say, deviation.below)
+    return say(
+        "The index is {index}: {move} from there up, and {below} below it.",
+        index=signed(deviation.at),
+        move=move,
+        below=below,
+    )
+
+
+def control_id(lesson: Lesson, verb: Verb, value: object = "") -> str:
+    return Action.COUNT.id(verb, lesson.counter.turn, value)
+
+
+def open_button(label: str, step: Step, style: Style = Style.PLAIN) -> Component:
+    return button(label, Action.COUNT.id(Verb.OPEN, 0, step), style)
+
+
+def menu_button(say: Language) -> Component:
+    return button(say.label("Steps"), Action.COUNT.id(Verb.MENU, 0, ""))
+
+
+def answer_row(lesson: Lesson, question: Question | None) -> Component | None:
+    """It is there before a question and after the answer, so that a second tap lands on nothing."""
+    if question is None:
+        return row(*[button("?", control_id(lesson, Verb.SAY, f"?{place}"), enabled=False) for place in range(CHOICES)])
+    waiting = question.said is None
+
+    def style(number: int) -> Style:
+        if waiting:
+            return Style.PRIMARY
+        return Style.GO if number == question.right else Style.DANGER if number == question.said else Style.PLAIN
+
+    return row(
+        *[
+            button(signed(number), control_id(lesson, Verb.SAY, number), style(number), enabled=waiting)
+            for number in question.choices
+        ]
+    )

@@ -1,0 +1,61 @@
+"""/chart's list of the indices that /count teaches."""
+
+from blackjack.coach.count_drills import TAUGHT
+from blackjack.coach.grading import Kind
+from blackjack.coach.indices import Play, indices
+from blackjack.rules import Rules
+from bot.language import Language, phrase
+from bot.ui.hands import move_name
+from bot.ui.kit import Colour, Screen, picture, screen, signed, text
+from bot.ui.pictures.canvas import one_copy
+from bot.ui.pictures.chart_layout import rank_label
+from bot.ui.pictures.indices import indices_png
+from bot.ui.rules import full_table_line
+
+_SPOKEN = {
+    Kind.HARD: phrase("Hard {value} against {upcard}: {move} from {index}, else {below}."),
+    Kind.SOFT: phrase("Soft {value} against {upcard}: {move} from {index}, else {below}."),
+    Kind.PAIR: phrase("A pair of {value} against {upcard}: {move} from {index}, else {below}."),
+    Kind.INSURANCE: phrase("Take insurance from {index}."),
+}
+
+
+def indices_screen(say: Language, rules: Rules) -> Screen:
+    """Solves and draws, so it belongs on a worker."""
+    plays = indices(rules)[:TAUGHT]
+    return screen(
+        text(
+            say("### Hi-Lo indices"),
+            f"-# {full_table_line(say, rules)}",
+            say(
+                "The most valuable come first. Each row has your hand, the dealer's card, the move below the index, "
+                "the index, and the move from that true count up."
+            ),
+            say("If a hand should surrender, its row for hit or stand is for when it cannot.")
+            if rules.surrender
+            else None,
+        ),
+        picture("indices.png", say("The most valuable indices. The same list follows in words.")),
+        text(
+            say(
+                "-# H is hit, S stand, D double, P split and R surrender. \\* is any hand, where 2:1 takes insurance "
+                "and x refuses it. `/count` teaches these. They do not apply to rounds for chips, which get a fresh "
+                "shoe each."
+            )
+        ),
+        text(say("**The indices in words**"), *[f"-# {_spoken(say, play)}" for play in plays]),
+        colour=Colour.COACH,
+        files=(("indices.png", one_copy(indices_png(plays))),),
+    )
+
+
+def _spoken(say: Language, play: Play) -> str:
+    kind, value, upcard = play.situation
+    return say(
+        _SPOKEN[kind],
+        value=rank_label(value),
+        upcard=rank_label(upcard),
+        move=move_name(say, play.move),
+        below=move_name(say, play.below),
+        index=signed(play.index),
+    )

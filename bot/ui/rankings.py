@@ -1,0 +1,214 @@
+"""A server's rankings, and a manager's panel for them."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
+
+from blackjack.coach.puzzles import DAILY_PUZZLES, NOMINAL_BET
+from bot.language import Language, label_phrase, phrase
+from bot.services.rankings import Leaderboard, Page, Roster
+from bot.ui.kit import (
+    MAX_OPTIONS,
+    Action,
+    Colour,
+    Component,
+    Screen,
+    Style,
+    button,
+    dotted,
+    member_select,
+    name_or_mention,
+    relative_time,
+    row,
+    screen,
+    select,
+    sentences,
+    text,
+)
+from bot.ui.learning.coach import chip_value
+from db.grades import SKILL_MINIMUM, SKILL_WINDOW
+from db.standings import BET, COUNTED_PLACES, DAILY, NET, SKILL, TITLES, WEEK, Board, Ranking, Standing
+
+HONOUR = phrase("Anyone can look a move up, so this rests on honour.")
+MOST_CHIPS, BEST_PLAY = "🏆", "⭐"
+
+_TABS = {
+    Page.WEEK: label_phrase("This week"),
+    Page.ALL_TIME: label_phrase("All time"),
+    Page.TITLES: label_phrase("Titles"),
+}
+
+
+def given_up(say: Language, loss: float) -> str:
+    """A share of the bet, as chips on a bet of NOMINAL_BET."""
+    return chip_value(say, loss * NOMINAL_BET, sign=False)
+
+
+def _score(say: Language, board: Board, standing: Standing) -> str:
+    figure = standing.figures[0]
+    if board is NET:
+        return say.signed_chips(int(figure))
+    if board is WEEK:
+        return say.number(figure / BET, "+,.1f").replace("-", "−") if figure else "0"
+    if board is TITLES:
+        return say.number(figure)
+    return given_up(say, figure) if board is SKILL else f"{figure}/{DAILY_PUZZLES}"
+
+
+def _detail(say: Language, board: Board, standing: Standing) -> str:
+    if board is TITLES:
+        held = zip((MOST_CHIPS, BEST_PLAY), standing.details, strict=True)
+        return " ".join(f"{symbol}\u00a0{say.number(count)}" for symbol, count in held if count)
+    if board is DAILY and standing.figures[1]:
+        return say("cost {cost}", cost=given_up(say, standing.figures[1]))
+    return ""
+
+
+def place_of(say: Language, standing: Standing) -> str:
+    """Not a Markdown list, which would number a shared place anew."""
+    return f"**{say.number(standing.place)}.**" if standing.place else f"**{say.number(COUNTED_PLACES)}+**"
+
+
+def _line(say: Language, board: Board, standing: Standing) -> str:
+    name = name_or_mention(standing.name, standing.player_id)
+    return dotted(f"{place_of(say, standing)} {name} **{_score(say, board, standing)}**", _detail(say, board, standing))
+
+
+def places(say: Language, board: Board, ranking: Ranking) -> list[str]:
+    """The top, then the asker's own place if it is further down. A hidden player is not named in public."""
+    lines = [_line(say, board, standing) for standing in ranking.top]
+    if (own := ranking.own) and not own.hidden and own not in ranking.top:
+        lines += ["…", _line(say, board, own)]
+    return lines
+
+
+def hidden_note(say: Language, ranking: Ranking) -> str | None:
+    return (
+        say("-# A manager has hidden you from this server's rankings.") if ranking.own and ranking.own.hidden else None
+    )
+
+
+class _Words(NamedTuple):
+    heading: str
+    nobody: str
+    footnote: str
+
+
+def _words(say: Language, board: Board, week_ends_at: int) -> _Words:
+    return {
+        WEEK: _Words(
+            # Translators: A ranking by winnings, measured in bets.
+            heading=say("Bets won this week"),
+            nobody=say("Nobody is ranked here this week yet. `/deal` or `/table` starts a round."),
+            footnote=say(
+                "A win counts 1 whatever you bet, and a won double counts 2. Losses count against you. A new week "
+                "starts {when}.",
+                when=relative_time(week_ends_at),
+            ),
+        ),
+        NET: _Words(
+            heading=say("Net chips won here"),
+            nobody=say("Nobody is ranked in this server yet. `/deal` or `/table` starts a round."),
+            footnote=say("Refills and resets change nothing here."),
+        ),
+        SKILL: _Words(
+            heading=say("Skill"),
+            nobody=say("Nobody has made {skill_minimum} decisions without a hint yet.", skill_minimum=SKILL_MINIMUM),
+            footnote=sentences(
+                say(
+                    "Chips that a decision costs on a bet of {bet}, so lower is better. It takes {skill_minimum} "
+                    "without a hint, and counts the latest {skill_window}.",
+                    bet=say.chips(NOMINAL_BET),
+                    skill_minimum=SKILL_MINIMUM,
+                    skill_window=SKILL_WINDOW,
+                ),
+                say(HONOUR),
+            ),
+        ),
+        TITLES: _Words(
+            heading=say("Tournament titles"),
+            nobody=say("Nobody has won a title here yet. `/tournament` opens a tournament."),
+            footnote=say(
+                "{trophy} is for the most chips, and {star} is for the best play.", trophy=MOST_CHIPS, star=BEST_PLAY
+            ),
+        ),
+    }[board]
+
+
+def leaderboard_screen(say: Language, leaderboard: Leaderboard, *, manager: bool, private: bool = False) -> Screen:
+    """Private too if it tells the asker that they are hidden."""
+    parts = []
+    for board, ranking in leaderboard.rankings.items():
+        words = _words(say, board, leaderboard.week_ends_at)
+        parts.append(
+            text(f"### {words.heading}", *places(say, board, ranking) or [words.nobody], f"-# {words.footnote}")
+        )
+    hidden = next(filter(None, map(partial(hidden_note, say), leaderboard.rankings.values())), None)
+    # The open page's tab stays live, as it is how anyone else sees their own place on it.
+    tabs = [
+        button(
+            say(label),
+            Action.BOARD.id(leaderboard.asker_id, page),
+            Style.PRIMARY if page is leaderboard.page else Style.PLAIN,
+        )
+        for page, label in _TABS.items()
+    ]
+    return screen(
+        *parts,
+        text(hidden) if hidden else None,
+        row(*tabs),
+        row(button(say.label("Manage rankings"), Action.ROSTER.id(0))) if manager else None,
+        colour=Colour.WON,
+        private=private or hidden is not None,
+    )
+
+
+def _option(say: Language, board: Board, standing: Standing) -> str:
+    score = _score(say, board, standing)
+    labels = {
+        NET: say.amount("{chips} chips", int(standing.figures[0]), signed=True),
+        # Translators: A player's score in the ranking by skill.
+        SKILL: say("{score} skill", score=score),
+        WEEK: say("{score} this week", score=score),
+        TITLES: say.plural("{count} title", "{count} titles", int(standing.figures[0])),
+        DAILY: say("{score} today", score=score),
+    }
+    return dotted(standing.name or say("No name yet"), labels[board])
+
+
+def _choice(say: Language, rows: Iterable[tuple[Board, Standing]], custom_id: str, prompt: str) -> Component | None:
+    options = {str(standing.player_id): _option(say, board, standing) for board, standing in rows}
+    return row(select(custom_id, options, prompt=prompt)) if options else None
+
+
+def roster_screen(say: Language, roster: Roster, page: int = 0, *, now_hidden: bool | None = None) -> Screen:
+    """`now_hidden` is what has just been done to a player, if anything."""
+    pages = max(1, -(-len(roster.hidden) // MAX_OPTIONS))
+    page %= pages
+    done = {True: say("✅ That player is hidden."), False: say("✅ That player is back."), None: None}[now_hidden]
+    return screen(
+        text(
+            say("### Who is ranked here"),
+            done,
+            say("A hidden player can still play, and keeps their score. They stay hidden if they delete their data."),
+            say("-# Hidden now: {hidden}", hidden=say.number(len(roster.hidden))),
+        ),
+        _choice(
+            say, roster.shown[:MAX_OPTIONS], Action.HIDE.id(1, "leader"), say("Hide a leading player", context="menu")
+        ),
+        _choice(
+            say,
+            roster.shown[MAX_OPTIONS:],
+            Action.HIDE.id(1, "others"),
+            say("Hide another leading player", context="menu"),
+        ),
+        row(member_select(Action.HIDE.id(1, "member"), say("Hide any member", context="menu"))),
+        _choice(
+            say,
+            roster.hidden[page * MAX_OPTIONS :][:MAX_OPTIONS],
+            Action.HIDE.id(0, "hidden"),
+            say("Bring a player back", context="menu"),
+        ),
+        row(button(say.label("More hidden players"), Action.ROSTER.id(page + 1)) if pages > 1 else None),
+        colour=Colour.QUIET,
+    )

@@ -1,0 +1,99 @@
+"""The private panel behind a table's Manage button."""
+
+from enum import StrEnum
+
+from blackjack.rules import MAX_SEATS
+from bot.language import Language
+from bot.services.house import CHOICES
+from bot.services.together.table_control import Panel
+from bot.ui import hands
+from bot.ui.kit import (
+    Action,
+    Screen,
+    Style,
+    button,
+    dotted,
+    member_select,
+    mention,
+    notice,
+    row,
+    screen,
+    select,
+    sentences,
+    text,
+)
+from bot.ui.rules import choice_name, full_table_line
+from bot.ui.server_settings import SOFT_17_LABELS
+
+SEATS = range(2, MAX_SEATS + 1)
+
+
+class Control(StrEnum):
+    RULES = "rules"
+    SOFT_17 = "soft17"
+    SEATS = "seats"
+    LIMITS = "limits"
+    REMOVE = "remove"
+    CLOSE = "close"
+
+
+def _returned(say: Language, panel: Panel) -> str | None:
+    return (
+        say.plural(
+            "Returned to their players: {count} bet.", "Returned to their players: {count} bets.", panel.returned
+        )
+        if panel.returned
+        else None
+    )
+
+
+def panel_screen(say: Language, panel: Panel, news: str | None = None) -> Screen:
+    def id_of(control: Control) -> str:
+        return Action.CONTROL.id(panel.spot.table_id, control)
+
+    rules, soft_17 = panel.rules, "hits" if panel.rules.hit_soft_17 else "stands"
+    return screen(
+        text(
+            say("### Manage the table"),
+            dotted(full_table_line(say, rules), say("bets {limits}", limits=hands.limits(say, rules))),
+            news,
+            _returned(say, panel),
+            say("-# A change never touches a round in play. Bets that it affects before the deal are returned."),
+        ),
+        row(
+            select(
+                id_of(Control.RULES),
+                {name: choice_name(say, name) for name in CHOICES},
+                prompt=say("Change the rules", context="menu"),
+            )
+        ),
+        row(select(id_of(Control.SOFT_17), {word: say(SOFT_17_LABELS[word]) for word in ("stands", "hits")}, soft_17)),
+        row(
+            select(
+                id_of(Control.SEATS),
+                {str(seats): say.plural("{count} seat", "{count} seats", seats) for seats in SEATS},
+                str(panel.seats),
+            )
+        ),
+        row(member_select(id_of(Control.REMOVE), say("Remove a player", context="menu"))),
+        row(
+            button(say.label("Bet limits"), id_of(Control.LIMITS)),
+            button(say.label("Close table"), id_of(Control.CLOSE), Style.DANGER, enabled=not panel.closing),
+        ),
+    )
+
+
+def changed_screen(say: Language, panel: Panel) -> Screen:
+    return panel_screen(say, panel, say("**Saved, from the next round.**") if panel.playing else say("**Saved.**"))
+
+
+def removed_screen(say: Language, panel: Panel, player_id: int) -> Screen:
+    return panel_screen(
+        say, panel, say("{player} **cannot bet here again** until this table closes.", player=mention(player_id))
+    )
+
+
+def closed_screen(say: Language, panel: Panel) -> Screen:
+    if panel.playing:
+        return notice(say("The table closes after this round."))
+    return notice(sentences(say("The table is closed."), _returned(say, panel)))

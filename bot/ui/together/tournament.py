@@ -1,0 +1,203 @@
+"""A tournament's standings and result, and an entrant's own hands."""
+
+from blackjack.coach.puzzles import NOMINAL_BET
+from bot.language import Language
+from bot.services.together.tournament_end import ENTRANTS_FOR_TITLES
+from bot.services.together.tournament_views import Overview, OwnHands
+from bot.ui import hands
+from bot.ui.kit import (
+    MAX_OPTIONS,
+    Action,
+    Colour,
+    Component,
+    Screen,
+    Style,
+    button,
+    divider,
+    dotted,
+    name_or_mention,
+    relative_time,
+    row,
+    screen,
+    select,
+    sentences,
+    text,
+)
+from bot.ui.rankings import BEST_PLAY, HONOUR, MOST_CHIPS, given_up, place_of
+from bot.ui.rules import full_table_line
+from bot.ui.together.tournament_control import Control
+from db.stacks import MIN_BET, STARTING_STACK, Holder
+from db.standings import Standing
+from db.titles import Title
+from db.tournaments import Ending, Stage, Tournament
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_HOLDERS_NAMED = 8
+
+
+def _line(say: Language, tournament: Tournament, standing: Standing) -> str:
+    place = place_of(say, standing)
+    if tournament.has_result:
+        place = _MEDALS.get(standing.place or 0, place)
+    line = f"{place} {name_or_mention(standing.name, standing.player_id)} **{say.chips(int(standing.figures[0]))}**"
+    [played] = standing.details
+    if tournament.has_result:
+        return line
+    # Translators: Beside a stack in the standings. "Just in" is for an entrant who has not played yet.
+    return dotted(line, say("after hand {number}", number=played) if played else say("just in"))
+
+
+def _places(say: Language, shown: Overview) -> list[str]:
+    """The top, then the asker's own place if it is further down."""
+    lines = [_line(say, shown.tournament, standing) for standing in shown.ranking.top]
+    if (own := shown.ranking.own) and own not in shown.ranking.top:
+        lines += ["…", _line(say, shown.tournament, own)]
+    return lines
+
+
+def _terms(say: Language, shown: Overview) -> str:
+    return say(
+        "-# Entrants: {entrants} · {table}",
+        entrants=say.number(shown.entrants),
+        table=full_table_line(say, shown.tournament.rules),
+    )
+
+
+def standings_screen(say: Language, shown: Overview, *, private: bool = False) -> Screen:
+    """The tournament's own message, at any stage."""
+    tournament = shown.tournament
+    if tournament.ending is Ending.CANCELLED:
+        return screen(text(say("### Tournament"), say("It was cancelled.")), colour=Colour.QUIET, private=private)
+    if tournament.stage is not Stage.RUNNING:
+        result = button(say.label("Result"), Action.STANDINGS.id(tournament.id))
+        words = text(
+            say("### Tournament"), say("It ended {when}.", when=relative_time(tournament.ends_at)), _terms(say, shown)
+        )
+        return screen(words, row(result), colour=Colour.QUIET, private=private)
+    return screen(
+        text(
+            say("## Weekly tournament") if tournament.weekly else say("## Tournament"),
+            sentences(
+                say.plural(
+                    "Everyone gets **{stack}** chips and **{count}** hand, with bets of {limits}.",
+                    "Everyone gets **{stack}** chips and **{count}** hands, with bets of {limits}.",
+                    tournament.hands,
+                    stack=say.chips(STARTING_STACK),
+                    limits=hands.limits(say, tournament.rules),
+                ),
+                say("Play in private, whenever you like."),
+            ),
+            say("Two titles: {trophy} **most chips** and {star} **best play**.", trophy=MOST_CHIPS, star=BEST_PLAY),
+            say("It ends **{when}**.", when=relative_time(tournament.ends_at)),
+            _terms(say, shown),
+        ),
+        divider(),
+        text(*_places(say, shown) or [say("Nobody has entered yet.")]),
+        divider(),
+        text(
+            say(
+                "-# Stacks are shown up to hand {number}, and the rest stays secret until the end. Each hand that you "
+                "leave unplayed costs {min_bet}. Your own chips are not at stake.",
+                number=tournament.early_hands,
+                min_bet=say.chips(MIN_BET),
+            )
+        ),
+        row(
+            button(say.label("Play"), Action.ENTER.id(tournament.id), Style.GO),
+            button(say.label("Rules"), Action.RULES.id(tournament.rules.spelling)),
+            button(say.label("Manage"), Action.RUN_TOURNAMENT.id(tournament.id, Control.PANEL)),
+        ),
+        private=private,
+    )
+
+
+def _names(say: Language, holders: list[Holder]) -> str:
+    named = [name_or_mention(holder.name, holder.stack.player_id) for holder in holders[:_HOLDERS_NAMED]]
+    return say.series([*named, f"+{say.number(others)}"] if (others := len(holders) - len(named)) else named)
+
+
+def _titles(say: Language, shown: Overview) -> Component:
+    richest, best = shown.titles[Title.MOST_CHIPS], shown.titles[Title.BEST_PLAY]
+    early = shown.tournament.early_hands
+    if not (richest or best):
+        return text(
+            say(
+                "-# No titles this time. They take {entrants} entrants who finish hand {number}.",
+                entrants=ENTRANTS_FOR_TITLES,
+                number=early,
+            )
+        )
+    cost = given_up(say, best[0].stack.play or 0) if best else None
+    return text(
+        say("{trophy} **Most chips:** {players}", trophy=MOST_CHIPS, players=_names(say, richest)) if richest else None,
+        say("{star} **Best play:** {players}", star=BEST_PLAY, players=_names(say, best)) if best else None,
+        sentences(
+            say(
+                "-# Up to hand {number}, the best play gave up {cost} chips a decision on a bet of {bet}.",
+                number=early,
+                cost=cost,
+                bet=say.chips(NOMINAL_BET),
+            ),
+            say(HONOUR),
+        )
+        if best
+        else None,
+    )
+
+
+def result_screen(say: Language, shown: Overview, *, private: bool = False) -> Screen:
+    tournament = shown.tournament
+    early = say("It was ended early, so unplayed hands cost nothing.") if tournament.ending is Ending.EARLY else None
+    return screen(
+        text(say("## Tournament result"), early, _terms(say, shown)),
+        divider(),
+        text(*_places(say, shown) or [say("Nobody entered.")]),
+        divider(),
+        _titles(say, shown) if shown.entrants else None,
+        row(
+            button(say.label("Rematch"), Action.REMATCH.id(tournament.id), Style.GO),
+            button(say.label("My hands"), Action.OWN_HANDS.id(tournament.id)) if shown.entrants else None,
+        ),
+        colour=Colour.WON,
+        private=private,
+    )
+
+
+def own_hands_screen(say: Language, own: OwnHands) -> Screen:
+    stack, tournament = own.stack, own.tournament
+    labels = [
+        (
+            str(stored.id),
+            say(
+                "Hand {number} · bet {bet} · net {net}",
+                number=number,
+                bet=say.chips(seat.wager.bet),
+                net=say.signed_chips(seat.net or 0),
+            ),
+        )
+        for number, stored in enumerate(own.rounds, 1)
+        if (seat := stored.seats[0]).moves
+    ]
+    pages = [dict(labels[start : start + MAX_OPTIONS]) for start in range(0, len(labels), MAX_OPTIONS)]
+    charged = tournament.ending is Ending.ON_TIME and stack.played < tournament.hands
+    prompts = (say("Review a hand", context="menu"), say("Review a later hand", context="menu"))
+    return screen(
+        text(
+            say("### Your tournament"),
+            say("Place: **{place}**", place=say.number(own.place)) if own.place else None,
+            say("Final stack: **{stack}**", stack=say.chips(stack.shown)),
+            say("Hands played: **{played} of {hands}**", played=stack.played, hands=tournament.hands),
+            say("Each unplayed hand cost {min_bet}.", min_bet=say.chips(MIN_BET)) if charged else None,
+            None
+            if stack.play is None
+            else say(
+                "Up to hand {number}, you gave up **{cost}** chips a decision on a bet of {bet}.",
+                number=tournament.early_hands,
+                cost=given_up(say, stack.play),
+                bet=say.chips(NOMINAL_BET),
+            ),
+            None if labels else say("You had no decision to make, so there is nothing to review."),
+        ),
+        *[row(select(Action.REVIEW_HAND.id(page), each, prompt=prompts[page])) for page, each in enumerate(pages)],
+        colour=Colour.COACH,
+    )

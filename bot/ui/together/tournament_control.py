@@ -1,0 +1,172 @@
+"""The private screens that list, open and manage a server's tournaments."""
+
+from enum import StrEnum
+
+from bot.language import Language, phrase
+from bot.services.house import CHOICES, DEFAULT
+from bot.services.together.tournament_views import Listing
+from bot.services.together.tournaments import DURATIONS, Draft, Panel
+from bot.ui import hands
+from bot.ui.kit import (
+    Action,
+    Component,
+    Screen,
+    Style,
+    button,
+    notice,
+    relative_time,
+    row,
+    screen,
+    section,
+    select,
+    text,
+)
+from bot.ui.rules import choice_name
+from db.tournaments import Stage, Tournament
+
+LASTS = dict(zip(DURATIONS, ("10 minutes", "an hour", "a day", "a week"), strict=True))
+_LASTS_LABELS = (
+    phrase("Lasts 10 minutes", context="menu"),
+    phrase("Lasts an hour", context="menu"),
+    phrase("Lasts a day", context="menu"),
+    phrase("Lasts a week", context="menu"),
+)
+HAND_COUNTS = (5, 10, 20, 30, 40, 50)
+
+
+class Field(StrEnum):
+    """Of the form for a new tournament."""
+
+    NONE = "none"
+    HANDS = "hands"
+    LASTS = "lasts"
+    RULES = "rules"
+
+
+class Control(StrEnum):
+    PANEL = "panel"
+    BACK = "back"
+    ASK_END = "askend"
+    END = "end"
+    ASK_CANCEL = "askcancel"
+    CANCEL = "cancel"
+    REPEAT = "repeat"
+    ONCE = "once"
+
+
+def _summary(say: Language, tournament: Tournament, when: str) -> Component:
+    terms = say("Hands: {hands} · {table}", hands=tournament.hands, table=hands.rules_name(say, tournament.rules))
+    return text(when, f"-# <#{tournament.channel_id}> · {terms}")
+
+
+def _running(say: Language, tournament: Tournament) -> list[Component | None]:
+    return [
+        _summary(say, tournament, say("**Running** · ends {when}", when=relative_time(tournament.ends_at))),
+        row(
+            button(say.label("Play"), Action.ENTER.id(tournament.id), Style.GO),
+            button(say.label("Standings"), Action.STANDINGS.id(tournament.id)),
+        ),
+    ]
+
+
+def listing_screen(say: Language, listing: Listing) -> Screen:
+    nothing = say("None is running here. In a tournament, everyone gets the same chips and plays in their own time.")
+    return screen(
+        text(say("### Tournaments"), None if listing.running else nothing),
+        *[part for each in listing.running for part in _running(say, each)],
+        *[
+            section(
+                _summary(say, each, say("**Weekly** · starts {when}", when=relative_time(each.starts_at))),
+                button(say.label("Manage"), Action.RUN_TOURNAMENT.id(each.id, Control.PANEL)),
+            )
+            for each in listing.scheduled
+        ],
+        *[
+            section(
+                _summary(say, each, say("**Ended** {when}", when=relative_time(each.ends_at))),
+                button(say.label("Result"), Action.STANDINGS.id(each.id)),
+            )
+            for each in listing.ended
+        ],
+        # Translators: A new tournament.
+        row(button(say.label("New"), Action.DRAFT_TOURNAMENT.id(Field.NONE, *Draft()[:3]), Style.PRIMARY)),
+    )
+
+
+def draft_screen(say: Language, draft: Draft, ticket: int) -> Screen:
+    terms = (draft.hands, draft.seconds, draft.table)
+
+    def menu(field: Field, options: dict[str, str], chosen: object) -> Component | None:
+        return row(select(Action.DRAFT_TOURNAMENT.id(field, *terms), options, str(chosen)))
+
+    tables = {DEFAULT: say("This server's usual rules", context="menu")} | {
+        name: choice_name(say, name) for name in CHOICES
+    }
+    return screen(
+        text(say("### New tournament"), say("It opens in this channel, and anyone can enter until it ends.")),
+        menu(
+            Field.HANDS,
+            {str(count): say.plural("{count} hand", "{count} hands", count) for count in HAND_COUNTS},
+            draft.hands,
+        ),
+        menu(Field.LASTS, dict(zip(map(str, DURATIONS), map(say, _LASTS_LABELS), strict=True)), draft.seconds),
+        menu(Field.RULES, tables, draft.table),
+        row(
+            button(say("Open", context="button: a new tournament"), Action.OPEN_TOURNAMENT.id(ticket, *terms), Style.GO)
+        ),
+    )
+
+
+def _control(tournament: Tournament, label: str, control: Control, style: Style = Style.PLAIN) -> Component:
+    return button(label, Action.RUN_TOURNAMENT.id(tournament.id, control), style)
+
+
+def panel_screen(say: Language, panel: Panel) -> Screen:
+    tournament = panel.tournament
+    if tournament.stage is Stage.SCHEDULED:
+        starts = say("The next weekly tournament starts {when}.", when=relative_time(tournament.starts_at))
+        return notice(starts, _control(tournament, say.label("Cancel it"), Control.ASK_CANCEL))
+    repeat = (
+        (say.label("Stop repeating"), Control.ONCE)
+        if tournament.weekly
+        else (say.label("Repeat weekly"), Control.REPEAT)
+    )
+    limits = say("You can end it once every entrant is done, and cancel it while nobody else has entered.")
+    return screen(
+        text(
+            say("### Manage the tournament"),
+            say("It repeats every week.") if tournament.weekly else say("It does not repeat."),
+            None if panel.manager else limits,
+        ),
+        row(_control(tournament, *repeat) if panel.manager else None),
+        row(
+            _control(tournament, say.label("End now"), Control.ASK_END),
+            _control(tournament, say.label("Cancel it"), Control.ASK_CANCEL),
+        ),
+    )
+
+
+def end_question(say: Language, tournament: Tournament) -> Screen:
+    return notice(
+        say("End the tournament now? Open hands stand, unplayed hands cost nothing, and the result is posted."),
+        _control(tournament, say.label("Yes, end it"), Control.END, Style.DANGER),
+        _control(tournament, say.label("Back"), Control.BACK),
+    )
+
+
+def cancel_question(say: Language, tournament: Tournament) -> Screen:
+    return notice(
+        say("Cancel this weekly tournament? It will have no result and no titles, and will not repeat.")
+        if tournament.weekly
+        else say("Cancel the tournament? It will have no result and no titles."),
+        _control(tournament, say.label("Yes, cancel it"), Control.CANCEL, Style.DANGER),
+        _control(tournament, say.label("Back"), Control.BACK),
+    )
+
+
+def ended(say: Language) -> Screen:
+    return notice(say("The tournament has ended. Its result follows in a moment."))
+
+
+def cancelled(say: Language) -> Screen:
+    return notice(say("The tournament is cancelled."))

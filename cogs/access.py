@@ -1,0 +1,31 @@
+"""Whether the bot can keep a message up to date in a channel, with no interaction to answer."""
+
+import discord
+
+from bot.client import BlackjackBot
+from bot.services.refusals import Reason, Refusal
+from cogs.base import server_of
+
+
+async def require_timed_edits(bot: BlackjackBot, interaction: discord.Interaction) -> None:
+    server_of(interaction)
+    if interaction.is_user_integration() and not interaction.is_guild_integration():
+        raise Refusal(Reason.BOT_NOT_IN_SERVER, link=bot.invite_link)
+    allowed, channel = interaction.app_permissions, interaction.channel
+    thread = channel if isinstance(channel, discord.Thread) else None
+    if not (allowed.view_channel and (allowed.send_messages or (thread and allowed.send_messages_in_threads))):
+        raise Refusal(Reason.BOT_LACKS_ACCESS)
+    assert bot.user is not None
+    if thread and thread.is_private() and not await _has_joined(bot, thread, bot.user.id):
+        raise Refusal(Reason.BOT_NOT_IN_THREAD, bot.user.id)
+
+
+async def _has_joined(bot: BlackjackBot, thread: discord.Thread, bot_id: int) -> bool:
+    """An interaction's permissions do not tell, and the cache may have missed a thread that was archived."""
+    if thread.me and thread.me.id == bot_id:
+        return True
+    try:
+        await bot.outbox.request(lambda: thread.fetch_member(bot_id))
+    except (discord.NotFound, discord.Forbidden):
+        return False
+    return True

@@ -1,0 +1,63 @@
+"""/count."""
+
+import discord
+from discord import app_commands
+
+from blackjack.coach.count_drills import Choice, Division, Flash
+from bot.client import BlackjackBot
+from bot.delivery import Exchange
+from bot.desk import on_press
+from bot.services.learning import counting
+from bot.services.learning.counting import Lesson, Menu, Verb
+from bot.ui.kit import Action, Screen
+from bot.ui.learning.count_drills import choice_screen, division_screen, flash_screen, menu_screen
+from bot.ui.learning.count_shoe import edge_screen, report_screen, shoe_screen
+from bot.ui.learning.count_words import STEP_NAMES
+from cogs.base import TABLE_CHOICES, Cog
+from db.counting import Step
+
+
+class Counting(Cog):
+    @app_commands.command(description="Learn to count cards, with no chips at stake")
+    @app_commands.describe(
+        step="Which step to practise (by default, where you left off)",
+        table="Which table's rules (by default, those that you last counted under)",
+    )
+    @app_commands.choices(step=[app_commands.Choice(name=name, value=step.value) for step, name in STEP_NAMES.items()])
+    @app_commands.choices(table=TABLE_CHOICES)
+    async def count(self, interaction: discord.Interaction, step: int | None = None, table: str | None = None) -> None:
+        async with self.answering(interaction) as exchange:
+            chosen = Step(step) if step else None
+            state = await counting.start(self.database, self.bot.workers.counting, exchange.visitor, chosen, table)
+            await exchange.show(await self._screen(exchange, state))
+
+    @on_press(Action.COUNT)
+    async def press(self, exchange: Exchange, verb: Verb, turn: int, value: str) -> None:
+        lane = self.bot.workers.counting
+        if verb is Verb.EDGE and (edge := await counting.edge(self.database, lane, exchange.player_id, turn)):
+            await exchange.show(edge_screen(exchange.language, edge))
+            return
+        state = await counting.press(self.database, lane, exchange.player_id, verb, turn, value)
+        await exchange.replace(await self._screen(exchange, state))
+
+    async def _screen(self, exchange: Exchange, state: Lesson | Menu) -> Screen:
+        if isinstance(state, Menu):
+            return menu_screen(exchange.language, state)
+        faces = self.bot.faces
+        match state.exercise:
+            case Flash() as flash:
+                return flash_screen(exchange.language, state, flash, faces)
+            case Division() as division:
+                return division_screen(exchange.language, state, division)
+            case Choice() as choice:
+                return choice_screen(exchange.language, state, choice, faces)
+            case shoe if shoe.over:
+                return await self.bot.workers.quick.run(
+                    exchange.player_id, report_screen, exchange.language, state, shoe, faces
+                )
+            case shoe:
+                return shoe_screen(exchange.language, state, shoe, faces)
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(Counting(bot))

@@ -1,0 +1,117 @@
+"""/help, /rules and the Customise panel."""
+
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+
+from blackjack.coach.position import playing_rules
+from blackjack.coach.strategy import house_edge
+from blackjack.rules import HOUSE_RULES, Rules
+from bot.client import BlackjackBot
+from bot.delivery import Exchange
+from bot.desk import on_press
+from bot.services import house
+from bot.services.learning import coaching
+from bot.services.refusals import Reason, Refusal
+from bot.ui.customise import Draft, Owner, customise_screen
+from bot.ui.help import Suggestion, help_screen
+from bot.ui.kit import Action
+from bot.ui.rules import rules_screen
+from cogs.base import TABLE_CHOICES, Cog, chosen
+from cogs.practice import Practice
+from cogs.server_settings import change_server, may_change_settings
+from cogs.solo import Solo
+from cogs.tables import Tables
+from cogs.wallet import Wallet
+from db import servers
+
+C = TypeVar("C", bound=Cog)
+
+
+class Guide(Cog):
+    @app_commands.command(description="See what to try")
+    async def help(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as exchange:
+            await exchange.show(help_screen(exchange.language, in_server=interaction.guild_id is not None))
+
+    @on_press(Action.TRY)
+    async def try_out(self, exchange: Exchange, suggestion: Suggestion) -> None:
+        match suggestion:
+            case Suggestion.DEAL:
+                await self._cog(Solo).start(exchange)
+            case Suggestion.RULES:
+                await self._teach(exchange)
+            case Suggestion.TABLE:
+                await self._cog(Tables).open(exchange)
+            case Suggestion.TRAIN:
+                await self._cog(Practice).start_training(exchange)
+            case Suggestion.DAILY:
+                await self._cog(Practice).start_daily(exchange)
+            case Suggestion.STATS:
+                await self._cog(Wallet).show_stats(exchange)
+
+    def _cog(self, kind: type[C]) -> C:
+        return self.bot.cogs[kind.__name__]  # type: ignore[return-value]
+
+    @app_commands.command(description="Learn how to play, or make your own table")
+    @app_commands.describe(table="Which table's rules (by default, those in play here)")
+    @app_commands.choices(table=TABLE_CHOICES)
+    async def rules(self, interaction: discord.Interaction, table: str | None = None) -> None:
+        async with self.answering(interaction) as exchange:
+            await self._teach(exchange, table)
+
+    async def _teach(self, exchange: Exchange, table: str | None = None) -> None:
+        rules = await self.database.read(coaching.rules_here, exchange.visitor, exchange.interaction.channel_id, table)
+        await self.show_rules(exchange, rules)
+
+    @on_press(Action.RULES)
+    async def show_rules(self, exchange: Exchange, rules: Rules) -> None:
+        await exchange.show(rules_screen(exchange.language, rules, self.bot.faces))
+
+    @on_press(Action.CUSTOMISE)
+    async def customise(self, exchange: Exchange, rules: Rules, field: str = "") -> None:
+        """With no field, this is the button that opens the panel."""
+        earlier = rules = playing_rules(rules)
+        if field:
+            values = {str(value): value for rule in HOUSE_RULES if rule.field == field for value in rule.values}
+            rules = rules.changed(**{field: chosen(exchange, values)})
+        await self._show_draft(exchange, rules, earlier=earlier if field else None)
+
+    @on_press(Action.SAVE_RULES)
+    async def save_rules(self, exchange: Exchange, rules: Rules, owner: Owner) -> None:
+        guild_id, made_default = exchange.visitor.guild_id, False
+        if owner is Owner.PLAYER:
+            await self.database.write(house.save_own, exchange.visitor, rules)
+        elif guild_id and exchange.visitor.manager:
+            made_default = may_change_settings(exchange.interaction)
+            default = {"table_name": servers.SAVED, "hit_soft_17": None} if made_default else {}
+            await change_server(self.bot, guild_id, saved_rules=rules.spelling, **default)
+        else:
+            raise Refusal(Reason.RULES_NEED_A_MANAGER)
+        await self._show_draft(exchange, rules, saved_for=owner, made_default=made_default)
+
+    async def _show_draft(
+        self,
+        exchange: Exchange,
+        rules: Rules,
+        *,
+        earlier: Rules | None = None,
+        saved_for: Owner | None = None,
+        made_default: bool = False,
+    ) -> None:
+        def edges() -> tuple[float, float | None]:
+            return house_edge(rules), house_edge(earlier) if earlier else None
+
+        edge, earlier_edge = await self.bot.workers.slow.run(exchange.player_id, edges)
+        ranked = house.is_ranked(rules, await self.database.read(servers.find, exchange.visitor.guild_id))
+        await exchange.replace(
+            customise_screen(
+                exchange.language,
+                Draft(rules, edge, earlier_edge, ranked, exchange.visitor.manager, saved_for, made_default),
+            )
+        )
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(Guide(bot))

@@ -1,0 +1,1 @@
+"""The two databases, behind the interface in db/database.py."""

@@ -1,0 +1,278 @@
+"""SQLite, durable and quick: transactions that arrive together share one trip to its thread and one commit."""
+
+import asyncio
+import sqlite3
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import aiosqlite
+
+from db.database import (
+    PATIENCE_SECONDS,
+    Clock,
+    Database,
+    DatabaseError,
+    P,
+    Row,
+    Session,
+    T,
+    Transaction,
+    Unavailable,
+    Unreadable,
+    Work,
+    signed,
+)
+from db.engines.sqlite_thread import on_thread, run_to_end
+
+_MAX_BATCH = 100
+_LOCK_POLL_SECONDS = 0.25
+
+_Bound = Callable[[Transaction], Coroutine[Any, Any, Any]]
+
+
+class _Busy(Unavailable):
+    pass
+
+
+_OUTSIDE_FAULTS = {
+    sqlite3.SQLITE_BUSY: _Busy,
+    sqlite3.SQLITE_CANTOPEN: Unavailable,
+    sqlite3.SQLITE_CORRUPT: Unreadable,
+    sqlite3.SQLITE_FULL: Unavailable,
+    sqlite3.SQLITE_IOERR: Unavailable,
+    sqlite3.SQLITE_NOTADB: Unreadable,
+    sqlite3.SQLITE_READONLY: Unavailable,
+}
+
+
+def _outside_fault(error: Exception) -> Unavailable | None:
+    kind = _OUTSIDE_FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    return kind(str(error)) if kind else None
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if fault := _outside_fault(error):
+            raise fault from error
+        raise
+
+
+@lru_cache(maxsize=256)
+def _numbered(sql: str) -> str:
+    return sql.replace("$", "?")
+
+
+async def _call(connection: aiosqlite.Connection, function: Callable[..., T], *args: Any) -> T:
+    with _translated():
+        return await on_thread(connection, function, *args)
+
+
+async def _connect(path: Path, busy_seconds: float) -> aiosqlite.Connection:
+    def opened() -> sqlite3.Connection:
+        connection = sqlite3.connect(path, timeout=busy_seconds, isolation_level=None, check_same_thread=False)
+        # secure_delete overwrites what a player asked to have deleted.
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "temp_store=MEMORY"):
+            connection.execute(f"PRAGMA {pragma}")
+        return connection
+
+    give_up = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            # Opened before aiosqlite has it, since aiosqlite leaves a stray thread behind when opening fails.
+            with _translated():
+                raw = await asyncio.to_thread(opened)
+            break
+        except _Busy:  # two processes that switch a new file to WAL together do not wait for each other
+            if time.monotonic() > give_up:
+                raise
+            await asyncio.sleep(_LOCK_POLL_SECONDS)
+    connection = aiosqlite.Connection(lambda: raw, iter_chunk_size=64)
+    await connection
+    return connection
+
+
+class _Inline(Transaction):
+    """Lives on the connection's thread, so its coroutines never suspend."""
+
+    def __init__(self, connection: sqlite3.Connection, now: float) -> None:
+        super().__init__(now)
+        self._connection = connection
+
+    def _execute(self, sql: str, args: Sequence[Any]) -> sqlite3.Cursor:
+        try:
+            return self._connection.execute(_numbered(sql), args)
+        except OverflowError:  # so rare that it is not worth looking for first
+            return self._connection.execute(_numbered(sql), signed(args))
+
+    async def rows(self, sql: str, *args: Any) -> Sequence[Row]:
+        return self._execute(sql, args).fetchall()
+
+    async def run(self, sql: str, *args: Any) -> int:
+        return self._execute(sql, args).rowcount
+
+    async def lock(self, key: int) -> None:
+        """BEGIN IMMEDIATE already holds the whole database."""
+
+
+class _Session(Session):
+    def __init__(self, connection: aiosqlite.Connection, now: float) -> None:
+        super().__init__(now)
+        self._connection = connection
+
+    async def rows(self, sql: str, *args: Any) -> Sequence[Row]:
+        return list(await self._connection.execute_fetchall(_numbered(sql), signed(args)))
+
+    async def run(self, sql: str, *args: Any) -> int:
+        async with self._connection.execute(_numbered(sql), signed(args)) as cursor:
+            return cursor.rowcount
+
+    async def lock(self, key: int) -> None:
+        """BEGIN IMMEDIATE already holds the whole database."""
+
+    async def define(self, statement: str) -> None:
+        try:
+            with _translated():
+                await self.run(statement)
+        except sqlite3.OperationalError as error:  # such as another program's table of the same name
+            raise DatabaseError(str(error)) from None
+
+    async def columns(self, table: str) -> list[str]:
+        return [row[0] for row in await self.rows("SELECT name FROM pragma_table_info($1)", table)]
+
+    async def pages(self, sql: str, size: int) -> AsyncIterator[Sequence[Row]]:
+        cursor = await self._connection.execute(sql)
+        while page := list(await cursor.fetchmany(size)):
+            yield page
+
+    async def insert_all(self, table: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
+        sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        await self._connection.executemany(sql, rows)
+
+    async def last_round_id(self) -> int:
+        return int(await self.value("SELECT seq FROM sqlite_sequence WHERE name = 'rounds'") or 0)
+
+    async def set_last_round_id(self, last: int) -> None:
+        await self.run("DELETE FROM sqlite_sequence WHERE name = 'rounds'")
+        await self.run("INSERT INTO sqlite_sequence (name, seq) VALUES ('rounds', $1)", last)
+
+
+class _Job(NamedTuple):
+    work: _Bound
+    done: asyncio.Future[Any]
+    give_up: float
+
+
+class _Failed(NamedTuple):
+    error: Exception
+
+
+class SQLite(Database):
+    def __init__(self, path: Path, clock: Clock, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._path = path
+        self._clock = clock
+        self._writer = writer
+        self._reader = reader  # under WAL it answers even while a writer holds the file
+        self._waiting: deque[_Job] = deque()
+        self._flusher: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, path: Path, clock: Clock) -> "SQLite":
+        writer = await _connect(path, _LOCK_POLL_SECONDS)
+        try:
+            return cls(path, clock, writer, await _connect(path, PATIENCE_SECONDS))
+        except BaseException:
+            await writer.close()
+            raise
+
+    async def write(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Job(lambda tx: work(tx, *args, **kwargs), done, time.monotonic() + PATIENCE_SECONDS))
+        if self._flusher is None or self._flusher.done():
+            self._flusher = asyncio.create_task(self._flush())
+        return await done
+
+    async def _flush(self) -> None:
+        while self._waiting:
+            taken = [self._waiting.popleft() for _ in range(min(len(self._waiting), _MAX_BATCH))]
+            batch = [job for job in taken if not job.done.cancelled()]
+            try:
+                results = await _call(self._writer, self._commit_together, batch)
+            except Exception as error:
+                now = time.monotonic()
+                again = [job for job in batch if isinstance(error, _Busy) and now < job.give_up]
+                self._waiting.extendleft(reversed(again))
+                batch = [job for job in batch if job not in again]
+                results = [_Failed(error)] * len(batch)
+            for job, result in zip(batch, results, strict=True):
+                if job.done.cancelled():
+                    continue
+                if isinstance(result, _Failed):
+                    job.done.set_exception(result.error)
+                else:
+                    job.done.set_result(result)
+
+    def _commit_together(self, connection: sqlite3.Connection, batch: list[_Job]) -> list[Any]:
+        connection.execute("BEGIN IMMEDIATE")
+        try:
+            results = self._run(connection, batch)
+            connection.execute("COMMIT")
+        finally:
+            connection.rollback()
+        return results
+
+    def _run(self, connection: sqlite3.Connection, batch: list[_Job]) -> list[Any]:
+        results = []
+        tx = _Inline(connection, self._clock())
+        for job in batch:
+            connection.execute("SAVEPOINT job")
+            try:
+                results.append(run_to_end(job.work(tx)))
+            except Exception as error:
+                if not connection.in_transaction:  # a full disk takes the whole transaction with it
+                    raise
+                connection.execute("ROLLBACK TO job")
+                results.append(_Failed(_outside_fault(error) or error))
+            connection.execute("RELEASE job")
+        return results
+
+    async def read(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        def snapshot(connection: sqlite3.Connection) -> T:
+            connection.execute("BEGIN")
+            try:
+                return run_to_end(work(_Inline(connection, self._clock()), *args, **kwargs))
+            finally:
+                connection.rollback()
+
+        return await _call(self._reader, snapshot)
+
+    @asynccontextmanager
+    async def session(self, *, write: bool = False) -> AsyncIterator[Session]:
+        connection = await _connect(self._path, PATIENCE_SECONDS)
+        try:
+            with _translated():
+                await connection.execute("PRAGMA temp_store=FILE")  # an audit sorts more than memory should hold
+                await connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield _Session(connection, self._clock())
+                await connection.commit()
+        finally:
+            await connection.close()
+
+    async def scrub(self) -> None:
+        with suppress(Unavailable):
+            await _call(
+                self._writer, lambda connection: connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            )
+
+    async def close(self) -> None:
+        if self._flusher is not None:
+            await asyncio.wait([self._flusher])
+        await self._reader.close()
+        await self._writer.close()

@@ -1,0 +1,126 @@
+"""Tournaments: their terms, and how far along each is."""
+
+from dataclasses import dataclass, fields
+from enum import StrEnum
+
+from blackjack.rules import Rules
+from db import marks
+from db.columns import dump_rules, load_rules
+from db.database import Readers, Row, Transaction, load_row, unsigned
+from db.tables import Deadline
+
+
+class Stage(StrEnum):
+    SCHEDULED = "scheduled"  # the next of a weekly series
+    RUNNING = "running"
+    SETTLING = "settling"  # closed to play, with stacks still to be made final
+    ANNOUNCING = "announcing"  # decided, with the result still to be posted
+    OVER = "over"
+
+
+class Ending(StrEnum):
+    ON_TIME = "time"
+    EARLY = "early"
+    CANCELLED = "cancelled"
+
+
+@dataclass(slots=True, kw_only=True)
+class Tournament:
+    id: int
+    guild_id: int
+    channel_id: int
+    message_id: int | None = None
+    opener_id: int | None
+    origin: int
+    rules: Rules
+    hands: int
+    seconds: int
+    weekly: bool
+    stage: Stage = Stage.SCHEDULED
+    ending: Ending = Ending.ON_TIME
+    starts_at: float
+    ends_at: float = 0.0
+    alive_at: float = 0.0
+    deadline: float | None = None
+    language: str = ""
+
+    @property
+    def early_hands(self) -> int:
+        """Those before the final quarter. Only they show in the standings, and count for best play."""
+        return self.hands * 3 // 4
+
+    @property
+    def has_result(self) -> bool:
+        return self.stage in (Stage.ANNOUNCING, Stage.OVER) and self.ending is not Ending.CANCELLED
+
+    @property
+    def past_entrants(self) -> marks.Scope:
+        """Who entered, and then deleted their data."""
+        return marks.Scope(marks.Kind.ENTERED, self.id)
+
+    @property
+    def past_opener(self) -> marks.Scope:
+        return marks.Scope(marks.Kind.OPENED, self.id)
+
+
+COLUMNS = [column.name for column in fields(Tournament)]
+_SELECT = f"SELECT {', '.join(COLUMNS)} FROM tournaments"
+_READERS: Readers = {
+    **dict.fromkeys(("guild_id", "channel_id", "message_id", "opener_id", "origin"), unsigned),
+    "rules": load_rules,
+    "weekly": bool,
+    "stage": Stage,
+    "ending": Ending,
+}
+
+
+def from_row(row: Row) -> Tournament:
+    return Tournament(**load_row(COLUMNS, row, _READERS))
+
+
+async def _select(tx: Transaction, clause: str, *args: object) -> list[Tournament]:
+    return [from_row(row) for row in await tx.rows(f"{_SELECT} WHERE {clause}", *args)]
+
+
+async def find(tx: Transaction, tournament_id: int) -> Tournament | None:
+    return next(iter(await _select(tx, "id = $1", tournament_id)), None)
+
+
+async def claim(tx: Transaction, tournament_id: int) -> Tournament | None:
+    """It comes where a table does in the order of locks. Playing a hand does not take it."""
+    await tx.lock(tournament_id)
+    return await find(tx, tournament_id)
+
+
+async def in_server(tx: Transaction, guild_id: int, stage: Stage) -> list[Tournament]:
+    return await _select(tx, "guild_id = $1 AND stage = $2 ORDER BY starts_at, id", guild_id, stage.value)
+
+
+async def weekly_count(tx: Transaction, guild_id: int) -> int:
+    sql = "SELECT COUNT(*) FROM tournaments WHERE guild_id = $1 AND weekly = 1 AND stage <> 'over'"
+    return int(await tx.value(sql, guild_id))
+
+
+async def latest_ended(tx: Transaction, guild_id: int, limit: int) -> list[Tournament]:
+    ended = "stage IN ('settling', 'announcing', 'over') AND ending <> 'cancelled'"
+    return await _select(tx, f"guild_id = $1 AND {ended} ORDER BY ends_at DESC, id LIMIT $2", guild_id, limit)
+
+
+async def deadlines(tx: Transaction, by: float) -> list[Deadline]:
+    rows = await tx.rows("SELECT id, guild_id, deadline FROM tournaments WHERE deadline <= $1 ORDER BY deadline", by)
+    return [Deadline(tournament_id, unsigned(guild_id), at) for tournament_id, guild_id, at in rows]
+
+
+async def save(tx: Transaction, tournament: Tournament) -> None:
+    values = {name: getattr(tournament, name) for name in COLUMNS[1:]} | {"rules": dump_rules(tournament.rules)}
+    await tx.put("tournaments", {"id": tournament.id}, values)
+
+
+async def forget(tx: Transaction, player_id: int) -> None:
+    """Before a deletion, so that it buys neither a second try nor a second tournament."""
+    entered = "id IN (SELECT tournament_id FROM stacks WHERE player_id = $1)"
+    for tournament in await _select(tx, f"stage = 'running' AND {entered}", player_id):
+        await marks.add(tx, tournament.past_entrants, player_id)
+    for tournament in await _select(tx, "stage = 'running' AND opener_id = $1", player_id):
+        await marks.add(tx, tournament.past_opener, player_id)
+    await tx.run("UPDATE tournaments SET opener_id = NULL WHERE opener_id = $1", player_id)

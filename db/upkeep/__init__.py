@@ -1,0 +1,1 @@
+"""What a host does to a whole database: check, audit, back up and copy."""

@@ -1,0 +1,139 @@
+"""Checks, on one snapshot, that balances, the ledger and the replayed rounds all tell the same story."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from dataclasses import dataclass, field
+
+from blackjack.chips import STARTING_BALANCE, chips
+from db import counting, rounds, standings
+from db.database import Database, Row, Session, unsigned
+from db.upkeep import stack_audit
+
+Progress = Callable[[int, int], object]  # (done, total)
+
+_PAGE = 2_000
+_ROUND_ENTRY = "l.kind IN ('stake', 'return')"
+_ERASED = "(SELECT player_id FROM erasures)"  # their rounds and entries outlast their wallet and rankings for a while
+_HELD = "COALESCE((SELECT SUM(b.amount) FROM table_bets b WHERE b.player_id = p.id AND b.placed > 0), 0)"
+
+
+def _ledger_sum(condition: str) -> str:
+    return f"COALESCE((SELECT CAST(SUM(l.amount) AS BIGINT) FROM ledger l WHERE {condition}), 0)"
+
+
+# Each query selects the players that fail it.
+_PLAYER_CHECKS = {
+    **stack_audit.CHECKS,
+    "the balance differs from the ledger": (
+        f"SELECT p.id FROM players p WHERE p.balance <> {_ledger_sum('l.player_id = p.id AND l.tournament_id IS NULL')}"
+    ),
+    "the balance is not the starting chips plus the net won and the refills, less what is at stake": (
+        f"SELECT p.id FROM players p WHERE p.balance <> {STARTING_BALANCE} + p.net + p.refilled - {_HELD} + "
+        + _ledger_sum(f"l.player_id = p.id AND l.ref = p.open_round AND {_ROUND_ENTRY}")
+    ),
+    "held chips differ from the bets on the table": (
+        f"SELECT p.id FROM players p WHERE {_HELD} <> -" + _ledger_sum("l.player_id = p.id AND l.kind = 'hold'")
+    ),
+    "the statistics differ from the rounds": (
+        "SELECT p.id FROM players p WHERE (p.rounds, p.net) <> (SELECT COUNT(s.net), COALESCE(SUM(s.net), 0) "
+        "FROM seats s WHERE s.player_id = p.id AND s.round_id > p.history_after AND s.tournament_id IS NULL)"
+    ),
+    "the refills differ from the ledger": (
+        "SELECT p.id FROM players p WHERE (p.refills, p.refilled) <> (SELECT COUNT(*), COALESCE(SUM(l.amount), 0) "
+        "FROM ledger l WHERE l.player_id = p.id AND l.ref = p.era AND l.kind = 'refill')"
+    ),
+    "they have a wallet although their deletion is under way": f"SELECT id FROM players WHERE id IN {_ERASED}",
+    "a ledger entry has no wallet or no seat": (
+        "SELECT DISTINCT l.player_id FROM ledger l WHERE "
+        f"(NOT EXISTS (SELECT 1 FROM players p WHERE p.id = l.player_id) AND l.player_id NOT IN {_ERASED}) "
+        f"OR ({_ROUND_ENTRY} AND NOT EXISTS (SELECT 1 FROM seats s JOIN rounds r ON r.id = s.round_id "
+        "WHERE s.round_id = l.ref AND s.player_id = l.player_id))"
+    ),
+    "an unfinished round is not their open stake": (
+        "SELECT s.player_id FROM seats s WHERE s.net IS NULL AND s.player_id IS NOT NULL AND s.tournament_id IS NULL "
+        "AND NOT EXISTS (SELECT 1 FROM players p WHERE p.id = s.player_id AND p.open_round = s.round_id)"
+    ),
+    "their open round is over or missing": (
+        "SELECT p.id FROM players p WHERE p.open_round IS NOT NULL AND NOT EXISTS "
+        "(SELECT 1 FROM seats s WHERE s.round_id = p.open_round AND s.player_id = p.id AND s.net IS NULL)"
+    ),
+    "their table holds no stake of theirs": (
+        "SELECT p.id FROM players p WHERE p.open_table IS NOT NULL AND NOT EXISTS (SELECT 1 FROM shared_tables t "
+        f"WHERE t.id = p.open_table AND ((t.playing = 1 AND t.round_id = p.open_round) OR {_HELD} > 0))"
+    ),
+    "a server's ranking differs from the rounds": (
+        "SELECT DISTINCT player_id FROM (SELECT player_id, guild_id, net FROM standings UNION ALL "
+        "SELECT s.player_id, r.guild_id, -s.net FROM seats s JOIN rounds r ON r.id = s.round_id "
+        "WHERE s.player_id IS NOT NULL AND r.guild_id IS NOT NULL AND r.ranked = 1 AND s.net IS NOT NULL) both_sides "
+        f"WHERE player_id NOT IN {_ERASED} GROUP BY player_id, guild_id HAVING SUM(net) <> 0"
+    ),
+    "their latest week in a server differs from the rounds": (
+        "SELECT DISTINCT t.player_id FROM standings t LEFT JOIN (SELECT s.player_id, r.guild_id, "
+        f"(r.dealt_at + {standings.SINCE_MONDAY}) / {standings.WEEK_SECONDS} AS week, "
+        f"SUM(s.net * {standings.BET} / NULLIF(s.bet, 0)) AS won FROM seats s JOIN rounds r ON r.id = s.round_id "
+        "WHERE r.ranked = 1 AND s.net IS NOT NULL GROUP BY 1, 2, 3) w "
+        "ON w.player_id = t.player_id AND w.guild_id = t.guild_id AND w.week >= t.week "
+        "WHERE (COALESCE(w.week, 0), COALESCE(w.won, 0)) <> (t.week, t.bets_won)"
+    ),
+    "their titles have no wallet or an impossible count": (
+        "SELECT DISTINCT t.player_id FROM titles t WHERE most_chips < 0 OR best_play < 0 OR most_chips + best_play = 0 "
+        "OR NOT EXISTS (SELECT 1 FROM players p WHERE p.id = t.player_id)"
+    ),
+}
+_SEATS_WITH_LEDGER = rounds.SELECT.replace(
+    " FROM ", f", {_ledger_sum(f'l.player_id = s.player_id AND l.ref = r.id AND {_ROUND_ENTRY}')} FROM "
+)
+
+
+@dataclass
+class Audit:
+    players: int
+    rounds: int
+    problems: list[str] = field(default_factory=list)
+
+
+async def audit(database: Database, progress: Progress | None = None) -> Audit:
+    async with database.session() as tx:
+        found = Audit(await tx.value("SELECT COUNT(*) FROM players"), await tx.value("SELECT COUNT(*) FROM rounds"))
+        for problem, query in _PLAYER_CHECKS.items():
+            found.problems += [f"player {unsigned(row[0])}: {problem}" for row in await tx.rows(query)]
+        found.problems += await counting.problems(tx)
+        replayed = 0
+        async for rows in _each_round(tx):
+            try:
+                found.problems += [f"round {rows[0][0]}: {problem}" for problem in _check_round(rows)]
+            except (ValueError, KeyError, TypeError) as error:
+                found.problems.append(f"round {rows[0][0]}: it does not replay ({error})")
+            replayed += 1
+            if progress:
+                progress(replayed, found.rounds)
+        if replayed != found.rounds:
+            found.problems.append(f"{found.rounds - replayed} rounds have no seat")
+        return found
+
+
+async def _each_round(tx: Session) -> AsyncIterator[Sequence[Row]]:
+    seats: list[Row] = []
+    async for page in tx.pages(f"{_SEATS_WITH_LEDGER} ORDER BY s.round_id, s.seat", _PAGE):
+        for row in page:
+            if seats and seats[0][0] != row[0]:
+                yield seats
+                seats = []
+            seats.append(row)
+    if seats:
+        yield seats
+
+
+def _check_round(rows: Sequence[Row]) -> list[str]:
+    stored = rounds.from_rows(rows)
+    view = stored.as_it_stands().view
+    problems = []
+    if (stored.step, stored.dealer) != (view.step, view.dealer if view.finished else None):
+        problems.append("the stored step or dealer's hand differs from the replay")
+    for number, (row, kept, seat) in enumerate(zip(rows, stored.seats, view.seats, strict=True), 1):
+        outcome = view.outcome(seat)
+        if (kept.outcome, kept.net) != (outcome, outcome.net if outcome else None):
+            problems.append(f"seat {number}'s stored outcome differs from the replay")
+        due = outcome.net if outcome else -seat.staked
+        if kept.player_id is not None and row[-1] != due:
+            problems.append(f"seat {number}'s ledger entries come to {chips(row[-1])}, not {chips(due)}")
+    return problems

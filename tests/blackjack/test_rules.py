@@ -1,0 +1,72 @@
+import json
+from dataclasses import fields, replace
+
+import pytest
+from hypothesis import given
+
+from blackjack.record import play_record, unknown_keys, write_record
+from blackjack.round import Wager
+from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, HOUSE_RULES, TABLES, BlackjackPays, DoubleOn, Rules
+from db.columns import dump_rules, load_rules
+from tests.blackjack.any_rules import any_rules
+
+
+def test_every_field_is_a_house_rule_or_a_limit():
+    assert {field.name for field in fields(Rules)} == {"name", "min_bet", "max_bet", *(r.field for r in HOUSE_RULES)}
+
+
+@given(any_rules)
+def test_any_rules_come_back_from_a_spelling_a_column_and_a_record(rules):
+    assert Rules.spelt(rules.spelling) == rules
+    assert len(rules.spelling) <= 30
+    assert ":" not in rules.spelling
+    assert load_rules(dump_rules(rules)) == rules
+    line = json.dumps(write_record(rules, bytes(32), "", [(Wager(100), [])]))
+    assert play_record(line).view.rules == rules
+    assert unknown_keys(line) == []
+
+
+def test_spellings_never_change():
+    assert [rules.spelling for rules in TABLES.values()] == list(TABLES)
+    custom = replace(CASINO, decks=2, blackjack_pays="6:5", double_on="10-11", hole_card=False, min_bet=250)
+    assert custom.spelling == "211123100110-25-500"
+    assert Rules.spelt("00-10-500") == replace(CLASSIC, decks=1)  # from before the later rules
+
+
+@pytest.mark.parametrize("text", ["", "vegas", "90-10-500", "09-10-500", "05-500-10", "0" * 40 + "-10-500"])
+def test_other_text_spells_nothing(text):
+    with pytest.raises(ValueError, match=r"no table|does not spell|limits"):
+        Rules.spelt(text)
+
+
+def test_resplitting_aces_follows_playing_them_unless_given():
+    assert CLASSIC.resplit_aces
+    assert not replace(CLASSIC, play_split_aces=False).resplit_aces
+    assert replace(CASINO, play_split_aces=True).resplit_aces
+    told = replace(CLASSIC, resplit_aces=True)
+    assert (told, hash(told)) == (CLASSIC, hash(CLASSIC))
+    assert replace(told, play_split_aces=False).resplit_aces
+    assert CLASSIC.changed(play_split_aces=False).resplit_aces
+
+
+def test_choices_may_be_plain_text():
+    rules = Rules("mine", blackjack_pays="6:5", double_on="9-11")
+    assert rules.blackjack_pays is BlackjackPays.SIX_TO_FIVE
+    assert rules.double_on is DoubleOn.NINE_TO_ELEVEN
+    with pytest.raises(ValueError, match="blackjack_pays is 3:2, 6:5 or 1:1, not '2:1'"):
+        Rules("mine", blackjack_pays="2:1")
+
+
+def test_a_preset_is_known_by_how_it_plays():
+    assert replace(CLASSIC, hit_soft_17=True, max_bet=9000).preset is CLASSIC
+    assert replace(CLASSIC, play_split_aces=False, surrender=True).preset is CASINO
+    assert replace(CLASSIC, max_hands=1, insurance=False, double_after_split=False).preset is AFTER_HOURS
+    for rule in HOUSE_RULES:
+        for value in set(rule.values) - {rule.of(CLASSIC)}:
+            assert (CLASSIC.changed(**{rule.field: value}).preset is None) == (rule.field != "hit_soft_17")
+
+
+def test_misspelt_keys_are_listed():
+    line = '{"hit_soft17": true, "cards": [], "seats": [{"bet": 10}, {"bet": 10, "move": []}, 3]}'
+    assert unknown_keys(line) == ["hit_soft17", "seats[1].move"]
+    assert [unknown_keys(bad) for bad in ("", "[1]", b"\xff", '{"seats": 3}', "[" * 5000)] == [[]] * 5

@@ -1,0 +1,316 @@
+"""/count's service, on both databases."""
+
+import asyncio
+import json
+from contextlib import closing
+
+import pytest
+
+from blackjack.coach import count_shoe
+from blackjack.coach.count_drills import TAUGHT, random_deviation
+from blackjack.coach.count_shoe import PLAYER, Count
+from blackjack.coach.indices import strategy_for
+from blackjack.coach.strategy import house_edge
+from blackjack.counting import face_up, running_count, units_for
+from blackjack.rules import CASINO, CLASSIC, TABLES, Move
+from blackjack.shoe import ShuffledShoe
+from bot.language import ENGLISH
+from bot.services import privacy
+from bot.services.learning import counting, training
+from bot.services.learning.counting import Verb
+from bot.services.play import Visitor
+from bot.services.refusals import Reason, Refusal
+from bot.services.shelf import PLAYERS_KEPT, Shelf
+from bot.services.workers import Lane
+from bot.ui.hands import TEXT_FACES
+from bot.ui.learning.count_shoe import report_screen, shoe_screen
+from bot.ui.learning.count_words import dividing
+from db import drills, players
+from db.connection import open_database, sqlite_url
+from db.counting import Record, Step, progress
+from db.upkeep import backups
+from db.upkeep.audit import audit
+from tests.support import assert_audit_clean, assert_within_limits, cards
+
+ANN = Visitor(2**63 + 1)
+
+
+class Learner:
+    def __init__(self, database, lane):
+        self.database, self.lane = database, lane
+
+    @property
+    def at(self):
+        return self.lesson.exercise
+
+    async def open(self, step=None, table=None):
+        self.lesson = await counting.start(self.database, self.lane, ANN, step, table)
+
+    async def press(self, verb, value=""):
+        turn = self.lesson.counter.turn
+        self.lesson = await counting.press(self.database, self.lane, ANN.player_id, verb, turn, str(value))
+
+    async def act_in_shoe(self):
+        if self.at.asking:
+            await self.press(Verb.SAY, running_count(card for each in self.at.rounds for card in face_up(each.view)))
+        elif self.at.betting:
+            await self.press(Verb.BET, units_for(self.at.count.true))
+        else:
+            legal = self.at.rounds[-1].view.legal()
+            await self.press(Verb.MOVE, Move.SPLIT if Move.SPLIT in legal else legal[0])
+
+    async def seed(self):
+        return (await self.database.read(progress, ANN.player_id, Step.SHOE)).seed
+
+    async def exported(self):
+        return (await privacy.export(self.database, ANN.player_id)).account.decode()
+
+
+@pytest.fixture
+async def ann(database):
+    with closing(Lane("test")) as lane:
+        yield Learner(database, lane)
+
+
+def forget_shoes():
+    """Every test draws the same seeds."""
+    count_shoe.replayed.cache_clear()
+    count_shoe._seen.cache_clear()
+
+
+@pytest.fixture
+def stack(monkeypatch):
+    """The top of every lasting shoe: two other seats, the player and the dealer, twice, and then the draws."""
+
+    def put(text):
+        class Topped(ShuffledShoe):
+            def card(self, index):
+                return top[index] if index < len(top) else super().card(index)
+
+        top = cards(text)
+        monkeypatch.setattr("blackjack.coach.count_shoe.ShuffledShoe", Topped)
+        forget_shoes()
+
+    yield put
+    forget_shoes()
+
+
+async def test_more_cards_come_as_the_player_improves_and_the_record_says_when_to_move_on(ann):
+    await ann.open(Step.RUNNING)
+    count, sizes, shuffles = 0, [], 0
+    while not ann.lesson.record.ready:
+        if not ann.at.counted and len(ann.at.batches) == 1:
+            count, shuffles = 0, shuffles + 1
+        count += sum(1 if card[0] in "23456" else -1 if card[0] in "TJQKA" else 0 for card in ann.at.batches[-1])
+        sizes.append(len(ann.at.batches[-1]))
+        if ann.at.question:
+            await ann.press(Verb.SAY, count)
+        await ann.press(Verb.NEXT)
+    assert ann.lesson.record == Record(18, 18, "1" * 18)
+    assert (sizes[0], sizes[-1], sizes) == (2, 6, sorted(sizes))
+    assert shuffles > 1
+
+
+@pytest.mark.parametrize(
+    ("running", "unseen", "working"),
+    [
+        (3, 1, "+3 ÷ 0.5 = +6."),
+        (-1, 156, "−1 ÷ 3 is about −0.33, which rounds down to −1."),
+        (1, 104, "+1 ÷ 2 is about +0.5, which rounds down to 0."),
+        (0, 52, "0 ÷ 1 = 0."),
+    ],
+)
+def test_the_working_of_a_true_count(running, unseen, working):
+    assert dividing(ENGLISH, running, unseen) == working
+
+
+async def test_answers_that_race_count_once_and_all_show_the_same(ann):
+    await ann.open(Step.TRUE)
+    turn, question = ann.lesson.counter.turn, ann.at.question
+    presses = [counting.press(ann.database, ann.lane, ANN.player_id, Verb.SAY, turn, str(n)) for n in question.choices]
+    shown = set(await asyncio.gather(*presses))
+    assert [lesson.record.answered for lesson in shown] == [1]
+
+
+async def test_a_press_that_no_screen_offers_changes_nothing(ann):
+    for step in Step:
+        await ann.open(step)
+        for verb, value in [
+            (Verb.SAY, 99),
+            (Verb.MOVE, "fly"),
+            (Verb.BET, 9),
+            (Verb.BET, 0),
+            (Verb.END, ""),
+            (Verb.OPEN, 5),
+        ]:
+            with pytest.raises(Refusal, match=Reason.UNKNOWN_CONTROL.name):
+                await ann.press(verb, value)
+        if step is not Step.RUNNING:
+            with pytest.raises(Refusal):
+                await ann.press(Verb.NEXT)  # which would skip a question
+
+
+@pytest.mark.parametrize("rules", TABLES.values(), ids=TABLES)
+def test_deviations_are_near_the_index_on_both_sides_and_right_among_all_the_moves_offered(rules, seeded_chance):
+    strategy = strategy_for(rules)
+    asked = [random_deviation(seeded_chance, rules, strategy) for _ in range(200)]
+    assert all(strategy.counted_move(each.puzzle.position, each.true).move is each.right for each in asked)
+    assert 70 < sum(each.true >= each.at for each in asked) < 130
+    assert sum(-2 <= each.true - each.at <= 1 for each in asked) > 125
+    assert len({(each.puzzle.upcard, each.below, each.move, each.at) for each in asked}) > TAUGHT * 3 // 4
+
+
+async def test_a_missed_deviation_returns_as_in_train_but_never_there(ann):
+    await ann.open(Step.DEVIATIONS)
+    missed, returns = ann.at.deviation, []
+    await ann.press(Verb.MOVE, next(move for move in missed.puzzle.moves if move is not missed.right))
+    assert (await ann.database.write(training.start, ANN, training.Topic.MISTAKES)).puzzle is None
+    for number in range(1, 20):
+        await ann.press(Verb.NEXT)
+        if ann.at.returning:
+            returns.append((number, ann.at.deviation))
+        await ann.press(Verb.MOVE, ann.at.deviation.right)
+        if ann.at.deviation == missed and not ann.at.returning:
+            return  # drawn again by chance, which counts as a pass
+    assert returns == [(3, missed), (10, missed)]
+
+
+async def test_a_bet_is_judged_before_the_deal_and_the_hole_card_counts_once_shown(ann, stack):
+    stack("9 9 T 9  8 8 6 5  K 7")
+    await ann.open(Step.SHOE)
+    await ann.press(Verb.BET, 8)
+    assert (ann.at.count, ann.at.rounds[0].before, ann.at.rounds[0].bet_followed) == ((0, 305), (0, 312), False)
+    await ann.press(Verb.MOVE, Move.HIT)
+    assert ann.at.rounds[0].calls[0].count == Count(0, 305)
+    assert (ann.at.count, ann.at.net) == ((0, 302), -80)
+
+
+async def test_a_deviation_missed_in_the_shoe_is_reported_and_drilled(ann, stack):
+    stack("2 2 T T  3 3 6 9  6 6 6 6 T")  # the other seats take two sixes each, so the count is +7
+    await ann.open(Step.SHOE, "classic")
+    await ann.press(Verb.BET, 1)
+    await ann.press(Verb.MOVE, Move.HIT)
+    await ann.press(Verb.END)
+    report = json.dumps(report_screen(ENGLISH, ann.lesson, ann.at, TEXT_FACES).components, ensure_ascii=False)
+    assert "you made 0 of 1" in report
+    assert "With 16 against `10♠` at +1, the play was **Stand**, not Hit." in report
+    await ann.open(Step.DEVIATIONS)
+    assert (ann.at.returning, ann.at.deviation.puzzle.hand, ann.at.deviation.right) == (True, (6, 10), Move.STAND)
+
+
+@pytest.mark.parametrize("table", ["casino", "european", "single-deck"])
+async def test_a_whole_shoe_keeps_its_secrets_and_stays_out_of_the_books(ann, table):
+    await ann.open(Step.SHOE, table)
+    seed, before, size = (
+        await ann.seed(),
+        await ann.database.read(players.find, ANN.player_id),
+        TABLES[table].decks * 52,
+    )
+    while not ann.at.over:
+        assert_within_limits(shoe_screen(ENGLISH, ann.lesson, ann.at, TEXT_FACES).components)
+        assert (seed.hex() in await ann.exported()) == ann.at.ended
+        await ann.act_in_shoe()
+    rounds = ann.at.rounds
+    assert all(each.view.finished and each.bet_followed for each in rounds)
+    assert all(each.before.unseen >= 26 and each.before.unseen > size / 4 for each in rounds)
+    assert ann.at.count.unseen <= max(25, size / 4)
+    assert ann.lesson.record.correct == sum(bool(each.question) for each in rounds) >= len(rounds) / 4
+    assert all(Move.INSURE not in seat.moves for each in rounds for seat in each.view.seats[:PLAYER])
+    assert_within_limits(report_screen(ENGLISH, ann.lesson, ann.at, TEXT_FACES).components)
+    assert await ann.database.read(players.find, ANN.player_id) == before
+    assert (await audit(ann.database)).rounds == 0
+    await assert_audit_clean(ann.database)
+    await ann.press(Verb.NEXT)
+    assert (ann.at.count, ann.at.rounds) == ((0, size), ())
+    assert await ann.seed() != seed
+
+
+async def test_the_fullest_screen_fits_and_a_plain_error_is_no_missed_index(ann, stack):
+    stack("9 9 6 A  9 9 4 7")
+    await ann.open(Step.SHOE, "casino")
+    await ann.press(Verb.BET, 1)
+    assert ann.at.rounds[0].view.legal() == (Move.INSURE, Move.DECLINE)
+    assert_within_limits(shoe_screen(ENGLISH, ann.lesson, ann.at, TEXT_FACES).components)
+    await ann.press(Verb.MOVE, Move.INSURE)
+    await ann.press(Verb.MOVE, Move.STAND)
+    assert [(call.passed, bool(call.missed)) for call in ann.at.rounds[0].calls] == [(False, True), (False, False)]
+
+
+async def test_an_export_in_mid_round_names_no_card(ann, stack):
+    stack("9 9 T 9  8 8 6 5h")
+    await ann.open(Step.SHOE)
+    await ann.press(Verb.BET, 3)
+    [step] = json.loads(await ann.exported())["count_steps"]
+    assert json.loads(step.pop("exercise")) == ["classic", [[3, [["stand"], ["stand"], []], None]], False]
+    assert step == {"step": 4, "answered": 0, "correct": 0, "latest": ""}
+
+
+async def test_the_edge_is_given_only_before_a_bet(ann, stack):
+    async def edge():
+        return await counting.edge(ann.database, ann.lane, ANN.player_id, ann.lesson.counter.turn)
+
+    stack("6 6 5 6  5 5 4 4  6 6 3 4")
+    await ann.open(Step.SHOE)
+    fresh = await edge()
+    assert fresh.exact == pytest.approx(fresh.estimate) == pytest.approx(-house_edge(CLASSIC))
+    await ann.press(Verb.BET, 1)
+    assert await edge() is None
+    await ann.press(Verb.MOVE, Move.STAND)
+    rich = await edge()
+    assert (rich.count, rich.estimate) == ((12, 300), pytest.approx(fresh.exact + 1))
+    assert rich.exact == pytest.approx(rich.estimate, abs=0.5)
+
+
+async def test_a_shoe_that_was_begun_keeps_its_rules_and_the_next_takes_the_new(ann, stack):
+    stack("9 9 T 9  8 8 T T")
+    await ann.open(Step.SHOE)
+    await ann.press(Verb.BET, 1)
+    await ann.open(table="casino")
+    assert ann.at.rules == CLASSIC
+    for press in [(Verb.MOVE, Move.STAND), (Verb.END,), (Verb.NEXT,)]:
+        await ann.press(*press)
+    assert ann.at.rules == CASINO
+
+
+async def test_a_backup_resumes_in_mid_shoe_and_the_audit_sees_damage(ann, database_url, tmp_path):
+    await ann.open(Step.SHOE)
+    while not ann.at.asking:
+        await ann.act_in_shoe()
+    await backups.save(database_url, tmp_path / "saved.db")
+    async with open_database(sqlite_url(tmp_path / "saved.db")) as saved:
+        assert (await counting.start(saved, ann.lane, ANN, None, None)).exercise == ann.at
+    for damage in (
+        "UPDATE count_steps SET correct = 5",
+        "UPDATE count_steps SET exercise = '[]'",
+        "DELETE FROM counters",
+    ):
+        await backups.restore(tmp_path / "saved.db", database_url)
+        await assert_audit_clean(ann.database)
+        await ann.database.write(lambda tx, sql=damage: tx.run(sql))
+        assert ["counting" in problem for problem in (await audit(ann.database)).problems] == [True]
+
+
+async def test_deletion_takes_everything_and_no_old_button_brings_the_player_back(ann):
+    await ann.open(Step.DEVIATIONS)
+    deviation = ann.at.deviation
+    await ann.press(Verb.MOVE, next(move for move in deviation.puzzle.moves if move is not deviation.right))
+    await ann.database.write(privacy.erase, ANN.player_id, await ann.database.read(privacy.ask_erase, ANN.player_id))
+    for verb in Verb:
+        with pytest.raises(Refusal, match=Reason.DELETED_SINCE.name):
+            await ann.press(verb, 1)
+    assert not (await ann.database.read(players.find, ANN.player_id)).era
+    assert await ann.database.read(drills.passes, ANN.player_id, deviation) is None
+    assert await ann.database.read(lambda tx: tx.value("SELECT COUNT(*) FROM count_steps")) == 0
+
+
+def test_a_player_who_flips_rules_pushes_out_nobody_elses_chart():
+    made = []
+    shelf = Shelf(lambda language, rules: made.append(rules))
+    theirs, flips = CLASSIC.changed(decks=2), [CLASSIC.changed(max_bet=100 * n) for n in range(100, 300)]
+    for player_id, rules in [(1, CLASSIC), (1, theirs), *[(2, each) for each in flips], (3, CLASSIC), (3, theirs)]:
+        shelf.get(player_id, ENGLISH, rules)
+    assert made == [CLASSIC, theirs, *flips]
+    for player_id, rules in enumerate(flips[:PLAYERS_KEPT], 10):
+        shelf.get(player_id, ENGLISH, rules)
+    shelf.get(1, ENGLISH, theirs)
+    assert made[-1] == theirs

@@ -1,0 +1,28 @@
+import pytest
+from PIL import ImageDraw
+
+from bot.services.sharing import accuracy
+from bot.ui.pictures.bankroll import bankroll_png
+from bot.ui.pictures.player_card import player_card_png
+from db.grades import ReportCard
+
+FIGURES = {"accuracy": 94, "skill": -425, "luck": 12_750, "streak": 12, "most_chips": 3, "best_play": 1}
+
+
+def test_the_card_follows_each_of_its_figures():
+    cards = [FIGURES, *(FIGURES | {name: 0} for name in FIGURES), FIGURES | {"accuracy": None}]
+    assert len({player_card_png(**figures) for figures in cards}) == len(cards)
+
+
+def test_the_card_and_the_graph_hold_no_letters(monkeypatch):
+    written = []
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda self, at, text, *_, **__: written.append(text))
+    player_card_png(**FIGURES)
+    bankroll_png([0, 25, -10], [0, -1, -2], 0)
+    assert {"94%", "+1,275", "10"} <= set(written)
+    assert [text for text in written if any(map(str.isalpha, text))] == []
+
+
+@pytest.mark.parametrize(("best", "wrong", "percent"), [(0, 0, None), (0, 1, 0), (2, 1, 67), (999, 1, 99), (5, 0, 100)])
+def test_only_a_faultless_record_is_100_percent(best, wrong, percent):
+    assert accuracy(ReportCard(grades=[best, 0, 0, wrong])) == percent

@@ -1,0 +1,257 @@
+"""Places, names, hiding, streaks and refills, on both databases."""
+
+import asyncio
+import json
+import re
+from datetime import UTC, datetime
+
+import pytest
+
+from blackjack.bets import BadBet
+from blackjack.coach.position import position_from
+from blackjack.coach.puzzles import DAILY_PUZZLES, Puzzle
+from blackjack.rules import CLASSIC, Move
+from bot.language import ENGLISH
+from bot.services import privacy, rankings, refill, solo
+from bot.services.learning import daily
+from bot.services.play import Visitor
+from bot.services.rankings import Page
+from bot.services.refusals import Broke, Refusal
+from bot.services.workers import Lane
+from bot.ui.rankings import leaderboard_screen, roster_screen
+from db import dailies, players, servers, standings, titles
+from db.connection import open_database, sqlite_url
+from db.schema import migrations
+from db.servers import Server
+from db.titles import Title
+from db.upkeep import transfer
+from tests.support import assert_audit_clean, assert_within_limits
+
+GUILD, LAST = 2**63 + 1, 2**64 - 1
+WIN, LOSS, BLACKJACK = "T T T 9", "T T 8 9", "A T K 9"
+MONDAY = datetime(2027, 1, 18, tzinfo=UTC).timestamp()
+MANAGER = Visitor(99, GUILD, manager=True)
+HIT_IS_RIGHT = Puzzle.of(position_from(CLASSIC, (10, 6), 7))
+
+
+async def win(tx, player_id, net, name="", guild_id=GUILD):
+    await players.claim(tx, player_id, name)
+    await standings.add_net(tx, player_id, guild_id, net, bet=10, dealt_at=int(tx.now))
+
+
+async def by_net(database, asker, guild_id=GUILD):
+    return (await database.read(rankings.leaderboard, guild_id, asker, Page.ALL_TIME)).rankings[standings.NET]
+
+
+async def shown(database, asker, page=Page.ALL_TIME):
+    board = await database.read(rankings.leaderboard, GUILD, asker, page)
+    return (
+        leaderboard_screen(ENGLISH, board, manager=False).components[0]["components"][0]["content"].splitlines()[1:-1]
+    )
+
+
+async def stand_on(database, shoes, player_id, shoe, bet):
+    shoes.stack(shoe)
+    dealt = await database.write(solo.deal, Visitor(player_id, GUILD), str(bet))
+    if not dealt.view.finished:
+        await database.write(solo.move, player_id, dealt.round_id, 0, Move.STAND)
+
+
+async def erase(database, player_id):
+    await database.write(privacy.erase, player_id, await database.read(privacy.ask_erase, player_id))
+
+
+async def play_daily(database, clock, player_id=1, wrong=0):
+    day, lane, visitor = int(clock.now // daily.DAY_SECONDS), Lane("test"), Visitor(player_id, GUILD)
+    await database.write(dailies.offer_puzzles, day, [HIT_IS_RIGHT] * DAILY_PUZZLES)
+    await daily.start(database, lane, visitor)
+    for index in range(DAILY_PUZZLES):
+        state = await daily.answer(database, lane, visitor, day, index, Move.STAND if index < wrong else Move.HIT)
+    return state
+
+
+async def test_equal_scores_share_a_place_and_everyone_has_one(database, monkeypatch):
+    for player_id, net in [(20, 5000), *[(each, 1000) for each in range(1, 12)], (LAST, -10)]:
+        await database.write(win, player_id, net)
+        await database.write(standings.set_skill, player_id, 1 - net / 5000)
+    for asker, place in ((11, 2), (LAST, 13)):
+        pages = [await database.read(rankings.leaderboard, GUILD, asker, page) for page in (Page.WEEK, Page.ALL_TIME)]
+        for ranking in (pages[0].rankings | pages[1].rankings).values():
+            assert ([row.place for row in ranking.top], ranking.own.place) == ([1] + [2] * 9, place)
+    assert (await shown(database, LAST))[-3:] == ["**2.** <@9> **+100**", "…", f"**13.** <@{LAST}> **−1**"]
+    monkeypatch.setattr("db.standings.COUNTED_PLACES", 12)
+    assert (await by_net(database, LAST)).own.place is None
+
+
+async def test_a_week_counts_bets_whatever_the_stake(database, shoes):
+    for player_id, shoe, bet in [(1, BLACKJACK, 17), (1, LOSS, 500), (2, LOSS, 13), (2, BLACKJACK, 333), (3, LOSS, 10)]:
+        await stand_on(database, shoes, player_id, shoe, bet)
+    assert await shown(database, 1, Page.WEEK) == [
+        "**1.** <@1> **+0.5**",
+        "**1.** <@2> **+0.5**",
+        "**3.** <@3> **−1.0**",
+    ]
+    await assert_audit_clean(database)
+
+
+async def test_a_week_turns_on_monday_and_a_round_belongs_to_its_deal(database, shoes, clock):
+    clock.now = MONDAY - 1
+    await stand_on(database, shoes, 1, WIN, 10)
+    shoes.stack(WIN)
+    saved = await database.write(solo.deal, Visitor(2, GUILD), "10")
+    assert (await database.read(rankings.leaderboard, GUILD, 1)).week_ends_at == MONDAY
+    clock.now = MONDAY
+    await database.write(solo.move, 2, saved.round_id, 0, Move.STAND)
+    assert "Nobody" in (await shown(database, 1, Page.WEEK))[0]
+    await stand_on(database, shoes, 1, LOSS, 10)
+    clock.now = MONDAY - 1  # as on a second machine, whose clock is behind
+    await stand_on(database, shoes, 1, WIN, 10)
+    clock.now = MONDAY
+    assert await shown(database, 1, Page.WEEK) == ["**1.** <@1> **−1.0**"]
+    assert await database.read(lambda tx: tx.value("SELECT COUNT(*) FROM standings")) == 2
+    await assert_audit_clean(database)
+
+
+async def test_an_upgrade_counts_the_weeks_ranked_rounds(database, shoes, clock):
+    await stand_on(database, shoes, LAST, LOSS, 10)
+    clock.now = MONDAY
+    for shoe, bet in ((BLACKJACK, 17), (WIN, 100), (LOSS, 15)):
+        await stand_on(database, shoes, LAST, shoe, bet)
+    async with database.session(write=True) as tx:
+        await tx.run("UPDATE rounds SET ranked = 0 WHERE id = 4")
+        await tx.run("UPDATE standings SET week = 0, bets_won = 0")
+        [backfill] = re.findall("UPDATE standings[^;]+", migrations()[7])
+        await tx.define(backfill)
+    assert await shown(database, 1, Page.WEEK) == [f"**1.** <@{LAST}> **+2.5**"]
+
+
+async def test_weeks_and_titles_are_hidden_copied_exported_and_erased(database, shoes, clock, tmp_path):
+    await stand_on(database, shoes, LAST, BLACKJACK, 10)
+    for title in (*Title, Title.BEST_PLAY):
+        await database.write(titles.award, LAST, GUILD, title)
+    lines = {
+        Page.WEEK: [f"**1.** <@{LAST}> **+1.5**"],
+        Page.TITLES: [f"**1.** <@{LAST}> **3** · 🏆\u00a01 ⭐\u00a02"],
+    }
+    async with open_database(sqlite_url(tmp_path / "copy.db"), clock=clock) as copy:
+        await transfer.copy(database, copy)
+        assert {page: await shown(copy, 1, page) for page in lines} == lines
+        await assert_audit_clean(copy)
+    account = json.loads((await privacy.export(database, LAST)).account)
+    assert account["titles"] == [{"guild_id": str(GUILD), "most_chips": 1, "best_play": 2, "hidden": 0}]
+    assert account["standings"][0]["bets_won"] == 15
+    await database.write(rankings.set_hidden, MANAGER, LAST, True)
+    assert [(await shown(database, 1, page))[0][:6] for page in lines] == ["Nobody"] * 2
+    await erase(database, LAST)
+    assert await database.read(titles.held_by, LAST) == (0, 0)
+    await database.write(players.claim, LAST)
+    await database.write(titles.award, LAST, GUILD, Title.MOST_CHIPS)
+    roster = await database.read(rankings.roster, MANAGER)
+    assert (roster.shown, [row.player_id for _, row in roster.hidden]) == ([], [LAST])
+    assert "1 title" in str(roster_screen(ENGLISH, roster))
+    await assert_audit_clean(database)
+
+
+async def test_the_daily_shares_places_too(database, clock, monkeypatch):
+    monkeypatch.setattr("db.standings.PLACES", 2)
+    rankings_seen = [
+        (await play_daily(database, clock, who, wrong)).ranking for who, wrong in enumerate((1, 0, 1, 2), 1)
+    ]
+    assert [ranking.own.place for ranking in rankings_seen] == [1, 1, 2, 4]
+
+
+async def test_a_name_stays_text_and_follows_a_change(database):
+    await database.write(win, 1, 10, "**<@2>**\n\u202e\0 a.gg/b")
+    assert await shown(database, 1) == [r"**1.** \*\*\<\@2\>\*\*  a.gg\/b **+1**"]
+    await database.write(win, 1, 10, "Zoë")
+    assert await shown(database, 1) == ["**1.** Zoë **+2**"]
+    assert "Zoë" in (await privacy.export(database, 1)).account.decode()
+
+
+async def test_hiding_covers_every_ranking_of_one_server_and_outlives_deletion(database, clock):
+    await database.write(win, 1, 10)
+    await database.write(win, LAST, 50)
+    await database.write(win, LAST, 50, guild_id=5)
+    await database.write(standings.set_skill, LAST, 0.0)
+    await play_daily(database, clock, LAST)
+    await database.write(rankings.set_hidden, MANAGER, LAST, True)
+    assert [row.player_id for _, row in (await database.read(rankings.roster, MANAGER)).shown] == [1]
+    assert (await by_net(database, LAST, 5)).own.place == 1
+    await erase(database, LAST)
+    clock.now += daily.DAY_SECONDS
+    await database.write(win, LAST, 50)
+    assert (await play_daily(database, clock, LAST)).ranking.top == []
+    assert await shown(database, 1) == ["**1.** <@1> **+1**"]
+    roster = await database.write(rankings.set_hidden, MANAGER, LAST, False)
+    assert ([row.player_id for _, row in roster.shown], roster.hidden) == ([LAST, 1], [])
+    await erase(database, LAST)
+    await database.write(win, LAST, 50)
+    assert (await by_net(database, LAST)).own.place == 1
+
+
+async def test_every_hidden_player_can_be_found_again(database):
+    for player_id in range(1, 31):
+        await database.write(win, player_id, 10, "*" * 40)
+        roster = await database.write(rankings.set_hidden, MANAGER, player_id, True)
+    pages = [roster_screen(ENGLISH, roster, page).components for page in range(3)]
+    assert [len(page[0]["components"][-2]["components"][0]["options"]) for page in pages] == [25, 5, 25]
+    assert_within_limits(pages[0])
+
+
+@pytest.mark.parametrize(
+    ("days", "streak"),
+    [("x.x", 2), ("x..x", 1), ("x.x.x", 1), ("x.xxxxx.x", 1), ("x.xxxxxx.x", 8), ("x.x.x.x", 2), ("x..xx.x", 3)],
+)
+async def test_one_missed_day_in_seven_is_forgiven(database, clock, days, streak):
+    for played in days:
+        if played == "x":
+            state = await play_daily(database, clock)
+        clock.now += daily.DAY_SECONDS
+    assert state.run.streak == streak
+
+
+@pytest.mark.parametrize(("days", "streak"), [(".", 0), ("xx", 2), ("xx.", 2), ("xx..", 2), ("xx...", 0), ("x.x..", 0)])
+async def test_a_streak_is_current_while_today_can_carry_it_on(database, clock, days, streak):
+    for played in days:
+        clock.now += daily.DAY_SECONDS
+        if played == "x":
+            await play_daily(database, clock)
+    assert await database.read(daily.current_streak, 1) == streak
+
+
+async def test_a_double_tap_shares_once(database, clock):
+    day = (await play_daily(database, clock)).day
+    taps = await asyncio.gather(*[database.write(daily.share, 1, day) for _ in range(5)], return_exceptions=True)
+    assert sorted(isinstance(tap, Refusal) for tap in taps) == [False] + [True] * 4
+
+
+async def test_a_days_marks_and_key_go_when_it_closes(database, clock):
+    day = (await play_daily(database, clock)).day
+    await erase(database, 1)
+    counts = []
+    for seconds in (3_599, 3_600):
+        clock.now = (day + 1) * daily.DAY_SECONDS + seconds
+        await privacy.tidy_up(database)
+        sql = "SELECT (SELECT COUNT(*) FROM marks), (SELECT COUNT(*) FROM mark_scopes)"
+        counts += await database.read(lambda tx, sql=sql: tx.rows(sql))
+    assert counts == [(1, 1), (0, 0)]
+
+
+@pytest.mark.parametrize(
+    ("left", "server_minimum", "due"), [(9, 10, True), (10, 10, False), (9, 1, True), (49, 50, True), (50, 50, False)]
+)
+async def test_a_refill_goes_by_the_servers_minimum_and_comes_once(database, shoes, left, server_minimum, due):
+    visitor, server = Visitor(LAST, GUILD), Server(min_bet=10 * server_minimum)
+    for bet in (500, 500 - left):
+        shoes.stack("T T 8 9")
+        dealt = await database.write(solo.deal, visitor, str(bet))
+        await database.write(solo.move, LAST, dealt.round_id, 0, Move.STAND)
+    await database.write(servers.save, GUILD, server)
+    with pytest.raises(BadBet) as refused:
+        refill.require_minimum(CLASSIC.changed(min_bet=1000), 10 * left, server)
+    assert isinstance(refused.value, Broke) == due
+    taps = await asyncio.gather(*[database.write(refill.take, visitor, n) for n in (1, 1, 2)], return_exceptions=True)
+    assert [tap for tap in taps if not isinstance(tap, Refusal)] == [1] * due
+    player = await database.read(players.find, LAST)
+    assert (player.balance / 10, player.tally.net / 10) == (1000 if due else left, left - 1000)
+    await assert_audit_clean(database)

@@ -1,0 +1,142 @@
+"""Scripted play in the simulation's virtual time, for what would be a race against a real clock."""
+
+import asyncio
+
+import aiohttp
+import pytest
+
+from tools.chaos.run import Run, simulate
+from tools.loopback.payloads import JOINED_SERVERS, Place
+from tools.loopback.server import Loopback, User, until
+
+COMMAND, PRESS = 2, 3
+MESSAGE, EDIT = 4, 7  # the kinds of first answer that need no second call
+
+
+class Person(User):
+    def _send(self, data, pressed):
+        return self.discord.rest.send(self.id, self.place, PRESS if pressed else COMMAND, data, pressed, manager=False)
+
+
+@pytest.fixture
+def play(monkeypatch):
+    """Runs a script in place of the storms. It is given the run and twenty people."""
+
+    def run_script(script, skew=0):
+        async def plot(run):
+            run.world.skew = skew
+            await until(lambda: run.host.is_up)
+            await asyncio.sleep(30)  # for the card art
+            discord = Loopback()
+            discord.rest = run.stage
+            await script(run, [Person(discord, 10**17 + number, Place()) for number in range(20)])
+
+        monkeypatch.setattr(Run, "_plot", plot)
+        assert simulate(seed=1).breach is None
+
+    return run_script
+
+
+def hold_up(run, seconds, *, only_uploads=False):
+    carry = run.wire.carry
+
+    async def carry_slowly(method, url, headers, data):
+        if isinstance(data, aiohttp.FormData) or not only_uploads:
+            await asyncio.sleep(seconds)
+        return await carry(method, url, headers, data)
+
+    run.wire.carry = carry_slowly
+
+
+def test_a_crowd_at_a_table_on_a_slow_line_costs_one_call_a_press(play):
+    async def script(run, people):
+        table = await people[0].slash("table")
+        hold_up(run, 0.3)  # one after another, these would take 6 s and be acknowledged first
+        await asyncio.gather(*(presses := [each.press(table, "10") for each in people]))
+        await asyncio.sleep(5)
+        assert {press.tried_kind for press in presses} == {EDIT}
+        assert "and 15 more" in run.stage.messages[table.id].text
+
+    play(script)
+
+
+def test_a_slow_upload_is_overtaken_by_an_acknowledgement(play):
+    async def script(run, people):
+        hold_up(run, 3.2, only_uploads=True)
+        chart = await people[0].slash("chart")
+        assert chart.private and "house edge" in chart.text
+        assert list(run.stage.messages) == [chart.id]
+
+    play(script)
+
+
+def test_a_locked_database_is_acknowledged_in_time_and_answered_after(play):
+    async def script(run, people):
+        ann, bob, cat = people[:3]
+        while "Stand" not in (screen := await ann.slash("deal", bet=10, table="after-hours")).buttons:
+            pass
+        run.disk.lock(True)
+        asked = ann.press(screen, "Double"), bob.slash("deal", bet=10), cat.slash("deal", bet=0)
+        await until(lambda: all(each.acknowledged_after for each in asked), 3)
+        assert run.stage.messages[screen.id] == screen
+        run.disk.lock(False)
+        doubled, dealt, refused = await asyncio.gather(*asked)
+        assert doubled.id == screen.id and doubled.button("Deal again")
+        assert "Your hand" in dealt.text and not dealt.private
+        assert refused.private
+
+    play(script)
+
+
+@pytest.mark.parametrize("skew", [-60, 60])
+def test_a_wrong_clock_refuses_only_what_is_really_late(play, skew):
+    async def script(run, people):
+        for socket in (sockets := list(run.wire.sockets)):
+            socket.fall_silent()
+        late = people[0].slash("deal", bet=10)
+        await asyncio.sleep(3.1)
+        for socket in sockets:
+            socket.drop()
+        await until(lambda: late.tried_after)
+        assert "Your hand" in (await people[1].slash("deal", bet=10)).text
+        run.world.skew += 60
+        for each in people[2:5]:
+            assert "Your hand" in (await (deal := each.slash("deal", bet=10))).text
+        assert deal.tried_kind == MESSAGE  # it has learnt Discord's time again
+        assert run.disk.rows("SELECT COUNT(*) FROM rounds") == [(4,)]
+
+    play(script, skew)
+
+
+def test_a_deleted_placeholder_is_followed_by_a_new_message(play):
+    async def script(run, people):
+        people[0].place = Place(server=JOINED_SERVERS)  # where the bot has no channel to fall back on
+        run.disk.lock(True)
+        deal = people[0].slash("deal", bet=10)
+        await until(lambda: deal.acknowledged_after, 3)
+        del run.stage.messages[deal.original_id]
+        run.disk.lock(False)
+        await asyncio.sleep(5)
+        assert ["Your hand" in each.text for each in run.stage.messages.values()] == [True]
+
+    play(script)
+
+
+def test_a_table_that_is_posted_twice_over_ends_on_its_latest_screen(play):
+    async def script(run, people):
+        carry, pressed = run.wire.carry, asyncio.Event()
+
+        async def lose_the_reply(*request):
+            run.wire.carry = carry
+            await carry(*request)
+            await pressed.wait()
+            raise aiohttp.ServerDisconnectedError
+
+        run.wire.carry = lose_the_reply
+        table = await people[0].slash("table")
+        latest = await people[1].press(table, "100")
+        pressed.set()
+        await asyncio.sleep(5)
+        assert run.stage.messages[table.id].text == latest.text != table.text
+
+    play(script)

@@ -1,0 +1,188 @@
+"""Database addresses as people paste them, and PostgreSQL behind a real PgBouncer."""
+
+import asyncio
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from bot.services import solo
+from bot.services.play import Visitor
+from db import schema
+from db.connection import open_database, sqlite_path, sqlite_url
+from db.database import DatabaseError
+from db.engines.postgres_address import read_address
+from db.upkeep import backups, transfer
+from tests.release.presses import stored
+from tests.release.released import write_database
+from tests.support import assert_audit_clean
+from tools.postgres import find_pgbouncer
+
+needs_pgbouncer = pytest.mark.skipif(
+    not (find_pgbouncer() or os.getenv("REQUIRE_POSTGRES")), reason="PgBouncer is not installed"
+)
+PREPARED = "SELECT COUNT(*) FROM pg_prepared_statements"
+
+
+async def ask(url, sql="SELECT current_database()"):
+    async with open_database(url) as database:
+        return await database.write(lambda tx: tx.value(sql))
+
+
+@pytest.fixture(scope="module")
+def direct(postgres_server):
+    return urlsplit(postgres_server.new_database())
+
+
+@pytest.fixture(scope="module")
+def pooler_port(postgres_server):
+    with postgres_server.pgbouncer() as port:
+        yield port
+
+
+@pytest.mark.parametrize("way", ["direct", pytest.param("pooled", marks=needs_pgbouncer)])
+async def test_hosted_addresses_connect(request, direct, way):
+    port, name = request.getfixturevalue("pooler_port") if way == "pooled" else direct.port, direct.path[1:]
+    place = f"postgres:secret@127.0.0.1:{port}/{name}"
+    for address in (
+        f"postgresql://{place}?sslmode=prefer&channel_binding=require",
+        f"psql 'postgresql://{place}?connect_timeout=10&'",
+        f' "POSTGRES://{place}?" ',
+        f"postgres://{place}?pgbouncer=true&connection_limit=1&schema=public&pool_timeout=0&supa=base-pooler.x",
+        f"postgresql+asyncpg://{place}?ssl=false&prepared_statement_cache_size=0",
+        f"postgresql+psycopg2://{place}?keepalives=1&keepalives_idle=30&gssencmode=disable&application_name=bot",
+        f"postgresql://{place}?target_session_attrs=read-write&connect_timeout=0&client_encoding=utf8",
+        f"jdbc:postgresql://127.0.0.1:{port}/{name}?user=postgres&password=a@b&currentSchema=public",
+        f"host=127.0.0.1 port={port} dbname={name} user=postgres password='a b' connect_timeout=10",
+    ):
+        assert await ask(address) == name, address
+
+
+@pytest.mark.parametrize(
+    ("pasted", "read"),
+    [
+        ("me:p@ss#w/o?rd[1]@host:6543/db", "me:p%40ss%23w%2Fo%3Frd%5B1%5D@host:6543/db"),
+        ("me@server:p%40ss@host", "me%40server:p%40ss@host"),
+        ("me:pass@host/d@b", "me:pass@host/d@b"),
+        ("me:pass@[::1]:5432/db", "me:pass@[::1]:5432/db"),
+        ("host:5432/db?user=me@server/x", "host:5432/db?user=me%40server%2Fx"),
+        ("/db?host=/run/postgresql", "/db?host=%2Frun%2Fpostgresql"),
+        ("host/db?options=endpoint%3Dep-1&ssl=true", "host/db?options=endpoint%3Dep-1&sslmode=require"),
+    ],
+)
+def test_a_login_and_options_keep_their_meaning(pasted, read):
+    assert read_address(f"postgres://{pasted}").dsn == f"postgresql://{read}"
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("postgresql://postgres:hunter2@{place}?connect_timeout=soon", "connect_timeout"),
+        ("postgresql://postgres:hunter2@{place}?pgbouncer=maybe", "true or false"),
+        ("postgresql://postgres:hunter2@{place}?sslmode=sure", "sslmode"),
+        ("postgresql://postgres:hunter2@{place}?sslmode=require", "SSL"),
+        ("postgresql://postgres:hunter2@{place}?colour=red", "colour"),
+        ("postgresql://postgres:hunter2@127.0.0.1:port/db", "not of the form"),
+        ("postgresql://postgres:[YOUR-PASSWORD]@{place}", "without the brackets"),
+        ("host=127.0.0.1 password='hunter2", "name=value"),
+    ],
+)
+async def test_a_bad_address_is_refused_with_its_cause_and_without_its_password(direct, address, cause):
+    with pytest.raises(DatabaseError, match=cause) as refused:
+        await ask(address.format(place=f"127.0.0.1:{direct.port}{direct.path}"))
+    assert "hunter2" not in str(refused.value)
+
+
+async def test_connect_timeout_is_kept_to():
+    callers = []
+    async with await asyncio.start_server(lambda _, caller: callers.append(caller), "127.0.0.1") as mute:
+        with pytest.raises(DatabaseError, match="in time"):
+            async with asyncio.timeout(6):
+                await ask(f"postgresql://me@127.0.0.1:{mute.sockets[0].getsockname()[1]}/db?connect_timeout=1")
+        callers[0].close()
+
+
+async def test_a_schema_in_the_address_holds_the_tables(postgres_server):
+    url = postgres_server.new_database()
+    await ask(url, 'CREATE SCHEMA "My bot"')
+    assert await ask(f"{url}?schema=My%20bot", "SELECT COUNT(*) FROM pg_tables WHERE tablename = 'ledger'") == 2
+
+
+async def test_a_direct_connection_keeps_its_prepared_statements(direct):
+    assert await ask(direct.geturl(), PREPARED) > 0
+    assert await ask(f"{direct.geturl()}?pgbouncer=true", PREPARED) == 0
+
+
+@needs_pgbouncer
+async def test_everything_works_through_pgbouncer(postgres_server, pooler_port, tmp_path):
+    url = postgres_server.new_database().replace(f":{postgres_server.port}/", f":{pooler_port}/")
+    write_database(tmp_path / "old.db")
+    assert (
+        await asyncio.gather(*[ask(url, "SELECT MAX(version) FROM migrations") for _ in range(2)])
+        == [max(schema.migrations())] * 2
+    )
+    async with open_database(sqlite_url(tmp_path / "old.db")) as old, open_database(url) as pooled:
+        await transfer.copy(old, pooled)
+        await asyncio.gather(*[pooled.write(solo.deal, Visitor(player, 1), "10") for player in range(1, 30)])
+        await assert_audit_clean(pooled)
+    before = await stored(url)
+    await backups.save(url, tmp_path / "saved.db")
+    await backups.restore(tmp_path / "saved.db", url)
+    assert await stored(url) == await stored(sqlite_url(tmp_path / "saved.db")) == before
+    assert await ask(url, PREPARED) == 0
+
+
+@needs_pgbouncer
+async def test_tls_with_a_password_as_a_hosting_service_has_it(postgres_server, direct, monkeypatch):
+    with tempfile.TemporaryDirectory() as folder:
+        key, certificate, users = (Path(folder, name) for name in ("key", "certificate", "users"))
+        make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+        command = [*make.split(), "-keyout", key, "-out", certificate]
+        await asyncio.to_thread(subprocess.run, command, check=True, capture_output=True)
+        users.write_text('"postgres" "p@ss#w/rd"\n')
+        for path in (key.parent, key, users):
+            path.chmod(0o755)  # PgBouncer may run as another user
+        with postgres_server.pgbouncer(
+            "auth_type = scram-sha-256",
+            f"auth_file = {users}",
+            "client_tls_sslmode = require",
+            f"client_tls_key_file = {key}",
+            f"client_tls_cert_file = {certificate}",
+        ) as port:
+            url = f"postgresql://postgres:p@ss#w/rd@127.0.0.1:{port}{direct.path}"
+            verified = ("sslmode=verify-full", "sslrootcert=system", "sslaccept=strict")
+            for options in verified:
+                with pytest.raises(DatabaseError, match="certificate verify failed"):
+                    await ask(f"{url}?{options}")
+            own_root = f"sslmode=verify-full&sslrootcert={certificate}"
+            for options in ("sslmode=require&channel_binding=require", "ssl=true", "sslmode=no-verify", own_root):
+                assert await ask(f"{url}?{options}") == direct.path[1:]
+            monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+            for options in verified:
+                assert await ask(f"{url}?{options}") == direct.path[1:]
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("sqlite:///~nobodyx/a.db", "~nobodyx is not the home folder"),
+        ("sqlite:///a.db?timeout=5", r"remove \?timeout="),
+        ("sqlite:///a.db?mode=ro&uri=true", r"remove \?mode="),
+        ("sqlite:///:memory:", "must be"),
+        ("sqlite://a.db", "must be"),
+    ],
+)
+async def test_a_bad_sqlite_url_is_refused_and_makes_no_file(url, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(DatabaseError, match=cause):
+        await ask(url, "SELECT 1")
+    assert not list(tmp_path.iterdir())
+
+
+async def test_a_sqlite_file_that_was_named_with_its_options_still_opens(tmp_path):
+    write_database(file := tmp_path / "a.db?timeout=5")
+    assert await ask(sqlite_url(file), "SELECT COUNT(*) FROM shared_tables") == 4
+    assert sqlite_path(f"sqlite+aiosqlite:///{tmp_path}/why?.db") == tmp_path / "why?.db"

@@ -1,0 +1,114 @@
+import re
+
+from blackjack.rules import CLASSIC
+from bot.services import house
+from bot.services.play import Visitor
+from db import servers
+from tests.e2e.casino import best, button, buttons, private_words, words
+from tools.loopback.message import walk
+
+
+def rows(message):
+    return [node["components"] for node in walk(message.components) if node["type"] == 1]
+
+
+def live(message, verb):
+    return [custom_id for custom_id in buttons(message).values() if custom_id.startswith(f"count:{verb}:")]
+
+
+def assert_second_tap_is_harmless(pressed, before, after):
+    """Whether the client holds the message still by its top or by its bottom."""
+    at = next(index for index, row in enumerate(before) if any(each["custom_id"] == pressed for each in row))
+    for index in (at, at - len(before)):
+        there = after[index] if -len(after) <= index < len(after) else []
+        assert not [each for each in there if not each["disabled"] and re.match("count:(bet|say):", each["custom_id"])]
+
+
+async def test_the_first_count_lists_the_steps_and_a_later_one_resumes_after_a_restart(casino):
+    ann = casino.ann
+    message = await casino.slash(ann, "count")
+    assert re.search("1. Running count.*2. True count.*3. Deviations.*4. The shoe", private_words(message), re.S)
+    first = await casino.send_id(ann, message, "count:open:0:1")
+    assert "start at 0" in words(first)
+    shown = re.search("\n# .*", words(await casino.press(ann, message, "Next")))[0]
+    await casino.restart()
+    message = await casino.slash(ann, "count")
+    assert shown in words(message)
+    assert "The count before these cards is" in words(message)
+    while "Next" in buttons(message):
+        await casino.press(ann, message, "Next")
+    answer = live(message, "say")[0]
+    working = words(await casino.send_id(ann, message, answer))
+    assert re.search("[✅❌].*\n-# The count began at 0.\n.*→", working)
+    assert words(await casino.send_id(ann, message, answer)) == working
+
+
+async def test_true_counts_by_the_stated_rule_lead_on_to_deviations(casino):
+    message = await casino.slash(casino.ann, "count", step=2)
+    for _ in range(18):
+        assert "Move on" not in buttons(message)
+        running, decks = re.search(r"count: (\S+)\nUnseen decks: (\S+)", words(message).replace("−", "-")).groups()
+        true = 2 * int(running) // round(2 * float(decks))
+        assert "✅" in words(await casino.press(casino.ann, message, f"{true:+}".replace("-", "−") if true else "0"))
+        await casino.press(casino.ann, message, "Next")
+    assert "ready to move on" in words(message)
+    await casino.press(casino.ann, message, "Move on")
+    assert "The index is" in words(await casino.send_id(casino.ann, message, live(message, "move")[0]))
+    assert not live(message, "move")
+
+
+async def test_a_shoe_is_played_with_buttons_to_its_report(casino):
+    ann = casino.ann
+    message = await casino.slash(ann, "count", step=4, table="single-deck")
+    assert re.search(r"Exact.*−\d\.\d\d%", private_words(await casino.press(ann, message, "Exact edge")))
+    for _ in range(3):
+        assert "new shoe, so the count starts at 0" in words(message)
+        while "The shoe is over" not in words(message):
+            pressed, before = (live(message, "move") or live(message, "say") or live(message, "bet"))[0], rows(message)
+            await casino.send_id(ann, message, pressed)
+            if ":bet:" not in pressed:
+                assert_second_tap_is_harmless(pressed, before, rows(message))
+        assert re.search(r"Count: \d of \d right.*Bets: .*Deviations: ", words(message), re.S)
+        assert [node["type"] for node in walk(message.components)].count(12) == 1
+        await casino.press(ann, message, "New shoe")
+    assert await casino.chips(ann) == 1000
+
+
+async def test_count_works_in_a_direct_message(casino):
+    message = casino.answer(await casino.env.create_user("cy").slash("count", step=2))
+    assert "What is the true count?" in words(message)
+
+
+async def test_the_chart_shows_the_indices(casino):
+    shown = private_words(await casino.slash(casino.ann, "chart", show="indices"))
+    assert "Take insurance from +3." in shown
+    assert "Hard 15 against 10: Stand from +4, else Hit." in shown
+
+
+async def test_a_table_named_to_train_holds_for_the_run(casino):
+    ann = casino.ann
+    drill = await casino.slash(ann, "train", table="european")
+    for _ in range(4):
+        assert "European" in words(drill)
+        await casino.press(ann, drill, best(await casino.asked(ann)))
+    as_released = button(drill, best(await casino.asked(ann))).removesuffix(":european")
+    assert re.search("✅.*Classic", words(await casino.send_id(ann, drill, as_released)), re.S)
+
+
+async def test_the_coach_takes_ones_own_rules_and_the_servers(casino):
+    ann, write = casino.ann, casino.database.write
+    commands = {"rules": {}, "chart": {}, "advise": {"hand": "T 6 vs T"}, "train": {}, "count": {"step": 4}}
+    for name, options in commands.items():
+        for table in ("mine", "server"):
+            assert "Customise" in private_words(await casino.slash(ann, name, table=table, **options))
+    await write(house.save_own, Visitor(ann.id), CLASSIC.changed(decks=2, surrender=True))
+    await write(servers.save, casino.guild.id, servers.Server(saved_rules=CLASSIC.changed(decks=4).spelling))
+    for name, options in commands.items():
+        assert "2 decks" in words(await casino.slash(ann, name, table="mine", **options))
+        assert "4 decks" in words(await casino.slash(ann, name, table="server", **options))
+    assert "Best move: Surrender" in words(await casino.slash(ann, "advise", hand="T 6 vs T", table="mine"))
+
+
+async def test_the_indices_shown_are_those_that_count_grades_by(casino):
+    await casino.slash(casino.ann, "count", table="single-deck")
+    assert "Single-deck" in private_words(await casino.slash(casino.ann, "chart", show="indices"))

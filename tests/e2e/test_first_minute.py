@@ -1,0 +1,86 @@
+import pytest
+
+from tests.e2e.casino import buttons, private_words, words
+from tests.e2e.test_tables import bet
+from tools.loopback.message import walk
+
+SPENDERS = ("Deal again", "Place Bet", "Same bet", "Double", "Split", "Take insurance")
+MOVES = ("Hit", "Stand", "Double", "Split", "Surrender", "Take insurance", "No insurance")
+
+
+async def test_blackjack_is_deal(casino):
+    casino.stack("T 6 6 K")
+    assert "bet 50" in words(await casino.slash(casino.ann, "blackjack", bet="50"))
+    [choice] = await casino.ann.autocomplete(casino.channel, "blackjack", "bet", "77")
+    assert choice["value"] == "77"
+
+
+async def test_each_button_of_the_help_does_what_it_says(casino):
+    guide = await casino.slash(casino.ann, "help")
+    expected = {
+        "Deal": "Your bet",
+        "Rules": "closer to 21",
+        "Table": "Place Bet",
+        "Train": "Training",
+        "Daily": "1 of 10",
+        "Stats": "0 rounds",
+    }
+    assert list(buttons(guide)) == list(expected)
+    for label, phrase in expected.items():
+        answer = await casino.press(casino.ann, guide, label)
+        assert (phrase in words(answer), answer.ephemeral) == (True, label not in ("Deal", "Table")), label
+    assert "Table" not in buttons(casino.answer(await casino.ann.user.slash("help")))
+
+
+async def test_only_the_first_round_says_how_to_play(casino):
+    first = await casino.deal("T 6 6 K 2")
+    assert "Hint says which is best" in words(first)
+    casino.stack("T 6 6 K")
+    assert "Hint says" not in words(await casino.press(casino.ann, first, "Stand", "Deal again"))
+
+
+async def test_the_first_chip_replaces_the_suggested_bet(casino):
+    picker = await casino.slash(casino.ann, "deal")
+    assert "Your bet: 100" in words(await casino.press(casino.ann, picker, "100"))
+    assert "Your bet: 200" in words(await casino.press(casino.ann, picker, "100"))
+
+
+async def test_an_all_in_player_is_told_why_there_is_no_insurance(casino):
+    await casino.deal("T T 8 9", "Stand", bet="500")
+    assert "No insurance: it costs 250, and you had 0 left." in words(await casino.deal("T A 8 5", bet="all"))
+
+
+async def test_a_round_s_rules_are_one_press_away(casino):
+    message = await casino.deal("T 6 6", table="european")
+    assert "European table" in private_words(await casino.press(casino.bob, message, "Rules"))
+
+
+def rows(message):
+    found = [node["components"] for node in walk(message.components) if node["type"] == 1]
+    return [[control["label"] for control in row if not control.get("disabled")] for row in found]
+
+
+def assert_no_double_tap_spends(before, after):
+    """A client may hold a message still by either end. Insurance is asked above the hands, apart from other rows."""
+    for old, new in (*zip(before, after, strict=False), *zip(before[::-1], after[::-1], strict=False)):
+        if "No insurance" in old:
+            new = new[: len(old)]
+        if any(label in MOVES for label in old):
+            assert not [label for label in new if label.startswith(SPENDERS)], (before, after)
+
+
+@pytest.mark.parametrize("hints", [True, False])
+@pytest.mark.parametrize(
+    ("shoe", "move"), [("T 6 9 K 5", "Stand"), ("8 A 8 K", "No insurance"), ("8 A 8 5", "No insurance")]
+)
+async def test_the_place_of_a_move_never_becomes_a_button_that_spends(casino, hints, shoe, move):
+    if not hints:
+        await casino.press(casino.manager, await casino.slash(casino.manager, "settings"), "Turn hints off")
+    solo = await casino.deal(shoe, table="casino", who=casino.bob)
+    table = await casino.slash(casino.ann, "table", rules="casino")
+    casino.stack(shoe)
+    await bet(casino, table, casino.ann)
+    await casino.press(casino.ann, table, "Deal now")
+    for who, message in ((casino.bob, solo), (casino.ann, table)):
+        before = rows(message)
+        assert_no_double_tap_spends(before, rows(await casino.press(who, message, move)))

@@ -1,0 +1,81 @@
+"""A running tournament gives away no late hand, and its result is posted once."""
+
+import re
+from itertools import accumulate
+from typing import Any
+
+from blackjack.chips import chips
+from bot.ui.kit import Action
+from db import stacks, tournaments
+from db.tournaments import Stage as Progress
+from tools.chaos.disk import Disk
+from tools.chaos.screens import Screens
+from tools.chaos.stage import Stage
+from tools.chaos.world import Invariant, World
+from tools.loopback.message import Message
+from tools.loopback.payloads import Place
+from tools.loopback.rest import NONCE_SECONDS
+
+_STANDING = re.compile(r" u(\d+) \*\*([^*]+)\*\*")  # the stand-in names each user after their ID
+_NETS = "SELECT net FROM seats WHERE tournament_id = ? AND player_id = ? AND net IS NOT NULL ORDER BY round_id LIMIT ?"
+_DUE = "stage IN ('settling', 'announcing') OR (stage = 'running' AND ends_at < ?)"
+
+
+class Contests:
+    def __init__(self, world: World, stage: Stage, disk: Disk, screens: Screens) -> None:
+        self._world, self._stage, self._disk, self._screens = world, stage, disk, screens
+        self.boards: dict[int, list[str]] = {}  # by server, the messages that offer a tournament
+        self._results: dict[int, float] = {}  # when each was posted
+        stage.watchers.append(self._landed)
+
+    def _landed(self, message: Message, ask: Any) -> None:
+        for action, args, _ in self._screens.controls(message):
+            if action == Action.ENTER:
+                self._check_standings(message, int(args["tournament_id"]))
+                boards = self.boards.setdefault(Place.of_channel(int(message.payload["channel_id"])).server, [])
+                if not message.private and message.id not in boards:
+                    boards.append(message.id)
+            elif action == Action.REMATCH:
+                self._check_result(int(args["tournament_id"]), posted=ask is None)
+
+    def _check_standings(self, message: Message, tournament_id: int) -> None:
+        """Each stack on show is one that its player had after an early hand, worked out here from the rounds."""
+        tournament = self._disk.read(tournaments.find, tournament_id)
+        if tournament is None:
+            self._world.fail(Invariant.KEPT, f"tournament {tournament_id} is shown and not stored")
+            return
+        for player_id, shown in _STANDING.findall(message.text):
+            if int(player_id) not in self._screens.erased:
+                nets = [net for (net,) in self._disk.rows(_NETS, tournament_id, player_id, tournament.hands * 3 // 4)]
+                early = [chips(stacks.score(each)) for each in accumulate(nets, initial=stacks.STARTING_STACK)]
+                if _digits(shown) not in map(_digits, early):
+                    self._world.fail(Invariant.SECRET, f"message {message.id} shows a late stack of {player_id}")
+
+    def _check_result(self, tournament_id: int, *, posted: bool) -> None:
+        tournament = self._disk.read(tournaments.find, tournament_id)
+        if tournament is None or tournament.stage is Progress.RUNNING:
+            self._world.fail(Invariant.SECRET, f"tournament {tournament_id} shows a result before its end")
+        if posted:
+            # Once Discord has forgotten the nonce, the bot has no way to tell that a post landed.
+            if self._world.now - self._results.get(tournament_id, -NONCE_SECONDS) < NONCE_SECONDS:
+                self._world.fail(Invariant.ONCE, f"the result of tournament {tournament_id} was posted twice")
+            self._world.counts["results posted again" if tournament_id in self._results else "results posted"] += 1
+            self._results[tournament_id] = self._world.now
+
+    def seconds_to_an_end(self) -> float | None:
+        [(ends_at,)] = self._disk.rows("SELECT MIN(ends_at) FROM tournaments WHERE stage = 'running'")
+        return None if ends_at is None else float(ends_at) - self._world.host_time()
+
+    def overdue(self) -> bool:
+        return bool(self._disk.rows(f"SELECT 1 FROM tournaments WHERE {_DUE}", self._world.host_time()))
+
+    def require_all_announced(self) -> None:
+        ended = "SELECT id, channel_id FROM tournaments WHERE stage = 'over' AND ending <> 'cancelled'"
+        for tournament_id, channel_id in self._disk.rows(ended):
+            if tournament_id not in self._results and Place.of_channel(channel_id) not in self._stage.refused_posts:
+                self._world.fail(Invariant.MATCHES, f"the result of tournament {tournament_id} was never posted")
+
+
+def _digits(figure: str) -> str:
+    """Languages differ in their separators."""
+    return re.sub(r"\D", "", figure)

@@ -1,0 +1,233 @@
+"""Players. Each has a habit, and presses whatever their screen offers: also late, twice, or on another's screen."""
+
+import asyncio
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from bot.ui.kit import Action
+from tools.chaos.controls import Control
+from tools.chaos.screens import Screens
+from tools.chaos.stage import Ask, Stage
+from tools.chaos.world import World
+from tools.loopback.message import Message
+from tools.loopback.payloads import Json, Place
+
+_COMMAND, _PRESS, _AUTOCOMPLETE, _SUBMIT = 2, 3, 4, 5
+_SUBCOMMAND, _INTEGER, _BOOLEAN = 1, 4, 5
+_BUTTON, _TEXT_FIELD, _LABEL = 2, 4, 18
+_FIRST_USER = 7 * 10**17
+_PATIENCE_SECONDS = 6
+_BRIEF_STAYS = (2, 3, 4, 6, 15, 40)  # in presses
+
+# The commands that each kind of player starts from. Now and then anyone tries any other.
+HABITS = {
+    "solo": ("deal",),
+    "table": ("table",),
+    "entrant": ("tournament",),
+    "student": ("train", "train", "daily", "count"),
+    "leaver": ("deal", "table", "tournament", "daily", "train", "reset"),
+}
+_SELDOM = {"chart": 0.02, "stats": 0.1}  # they draw pictures, which is slow and touches no state
+# How likely a control is to be pressed, by its move or else its action. Any other has a weight of 1.
+_WEIGHTS: dict[str, float] = {
+    **{Action.MOVE: 6, Action.TABLE_MOVE: 6, "stand!": 12, "split!": 30, "surrender!": 2},
+    **{Action.PLACE: 12, Action.TABLE_BET: 0.5, "chip!": 1.5, "place!": 8, "same!": 10, "deal!": 2},
+    **{Action.ENTER: 15, Action.RULES: 0.3, Action.CUSTOMISE: 0.1, "askcancel!": 0.2},
+    **{Action.ERASE: 0},  # leavers press it
+}
+_TYPED = {
+    "bet": ("10", "25", "50", "100", "min", "half", "max", "0", "lots"),
+    "hand": ("A 7 vs 9", "16 vs 10", "8 8 vs 6", "nonsense"),
+    "phrase": ("lucky", "`; DROP TABLE players; @everyone"),
+}
+# Short tournaments, so that many end. One set of rules for /count, as each takes seconds to solve.
+_USUAL: dict[str, Json] = {"tournament": {"hands": 8, "lasts": "10 minutes"}, "count": {"table": "classic"}}
+_NUMBERS = (2, 3, 5, 10, 25, 100, 500)
+# A press that means to play or to store something, and may so bring a deleted player back.
+_PLAYING = (
+    Action.PLACE,
+    Action.TABLE_BET,
+    Action.ENTER,
+    Action.OPEN_TOURNAMENT,
+    Action.REMATCH,
+    Action.SAVE_RULES,
+    Action.TRY,
+)
+
+
+class Crowd:
+    def __init__(self, world: World, stage: Stage, screens: Screens, boards: dict[int, list[str]]) -> None:
+        self.boards = boards
+        self.world = world
+        self.stage = stage
+        self.screens = screens
+        self.awake = asyncio.Event()
+        self.ids: list[int] = []
+        self.returned: set[int] = set()  # those who played on after asking for deletion
+
+    async def fill(self, habit: str, place: Place) -> None:
+        """One player after another, as each leaves."""
+        while True:
+            self.ids.append(user_id := _FIRST_USER + 1_000_003 * len(self.ids))
+            await Player(self, user_id, habit, place).visit()
+
+
+class Player:
+    def __init__(self, crowd: Crowd, user_id: int, habit: str, place: Place) -> None:
+        self._crowd, self._world, self._stage, self._screens = crowd, crowd.world, crowd.stage, crowd.screens
+        self._id, self._habit, self._place = user_id, habit, place
+        self._chance = crowd.world.chance(user_id)
+        self._manager = self._chance.random() < 0.25
+        self._pace = self._chance.choice((1, 2, 4))
+        self._focus: Message | None = None
+        self._seen: list[Message] = []  # as they were then
+
+    async def visit(self) -> None:
+        stays_for = self._chance.choice(_BRIEF_STAYS) if self._habit == "leaver" else self._chance.randint(50, 900)
+        for _ in range(stays_for):
+            await self._think()
+            await self._act()
+        await self._leave()
+
+    async def _think(self, seconds: float = 0) -> None:
+        distracted = self._chance.random() < 0.01
+        await asyncio.sleep(seconds + self._chance.random() * (90 if distracted else self._pace))
+        if not self._crowd.awake.is_set():
+            await self._crowd.awake.wait()
+            await asyncio.sleep(self._chance.random() * 3)
+
+    async def _act(self) -> None:
+        chance, luck = self._chance, self._chance.random()
+        table = self._screens.tables.get(self._place)
+        if luck < 0.02:
+            names = list(self._stage.application.commands)
+            await self._command(chance.choices(names, [_SELDOM.get(name, 1) for name in names])[0])
+        elif luck < 0.05 and self._seen:
+            await self._press_any(chance.choice(self._seen), "late press")
+        elif luck < 0.065 and self._screens.public:
+            await self._press_any(chance.choice(self._screens.public), "stranger's press")
+        elif self._focus and (screen := self._live(self._focus.id)) and luck < 0.97:
+            await self._press_any(screen)
+        elif self._habit == "table" and table and (screen := self._live(table)) and luck < 0.997:
+            if self._screens.has_a_part(screen, self._id) or chance.random() < 0.03:
+                await self._press_any(screen)
+        elif (name := chance.choice(HABITS[self._habit])) == "tournament" and (screen := self._board()):
+            await self._press_any(screen)
+        else:
+            await self._command(name)
+
+    def _board(self) -> Message | None:
+        latest = self._crowd.boards.get(self._place.server, ())[-3:]
+        return self._live(self._chance.choice(latest)) if latest and self._chance.random() < 0.8 else None
+
+    def _live(self, message_id: str) -> Message | None:
+        message = self._stage.messages.get(message_id)
+        return message if message and self._screens.controls(message) else None
+
+    async def _press_any(self, screen: Message, oddity: str | None = None) -> None:
+        offered = self._screens.controls(screen)
+        weights = [_weight(control) for control in offered]
+        if any(weights) and screen.id in self._stage.messages:
+            if oddity:
+                self._world.strike(oddity)
+            await self._press(screen, self._chance.choices(offered, weights)[0])
+        if (self._habit == "table" and self._chance.random() < 0.3) or not any(weights):
+            self._focus = None
+
+    async def _press(self, screen: Message, control: Control) -> Message | None:
+        node, chance = control.node, self._chance
+        data = {"custom_id": node["custom_id"], "component_type": node["type"]}
+        if node["type"] != _BUTTON:
+            data["values"] = [self._pick(node)]
+        ask = self._send(_PRESS, data, screen)
+        if chance.random() < 0.04:
+            await asyncio.sleep(chance.choice((0, 0.05, 0.4)))
+            self._world.strike("doubled press")
+            self._send(_PRESS, data, screen)
+        answer = await self._read(ask)
+        if ask.form:
+            await self._think()
+            filled = {"custom_id": ask.form["custom_id"], "components": self._filled(ask.form["components"])}
+            answer = await self._read(self._send(_SUBMIT, filled, screen))
+        return answer
+
+    def _pick(self, menu: Json) -> str:
+        return str(self._chance.choice([each["value"] for each in menu.get("options", ())] or self._crowd.ids))
+
+    def _filled(self, fields: list[Json]) -> list[Json]:
+        return [{"type": _LABEL, "id": 1, "component": self._typed_into(field["component"])} for field in fields]
+
+    def _typed_into(self, field: Json) -> Json:
+        given = {"type": field["type"], "id": 2, "custom_id": field["custom_id"]}
+        if field["type"] != _TEXT_FIELD:
+            return given | {"values": [self._pick(field)]}
+        return given | {"value": str(self._chance.choice((field.get("value", ""), self._chance.choice(_NUMBERS))))}
+
+    async def _command(self, name: str) -> Message | None:
+        command = self._stage.application.commands[name]
+        data = {"id": command["id"], "name": name, "type": 1, "options": _options(command, self._chance)}
+        suggested = {option["name"] for option in command.get("options", ()) if option.get("autocomplete")}
+        if self._chance.random() < 0.2 and (typing := [each for each in data["options"] if each["name"] in suggested]):
+            self._send(_AUTOCOMPLETE, data | {"options": [typing[0] | {"focused": True}]}, None)
+        self._focus = None
+        return await self._read(self._send(_COMMAND, data, None))
+
+    def _send(self, kind: int, data: Json, screen: Message | None) -> Ask:
+        """A press comes with its message as that stands now, and from that message's channel."""
+        place = Place.of_channel(int(screen.payload["channel_id"])) if screen else self._place
+        pressed = screen and self._stage.messages.get(screen.id, screen)
+        return self._stage.send(self._id, place, kind, data, pressed, manager=self._manager)
+
+    async def _read(self, ask: Ask) -> Message | None:
+        if (answer := await ask.reply(_PATIENCE_SECONDS)) and self._screens.controls(answer):
+            self._focus = None if self._screens.tables.get(self._place) == answer.id else answer
+            self._seen = [*self._seen[-4:], answer] if not self._seen or self._chance.random() < 0.3 else self._seen
+        return answer
+
+    async def _leave(self) -> None:
+        """Most ask for deletion. Some then play on, and the rest only press a few old buttons."""
+        await self._think(_PATIENCE_SECONDS)
+        screen = await self._command("privacy") if self._chance.random() < 0.8 else None
+        for action in (Action.ASK_ERASE, Action.ERASE):
+            if not screen or not (found := [each for each in self._screens.controls(screen) if each.action == action]):
+                return
+            await self._think()
+            screen = await self._press(screen, found[0])
+        if self._chance.random() < 0.2:
+            self._crowd.returned.add(self._id)
+            await self.visit()
+            return
+        for old in self._seen:
+            await self._think()
+            if idle := [each for each in self._screens.controls(old) if each.action not in _PLAYING]:
+                self._world.strike("press after deletion")
+                await self._press(old, self._chance.choice(idle))
+
+
+def _weight(control: Control) -> float:
+    word = control.args.get("move") or control.args.get("action") or control.args.get("control")
+    return _WEIGHTS.get(f"{word}!", _WEIGHTS.get(control.action, 1))
+
+
+def _options(command: Mapping[str, Any], chance: Random) -> list[Json]:
+    options = command.get("options", ())
+    if options and options[0]["type"] == _SUBCOMMAND:
+        chosen = chance.choice(options)
+        return [{"name": chosen["name"], "type": _SUBCOMMAND, "options": _options(chosen, chance)}]
+    usual = _USUAL.get(command["name"], {}) if command["name"] == "count" or chance.random() < 0.8 else {}
+    given = [each for each in options if each.get("required") or each["name"] in usual or _bothers(each, chance)]
+    values = {each["name"]: _value(each, chance) for each in given} | usual
+    return [{"name": each["name"], "type": each["type"], "value": values[each["name"]]} for each in given]
+
+
+def _bothers(option: Json, chance: Random) -> bool:
+    return chance.random() < (0.8 if option["name"] == "bet" else 0.2)
+
+
+def _value(option: Json, chance: Random) -> object:
+    if choices := option.get("choices"):
+        return chance.choice(choices)["value"]
+    if option["type"] == _INTEGER:
+        return min(max(chance.choice(_NUMBERS), option.get("min_value", 0)), option.get("max_value", 1_000))
+    return chance.random() < 0.5 if option["type"] == _BOOLEAN else chance.choice(_TYPED.get(option["name"], ("?",)))

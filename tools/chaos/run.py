@@ -1,0 +1,153 @@
+"""One run: storms with a calm after each, then everyone leaves, and the invariants are checked."""
+
+import asyncio
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from db.connection import open_database, sqlite_url
+from db.database import unsigned
+from db.upkeep.audit import audit
+from tools.chaos.answers import Answers
+from tools.chaos.contests import Contests
+from tools.chaos.crowd import Crowd
+from tools.chaos.disk import Disk
+from tools.chaos.faults import Faults
+from tools.chaos.forgotten import require_forgotten
+from tools.chaos.host import Host
+from tools.chaos.mirror import Mirror
+from tools.chaos.screens import Screens
+from tools.chaos.stage import Stage
+from tools.chaos.turns import Turns
+from tools.chaos.wire import Wire
+from tools.chaos.world import Invariant, Loop, World
+from tools.loopback.payloads import JOINED_SERVERS, TOKEN, Place
+
+LENGTH = 3_000
+_MENDED_WITHIN = 30  # of a calm's start
+_BACK_WITHIN = 1_500  # discord.py may wait 1,024 s before it connects again
+_RELEASED_WITHIN = 3_600
+_LONGEST_LULL = 600
+_STORM_OUTLASTS_PLAY = (1, 1, 45, 45, 45, 90, 90, 90, 90, 800)  # so that clocks run out in it
+
+
+def simulate(seed: int, length: int = LENGTH, tell: Callable[[str], object] | None = None) -> World:
+    """It runs until a breach, or to the end of the storm in which `length` interactions have been sent."""
+    world = World(seed, length, tell)
+    with ExitStack() as stack:
+        run = Run(world, Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="blackjack-chaos-"))))
+        for part in (world, run.disk, run.wire, run.host):
+            stack.enter_context(part.in_force())
+        stack.enter_context(asyncio.Runner(loop_factory=lambda: Loop(world))).run(run.play())
+    return world
+
+
+class Run:
+    def __init__(self, world: World, folder: Path) -> None:
+        self.world = world
+        self.chance = world.chance("run")
+        self.stage = Stage(world)
+        self.wire = Wire(world, self.stage)
+        self.disk = Disk(world, folder / "blackjack.db")
+        self.host = Host(world, self.wire, self.disk, shards=self.chance.randint(1, 2))
+        self.screens = Screens(world, self.stage, self.disk)
+        self.mirror = Mirror(world, self.stage, self.disk, self.host, self.screens)
+        self.contests = Contests(world, self.stage, self.disk, self.screens)
+        self.turns = Turns(world, self.stage, self.wire, self.disk, self.host, self.screens)
+        self.answers = Answers(world, self.stage, self.host)
+        self.crowd = Crowd(world, self.stage, self.screens, self.contests.boards)
+        self.wire.on_request = self.screens.inspect
+        self.disk.on_commit = self._committing
+
+    def _committing(self, change: str, ref: int) -> None:
+        if change == "stood":
+            self.turns.on_stood(ref)
+        elif change == "named":
+            self.mirror.named.add(str(ref))
+        elif change == "reset":
+            self.world.counts["resets"] += 1
+        elif change == "erased":
+            self.world.counts["deletions"] += 1
+            self.screens.erased.add(unsigned(ref))
+            self.answers.on_erased(unsigned(ref))
+
+    async def play(self) -> None:
+        async with asyncio.TaskGroup() as group:
+            self._group = group
+            self._tasks = [group.create_task(self.host.supervise()), group.create_task(self._plot())]
+            breached = group.create_task(self.world.breached.wait())
+            await asyncio.wait([breached, self._tasks[1]], return_when=asyncio.FIRST_COMPLETED)
+            for task in (*self._tasks, breached):
+                task.cancel()
+
+    def _cast(self) -> list[tuple[str, Place]]:
+        """Mostly a few busy tables. Sometimes so many that a restart would pass the rate limit."""
+        chance = self.chance
+        sizes = [chance.choice((1, 2, 3, 4, 9)) for _ in range(chance.randint(1, 5))]
+        if self.world.seed % 12 == 0:  # which is sure to crash
+            sizes = [1] * 90
+        places = [Place(number % JOINED_SERVERS, number) for number in range(len(sizes))]
+        cast = [("table", place) for place, size in zip(places, sizes, strict=True) for _ in range(size)]
+        cast += [("entrant", chance.choice(places[:3])) for _ in range(chance.choice((0, 2, 5, 12)))]
+        anywhere = [*places[:5], Place(JOINED_SERVERS)]
+        for habit, most in (("solo", 14), ("student", 3), ("leaver", 4)):
+            cast += [(habit, chance.choice(anywhere)) for _ in range(chance.randint(1, most))]
+        return cast
+
+    async def _plot(self) -> None:
+        world, cast = self.world, self._cast()
+        faults = Faults(
+            world, self.wire, self.disk, self.host, [place for habit, place in cast if habit in ("table", "entrant")]
+        )
+        world.skew = self.chance.choice((0, 0, -60, 60))
+        await self._until(lambda: self.host.is_up, _BACK_WITHIN)
+        self._tasks += [self._group.create_task(self.crowd.fill(*part)) for part in cast]
+        while world.counts["interactions"] < world.length:
+            self.crowd.awake.set()
+            busy = self.chance.choice((20, 40, 80)) if world.counts["interactions"] else 20
+            asyncio.get_running_loop().call_later(busy, self.crowd.awake.clear)
+            await faults.storm(busy + self.chance.choice(_STORM_OUTLASTS_PLAY))
+            await self._calm()
+            if (left := self.contests.seconds_to_an_end()) and left < _LONGEST_LULL and self.chance.random() < 0.3:
+                await asyncio.sleep(left - self.chance.uniform(0, 30))  # so that the end falls in the next storm
+        if not await self._until(self._is_over, _RELEASED_WITHIN):
+            world.fail(Invariant.RELEASED, "a table or tournament has not closed an hour after its players left")
+        await self._calm()
+        self.contests.require_all_announced()
+        self.answers.require_all_answered()
+        self.screens.require_all_kept()
+        log = "\n".join(self.host.log)
+        if TOKEN in log or world.secrets_in(log):
+            world.fail(Invariant.SECRET, "the token or a seed is in the log")
+        require_forgotten(world, self.disk, self.screens.erased - self.crowd.returned, log)
+        async with open_database(sqlite_url(self.disk.path), create=False) as database:
+            for problem in (await audit(database)).problems:
+                world.fail(Invariant.AUDIT, problem)
+
+    def _is_over(self) -> bool:
+        return not self.disk.rows("SELECT 1 FROM shared_tables") and not self.contests.overdue()
+
+    async def _until(self, condition: Callable[[], object], seconds: float) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not condition():  # noqa: ASYNC110
+                    await asyncio.sleep(2)
+                return True
+        return False
+
+    async def _calm(self) -> None:
+        """No faults and no presses. Clocks still run, so each message need only match at some moment."""
+        self.world.note("calm")
+        await asyncio.sleep(2)
+        if not await self._until(lambda: self.host.is_up and not self.wire.troubled, _BACK_WITHIN):
+            self.world.fail(Invariant.ANSWERED, "the bot did not come back")
+        stale = self.mirror.mismatches()
+
+        def mended() -> bool:
+            nonlocal stale
+            stale = {key: problem for key, problem in self.mirror.mismatches().items() if key in stale}
+            return not stale
+
+        if stale and not await self._until(mended, _MENDED_WITHIN):
+            self.world.fail(Invariant.MATCHES, next(iter(stale.values())))

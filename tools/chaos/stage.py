@@ -1,0 +1,88 @@
+"""The stand-in for Discord, with what the invariants need to know of each interaction."""
+
+import asyncio
+from contextvars import ContextVar
+from typing import Any
+
+from tools.chaos.world import World
+from tools.loopback import payloads
+from tools.loopback.exchange import Exchange
+from tools.loopback.gateway import Gateway
+from tools.loopback.message import Message
+from tools.loopback.payloads import Json, Place
+from tools.loopback.replies import Refused
+from tools.loopback.rest import NO_ACCESS, Rest
+
+_FORM, _SUGGESTIONS = 9, 8
+_MEMBER = str(1 << 10 | 1 << 11 | 1 << 31)  # View Channel, Send Messages, Use Application Commands
+
+
+class Ask(Exchange):
+    """An interaction, and what befell it."""
+
+    what = ""
+    sent_at = 0.0
+    arrived_after: float | None = None  # at the bot
+    tried_after: float | None = None  # when the bot's first answer left it
+    tried_kind: int | None = None
+    life: object = None  # the process that it reached
+    strikes = 0  # faults on its own requests
+    form: Json | None = None
+    suggested = False
+    posted: tuple[Message, ...] = ()  # the new messages that answered it
+
+    async def reply(self, patience: float) -> Message | None:
+        """The first message that answers it, if one comes in time."""
+        await asyncio.wait([self._answer], timeout=patience)
+        return self._answer.result() if self._answer.done() else None
+
+
+# Set as an interaction arrives, and so inherited by the tasks that serve it.
+SERVING: ContextVar[Ask | None] = ContextVar("SERVING", default=None)
+
+
+class Stage(Rest):
+    def __init__(self, world: World) -> None:
+        super().__init__()
+        self._world = world
+        self.gateway = Gateway()
+        self.messages: dict[str, Message] = {}  # type: ignore[assignment]
+        self.exchanges: dict[str, Ask] = {}  # type: ignore[assignment]
+        self.barred: set[Place] = set()  # channels that the bot has lost access to
+        self.refused_posts: set[Place] = set()
+        self.out_of_reach: dict[str, float] = {}  # by message, when the bot last had the right to give up on it
+
+    def send(self, user_id: int, place: Place, kind: int, data: Json, pressed: Message | None, *, manager: bool) -> Ask:
+        payload = payloads.interaction(user_id, place, data, pressed.payload if pressed else None)
+        payload["type"] = kind
+        if not manager:
+            payload["member"]["permissions"] = _MEMBER
+        if place in self.barred:
+            payload["app_permissions"] = "0"
+        ask = self.exchanges[payload["token"]] = Ask(
+            user_id, place, data.get("custom_id"), pressed.id if pressed else None
+        )
+        ask.what = f"{payload['id']} ({ask.custom_id or '/' + data['name']} by {user_id})"
+        ask.sent_at = self._world.now
+        self._world.counts["interactions"] += 1
+        self._world.asked[ask.custom_id.partition(":")[0] if ask.custom_id else f"/{data['name']}"] += 1
+        self._world.note(f"asks {ask.what} in {place.channel_id} on {ask.original_id}", str(data.get("options", "")))
+        self.gateway.dispatch(place, "INTERACTION_CREATE", payload)
+        return ask
+
+    def _callback(self, interaction_id: str, exchange: Any, body: Json) -> Json:
+        result = super()._callback(interaction_id, exchange, body)
+        if resource := result.get("resource"):  # discord.py is slow to read them, and the bot never looks
+            resource["message"] = resource["message"] | {"components": []}
+        exchange.suggested = body["type"] == _SUGGESTIONS
+        if body["type"] == _FORM:
+            exchange.form = body["data"]
+        return result
+
+    def _channel(self, method: str, place: Place, message_id: str, body: Json) -> Json:
+        if place in self.barred:
+            self.out_of_reach[message_id] = self._world.now
+            if method == "POST":
+                self.refused_posts.add(place)
+            raise Refused(403, NO_ACCESS)
+        return super()._channel(method, place, message_id, body)

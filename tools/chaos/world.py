@@ -1,0 +1,171 @@
+"""Time, chance and threads, all made to follow from one seed, and the record of a run."""
+
+import asyncio
+import datetime
+import hashlib
+import itertools
+import re
+import selectors
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from enum import StrEnum
+from functools import cache
+from random import Random
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+from blackjack.coach.indices import _work_out
+
+_work_out_once = cache(_work_out)
+_MIDNIGHT = 1_800_057_600  # a run starts shortly before it, so that some see the day change
+
+
+class Invariant(StrEnum):
+    AUDIT = "the audit is clean"
+    KEPT = "nothing shown was lost"
+    ANSWERED = "every interaction that could be answered was"
+    ONCE = "nothing was answered or staked twice"
+    IN_TIME = "a late interaction took no bet"
+    FULL_TURN = "nobody was stood without a full turn"
+    MATCHES = "messages come to match the database"
+    RELEASED = "no stake is held for ever"
+    SECRET = "no secret was sent early"
+    RATE = "the rate limit held"
+    FORGOTTEN = "a deleted player's ID is nowhere"
+    NO_ERROR = "the bot logged no error"
+
+
+class Breach(NamedTuple):
+    invariant: Invariant
+    detail: str
+    at: float
+
+
+class World:
+    def __init__(self, seed: int, length: int, tell: Callable[[str], object] | None = None) -> None:
+        self.seed = seed
+        self.length = length  # the fewest interactions
+        self.now = 0.0  # the steady clock
+        self.skew = 0.0  # how far the host's wall clock is ahead of Discord's
+        self._epoch = _MIDNIGHT - self.chance("epoch").uniform(0, 3_000)
+        self.secrets: set[str] = set()  # every one that the bot has drawn, in hex
+        self.struck: Counter[str] = Counter()  # faults
+        self.asked: Counter[str] = Counter()  # interactions, by command or action
+        self.counts: Counter[str] = Counter()  # all else
+        self.breach: Breach | None = None  # the first
+        self.breached = asyncio.Event()
+        self.digest = hashlib.sha256()
+        self.tell = tell
+
+    def chance(self, purpose: object) -> Random:
+        """A stream of its own for each purpose, so that a change to one part disturbs the others less."""
+        return Random(f"{self.seed} {purpose}")
+
+    def true_time(self) -> float:
+        return self._epoch + self.now
+
+    def host_time(self) -> float:
+        return self._epoch + self.now + self.skew
+
+    def secrets_in(self, text: str) -> set[str]:
+        return self.secrets.intersection(re.findall("[0-9a-f]{64}", text))
+
+    def note(self, event: str, content: str = "") -> None:
+        self.digest.update(f"{self.now}{event}{content}".encode())
+        if self.tell:
+            self.tell(f"{self.now:9.3f} {event} {content}")
+
+    def strike(self, fault: str, about: object = "") -> None:
+        self.struck[fault] += 1
+        self.note(f"FAULT {fault} {about}")
+
+    def fail(self, invariant: Invariant, detail: str) -> None:
+        if self.breach is None:
+            self.breach = Breach(invariant, detail, self.now)
+            self.breached.set()
+            if self.tell:
+                self.tell(f"{self.now:9.3f} BREACH {detail}")
+
+    def report(self, *options: str) -> str:
+        assert self.breach is not None
+        replay = " ".join([f"--seed {self.seed} --length {self.length} --trace", *options])
+        broke = f'Seed {self.seed} broke "{self.breach.invariant}" at {self.breach.at:.1f} s: {self.breach.detail}'
+        return f'{broke}\nReplay it: make chaos ARGS="{replay}"'
+
+    @contextmanager
+    def in_force(self) -> Iterator[None]:
+        """Puts this world's clocks and chance in place of the machine's."""
+        shuffles, host_time = self.chance("secrets"), self.host_time
+
+        def token_bytes(size: int) -> bytes:
+            self.secrets.add((secret := shuffles.randbytes(size)).hex())
+            return secret
+
+        class HostDatetime(datetime.datetime):
+            @classmethod
+            def now(cls, tz: datetime.tzinfo | None = None) -> Any:
+                return datetime.datetime.fromtimestamp(host_time(), tz)
+
+        host_datetime = SimpleNamespace(**vars(datetime) | {"datetime": HostDatetime})
+        backoff = SimpleNamespace(seed=lambda: None, uniform=self.chance("backoff").uniform)
+        stand_ins = {
+            "time.monotonic": lambda: self.now,
+            "time.perf_counter": lambda: self.now,
+            "time.time": host_time,
+            "discord.utils.datetime": host_datetime,
+            "discord.ext.tasks.datetime": host_datetime,
+            "discord.backoff.random": SimpleNamespace(Random=lambda: backoff),
+            "secrets.token_bytes": token_bytes,
+            "secrets.randbits": shuffles.getrandbits,
+            "bot.services.learning.training._random": self.chance("training"),
+            "bot.services.learning.counting._random": self.chance("counting"),
+            # The bot takes another path once these are solved, so each run starts with none. Only the sums are kept.
+            "blackjack.coach.indices._strategies": {},
+            "blackjack.coach.indices._work_out": _work_out_once,
+            "tools.loopback.payloads.time": SimpleNamespace(time=self.true_time),
+            "tools.loopback.payloads._serial": itertools.count(),
+        }
+        with ExitStack() as stack:
+            for target, stand_in in stand_ins.items():
+                stack.enter_context(patch(target, stand_in))
+            yield
+
+
+class _Skipper(selectors.SelectSelector):
+    def __init__(self, world: World) -> None:
+        super().__init__()
+        self._world = world
+        self._chance = world.chance("lag")
+        self._lag = self._chance.choice((0.001, 0.01, 0.04))  # a busy loop wakes late, so timers fall due together
+
+    def select(self, timeout: float | None = None) -> list[Any]:
+        if timeout is None:
+            raise RuntimeError("everything is waiting, and no timer is set")
+        if timeout:
+            self._world.now += timeout + self._chance.random() * self._lag
+        return []
+
+
+class Loop(asyncio.SelectorEventLoop):
+    """Skips to the next timer where another loop would wait. A thread's job is done here too, after a while."""
+
+    def __init__(self, world: World) -> None:
+        super().__init__(_Skipper(world))
+        self._world = world
+        self._chance = world.chance("threads")
+
+    def run_in_executor(self, executor: Any, func: Callable[..., Any], *args: Any) -> "asyncio.Future[Any]":  # type: ignore[override]
+        done = self.create_future()
+        seconds = 2.5 if self._chance.random() < 0.01 else 0.01
+        self.call_later(self._chance.uniform(0, seconds), settle, done, lambda: func(*args))
+        return done
+
+
+def settle(future: "asyncio.Future[Any]", job: Callable[[], object]) -> None:
+    if not future.cancelled():
+        try:
+            future.set_result(job())
+        except Exception as error:
+            future.set_exception(error)
