@@ -30,8 +30,10 @@ def move_row(say: Language, view: RoundView, id_of: MoveIds, moves: Iterable[Mov
     )
 
 
-def insurance_question(say: Language, view: RoundView, words: str, id_of: MoveIds) -> list[Component | None]:
-    return [text(words), move_row(say, view, id_of, INSURANCE_MOVES)] if view.phase is Phase.INSURANCE else []
+def insurance_question(
+    say: Language, view: RoundView, offer: Callable[[], str], id_of: MoveIds
+) -> list[Component | None]:
+    return [text(offer()), move_row(say, view, id_of, INSURANCE_MOVES)] if view.phase is Phase.INSURANCE else []
 
 
 def move_rows(

@@ -87,7 +87,7 @@ def round_screen(say: Language, state: SoloRound, faces: Faces) -> Screen:
                 felt.lesson(say, hints=state.hints) if state.lesson else None,
             ),
             felt.dealer(say, view, faces),
-            *felt.insurance_question(say, view, hands.insurance_offer(say, view.rules, seat), id_of),
+            *felt.insurance_question(say, view, lambda: hands.insurance_offer(say, view.rules, seat), id_of),
             *felt.lone_seat(say, view, faces),
             *(_result(say, state, outcome) if outcome else _decision(say, state, id_of)),
         ]

@@ -53,7 +53,7 @@ def _round(say: Language, view: RoundView, id_of: felt.MoveIds, faces: Faces) ->
     captions = [*[[say("Seat {number}", number=number + 1)] for number in range(PLAYER)], [say("**You**")]]
     return [
         felt.dealer(say, view, faces),
-        *felt.insurance_question(say, view, hands.insurance_offer(say, view.rules, view.seats[PLAYER]), id_of),
+        *felt.insurance_question(say, view, lambda: hands.insurance_offer(say, view.rules, view.seats[PLAYER]), id_of),
         *felt.seats(say, view, captions, faces),
     ]
 

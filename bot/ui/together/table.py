@@ -141,11 +141,12 @@ def _in_play(say: Language, state: TableState, shared: SharedRound, faces: Faces
         waiting = say.series(_player(say, who) for who, seat in asked if seat.owes_insurance_answer)
         prompt = say("Waiting for {players}. Insurance is declined {when}.", players=waiting, when=when)
     hint_id = Action.HINT.id(shared.round_id, step) if shared.hints else None
-    offer = say("**Insurance?** For half your bet, it pays 2:1 on a dealer blackjack.")
     return [
         _heading(say, view.rules, ranked=shared.ranked),
         _dealer(say, shared, faces),
-        *felt.insurance_question(say, view, offer, id_of),
+        *felt.insurance_question(
+            say, view, lambda: say("**Insurance?** For half your bet, it pays 2:1 on a dealer blackjack."), id_of
+        ),
         *_seats(say, shared, faces),
         text(
             prompt,
