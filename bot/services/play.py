@@ -67,6 +67,18 @@ async def make_move(
     return after
 
 
+async def time_out(tx: Transaction, stored: StoredRound, now: Round) -> Round:
+    """One clock has run out: insurance is declined for all who owe an answer, or else the seat in turn stands."""
+    if now.view.phase is Phase.INSURANCE:
+        while now.view.insuring:
+            now = await make_move(tx, stored, now, now.view.mover, Move.DECLINE, timed_out=True)
+    else:
+        idle = now.view.mover
+        while now.view.turn == idle:
+            now = await make_move(tx, stored, now, idle, Move.STAND, timed_out=True)
+    return now
+
+
 async def settle_if_over(tx: Transaction, stored: StoredRound, view: RoundView) -> None:
     """The caller has locked every seat's player."""
     if not view.finished:

@@ -1,7 +1,5 @@
 """A shared table's deadlines. A clock runs only once the screen that shows it has landed."""
 
-from blackjack.rules import Move
-from blackjack.view import Phase as RoundPhase
 from bot.services import play
 from bot.services.together.tables import (
     Spot,
@@ -16,7 +14,7 @@ from bot.services.together.tables import (
 )
 from db import tables
 from db.database import Transaction
-from db.tables import News, Phase, Table
+from db.tables import News, Phase
 
 SPREAD_SECONDS = 120  # over which idle tables that restart together close
 _COUNTDOWN_SLACK_SECONDS = 3
@@ -59,7 +57,9 @@ async def expire(tx: Transaction, table_id: int, by: float) -> Spot | None:
         table.deadline = tx.now + allowance(table)
         await tables.save(tx, table)
     elif table.phase is Phase.PLAYING:
-        await _time_out(tx, table)
+        stored = await round_in_play(tx, table)
+        after = await play.time_out(tx, stored, stored.as_it_stands())
+        await move_on(tx, table, stored, after.view)
     elif table.phase is Phase.BETTING:
         await deal(tx, table)
     elif table.message_id:
@@ -68,19 +68,6 @@ async def expire(tx: Transaction, table_id: int, by: float) -> Spot | None:
     else:
         await tables.delete(tx, table)
     return spot_of(table)._replace(in_play=was_in_play)
-
-
-async def _time_out(tx: Transaction, table: Table) -> None:
-    stored = await round_in_play(tx, table)
-    now = stored.as_it_stands()
-    if now.view.phase is RoundPhase.INSURANCE:
-        while now.view.insuring:
-            now = await play.make_move(tx, stored, now, now.view.mover, Move.DECLINE, timed_out=True)
-    else:
-        idle = now.view.mover
-        while now.view.turn == idle:
-            now = await play.make_move(tx, stored, now, idle, Move.STAND, timed_out=True)
-    await move_on(tx, table, stored, now.view)
 
 
 async def resume(tx: Transaction, table_id: int) -> Spot | None:

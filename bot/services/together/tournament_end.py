@@ -4,8 +4,6 @@ import asyncio
 import secrets
 from dataclasses import replace
 
-from blackjack.rules import Move
-from blackjack.view import Phase
 from bot.services import play
 from bot.services.learning import grader
 from bot.services.together import tournament_clock
@@ -42,8 +40,7 @@ async def settle_stack(tx: Transaction, tournament_id: int, player_id: int) -> N
     if stored:
         now = stored.as_it_stands()
         while not now.view.finished:
-            move = Move.DECLINE if now.view.phase is Phase.INSURANCE else Move.STAND
-            now = await play.make_move(tx, stored, now, 0, move, timed_out=True)
+            now = await play.time_out(tx, stored, now)
         found = await stacks.find(tx, tournament_id, player_id) or found
     tournament, stack = found
     unplayed = tournament.hands - stack.played if tournament.ending is Ending.ON_TIME else 0
