@@ -6,7 +6,7 @@ from blackjack.chips import CHIP
 from db import ledger, standings, tournaments
 from db.database import Row, Transaction, unsigned
 from db.ledger import Entry
-from db.standings import COUNTED_PLACES, Board, Ranking
+from db.standings import Board, Ranking
 from db.titles import Title
 from db.tournaments import Tournament
 
@@ -123,9 +123,7 @@ async def ranking(tx: Transaction, tournament_id: int, player_id: int = 0) -> Ra
 async def place(tx: Transaction, tournament_id: int, player_id: int, balance: int) -> int | None:
     """Where a player's true stack would stand among the others as they are shown. None past COUNTED_PLACES."""
     ahead = "SELECT 1 FROM stacks WHERE tournament_id = $1 AND player_id <> $2 AND shown > $3"
-    sql = f"SELECT COUNT(*) FROM ({ahead} LIMIT {COUNTED_PLACES}) ahead"
-    found: int = await tx.value(sql, tournament_id, player_id, score(balance))
-    return found + 1 if found < COUNTED_PLACES else None
+    return await standings.place_behind(tx, ahead, tournament_id, player_id, score(balance))
 
 
 async def give_title(tx: Transaction, tournament_id: int, player_id: int, title: Title) -> None:

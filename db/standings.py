@@ -147,8 +147,13 @@ async def _further_down(tx: Transaction, board: Board, player_id: int, *where: i
     if own is None or own.hidden:
         return own
     ahead = f"SELECT 1 FROM {board.table} WHERE {board.entered} AND hidden = 0 AND {board.ahead}"
-    count = await tx.value(f"SELECT COUNT(*) FROM ({ahead} LIMIT {COUNTED_PLACES}) ahead", *where, *own.figures)
-    return own._replace(place=count + 1 if count < COUNTED_PLACES else None)
+    return own._replace(place=await place_behind(tx, ahead, *where, *own.figures))
+
+
+async def place_behind(tx: Transaction, ahead: str, *args: float) -> int | None:
+    """The place after the rows that this query selects. None past COUNTED_PLACES."""
+    count: int = await tx.value(f"SELECT COUNT(*) FROM ({ahead} LIMIT {COUNTED_PLACES}) ahead", *args)
+    return count + 1 if count < COUNTED_PLACES else None
 
 
 async def hidden_from(tx: Transaction, board: Board, *where: int) -> list[Standing]:

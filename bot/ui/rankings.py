@@ -1,6 +1,6 @@
 """A server's rankings, and a manager's panel for them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -74,12 +74,16 @@ def _line(say: Language, board: Board, standing: Standing) -> str:
     return dotted(f"{place_of(say, standing)} {name} **{_score(say, board, standing)}**", _detail(say, board, standing))
 
 
-def places(say: Language, board: Board, ranking: Ranking) -> list[str]:
+def top_and_own(ranking: Ranking, line: Callable[[Standing], str]) -> list[str]:
     """The top, then the asker's own place if it is further down. A hidden player is not named in public."""
-    lines = [_line(say, board, standing) for standing in ranking.top]
+    lines = [line(standing) for standing in ranking.top]
     if (own := ranking.own) and not own.hidden and own not in ranking.top:
-        lines += ["…", _line(say, board, own)]
+        lines += ["…", line(own)]
     return lines
+
+
+def places(say: Language, board: Board, ranking: Ranking) -> list[str]:
+    return top_and_own(ranking, partial(_line, say, board))
 
 
 def hidden_note(say: Language, ranking: Ranking) -> str | None:

@@ -1,5 +1,7 @@
 """A tournament's standings and result, and an entrant's own hands."""
 
+from functools import partial
+
 from blackjack.coach.puzzles import NOMINAL_BET
 from bot.language import Language
 from bot.services.together.tournament_end import ENTRANTS_FOR_TITLES
@@ -23,7 +25,7 @@ from bot.ui.kit import (
     sentences,
     text,
 )
-from bot.ui.rankings import BEST_PLAY, HONOUR, MOST_CHIPS, given_up, place_of
+from bot.ui.rankings import BEST_PLAY, HONOUR, MOST_CHIPS, given_up, place_of, top_and_own
 from bot.ui.rules import full_table_line
 from bot.ui.together.tournament_control import Control
 from db.stacks import MIN_BET, STARTING_STACK, Holder
@@ -48,11 +50,7 @@ def _line(say: Language, tournament: Tournament, standing: Standing) -> str:
 
 
 def _places(say: Language, shown: Overview) -> list[str]:
-    """The top, then the asker's own place if it is further down."""
-    lines = [_line(say, shown.tournament, standing) for standing in shown.ranking.top]
-    if (own := shown.ranking.own) and own not in shown.ranking.top:
-        lines += ["…", _line(say, shown.tournament, own)]
-    return lines
+    return top_and_own(shown.ranking, partial(_line, say, shown.tournament))
 
 
 def _terms(say: Language, shown: Overview) -> str:
