@@ -25,6 +25,11 @@ NAMES[None] = "face_down_card"
 art = cache(card_png)
 
 
+async def uploaded_faces(client: discord.Client) -> dict[Card | None, str]:
+    known = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
+    return {card: str(known[name]) for card, name in NAMES.items() if name in known}
+
+
 class CardEmojis:
     def __init__(self, client: discord.Client, *, uploads: bool) -> None:
         self._client = client
@@ -37,14 +42,14 @@ class CardEmojis:
 
     async def _load(self) -> bool:
         try:
-            known = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
+            faces = await uploaded_faces(self._client)
             for card, name in NAMES.items():
-                if name not in known and self._uploads:
+                if card not in faces and self._uploads:
                     image = await asyncio.to_thread(art, card)
-                    known[name] = await self._client.create_application_emoji(name=name, image=image)
+                    faces[card] = str(await self._client.create_application_emoji(name=name, image=image))
         except SEND_ERRORS as error:
             log.warning("Cards stay as text for now, as the card emojis could not be set up: %s", describe(error))
             return False
-        if whole := all(name in known for name in NAMES.values()):
-            self.faces = {card: str(known[name]) for card, name in NAMES.items()}
+        if whole := len(faces) == len(NAMES):
+            self.faces = faces
         return whole

@@ -11,7 +11,7 @@ from bot import metrics
 from bot.discord_clock import DELAYED_AFTER, DiscordClock
 from bot.language.catalogue import language_of
 from bot.outbox import Draw, Frame, Outbox
-from bot.sending import SEND_ERRORS, as_edit, as_message, describe
+from bot.sending import INVALID_BODY, SEND_ERRORS, as_edit, as_message, describe
 from bot.services.play import Visitor
 from bot.services.refusals import Reason, Refusal
 from bot.ui.kit import Screen
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 ACKNOWLEDGE_AFTER = 1.5  # Discord allows 3 s, counted from before the interaction reaches us
 _MANAGING = discord.Permissions(administrator=True, manage_guild=True, manage_messages=True)
-_DELETED, _TOO_LATE, _ACKNOWLEDGED, _INVALID_BODY = 10008, 10062, 40060, 50035
+_DELETED, _TOO_LATE, _ACKNOWLEDGED = 10008, 10062, 40060
 
 
 def is_manager(permissions: int) -> bool:
@@ -155,7 +155,7 @@ class Exchange:
         return None
 
     def _failed(self, error: Exception) -> None:
-        if getattr(error, "code", None) == _INVALID_BODY:  # our own fault, and no other road would take it
+        if getattr(error, "code", None) == INVALID_BODY:  # our own fault, and no other road would take it
             raise error
         self._learn_from(error)
         metrics.DISCORD_ERRORS.inc()

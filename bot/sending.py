@@ -9,6 +9,7 @@ import discord
 from bot.ui.kit import Component, Screen
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+INVALID_BODY = 50035  # Discord's code for a message that it will not take
 _NO_PINGS = discord.AllowedMentions.none()  # the client's own setting is left out of some kinds of edit
 
 

@@ -4,7 +4,7 @@ import logging
 import re
 from importlib.resources import files
 
-from db.database import Database, DatabaseError, Unreadable
+from db.database import Database, DatabaseError, Session, Unreadable
 
 log = logging.getLogger(__name__)
 
@@ -44,13 +44,18 @@ def migrations() -> dict[int, str]:
     return dict(sorted((int(script.name.partition("_")[0]), script.read_text("utf-8")) for script in scripts))
 
 
+async def version_of(tx: Session) -> int:
+    """0 for a new database, which this gives its table of migrations."""
+    await tx.define("CREATE TABLE IF NOT EXISTS migrations (version BIGINT PRIMARY KEY)")
+    return await tx.value("SELECT MAX(version) FROM migrations") or 0
+
+
 async def migrate(database: Database, *, create: bool = True) -> None:
     """All pending migrations in one transaction, under a lock, so processes that start together migrate once."""
     scripts = migrations()
     async with database.session(write=True) as tx:
         await tx.lock(_MIGRATION_LOCK)
-        await tx.define("CREATE TABLE IF NOT EXISTS migrations (version BIGINT PRIMARY KEY)")
-        version = await tx.value("SELECT MAX(version) FROM migrations") or 0
+        version = await version_of(tx)
         if version == 0 and not create:
             raise DatabaseError("that is not a blackjack-bot database")
         if version > max(scripts):

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.card_emojis import NAMES
+from bot.card_emojis import NAMES, uploaded_faces
 from bot.client import COGS, PERMISSIONS, BlackjackBot
 from bot.command_sync import out_of_date
 from bot.doctor.finding import Finding, failed, note, ok
 from bot.doctor.gallery import throwaway_database
 from bot.login import PORTAL, token_of
 from bot.settings import Settings
-from bot.ui.hands import Faces
 
 _START = "Start the bot (of several processes, the one with shard 0)"
 
@@ -72,11 +71,6 @@ async def check_commands(client: discord.Client, settings: Settings) -> list[Fin
         return [ok(f"All {count} are registered.")]
     names = ", ".join(f"/{name}" for name in stale)
     return [failed(f"Discord lacks these, or has another version's: {names}.", f"{_START}, which registers them.")]
-
-
-async def uploaded_faces(client: discord.Client) -> Faces:
-    known = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
-    return {card: str(known[name]) for card, name in NAMES.items() if name in known}
 
 
 async def check_emojis(client: discord.Client) -> list[Finding]:

@@ -9,19 +9,18 @@ from typing import Any
 import discord
 from tqdm import tqdm
 
-from bot.card_emojis import NAMES
+from bot.card_emojis import NAMES, uploaded_faces
 from bot.client import PERMISSIONS
-from bot.doctor.application import invite_link, permission_names, uploaded_faces
+from bot.doctor.application import invite_link, permission_names
 from bot.doctor.finding import Finding, failed, ok
 from bot.doctor.gallery import gallery
 from bot.runner import stop_signal
-from bot.sending import SEND_ERRORS, as_edit, as_message, describe
+from bot.sending import INVALID_BODY, SEND_ERRORS, as_edit, as_message, describe
 from bot.ui.hands import TEXT_FACES
 from bot.ui.kit import Screen
 
 _PATIENCE_SECONDS = 30
 _PAUSE_SECONDS = 0.35  # three requests a screen then fit in the 10 a second that a running bot leaves free
-_INVALID_BODY = 50035
 
 
 async def check_screens(client: discord.Client, channel_id: int) -> list[Finding]:
@@ -82,7 +81,7 @@ def _inert(screen: Screen) -> Screen:
 
 
 def _remedy(client: discord.Client, error: Exception) -> str:
-    if isinstance(error, discord.HTTPException) and error.code == _INVALID_BODY:
+    if isinstance(error, discord.HTTPException) and error.code == INVALID_BODY:
         return "The fault is this program's. Please report these lines to its developers."
     if isinstance(error, discord.HTTPException) and error.status < 500:
         return (

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from db.connection import connect, sqlite_path
 from db.database import DatabaseError, Unreadable
-from db.schema import migrations
+from db.schema import migrations, version_of
 
 
 class _RollBack(Exception):
@@ -29,14 +29,14 @@ async def pending_migrations(url: str) -> int:
     database = await connect(url, time.time, create=False)
     try:
         async with database.session(write=True) as tx:
-            await tx.define("CREATE TABLE IF NOT EXISTS migrations (version BIGINT PRIMARY KEY)")
+            version = await version_of(tx)
             await tx.run("DELETE FROM migrations WHERE version < 0")
-            version = await tx.value("SELECT MAX(version) FROM migrations") or 0
             raise _RollBack
     except _RollBack:
         pass
     finally:
         await database.close()
-    if version > max(migrations()):
+    known = migrations()
+    if version > max(known):
         raise Unreadable(f"it was written by a newer version of blackjack-bot (schema {version}), so upgrade the bot")
-    return sum(number > version for number in migrations())
+    return sum(number > version for number in known)
