@@ -94,7 +94,9 @@ def advise(
 
 def edge(table: str | Rules = CLASSIC.name, **house_rules: Any) -> float:
     """The house edge against perfect play, in percent of the first bet."""
-    return chart(table, **house_rules).edge_percent
+    from blackjack.coach.strategy import house_edge
+
+    return house_edge(_rules(table, house_rules))
 
 
 def chart(table: str | Rules = CLASSIC.name, **house_rules: Any) -> "Chart":

@@ -1,14 +1,13 @@
 """The first three steps of learning to count: the running count, the true count and the deviations."""
 
 from collections import Counter
-from itertools import combinations_with_replacement
 from random import Random
 from typing import NamedTuple
 
-from blackjack.cards import DECK, TEN, Card, total_of_points
+from blackjack.cards import DECK, TEN, Card, Total
 from blackjack.coach.grading import Kind
 from blackjack.coach.indices import Play, Strategy
-from blackjack.coach.position import VALUES, Position, position_from
+from blackjack.coach.position import Position, hands_of, position_from
 from blackjack.coach.puzzles import Puzzle
 from blackjack.counting import HALF_DECK, running_count, true_count
 from blackjack.rules import INSURANCE_MOVES, Move, Rules
@@ -137,5 +136,4 @@ def _positions(rules: Rules, play: Play, size: int) -> list[Position]:
         return [position_from(rules, (card, TEN), upcard, INSURANCE_MOVES) for card in range(2, TEN + 1)]
     if kind is Kind.PAIR:
         return [position_from(rules, (value, value), upcard)]
-    hands = combinations_with_replacement(VALUES, size)
-    return [position_from(rules, hand, upcard) for hand in hands if total_of_points(hand) == (value, kind is Kind.SOFT)]
+    return [position_from(rules, hand, upcard) for hand in hands_of(Total(value, kind is Kind.SOFT), size)]

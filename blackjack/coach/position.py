@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from blackjack.cards import ACE, DECK, POINTS, TEN, total_of_points
+from blackjack.cards import ACE, DECK, POINTS, TEN, Total, total_of_points
 from blackjack.rules import INSURANCE_MOVES, Move, Rules
 from blackjack.seat import Hand, Seat
 from blackjack.sentence import Sentence
@@ -113,6 +114,12 @@ def position_from(rules: Rules, hand: Sequence[int], upcard: int, moves: Sequenc
     if Move.SPLIT in chosen:
         return position._replace(max_hands=rules.max_hands, spare_bets=ample_bets(rules.max_hands))
     return position
+
+
+def hands_of(total: Total, size: int | None = None) -> list[tuple[int, ...]]:
+    """Each hand of so many cards that makes this total. By default two, or three for 21, so none is a blackjack."""
+    hands = combinations_with_replacement(VALUES, size or (3 if total.points == 21 else 2))
+    return [hand for hand in hands if total_of_points(hand) == total]
 
 
 def from_shoe(position: Position, shoe: Sequence[int]) -> Position:

@@ -1,6 +1,6 @@
 """Positions to practise on, off the top of a full shoe: drills and the daily ten."""
 
-from itertools import combinations_with_replacement, cycle
+from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from blackjack.cards import ACE, POINTS, RANKS, SUITS, TEN, Card, Total, is_natu
 from blackjack.chips import CHIP
 from blackjack.coach.grading import NEAR_EQUAL, Decision, Kind, Situation, situation_of
 from blackjack.coach.hand_text import parse_question
-from blackjack.coach.position import VALUES, Position, position_from
+from blackjack.coach.position import Position, hands_of, position_from
 from blackjack.coach.solver import evaluate
 from blackjack.coach.strategy import odds_of_total
 from blackjack.rules import CASINO, CLASSIC, INSURANCE_MOVES, TABLES, Move, Rules
@@ -64,17 +64,11 @@ def solve_typed(rules: Rules, hand_text: str, upcard_text: str = "") -> Decision
     showing = POINTS[upcard]
     if isinstance(hand, Total):
         odds = odds_of_total(rules, hand, showing)
-        position = position_from(rules, _making(hand), showing, tuple(odds.ev))
+        position = position_from(rules, hands_of(hand)[0], showing, tuple(odds.ev))
         return Decision((), upcard, NOMINAL_BET, position, odds)
     moves = INSURANCE_MOVES if is_natural(hand) and rules.may_insure(showing) else None
     position = position_from(rules, [POINTS[card] for card in hand], showing, moves)
     return Decision(hand, upcard, NOMINAL_BET, position, evaluate(position))
-
-
-def _making(total: Total) -> tuple[int, ...]:
-    """Some hand of this total that is not a blackjack."""
-    hands = combinations_with_replacement(VALUES, 3 if total.points == 21 else 2)
-    return next(hand for hand in hands if total_of_points(hand) == total)
 
 
 def random_puzzle(random: Random, rules: Rules, kind: Kind) -> Puzzle:

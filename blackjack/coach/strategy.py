@@ -1,19 +1,26 @@
 """A table's house edge and strategy chart, read from its solution."""
 
 from functools import lru_cache
-from itertools import combinations_with_replacement, permutations
+from itertools import permutations
 from math import inf
 from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.cards import ACE, TEN, Total, total_of_points
+from blackjack.cards import ACE, TEN, Total
 from blackjack.coach.dealer import no_blackjack_chance
 from blackjack.coach.deals import MOVES, TOTALS, first_decisions
 from blackjack.coach.draws import Floats
 from blackjack.coach.layout import order_chances
-from blackjack.coach.position import VALUES, ImpossibleHand, Position, playing_rules, position_from, shoe_without
+from blackjack.coach.position import (
+    ImpossibleHand,
+    Position,
+    hands_of,
+    playing_rules,
+    position_from,
+    shoe_without,
+)
 from blackjack.coach.solver import Odds, evaluate
 from blackjack.coach.table import HANDS, solved_shoe
 from blackjack.rules import Move, Rules
@@ -84,8 +91,7 @@ def odds_of_total(rules: Rules, total: Total, upcard: int, shoe: tuple[int, ...]
 
     Two cards make 21 only as a blackjack, so that total is averaged over hands of three. `shoe` is as in `Position`.
     """
-    hands = combinations_with_replacement(VALUES, 3 if total.points == 21 else 2)
-    positions = [position_from(rules, hand, upcard) for hand in hands if total_of_points(hand) == total]
+    positions = [position_from(rules, hand, upcard) for hand in hands_of(total)]
     if not positions:
         named = Sentence("soft {points}", points=total.points) if total.soft else total.points
         raise ImpossibleHand(
