@@ -16,6 +16,7 @@ from bot.services.server_settings import read_limit
 T = TypeVar("T")
 
 TABLE_HELP = "Which table's rules (by default, the server's choice)"
+TABLE_HERE_HELP = "Which table's rules (by default, those in play here)"
 TABLE_CHOICES = [app_commands.Choice(name=name, value=name) for name in CHOICES]
 SOFT_17_CHOICES = [app_commands.Choice(name=f"dealer {word}", value=word) for word in ("stands", "hits")]
 

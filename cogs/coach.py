@@ -17,9 +17,8 @@ from bot.services.shelf import Shelf
 from bot.ui.kit import Action, Screen
 from bot.ui.learning.coach import chart_screen, hint_screen, review_screen
 from bot.ui.learning.indices import indices_screen
-from cogs.base import SOFT_17_CHOICES, TABLE_CHOICES, Cog, chosen_id, hits_soft_17
+from cogs.base import SOFT_17_CHOICES, TABLE_CHOICES, TABLE_HERE_HELP, Cog, chosen_id, hits_soft_17
 
-_TABLE_HELP = "Which table's rules (by default, those in play here)"
 _SOFT_17_HELP = "What the dealer does on soft 17, if not the table's rule"
 _SHOW_CHOICES = [app_commands.Choice(name=name, value=name) for name in ("strategy", "indices")]
 
@@ -28,7 +27,9 @@ _CHARTS, _INDICES = Shelf(chart_screen), Shelf(indices_screen)
 
 class Coach(Cog):
     @app_commands.command(description="See the best move for every hand, and the house edge")
-    @app_commands.describe(table=_TABLE_HELP, soft_17=_SOFT_17_HELP, show="The strategy chart, or a counter's indices")
+    @app_commands.describe(
+        table=TABLE_HERE_HELP, soft_17=_SOFT_17_HELP, show="The strategy chart, or a counter's indices"
+    )
     @app_commands.choices(table=TABLE_CHOICES, soft_17=SOFT_17_CHOICES, show=_SHOW_CHOICES)
     async def chart(
         self,
@@ -52,7 +53,7 @@ class Coach(Cog):
     @app_commands.describe(
         hand="Your cards or total, such as A 7, soft 18 or 16 vs 10",
         upcard="The dealer's card, if not given with the hand",
-        table=_TABLE_HELP,
+        table=TABLE_HERE_HELP,
         soft_17=_SOFT_17_HELP,
     )
     @app_commands.choices(table=TABLE_CHOICES, soft_17=SOFT_17_CHOICES)

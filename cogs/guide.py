@@ -18,7 +18,7 @@ from bot.ui.customise import Draft, Owner, customise_screen
 from bot.ui.help import Suggestion, help_screen
 from bot.ui.kit import Action
 from bot.ui.rules import rules_screen
-from cogs.base import TABLE_CHOICES, Cog, chosen
+from cogs.base import TABLE_CHOICES, TABLE_HERE_HELP, Cog, chosen
 from cogs.practice import Practice
 from cogs.server_settings import change_server, may_change_settings
 from cogs.solo import Solo
@@ -55,7 +55,7 @@ class Guide(Cog):
         return self.bot.cogs[kind.__name__]  # type: ignore[return-value]
 
     @app_commands.command(description="Learn how to play, or make your own table")
-    @app_commands.describe(table="Which table's rules (by default, those in play here)")
+    @app_commands.describe(table=TABLE_HERE_HELP)
     @app_commands.choices(table=TABLE_CHOICES)
     async def rules(self, interaction: discord.Interaction, table: str | None = None) -> None:
         async with self.answering(interaction) as exchange:

@@ -59,9 +59,9 @@ def reset_would_help(balance: int, min_bet: int) -> bool:
     return balance < min(min_bet, STARTING_BALANCE)
 
 
-def reset_button(say: Language, owner_id: int = 0) -> Component:
-    """On a private message it needs no owner."""
-    return button(say.label("Reset chips"), Action.ASK_RESET.id(owner_id), Style.PRIMARY)
+def reset_button(say: Language) -> Component:
+    """Only for a private message, where it needs no owner."""
+    return button(say.label("Reset chips"), Action.ASK_RESET.id(0), Style.PRIMARY)
 
 
 def _at_stake(say: Language, balance: Balance) -> str:
