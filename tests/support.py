@@ -2,6 +2,7 @@
 
 from blackjack.round import Wager, deal
 from blackjack.shoe import ShuffledShoe, StackedShoe
+from bot.services import privacy
 from db.upkeep.audit import audit
 from tools.loopback.message import walk
 
@@ -38,6 +39,10 @@ class Shoes:
         if seed not in self._by_seed:
             self._by_seed[seed] = self._waiting.pop(0) if self._waiting else None
         return self._by_seed[seed] or ShuffledShoe(seed, phrase, decks)
+
+
+async def erase(database, player_id):
+    await database.write(privacy.erase, player_id, await database.read(privacy.ask_erase, player_id))
 
 
 async def assert_audit_clean(database):

@@ -30,7 +30,7 @@ from db.connection import open_database, sqlite_url
 from db.counting import Record, Step, progress
 from db.upkeep import backups
 from db.upkeep.audit import audit
-from tests.support import assert_audit_clean, assert_within_limits, cards
+from tests.support import assert_audit_clean, assert_within_limits, cards, erase
 
 ANN = Visitor(2**63 + 1)
 
@@ -294,7 +294,7 @@ async def test_deletion_takes_everything_and_no_old_button_brings_the_player_bac
     await ann.open(Step.DEVIATIONS)
     deviation = ann.at.deviation
     await ann.press(Verb.MOVE, next(move for move in deviation.puzzle.moves if move is not deviation.right))
-    await ann.database.write(privacy.erase, ANN.player_id, await ann.database.read(privacy.ask_erase, ANN.player_id))
+    await erase(ann.database, ANN.player_id)
     for verb in Verb:
         with pytest.raises(Refusal, match=Reason.DELETED_SINCE.name):
             await ann.press(verb, 1)

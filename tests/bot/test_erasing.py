@@ -13,17 +13,13 @@ from bot.services.workers import Lane
 from db import personal, players, rounds
 from db import tables as stored_tables
 from db.schema import TABLES
-from tests.support import assert_audit_clean
+from tests.support import assert_audit_clean, erase
 
 ANN, BOB, GUILD = 123_456_789_012_345_678, 876_543_210_987_654_321, 7
 
 
 async def traces(tx, player_id=ANN):
     return [table for table in TABLES if str(player_id) in str(await tx.rows(f"SELECT * FROM {table}"))]
-
-
-async def erase(database, player_id=ANN):
-    await database.write(privacy.erase, player_id, await database.read(privacy.ask_erase, player_id))
 
 
 async def open_table(database):
@@ -48,7 +44,7 @@ async def test_a_writer_that_read_the_table_first_cannot_put_the_id_back(databas
     await database.write(table_bets.press, Visitor(ANN), table_id, 0, Betting.CHIP, 100)
     async with database.session(write=True) as tx:
         table, bet = await stored_tables.claim(tx, table_id), await stored_tables.bet_of(tx, table_id, ANN)
-        erasing = asyncio.create_task(erase(database))
+        erasing = asyncio.create_task(erase(database, ANN))
         await asyncio.wait([erasing], timeout=0.3)
         await stored_tables.save(tx, table)
         await stored_tables.save_bet(tx, table_id, bet)
@@ -60,7 +56,7 @@ async def test_a_long_deletion_is_sound_at_every_step_and_finishes_after_a_stop(
     monkeypatch.setattr("db.personal.ROUNDS_A_SWEEP", 3)
     monkeypatch.setattr("db.personal._ROWS_A_SWEEP", 3)
     await play(database, shoes, 5)
-    await erase(database)
+    await erase(database, ANN)
     for _ in range(5):
         await assert_audit_clean(database)
         with pytest.raises(players.BeingErased):

@@ -25,7 +25,7 @@ from db.schema import migrations
 from db.servers import Server
 from db.titles import Title
 from db.upkeep import transfer
-from tests.support import assert_audit_clean, assert_within_limits
+from tests.support import assert_audit_clean, assert_within_limits, erase
 
 GUILD, LAST = 2**63 + 1, 2**64 - 1
 WIN, LOSS, BLACKJACK = "T T T 9", "T T 8 9", "A T K 9"
@@ -55,10 +55,6 @@ async def stand_on(database, shoes, player_id, shoe, bet):
     dealt = await database.write(solo.deal, Visitor(player_id, GUILD), str(bet))
     if not dealt.view.finished:
         await database.write(solo.move, player_id, dealt.round_id, 0, Move.STAND)
-
-
-async def erase(database, player_id):
-    await database.write(privacy.erase, player_id, await database.read(privacy.ask_erase, player_id))
 
 
 async def play_daily(database, clock, player_id=1, wrong=0):

@@ -23,7 +23,7 @@ from db.connection import open_database, sqlite_url
 from db.tournaments import Stage
 from db.upkeep import backups, transfer
 from db.upkeep.audit import audit
-from tests.support import assert_audit_clean
+from tests.support import assert_audit_clean, erase
 
 GUILD, MANAGER = 7, Visitor(99, 7, manager=True)
 WIN, LOSE, SLIP = "T 9 T 8", "T T 8 9", "6 9 5 8"  # each for one Stand; the last stands on 11
@@ -74,7 +74,7 @@ class Hall:
         return [(row.place, row.player_id, row.figures[0] / 10) for row in top]
 
     async def erase(self, player):
-        await self.write(privacy.erase, player, await self.read(privacy.ask_erase, player))
+        await erase(self.database, player)
 
 
 @pytest.fixture
