@@ -90,6 +90,8 @@ class Outbox:
                 frame = await canvas.draw()
                 canvas.sent.append(frame.screen)
                 arrived = await road(frame.screen)
+                if arrived and canvas.in_reach:  # by any road
+                    self._failing_since.pop(message_id, None)
                 if canvas.edits > 1:
                     return arrived
                 if len(canvas.sent) == 1 or all(sent == frame.screen for sent in canvas.sent):
@@ -197,7 +199,8 @@ class Outbox:
             self._failing_since[message.id] = since
             canvas.in_reach = now - since < OUT_OF_REACH_SECONDS
             return not canvas.in_reach
-        self._failing_since.pop(message.id, None)
+        else:
+            canvas.in_reach = True
         return True
 
     async def _discord_answers(self) -> bool:
