@@ -66,8 +66,7 @@ class ServerSettings(Cog):
 
 async def change_server(bot: BlackjackBot, guild_id: int, **changes: Any) -> Server:
     """A stop between the two steps does no harm, as each deal checks the binding too."""
-    before = await bot.database.read(servers.find, guild_id)
-    server = await bot.database.write(change, guild_id, **changes)
+    before, server = await bot.database.write(change, guild_id, **changes)
     reaches_tables = server.binding or server.saved_rules != before.saved_rules
     for table_id in await bot.database.read(tables.in_server, guild_id) if reaches_tables else ():
         if spot := await bot.database.write(table_control.bind, table_id, before):

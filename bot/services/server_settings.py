@@ -18,13 +18,15 @@ def read_limit(text: str) -> int:
     return amount
 
 
-async def change(tx: Transaction, guild_id: int, /, **changes: Any) -> Server:
+async def change(tx: Transaction, guild_id: int, /, **changes: Any) -> tuple[Server, Server]:
+    """The settings before and after."""
     await tx.lock(guild_id)
-    server = (await servers.find(tx, guild_id))._replace(**changes)
+    before = await servers.find(tx, guild_id)
+    server = before._replace(**changes)
     if server.table_name == servers.SAVED and not server.saved_rules:
         raise Refusal(Reason.NO_SERVER_RULES)
     server.rules(CLASSIC.name)  # raises if the limits do not work
     await servers.save(tx, guild_id, server)
     if "saved_rules" in changes:  # they decide which tables say that they are unranked
         await tables.mark_behind(tx, guild_id)
-    return server
+    return before, server

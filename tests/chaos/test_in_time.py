@@ -1,10 +1,15 @@
 """Scripted play in the simulation's virtual time, for what would be a race against a real clock."""
 
 import asyncio
+from dataclasses import replace
 
 import aiohttp
 import pytest
 
+from blackjack.rules import CLASSIC
+from bot.services.together.tables import Spot
+from cogs.server_settings import change_server
+from db.servers import SAVED
 from tools.chaos.run import Run, simulate
 from tools.loopback.payloads import JOINED_SERVERS, Place
 from tools.loopback.server import Loopback, User, until
@@ -138,5 +143,72 @@ def test_a_table_that_is_posted_twice_over_ends_on_its_latest_screen(play):
         pressed.set()
         await asyncio.sleep(5)
         assert run.stage.messages[table.id].text == latest.text != table.text
+
+    play(script)
+
+
+def save_for_server(run, decks):
+    rules = replace(CLASSIC, decks=decks).spelling
+    return change_server(run.host.process.bot, Place().guild_id, saved_rules=rules, table_name=SAVED)
+
+
+def test_a_table_that_loses_its_ranking_while_it_is_being_posted_says_so(play):
+    async def script(run, people):
+        await save_for_server(run, decks=8)
+        hold_up(run, 1)
+        posting = people[0].slash("table")
+        await asyncio.sleep(0.5)
+        await save_for_server(run, decks=4)
+        table = await posting
+        await asyncio.sleep(5)
+        assert "unranked" not in table.text
+        assert "unranked" in run.stage.messages[table.id].text
+
+    play(script)
+
+
+def test_a_change_that_undoes_one_just_before_it_reaches_the_tables_too(play):
+    async def script(run, people):
+        await save_for_server(run, decks=8)
+        table = await people[0].slash("table")
+        await asyncio.sleep(5)
+        database = run.host.process.bot.database
+        write = database.write
+
+        async def write_after_another_manager(*args, **changes):
+            database.write = write
+            await save_for_server(run, decks=4)
+            await asyncio.sleep(5)
+            assert "unranked" in run.stage.messages[table.id].text
+            return await write(*args, **changes)
+
+        database.write = write_after_another_manager
+        await save_for_server(run, decks=8)
+        await asyncio.sleep(5)
+        assert "unranked" not in run.stage.messages[table.id].text
+
+    play(script)
+
+
+def test_a_screen_that_lands_by_a_press_gives_failing_edits_ten_minutes_afresh(play):
+    async def script(run, people):
+        table = await people[0].slash("table")
+        await asyncio.sleep(5)
+        carry = run.wire.carry
+
+        async def fail_in_the_channel(method, url, headers, data):
+            if "/channels/" in url:
+                raise aiohttp.ServerDisconnectedError
+            return await carry(method, url, headers, data)
+
+        run.wire.carry = fail_in_the_channel
+        ((table_id,),) = run.disk.rows("SELECT id FROM shared_tables")
+        run.host.process.bot.tables.refresh(Spot(table_id, Place().channel_id, int(table.id), in_play=False))
+        await asyncio.sleep(60)
+        await people[1].press(table, "100")
+        await asyncio.sleep(700)  # it falls idle, and cannot say so, 300 s after it opened
+        assert run.disk.rows("SELECT closing FROM shared_tables") == [(1,)]
+        await asyncio.sleep(300)
+        assert not run.disk.rows("SELECT closing FROM shared_tables")
 
     play(script)

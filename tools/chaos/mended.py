@@ -57,4 +57,4 @@ MENDED = {
 }
 
 # Each found a fault. A change to the bot or the simulation changes what a seed does, so tests hold those faults too.
-KEPT_SEEDS = (1, 3, 7, 1060, 5004, 5006, 5066, 5075, 6006, 10012, 20046, 20060, 20090)
+KEPT_SEEDS = (1, 3, 7, 1060, 5004, 5006, 5066, 5075, 6006, 10012, 20046, 20060, 20090, 30131, 40088, 40123)

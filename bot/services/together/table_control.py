@@ -129,9 +129,12 @@ async def bind(tx: Transaction, table_id: int, before: Server) -> Spot | None:
     low = server.min_bet if table.rules.min_bet == before.min_bet else table.rules.min_bet
     high = server.max_bet if table.rules.max_bet == before.max_bet else table.rules.max_bet
     followed = replace(table.rules, min_bet=low, max_bet=high) if low <= high else server.limited(table.rules)
-    if not server.binding or (rules := house.bound(followed, server)) == table.rules:
-        return spot_of(table) if reranked else None
-    await change_terms(tx, table, rules, table.seats)
+    if server.binding and (rules := house.bound(followed, server)) != table.rules:
+        await change_terms(tx, table, rules, table.seats)
+    elif reranked:
+        await tables.save(tx, table)  # a new version, so that a post which is on its way is known to be outdated
+    else:
+        return None
     return spot_of(table)
 
 
