@@ -18,6 +18,7 @@ from bot.command_sync import ENTRY_POINT, sync_if_changed
 from bot.desk import Desk
 from bot.discord_clock import DiscordClock
 from bot.discord_clock import clock as clock
+from bot.double_taps import DoubleTaps
 from bot.outbox import RETRY_SECONDS, Outbox
 from bot.pace import Pace
 from bot.rate_limit import RateLimit
@@ -95,11 +96,13 @@ class BlackjackBot(commands.AutoShardedBot):
         self.database = database
         self.workers = Workers()
         self.card_emojis = CardEmojis(self, uploads=self._leads)
-        self.outbox = Outbox(self, self._pace, self._discord_clock)
+        double_taps = DoubleTaps(self._discord_clock, enabled=bool(settings.rate_limit))
+        self.outbox = Outbox(self, self._pace, self._discord_clock, double_taps)
         self.tables = TableMessages(self, database, self.outbox, lambda: self.faces)
         self.tournaments = TournamentMessages(self, database, self.outbox, self.workers.grading)
-        self.timers = Timers(database, (self.tables.timed, self.tournaments.timed), self._shard_of, self._probe)
-        self.desk = Desk(RateLimit(settings.rate_limit), self.outbox, self.timers, self._discord_clock)
+        timed = (self.tables.timed, self.tables.sit_outs, self.tournaments.timed)
+        self.timers = Timers(database, timed, self._shard_of, self._probe)
+        self.desk = Desk(RateLimit(settings.rate_limit), double_taps, self.outbox, self.timers, self._discord_clock)
         self._chores = Tasks()
 
     @property

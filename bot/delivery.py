@@ -10,7 +10,7 @@ from typing import NamedTuple
 import discord
 
 from bot import metrics
-from bot.discord_clock import DELAYED_AFTER, DiscordClock
+from bot.discord_clock import DELAYED_AFTER, DiscordClock, stamp_of
 from bot.language.catalogue import language_of
 from bot.outbox import Draw, Frame, Outbox
 from bot.sending import INVALID_BODY, SEND_ERRORS, as_edit, as_message, describe
@@ -65,10 +65,12 @@ class Exchange:
             name=interaction.user.global_name or interaction.user.name,
             manager=is_manager(interaction.permissions.value),
             language=self.language.code,
+            channel_id=interaction.channel_id or 0,
+            administrator=interaction.permissions.administrator,
         )
         self.round_id: int | None = None  # these two tie a log line to its game
         self.table_id: int | None = None
-        self._sent_at = ((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+        self._sent_at = stamp_of(interaction.id)
         self._age = clock.age(self._sent_at)
         self.seems_late = self._age > DELAYED_AFTER
         self.acknowledged = False
@@ -119,13 +121,18 @@ class Exchange:
             elif self._clock.is_before_start(self._sent_at):  # so it was an earlier process that acknowledged it
                 raise Repeated
 
+    async def acknowledge(self) -> None:
+        """Answer a press with nothing, so that its player sees no error."""
+        self._deferral = self._deferral or asyncio.create_task(self._defer(counted=False))
+        await self.stop_clock()
+
     def _start_deferral(self) -> None:
         self._deferral = self._deferral or asyncio.create_task(self._defer())
 
-    async def _defer(self) -> None:
+    async def _defer(self, *, counted: bool = True) -> None:
         if self.acknowledged:  # in the moment since the alarm rang
             return
-        metrics.DEFERRED.inc()
+        metrics.DEFERRED.inc(counted)
         try:
             if self._calling_back:
                 reply = await self._overtake()

@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,6 +15,7 @@ from blackjack.rules import Rules
 from bot import metrics
 from bot.delivery import Exchange
 from bot.discord_clock import DiscordClock
+from bot.double_taps import DoubleTaps
 from bot.outbox import Outbox
 from bot.rate_limit import RateLimit
 from bot.sending import SEND_ERRORS
@@ -33,11 +34,15 @@ _REMEMBERED = 10_000  # interactions. What moves chips or opens something is als
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
 
-def on_press(action: Action) -> Callable[[Handler], Handler]:
-    """Marks a cog's method as the handler of an action. Its annotations say how to read the rest of the id."""
+def on_press(action: Action, *, unguarded: bool | Collection[object] = False) -> Callable[[Handler], Handler]:
+    """Marks a cog's method as the handler of an action. Its annotations say how to read the rest of the id.
+
+    A button is guarded against double taps, unless it only chooses chips or shows something. For those, `unguarded` is
+    True, or else the arguments that make it so. Menus and forms are never guarded.
+    """
 
     def mark(handler: Handler) -> Handler:
-        handler.action = action  # type: ignore[attr-defined]
+        handler.action, handler.unguarded = action, unguarded  # type: ignore[attr-defined]
         return handler
 
     return mark
@@ -56,14 +61,29 @@ class _Route(NamedTuple):
     handler: Callable[..., Awaitable[None]]
     readers: dict[str, Callable[[str], Any]]
     required: int  # an id may leave out the arguments that have defaults
+    unguarded: bool | Collection[object]
+
+    def guards(self, interaction: discord.Interaction, args: dict[str, Any]) -> bool:
+        if dict(interaction.data or {}).get("component_type") != discord.ComponentType.button.value:
+            return False
+        if isinstance(self.unguarded, bool):
+            return not self.unguarded
+        return not any(arg is each for arg in args.values() for each in self.unguarded)
+
+
+class _TooSoon(Exception):
+    """A press came before its player could have seen the button."""
 
 
 class Desk:
-    def __init__(self, rate_limit: RateLimit, outbox: Outbox, timers: Timers, clock: DiscordClock) -> None:
+    def __init__(
+        self, rate_limit: RateLimit, double_taps: DoubleTaps, outbox: Outbox, timers: Timers, clock: DiscordClock
+    ) -> None:
         self._outbox = outbox
         self._timers = timers
         self._clock = clock
         self._rate_limit = rate_limit
+        self._double_taps = double_taps
         self._routes: dict[str, _Route] = {}
         self._seen = FIFOCache[int, None](_REMEMBERED)
         self._presses = Locks()  # by message and player
@@ -73,9 +93,8 @@ class Desk:
         for name, function in inspect.getmembers(type(cog), lambda member: hasattr(member, "action")):
             parameters = list(inspect.signature(function).parameters.values())[2:]
             readers = {each.name: _READERS.get(each.annotation, each.annotation) for each in parameters}
-            self._routes[function.action] = _Route(
-                getattr(cog, name), readers, sum(each.default is each.empty for each in parameters)
-            )
+            required = sum(each.default is each.empty for each in parameters)
+            self._routes[function.action] = _Route(getattr(cog, name), readers, required, function.unguarded)
 
     @asynccontextmanager
     async def answering(
@@ -91,6 +110,9 @@ class Desk:
             yield exchange
         except Repeated:
             outcome = "repeated"
+        except _TooSoon:
+            outcome = "too_soon"
+            await exchange.acknowledge()
         except Exception as error:
             outcome, screen = _diagnose(error, exchange)
             if isinstance(error, Unavailable):
@@ -134,6 +156,8 @@ class Desk:
             exchange.round_id, exchange.table_id = args.get("round_id"), args.get("table_id")
             if exchange.seems_late and exchange.table_id:
                 self._timers.note_late_press(exchange.table_id)
+            if not self._double_taps.admits(interaction, guarded=route.guards(interaction, args)):
+                raise _TooSoon
             await exchange.require_in_time()
             # So that a message's last screen is that of its last press. A table's is drawn from the database instead.
             key = hash((interaction.message and interaction.message.id, exchange.player_id))
@@ -142,7 +166,7 @@ class Desk:
 
 
 def _diagnose(error: Exception, exchange: Exchange) -> tuple[str, Screen]:
-    if refusal := refusals.explain(exchange.language, error):
+    if refusal := refusals.explain(exchange.language, error, at_table=exchange.table_id is not None):
         return "refused", refusal
     if isinstance(error, Unavailable):
         log.warning("The database is unavailable for %s: %s", exchange, error)

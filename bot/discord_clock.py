@@ -21,6 +21,11 @@ def clock() -> float:
     return discord.utils.utcnow().timestamp()
 
 
+def stamp_of(snowflake: int) -> float:
+    """When Discord made an ID, in Unix seconds."""
+    return ((snowflake >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+
+
 class Reading(NamedTuple):
     """The host's two clocks at one moment."""
 
@@ -48,7 +53,8 @@ class DiscordClock:
     def is_before_start(self, stamp: float) -> bool:
         return stamp < self._first + 1  # the first stamp is a Date header, which is rounded down to a second
 
-    def _now(self) -> float | None:
+    def now(self) -> float | None:
+        """None until Discord has sent a stamp."""
         if self._set_to is None:
             return None
         then, (wall, steady) = self._set_to
@@ -57,18 +63,18 @@ class DiscordClock:
 
     def age(self, stamp: float) -> float:
         """How long ago Discord stamped something. It errs on the high side, where asking Discord settles it."""
-        age = (self._now() or stamp) - stamp
+        age = (self.now() or stamp) - stamp
         if age <= 0:
             self.set(stamp)
         return age
 
     def accepted(self, stamp: float, age: float) -> None:
         """Discord took an answer to something that seemed late. Within its limit, that may be the true age."""
-        self.set(stamp if age > _ANSWER_WITHIN else (self._now() or stamp) - _NUDGE)
+        self.set(stamp if age > _ANSWER_WITHIN else (self.now() or stamp) - _NUDGE)
 
     def corrected(self, screen: Screen) -> Screen:
         """Its times are by the host's clock, and players count down to them by Discord's."""
-        if (now := self._now()) is None or abs(lead := round(now - clock())) < _WRONG_BY:
+        if (now := self.now()) is None or abs(lead := round(now - clock())) < _WRONG_BY:
             return screen
 
         def shifted(found: re.Match[bytes]) -> bytes:

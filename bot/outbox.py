@@ -18,6 +18,7 @@ from cachetools import TTLCache
 from bot import metrics
 from bot.background import Tasks
 from bot.discord_clock import DiscordClock
+from bot.double_taps import DoubleTaps
 from bot.edit_calls import ChannelTurn, Outdated, OverLimit, only_while
 from bot.pace import Pace
 from bot.sending import SEND_ERRORS, as_edit, as_message, describe
@@ -87,10 +88,11 @@ class _Canvas:
 
 
 class Outbox:
-    def __init__(self, client: discord.Client, pace: Pace, clock: DiscordClock) -> None:
+    def __init__(self, client: discord.Client, pace: Pace, clock: DiscordClock, double_taps: DoubleTaps) -> None:
         self._client = client
         self._pace = pace
         self._clock = clock
+        self._double_taps = double_taps
         self._canvases: dict[int, _Canvas] = {}
         self._channels: dict[int, _Channel] = {}
         self._urgent: dict[int, Redraw] = {}
@@ -116,11 +118,16 @@ class Outbox:
             while True:
                 frame = await canvas.draw()
                 canvas.sent.append(frame.screen)
+                self._double_taps.edit_started(message_id, frame.screen)
+                arrived = False
                 try:
                     with only_while(partial(canvas.is_latest, frame.screen)):
                         arrived = await road(frame.screen)
                 except Outdated:
                     continue
+                finally:
+                    if canvas.is_latest(frame.screen):
+                        self._double_taps.edit_ended(message_id, landed=arrived)
                 if arrived and canvas.in_reach:  # by any road
                     self._failing_since.pop(message_id, None)
                 if canvas.edits > 1:

@@ -41,6 +41,13 @@ class TableMessages:
             resume=table_clock.resume,
             changed=self.refresh,
         )
+        self.sit_outs = Timed(
+            name="table",
+            deadlines=table_clock.sit_out_deadlines,
+            expire=table_clock.end_sit_outs,
+            resume=None,
+            changed=self.refresh,
+        )
 
     async def post(self, exchange: Exchange, table_id: int) -> None:
         """Answer /table with a new message, and take the old one away."""

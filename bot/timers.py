@@ -29,7 +29,7 @@ class Timed(Generic[T]):
     name: str
     deadlines: Work[[float], list[Deadline]]
     expire: Work[[int, float], T | None]
-    resume: Work[[int], T | None]  # after a time in which its players could not act
+    resume: Work[[int], T | None] | None  # after a time in which its players could not act
     changed: Callable[[T], None]
 
 
@@ -44,7 +44,7 @@ _Step = Callable[[Transaction, _Due], Coroutine[Any, Any, object]]
 
 
 async def _resume(tx: Transaction, due: _Due) -> object:
-    return await due.kind.resume(tx, due.id)
+    return await due.kind.resume(tx, due.id) if due.kind.resume else None
 
 
 class Timers:

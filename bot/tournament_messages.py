@@ -78,6 +78,11 @@ class TournamentMessages:
             self._waiting.add(tournament.id)
             self.tasks.start(self._queue_in_turn(tournament.id, self._redraw(tournament)))
 
+    def show_void(self, tournament: Tournament) -> None:
+        """Draw its own message and its result again, which both then say that it is void."""
+        for message_id in filter(None, (tournament.message_id, tournament.result_id)):
+            self._outbox.queue(self._redraw(replace(tournament, message_id=message_id)))
+
     def _redraw(self, tournament: Tournament) -> Redraw:
         assert tournament.message_id
         return Redraw(tournament.channel_id, tournament.message_id, partial(self._draw, tournament.id), urgent=False)
@@ -132,37 +137,37 @@ class TournamentMessages:
             self._unposted.add(tournament.id)
         await tournament_end.settle(self._database, self._grading, tournament.id)
         shown = await self._database.read(tournament_views.overview, tournament.id)
-        tournament, reached = shown.tournament, False
+        tournament, reached, result_id = shown.tournament, shown.tournament.voided, None
         redrawn = await self._outbox.redraw_now(self._redraw(tournament)) if tournament.message_id else None
         if redrawn is Redrawn.FAILED:
             return  # once it is over, nothing would draw it again after a restart
         if tournament.has_result:
             with _unless_out_of_reach(tournament):
-                await self._post_result(shown)
+                result_id = await self._post_result(shown)
                 reached = True
         if reached and redrawn is Redrawn.OUT_OF_REACH:  # a post opens a thread that the bot may not unarchive
             await self._outbox.redraw_now(self._redraw(tournament))
-        await self._database.write(tournament_end.announced, tournament.id, reached=reached)
+        await self._database.write(tournament_end.announced, tournament.id, reached=reached, result_id=result_id)
         self._unposted.discard(tournament.id)
 
-    async def _post_result(self, shown: tournament_views.Overview) -> None:
-        """Once. Past the life of its nonce, a try is made only if the channel shows that none has landed."""
+    async def _post_result(self, shown: tournament_views.Overview) -> int | None:
+        """Returns its id. Past the life of its nonce, a try is made only if the channel shows that none has landed."""
         tournament = shown.tournament
         if tournament.id not in self._nonce_holds:
             if tournament.id not in self._unposted:
                 earlier = await self._earlier_post(tournament, Action.REMATCH, tournament.ends_at)
                 if earlier:
-                    return
+                    return earlier
                 if earlier is None and not 0 <= clock() - tournament.ends_at < _NONCE_SECONDS:
                     log.warning(
                         "The result of tournament=%d may not have been posted, and without Read Message History there "
                         "is no telling. Its message's Result button and /tournament show it",
                         tournament.id,
                     )
-                    return
+                    return None
             self._unposted.discard(tournament.id)
             self._nonce_holds[tournament.id] = True
-        await self._send(tournament, "result", result_screen(language_of(tournament.language), shown))
+        return await self._send(tournament, "result", result_screen(language_of(tournament.language), shown))
 
     async def _earlier_post(self, tournament: Tournament, button: Action, since: float) -> int | None:
         since_id = discord.utils.time_snowflake(datetime.fromtimestamp(since - _CLOCK_ERROR_SECONDS, UTC))

@@ -66,6 +66,15 @@ def chosen_id(exchange: Exchange) -> int:
     raise Refusal(Reason.UNKNOWN_CONTROL)
 
 
+def chosen_member(exchange: Exchange) -> tuple[int, str]:
+    """The ID of the person who was picked from a menu, and their display name if Discord sent it."""
+    player_id = chosen_id(exchange)
+    user = data_of(exchange).get("resolved", {}).get("users", {}).get(str(player_id), {})
+    if user.get("bot") or player_id == exchange.interaction.client.application_id:
+        raise Refusal(Reason.IS_A_BOT)
+    return player_id, user.get("global_name") or user.get("username", "")
+
+
 def typed_limits(exchange: Exchange) -> dict[str, int]:
     fields = [label.get("component", {}) for label in data_of(exchange).get("components", [])]
     typed = {field.get("custom_id"): field.get("value", "") for field in fields}

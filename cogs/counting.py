@@ -32,7 +32,7 @@ class Counting(Cog):
             state = await counting.start(self.database, self.bot.workers.counting, exchange.visitor, chosen, table)
             await exchange.show(await self._screen(exchange, state))
 
-    @on_press(Action.COUNT)
+    @on_press(Action.COUNT, unguarded=(Verb.MENU, Verb.OPEN, Verb.EDGE))
     async def press(self, exchange: Exchange, verb: Verb, turn: int, value: str) -> None:
         lane = self.bot.workers.counting
         if verb is Verb.EDGE and (edge := await counting.edge(self.database, lane, exchange.player_id, turn)):

@@ -35,7 +35,7 @@ class Guide(Cog):
         async with self.answering(interaction) as exchange:
             await exchange.show(help_screen(exchange.language, in_server=interaction.guild_id is not None))
 
-    @on_press(Action.TRY)
+    @on_press(Action.TRY, unguarded=True)
     async def try_out(self, exchange: Exchange, suggestion: Suggestion) -> None:
         match suggestion:
             case Suggestion.DEAL:
@@ -65,11 +65,11 @@ class Guide(Cog):
         rules = await self.database.read(coaching.rules_here, exchange.visitor, exchange.interaction.channel_id, table)
         await self.show_rules(exchange, rules)
 
-    @on_press(Action.RULES)
+    @on_press(Action.RULES, unguarded=True)
     async def show_rules(self, exchange: Exchange, rules: Rules) -> None:
         await exchange.show(rules_screen(exchange.language, rules, self.bot.faces))
 
-    @on_press(Action.CUSTOMISE)
+    @on_press(Action.CUSTOMISE, unguarded=True)
     async def customise(self, exchange: Exchange, rules: Rules, field: str = "") -> None:
         """With no field, this is the button that opens the panel."""
         earlier = rules = playing_rules(rules)
@@ -85,6 +85,8 @@ class Guide(Cog):
             await self.database.write(house.save_own, exchange.visitor, rules)
         elif guild_id and exchange.visitor.manager:
             made_default = may_change_settings(exchange.interaction)
+            if not made_default and (await self.database.read(servers.find, guild_id)).table_name == servers.SAVED:
+                raise Refusal(Reason.DEFAULT_NEEDS_MANAGE_SERVER)
             default = {"table_name": servers.SAVED, "hit_soft_17": None} if made_default else {}
             await change_server(self.bot, guild_id, saved_rules=rules.spelling, **default)
         else:

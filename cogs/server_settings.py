@@ -48,7 +48,7 @@ class ServerSettings(Cog):
         field, allowed = _FIELDS[setting]
         await self._save(exchange, **{field: chosen(exchange, allowed, pressed)})
 
-    @on_press(Action.ASK_LIMITS)
+    @on_press(Action.ASK_LIMITS, unguarded=True)
     async def ask_limits(self, exchange: Exchange, old_min: int = 0, old_max: int = 0) -> None:
         server = await self.database.read(servers.find, _managed_server(exchange.interaction))
         await exchange.ask(
@@ -67,8 +67,7 @@ class ServerSettings(Cog):
 async def change_server(bot: BlackjackBot, guild_id: int, **changes: Any) -> Server:
     """A stop between the two steps does no harm, as each deal checks the binding too."""
     before, server = await bot.database.write(change, guild_id, **changes)
-    reaches_tables = server.binding or server.saved_rules != before.saved_rules
-    for table_id in await bot.database.read(tables.in_server, guild_id) if reaches_tables else ():
+    for table_id in await bot.database.read(tables.in_server, guild_id) if server != before else ():
         if spot := await bot.database.write(table_control.bind, table_id, before):
             bot.tables.refresh(spot)
     return server

@@ -75,7 +75,7 @@ class Solo(Cog):
         state = await self.database.write(place, _owner(exchange, owner_id), ticket, table, bet, tournament_id)
         await self._carry_on(exchange, state)
 
-    @on_press(Action.PICK)
+    @on_press(Action.PICK, unguarded=True)
     async def pick(
         self,
         exchange: Exchange,
@@ -89,7 +89,7 @@ class Solo(Cog):
         state = await self.database.read(solo.pick, _owner(exchange, owner_id), ticket, table, amount, tournament_id)
         await self._carry_on(exchange, state)
 
-    @on_press(Action.CHANGE_BET)
+    @on_press(Action.CHANGE_BET, unguarded=True)
     async def change_bet(
         self, exchange: Exchange, owner_id: int, ticket: int, table: str, tournament_id: int = 0
     ) -> None:

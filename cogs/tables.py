@@ -20,7 +20,15 @@ from bot.services.together.table_control import Choices, Panel
 from bot.ui.kit import Action, Screen
 from bot.ui.server_settings import SOFT_17, limits_form
 from bot.ui.together.table import hash_screen
-from bot.ui.together.table_control import SEATS, Control, changed_screen, closed_screen, panel_screen, removed_screen
+from bot.ui.together.table_control import (
+    SEATS,
+    Control,
+    changed_screen,
+    closed_screen,
+    let_back_screen,
+    panel_screen,
+    removed_screen,
+)
 from cogs.access import require_timed_edits
 from cogs.base import (
     SOFT_17_CHOICES,
@@ -28,7 +36,7 @@ from cogs.base import (
     TABLE_HELP,
     Cog,
     chosen,
-    chosen_id,
+    chosen_member,
     data_of,
     hits_soft_17,
     in_servers_only,
@@ -77,7 +85,7 @@ class Tables(Cog):
         if panel:
             await exchange.show(changed_screen(exchange.language, panel))
 
-    @on_press(Action.TABLE_BET)
+    @on_press(Action.TABLE_BET, unguarded=(Betting.CHIP, Betting.MAX, Betting.CLEAR))
     async def bet(self, exchange: Exchange, table_id: int, cycle: int, action: Betting, chip: int) -> None:
         # Deal now names its cycle, and its ticket would take the presser's lock after those of the seats.
         write = self.database.write if action is Betting.DEAL else partial(self.write_once, exchange)
@@ -89,19 +97,19 @@ class Tables(Cog):
         change = self.database.write(tables.move, exchange.player_id, table_id, round_id, step, move)
         await self.bot.tables.answer_press(exchange, table_id, change)
 
-    @on_press(Action.HASH)
+    @on_press(Action.HASH, unguarded=True)
     async def show_hash(self, exchange: Exchange, next_hash: str) -> None:
         if not re.fullmatch("[0-9a-f]{64}", next_hash):
             raise Refusal(Reason.UNKNOWN_CONTROL)
         await exchange.show(hash_screen(exchange.language, next_hash))
 
-    @on_press(Action.MANAGE)
+    @on_press(Action.MANAGE, unguarded=True)
     async def manage(self, exchange: Exchange, table_id: int) -> None:
         await exchange.show(
             panel_screen(exchange.language, await self.database.read(table_control.panel, exchange.visitor, table_id))
         )
 
-    @on_press(Action.CONTROL)
+    @on_press(Action.CONTROL, unguarded=(Control.LIMITS,))
     async def control(self, exchange: Exchange, table_id: int, control: Control) -> None:
         visitor = exchange.visitor
         match control:
@@ -119,6 +127,10 @@ class Tables(Cog):
                 target = await _chosen_visitor(exchange)
                 panel = await self.database.write(table_control.remove, visitor, table_id, target)
                 await self._report(exchange, panel, removed_screen(exchange.language, panel, target.player_id))
+            case Control.LET_BACK:
+                player_id, _ = chosen_member(exchange)
+                panel = await self.database.write(table_control.let_back, visitor, table_id, player_id)
+                await exchange.replace(let_back_screen(exchange.language, panel, player_id))
             case Control.CLOSE:
                 panel = await self.database.write(table_control.close, visitor, table_id)
                 await self._report(exchange, panel, closed_screen(exchange.language, panel))
@@ -138,7 +150,7 @@ class Tables(Cog):
 
 
 async def _chosen_visitor(exchange: Exchange) -> Visitor:
-    player_id = chosen_id(exchange)
+    player_id, _ = chosen_member(exchange)
     member = data_of(exchange).get("resolved", {}).get("members", {}).get(str(player_id), {})
     guild = exchange.interaction.guild
     permissions = [int(member.get("permissions", 0))]

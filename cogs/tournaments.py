@@ -45,7 +45,8 @@ class Tournaments(Cog):
         opens = any(option is not None for option in (hands, lasts, rules, weekly))
         async with self.answering(interaction, public=opens) as exchange:
             if not opens:
-                listing = await self.database.read(tournament_views.listing, server_of(interaction))
+                server_of(interaction)
+                listing = await self.database.read(tournament_views.listing, exchange.visitor)
                 await exchange.show(screens.listing_screen(exchange.language, listing))
                 return
             await exchange.require_in_time()
@@ -58,7 +59,7 @@ class Tournaments(Cog):
             )
             await self._open(exchange, interaction.id, draft)
 
-    @on_press(Action.DRAFT_TOURNAMENT)
+    @on_press(Action.DRAFT_TOURNAMENT, unguarded=True)
     async def draft(self, exchange: Exchange, field: Field, hands: int, seconds: int, table: str) -> None:
         server_of(exchange.interaction)
         match field:
@@ -80,15 +81,13 @@ class Tournaments(Cog):
 
     async def _open(self, exchange: Exchange, origin: int, draft: Draft) -> None:
         await require_timed_edits(self.bot, exchange)
-        channel_id = exchange.interaction.channel_id or 0
-        opened = await self.write_once(exchange, tournaments.open_new, exchange.visitor, channel_id, origin, draft)
+        opened = await self.write_once(exchange, tournaments.open_new, exchange.visitor, origin, draft)
         await self._show_opened(exchange, *opened)
 
     @on_press(Action.REMATCH)
     async def rematch(self, exchange: Exchange, tournament_id: int) -> None:
         await require_timed_edits(self.bot, exchange)
-        channel_id = exchange.interaction.channel_id or 0
-        opened = await self.write_once(exchange, tournaments.rematch, exchange.visitor, channel_id, tournament_id)
+        opened = await self.write_once(exchange, tournaments.rematch, exchange.visitor, tournament_id)
         await self._show_opened(exchange, *opened)
 
     async def _show_opened(self, exchange: Exchange, tournament: Tournament, is_new: bool) -> None:
@@ -106,14 +105,14 @@ class Tournaments(Cog):
             else round_screen(exchange.language, state, self.bot.faces)
         )
 
-    @on_press(Action.STANDINGS)
+    @on_press(Action.STANDINGS, unguarded=True)
     async def standings(self, exchange: Exchange, tournament_id: int) -> None:
-        shown = await self.database.read(tournament_views.overview, tournament_id, exchange.player_id)
+        shown = await self.database.read(tournament_views.overview_for, exchange.visitor, tournament_id)
         await exchange.show(
             (result_screen if shown.tournament.has_result else standings_screen)(exchange.language, shown, private=True)
         )
 
-    @on_press(Action.RUN_TOURNAMENT)
+    @on_press(Action.RUN_TOURNAMENT, unguarded=(Control.PANEL, Control.ASK_END, Control.ASK_CANCEL, Control.ASK_VOID))
     async def control(self, exchange: Exchange, tournament_id: int, control: Control) -> None:
         whose = (exchange.visitor, tournament_id)
         match control:
@@ -122,11 +121,16 @@ class Tournaments(Cog):
                 await answer(
                     screens.panel_screen(exchange.language, await self.database.read(tournaments.panel, *whose))
                 )
-            case Control.ASK_END | Control.ASK_CANCEL:
-                question = screens.end_question if control is Control.ASK_END else screens.cancel_question
+            case Control.ASK_END:
                 await exchange.replace(
-                    question(exchange.language, (await self.database.read(tournaments.panel, *whose)).tournament)
+                    screens.end_question(exchange.language, await self.database.read(tournaments.ask_end, *whose))
                 )
+            case Control.ASK_CANCEL | Control.ASK_VOID:
+                question = screens.cancel_question if control is Control.ASK_CANCEL else screens.void_question
+                await exchange.replace(question(exchange.language, await self.database.read(tournaments.panel, *whose)))
+            case Control.VOID:
+                self.bot.tournaments.show_void(await self.database.write(tournaments.void, *whose))
+                await exchange.replace(screens.voided(exchange.language))
             case Control.END:
                 self.bot.tournaments.follow_up(await self.database.write(tournaments.end_early, *whose))
                 await exchange.replace(screens.ended(exchange.language))
@@ -138,7 +142,7 @@ class Tournaments(Cog):
                 self.bot.tournaments.refresh(panel.tournament)
                 await exchange.replace(screens.panel_screen(exchange.language, panel))
 
-    @on_press(Action.OWN_HANDS)
+    @on_press(Action.OWN_HANDS, unguarded=True)
     async def own_hands(self, exchange: Exchange, tournament_id: int) -> None:
         own = await self.database.read(tournament_views.own_hands, tournament_id, exchange.player_id)
         await exchange.show(own_hands_screen(exchange.language, own))

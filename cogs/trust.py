@@ -43,7 +43,7 @@ class Trust(Cog):
         state = await self.database.write(fairness.show, exchange.player_id, phrase, round_id)
         await exchange.show(fair_screen(exchange.language, state, self.bot.faces))
 
-    @on_press(Action.VERIFY)
+    @on_press(Action.VERIFY, unguarded=True)
     async def verify(self, exchange: Exchange, round_id: int) -> None:
         await self.show_fair(exchange, round_id)
 
@@ -57,14 +57,14 @@ class Trust(Cog):
         async with self.answering(interaction) as exchange:
             await exchange.show(screens.privacy_screen(exchange.language))
 
-    @on_press(Action.EXPORT)
+    @on_press(Action.EXPORT, unguarded=True)
     async def export(self, exchange: Exchange, after: int) -> None:
         async with self._exporting[exchange.player_id]:
             await exchange.show(
                 screens.export_screen(exchange.language, await privacy.export(self.database, exchange.player_id, after))
             )
 
-    @on_press(Action.ASK_ERASE)
+    @on_press(Action.ASK_ERASE, unguarded=True)
     async def ask_erase(self, exchange: Exchange) -> None:
         await exchange.replace(
             screens.erase_question(exchange.language, await self.database.read(privacy.ask_erase, exchange.player_id))

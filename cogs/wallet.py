@@ -15,9 +15,9 @@ from bot.services.learning import grader
 from bot.services.refusals import Reason, Refusal
 from bot.ui import wallet as screens
 from bot.ui.kit import Action, Screen
-from bot.ui.rankings import leaderboard_screen, roster_screen
+from bot.ui.rankings import Change, leaderboard_screen, roster_screen
 from bot.ui.stats import card_screen, stats_screen
-from cogs.base import Cog, chosen_id, in_servers_only, server_of
+from cogs.base import Cog, chosen_id, chosen_member, in_servers_only, server_of
 from db.database import Work
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ class Wallet(Cog):
         async with self.answering(interaction) as exchange:
             await exchange.show(await self._history_page(exchange, 1))
 
-    @on_press(Action.HISTORY)
+    @on_press(Action.HISTORY, unguarded=True)
     async def turn_page(self, exchange: Exchange, page: int) -> None:
         await exchange.replace(await self._history_page(exchange, page))
 
@@ -83,7 +83,7 @@ class Wallet(Cog):
             board = await self.database.read(rankings.leaderboard, server_of(interaction), exchange.player_id)
             await exchange.show(leaderboard_screen(exchange.language, board, manager=exchange.visitor.manager))
 
-    @on_press(Action.BOARD)
+    @on_press(Action.BOARD, unguarded=True)
     async def turn_leaderboard(self, exchange: Exchange, asker_id: int, page: rankings.Page) -> None:
         """The message is its asker's. Anyone else gets a private one, with their own place."""
         guild_id, pressed = server_of(exchange.interaction), exchange.interaction.message
@@ -94,7 +94,7 @@ class Wallet(Cog):
         )
         await (exchange.show if screen.private and not pressed.flags.ephemeral else exchange.replace)(screen)
 
-    @on_press(Action.ROSTER)
+    @on_press(Action.ROSTER, unguarded=True)
     async def show_roster(self, exchange: Exchange, page: int) -> None:
         """Page 0 is the button under a leaderboard, which has to stay."""
         roster = await self.database.read(rankings.roster, exchange.visitor)
@@ -102,15 +102,16 @@ class Wallet(Cog):
 
     @on_press(Action.HIDE)
     async def hide(self, exchange: Exchange, hidden: int, menu: str) -> None:
-        roster = await self.database.write(rankings.set_hidden, exchange.visitor, chosen_id(exchange), bool(hidden))
-        await exchange.replace(roster_screen(exchange.language, roster, now_hidden=bool(hidden)))
+        change = Change(*(chosen_member(exchange) if hidden else (chosen_id(exchange), "")), bool(hidden))
+        roster = await self.database.write(rankings.set_hidden, exchange.visitor, change.player_id, change.hidden)
+        await exchange.replace(roster_screen(exchange.language, roster, change=change))
 
     @reset.command(name="chips", description="Go back to 1,000 chips, and clear your statistics and history")
     async def reset_chips(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as exchange:
             await self.ask_reset(exchange)
 
-    @on_press(Action.ASK_RESET)
+    @on_press(Action.ASK_RESET, unguarded=True)
     async def ask_reset(self, exchange: Exchange, owner_id: int = 0) -> None:
         _require_owner(exchange, owner_id)
         await exchange.show(

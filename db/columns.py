@@ -3,6 +3,7 @@
 import json
 from dataclasses import astuple
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from blackjack.coach.puzzles import Puzzle
@@ -16,13 +17,13 @@ class Played(NamedTuple):
     move: Move
     hinted: bool = False
     timed_out: bool = False
+    removed: bool = False  # made for a player who was removed from the table, so it is no decision of theirs
 
 
 _PLAYED = {
-    f"{move}{'?' * hinted}{'!' * timed_out}": Played(move, hinted, timed_out)
+    f"{move}{'?' * hinted}{'!' * timed_out}{'-' * removed}": Played(move, hinted, timed_out, removed)
     for move in Move
-    for hinted in (False, True)
-    for timed_out in (False, True)
+    for hinted, timed_out, removed in product((False, True), repeat=3)
 }
 _PLAYED_TEXT = {played: text for text, played in _PLAYED.items()}
 

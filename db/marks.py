@@ -5,7 +5,7 @@ import secrets
 from enum import StrEnum
 from typing import NamedTuple
 
-from db.database import Transaction, unsigned
+from db.database import Row, Transaction, unsigned
 
 _IN_SCOPE = "WHERE kind = $1 AND ref = $2"
 
@@ -16,11 +16,18 @@ class Kind(StrEnum):
     REMOVED = "removed"  # from a table
     ENTERED = "entered"  # a tournament
     OPENED = "opened"  # a tournament
+    DELETED = "deleted"  # their data, lately
+    TITLE_OPENER = "title-opener"  # of a member's tournament that gave titles in a server today
+    TITLE_FINISHER = "title-finisher"  # in one
+    RESTARTED = "restarted"  # dropped their own tournament today, after playing in it alone
 
 
 class Scope(NamedTuple):
     kind: Kind
     ref: int
+
+
+DELETIONS = Scope(Kind.DELETED, 0)
 
 
 def _digest(secret: bytes, player_id: int) -> bytes:
@@ -32,24 +39,41 @@ async def _secret(tx: Transaction, scope: Scope) -> bytes | None:
     return secret
 
 
-async def add(tx: Transaction, scope: Scope, player_id: int, *, until: int | None = None) -> bool:
-    """False if they were marked already. The first mark makes the scope, and says when it expires."""
+async def add(tx: Transaction, scope: Scope, player_id: int, *, until: int | None = None) -> None:
+    """Mark a player, for good or `until` a time. The first mark makes the scope, which lasts as long as its latest."""
     secret = await tx.value(
         "INSERT INTO mark_scopes (kind, ref, secret, expires) VALUES ($1, $2, $3, $4) "
-        # Changing nothing still returns the secret that stands, and holds its row against a drop.
-        "ON CONFLICT (kind, ref) DO UPDATE SET secret = mark_scopes.secret RETURNING secret",
+        # This also returns the secret that stands, and holds its row against a drop.
+        "ON CONFLICT (kind, ref) DO UPDATE SET expires = "
+        "CASE WHEN excluded.expires > mark_scopes.expires THEN excluded.expires ELSE mark_scopes.expires END "
+        "RETURNING secret",
         *scope,
         secrets.token_bytes(32),
         until,
     )
-    sql = "INSERT INTO marks (kind, ref, digest) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING"
-    return bool(await tx.run(sql, *scope, _digest(secret, player_id)))
+    key = {"kind": scope.kind.value, "ref": scope.ref, "digest": _digest(secret, player_id)}
+    await tx.put("marks", key, {"expires": until})
+
+
+async def _find(tx: Transaction, scope: Scope, player_id: int) -> Row | None:
+    if (secret := await _secret(tx, scope)) is None:
+        return None
+    sql = f"SELECT expires FROM marks {_IN_SCOPE} AND digest = $3 AND (expires IS NULL OR expires > $4)"
+    return await tx.row(sql, *scope, _digest(secret, player_id), int(tx.now))
 
 
 async def has(tx: Transaction, scope: Scope, player_id: int) -> bool:
-    if (secret := await _secret(tx, scope)) is None:
-        return False
-    return bool(await tx.row(f"SELECT 1 FROM marks {_IN_SCOPE} AND digest = $3", *scope, _digest(secret, player_id)))
+    return await _find(tx, scope, player_id) is not None
+
+
+async def lasts_until(tx: Transaction, scope: Scope, player_id: int) -> int:
+    """When a player's mark lapses, or 0 if they have none that does."""
+    row = await _find(tx, scope, player_id)
+    return (row[0] or 0) if row else 0
+
+
+async def count(tx: Transaction, scope: Scope) -> int:
+    return int(await tx.value(f"SELECT COUNT(*) FROM marks {_IN_SCOPE}", *scope))
 
 
 async def remove(tx: Transaction, scope: Scope, player_id: int) -> None:
@@ -63,5 +87,14 @@ async def drop(tx: Transaction, scope: Scope) -> None:
 
 
 async def expired(tx: Transaction) -> list[Scope]:
-    rows = await tx.rows("SELECT kind, ref FROM mark_scopes WHERE expires <= $1", int(tx.now))
+    """The scopes that have something for `drop_expired`."""
+    lapsed = "SELECT kind, ref FROM {} WHERE expires <= $1"
+    rows = await tx.rows(f"{lapsed.format('mark_scopes')} UNION {lapsed.format('marks')}", int(tx.now))
     return [Scope(Kind(kind), unsigned(ref)) for kind, ref in rows]
+
+
+async def drop_expired(tx: Transaction, scope: Scope) -> None:
+    if await tx.run(f"DELETE FROM mark_scopes {_IN_SCOPE} AND expires <= $3", *scope, int(tx.now)):
+        await drop(tx, scope)
+    else:
+        await tx.run(f"DELETE FROM marks {_IN_SCOPE} AND expires <= $3", *scope, int(tx.now))

@@ -26,7 +26,9 @@ OWNED = {
     "daily_standings": "day, guild_id, score, loss, hidden",
     "table_bets": "table_id, amount, placed, last_bet, since, timeouts, sits_out, promised",
     "saved_rules": "rules",
-    "stacks": "tournament_id, balance, played, shown, last_bet, open_round, decisions, loss, most_chips, best_play",
+    "stacks": (
+        "tournament_id, balance, played, shown, last_bet, open_round, decisions, loss, most_chips, best_play, tier"
+    ),
 }
 
 

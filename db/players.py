@@ -9,7 +9,7 @@ from blackjack.chips import STARTING_BALANCE
 from blackjack.payout import Outcome
 from blackjack.rules import Rules
 from blackjack.shoe import new_seed
-from db import ledger
+from db import ledger, marks
 from db.database import Transaction
 
 MAX_NAME = 32
@@ -65,11 +65,16 @@ class Player:
     last_solo: int | None = None
     history_after: int = 0
     name: str = ""
+    unranked_until: int = 0  # after a deletion
     tally: Tally = field(default_factory=Tally)
 
     @property
     def is_new(self) -> bool:
         return not (self.tally.rounds or self.history_after)
+
+    def back_in_rankings(self, now: float) -> int | None:
+        """When they will be, if a deletion still keeps them out."""
+        return self.unranked_until if now < self.unranked_until else None
 
 
 _COLUMNS = [column.name for column in fields(Player)][1:-1]
@@ -85,7 +90,7 @@ async def find(tx: Transaction, player_id: int) -> Player:
     """A stranger reads as a new player, and nothing is stored about them."""
     row = await tx.row(_SELECT, player_id)
     if row is None:
-        return Player(player_id)
+        return Player(player_id, unranked_until=await marks.lasts_until(tx, marks.DELETIONS, player_id))
     return Player(id=player_id, **dict(zip(_COLUMNS, row, strict=False)), tally=Tally(*row[len(_COLUMNS) :]))
 
 
@@ -102,8 +107,8 @@ async def claim(tx: Transaction, player_id: int, name: str = "") -> Player:
         if await being_erased(tx, player_id):
             raise BeingErased
         player.era, player.next_seed = _new_era(), new_seed()
-        sql = "INSERT INTO players (id, balance, era, next_seed, peak) VALUES ($1, 0, $2, $3, $4)"
-        await tx.write(sql, player_id, player.era, player.next_seed, STARTING_BALANCE)
+        sql = "INSERT INTO players (id, balance, era, next_seed, peak, unranked_until) VALUES ($1, 0, $2, $3, $4, $5)"
+        await tx.write(sql, player_id, player.era, player.next_seed, STARTING_BALANCE, player.unranked_until)
         await ledger.post(tx, player_id, ledger.Entry.START, player.era, 0, STARTING_BALANCE)
     if name and (name := _plain(name)) != player.name:
         player.name = name

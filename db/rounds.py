@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from itertools import groupby
 from operator import itemgetter
 
@@ -10,7 +11,7 @@ from blackjack.payout import Outcome
 from blackjack.round import Round, Wager, deal, replay
 from blackjack.rules import Move, Rules
 from blackjack.shoe import ShuffledShoe
-from db import ledger
+from db import ledger, standings
 from db.columns import Played, dump_moves, dump_outcome, dump_rules, load_moves, load_outcome, load_rules
 from db.database import Row, Transaction, unsigned_or_none
 
@@ -19,7 +20,7 @@ FORMAT = 1  # stored with each round, so that a later shuffle or order of play c
 SELECT = (
     "SELECT r.id, r.rules, r.seed, r.phrase, r.guild_id, r.table_id, r.hints, r.private, r.dealt_at, r.step, r.dealer, "
     "r.choice, r.ranked, r.lesson, s.player_id, s.bet, s.balance, s.moves, s.hint_shown, s.outcome, s.net, "
-    "s.tournament_id, s.early FROM rounds r JOIN seats s ON s.round_id = r.id"
+    "s.tournament_id, s.early, s.ranked, s.upfront FROM rounds r JOIN seats s ON s.round_id = r.id"
 )
 _INSERTED = ("seed", "phrase", "guild_id", "table_id", "hints", "private", "dealt_at", "choice", "ranked", "lesson")
 _INSERT = (
@@ -27,8 +28,8 @@ _INSERT = (
     f"VALUES ({', '.join(f'${number + 1}' for number in range(2 + len(_INSERTED)))}) RETURNING id"
 )
 _INSERT_SEAT = (
-    "INSERT INTO seats (round_id, seat, player_id, bet, balance, tournament_id, early) "
-    "VALUES ($1, $2, $3, $4, $5, $6, $7)"
+    "INSERT INTO seats (round_id, seat, player_id, bet, balance, tournament_id, early, ranked, upfront) "
+    "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)"
 )
 _LEAVE_WALLET_ROUND = (
     "UPDATE players SET open_round = NULL, open_table = NULL, last_solo = (SELECT MAX(r.id) FROM rounds r "
@@ -41,6 +42,14 @@ _LEAVE_STACK_ROUND = (
 )
 
 
+class Hinted(IntEnum):
+    """Which of a seat's coming decisions the coach has been asked about."""
+
+    NO = 0
+    NEXT = 1
+    ALL = 2
+
+
 class Overtaken(RuntimeError):
     """Another move was written first. Services lock the round, so this is a last guard."""
 
@@ -50,11 +59,13 @@ class StoredSeat:
     player_id: int | None
     wager: Wager
     moves: tuple[Played, ...] = ()
-    hint_shown: bool = False
+    hint_shown: Hinted = Hinted.NO
     outcome_text: str | None = None
     net: int | None = None
     tournament_id: int | None = None  # whose stack pays for it, if not the wallet
     early: bool = False  # before the final quarter of that tournament's hands
+    ranked: bool = True  # by its bet and its player. The round's `ranked` is by its rules
+    upfront: bool = False  # rankings count each stake as lost when it is placed, so a bad hand cannot be left open
 
     @property
     def outcome(self) -> Outcome | None:
@@ -91,6 +102,10 @@ class StoredRound:
     def moves(self) -> list[list[Move]]:
         return [[played.move for played in seat.moves] for seat in self.seats]
 
+    def counts(self, seat: StoredSeat) -> bool:
+        """Whether a seat counts in rankings."""
+        return self.ranked and seat.ranked
+
     def seat_of(self, player_id: int) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if seat.player_id == player_id), None)
 
@@ -111,13 +126,17 @@ def from_rows(rows: Sequence[Row]) -> StoredRound:
             player_id=unsigned_or_none(player_id),
             wager=Wager(bet, balance),
             moves=load_moves(moves),
-            hint_shown=bool(hint),
+            hint_shown=Hinted(hint),
             outcome_text=outcome,
             net=net,
             tournament_id=tournament_id,
             early=bool(early),
+            ranked=bool(seat_ranked),
+            upfront=bool(upfront),
         )
-        for player_id, bet, balance, moves, hint, outcome, net, tournament_id, early in [row[14:23] for row in rows]
+        for player_id, bet, balance, moves, hint, outcome, net, tournament_id, early, seat_ranked, upfront in [
+            row[14:25] for row in rows
+        ]
     ]
     return StoredRound(
         rules=load_rules(rules),
@@ -182,20 +201,20 @@ async def insert(tx: Transaction, stored: StoredRound) -> None:
     values = [getattr(stored, name) for name in _INSERTED]
     stored.id = await tx.value(_INSERT, FORMAT, dump_rules(stored.rules), *values)
     for index, seat in enumerate(stored.seats):
-        await tx.write(_INSERT_SEAT, stored.id, index, seat.player_id, *seat.wager, seat.tournament_id, seat.early)
+        flags = (seat.early, seat.ranked, seat.upfront)
+        await tx.write(_INSERT_SEAT, stored.id, index, seat.player_id, *seat.wager, seat.tournament_id, *flags)
 
 
-async def add_move(
-    tx: Transaction, stored: StoredRound, index: int, move: Move, timed_out: bool, *, last: bool = False
-) -> None:
+async def add_move(tx: Transaction, stored: StoredRound, index: int, played: Played, *, last: bool = False) -> None:
     """The `last` of a round is written by `finish`, in the same statements."""
     seat = stored.seats[index]
-    seat.moves += (Played(move, seat.hint_shown, timed_out),)
-    seat.hint_shown = False
+    seat.moves += (played._replace(hinted=True) if seat.hint_shown else played,)
+    if seat.hint_shown is Hinted.NEXT:
+        seat.hint_shown = Hinted.NO
     if not last:
         await _advance(tx, stored)
-        sql = "UPDATE seats SET moves = $3, hint_shown = 0 WHERE round_id = $1 AND seat = $2"
-        await tx.write(sql, stored.id, index, dump_moves(seat.moves))
+        sql = "UPDATE seats SET moves = $3, hint_shown = $4 WHERE round_id = $1 AND seat = $2"
+        await tx.write(sql, stored.id, index, dump_moves(seat.moves), int(seat.hint_shown))
 
 
 async def _advance(tx: Transaction, stored: StoredRound) -> None:
@@ -205,8 +224,9 @@ async def _advance(tx: Transaction, stored: StoredRound) -> None:
     await tx.write(sql, stored.id, before, stored.step, dealer, or_else=Overtaken(stored.id, before))
 
 
-async def mark_hint(tx: Transaction, round_id: int, seat: int) -> None:
-    await tx.write("UPDATE seats SET hint_shown = 1 WHERE round_id = $1 AND seat = $2", round_id, seat)
+async def mark_hint(tx: Transaction, round_id: int, seat: int, hinted: Hinted = Hinted.NEXT) -> None:
+    sql = "UPDATE seats SET hint_shown = $3 WHERE round_id = $1 AND seat = $2 AND hint_shown < $3"
+    await tx.write(sql, round_id, seat, int(hinted))
 
 
 async def finish(tx: Transaction, stored: StoredRound, dealer: tuple[Card, ...], outcomes: Sequence[Outcome]) -> None:
@@ -230,3 +250,5 @@ async def void(tx: Transaction, stored: StoredRound) -> None:
         if seat.player_id is not None:
             await ledger.cancel_stakes(tx, seat.player_id, stored.id, seat.tournament_id)
             await tx.write(_LEAVE_STACK_ROUND if seat.tournament_id else _LEAVE_WALLET_ROUND, seat.player_id, stored.id)
+            if seat.upfront and stored.guild_id is not None:
+                await standings.recount(tx, seat.player_id, stored.guild_id)

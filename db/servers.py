@@ -28,13 +28,16 @@ class Server(NamedTuple):
         """A preset or the saved rules, by default the server's choice, with this server's soft 17 and limits."""
         return _rules(self, table or self.table_name)
 
+    def allows(self, bet: int) -> bool:
+        return self.min_bet <= bet <= self.max_bet
+
     def limited(self, rules: Rules) -> Rules:
         return replace(rules, min_bet=self.min_bet, max_bet=self.max_bet)
 
 
 @lru_cache(maxsize=256)
 def _rules(server: Server, table: str) -> Rules:
-    if table == AFTER_HOURS.name:  # the one table that is the same everywhere
+    if table == AFTER_HOURS.name and not server.binding:  # it ignores a server's other settings
         return AFTER_HOURS
     rules = Rules.spelt(server.saved_rules) if table == SAVED else TABLES[table]
     return server.limited(rules.with_soft_17(server.hit_soft_17))

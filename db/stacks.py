@@ -1,5 +1,6 @@
 """Each entrant's tournament chips, and the standings that they make."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 from blackjack.chips import CHIP
@@ -16,14 +17,22 @@ MAX_BET = 500 * CHIP
 
 # Every ranking of a tournament reads `shown`, never `balance`, so none can give a late stack away.
 _BOARD = Board(
-    table="(SELECT tournament_id, player_id, shown, shown_played, 0 AS hidden FROM stacks) stacks",
+    table="(SELECT tournament_id, player_id, shown, shown_played, tier, 0 AS hidden FROM stacks) stacks",
     entered="tournament_id = $1",
-    figures="shown",
-    order="shown DESC",
-    ahead="shown > $2",
+    figures="shown, tier",
+    order="tier, shown DESC",
+    ahead="(tier < $3 OR (tier = $3 AND shown > $2))",
     details=("shown_played",),
 )
 _THEIRS = "WHERE tournament_id = $1 AND player_id = $2"
+
+
+class Tier(IntEnum):
+    """Each is placed behind the one before, whatever its chips. Only the first can win a title."""
+
+    CONTENDER = 0
+    UNFINISHED = 1  # at the end, they had chips and hands left
+    UNRANKED = 2  # from when they entered
 
 
 class Stack(NamedTuple):
@@ -37,6 +46,7 @@ class Stack(NamedTuple):
     decisions: int = 0
     loss: float = 0.0
     settled: int = 0
+    tier: Tier = Tier.CONTENDER
 
     @property
     def play(self) -> float | None:
@@ -61,7 +71,8 @@ def score(balance: int) -> int:
 
 
 def _stack(row: Row) -> Stack:
-    return Stack(unsigned(row[0]), *row[1 : len(Stack._fields)])
+    stack = Stack(*row[: len(Stack._fields)])
+    return stack._replace(player_id=unsigned(stack.player_id), tier=Tier(stack.tier))
 
 
 async def find(tx: Transaction, tournament_id: int, player_id: int) -> tuple[Tournament, Stack] | None:
@@ -84,9 +95,9 @@ async def unsettled(tx: Transaction, tournament_id: int) -> list[int]:
     return [unsigned(player_id) for (player_id,) in rows]
 
 
-async def enter(tx: Transaction, tournament_id: int, player_id: int) -> None:
-    sql = "INSERT INTO stacks (tournament_id, player_id, balance, shown) VALUES ($1, $2, 0, $3)"
-    await tx.write(sql, tournament_id, player_id, STARTING_STACK)
+async def enter(tx: Transaction, tournament_id: int, player_id: int, tier: Tier) -> None:
+    sql = "INSERT INTO stacks (tournament_id, player_id, balance, shown, tier) VALUES ($1, $2, 0, $3, $4)"
+    await tx.write(sql, tournament_id, player_id, STARTING_STACK, int(tier))
     await ledger.post(tx, player_id, Entry.ENTER, tournament_id, 0, STARTING_STACK, tournament_id)
 
 
@@ -112,18 +123,29 @@ async def add_decisions(tx: Transaction, tournament_id: int, player_id: int, los
 async def settle(tx: Transaction, tournament_id: int, stack: Stack, charge: int) -> None:
     if charge:
         await ledger.post(tx, stack.player_id, Entry.FORFEIT, tournament_id, 0, -charge, tournament_id)
-    sql = f"UPDATE stacks SET settled = 1, shown = $3, shown_played = played {_THEIRS}"
-    await tx.write(sql, tournament_id, stack.player_id, score(stack.balance - charge))
+    sql = f"UPDATE stacks SET settled = 1, shown = $3, shown_played = played, tier = $4 {_THEIRS}"
+    await tx.write(sql, tournament_id, stack.player_id, score(stack.balance - charge), int(stack.tier))
 
 
 async def ranking(tx: Transaction, tournament_id: int, player_id: int = 0) -> Ranking:
     return await standings.ranking(tx, _BOARD, player_id, tournament_id)
 
 
-async def place(tx: Transaction, tournament_id: int, player_id: int, balance: int) -> int | None:
+async def place(tx: Transaction, tournament_id: int, stack: Stack, balance: int) -> int | None:
     """Where a player's true stack would stand among the others as they are shown. None past COUNTED_PLACES."""
-    ahead = "SELECT 1 FROM stacks WHERE tournament_id = $1 AND player_id <> $2 AND shown > $3"
-    return await standings.place_behind(tx, ahead, tournament_id, player_id, score(balance))
+    others = "SELECT 1 FROM stacks WHERE tournament_id = $1 AND player_id <> $2"
+    ahead = f"{others} AND tier < $4 UNION ALL {others} AND tier = $4 AND shown > $3"  # each is one run of the index
+    return await standings.place_behind(tx, ahead, tournament_id, stack.player_id, score(balance), int(stack.tier))
+
+
+async def unplayed_hands(tx: Transaction, tournament: Tournament) -> bool:
+    """Whether anyone who still had chips left some."""
+    sql = "SELECT 1 FROM stacks WHERE tournament_id = $1 AND played < $2 AND shown > 0 LIMIT 1"
+    return await tx.row(sql, tournament.id, tournament.hands) is not None
+
+
+async def take_titles_back(tx: Transaction, tournament_id: int) -> None:
+    await tx.write("UPDATE stacks SET most_chips = 0, best_play = 0 WHERE tournament_id = $1", tournament_id)
 
 
 async def give_title(tx: Transaction, tournament_id: int, player_id: int, title: Title) -> None:
@@ -138,6 +160,6 @@ async def holders(tx: Transaction, tournament_id: int, title: Title) -> list[Hol
     return [Holder(row[-1], _stack(row)) for row in await tx.rows(sql, tournament_id)]
 
 
-async def latest_open_round(tx: Transaction, player_id: int) -> int | None:
-    round_id: int | None = await tx.value("SELECT MAX(open_round) FROM stacks WHERE player_id = $1", player_id)
-    return round_id
+async def open_rounds(tx: Transaction, player_id: int) -> list[int]:
+    rows = await tx.rows("SELECT open_round FROM stacks WHERE player_id = $1 AND open_round IS NOT NULL", player_id)
+    return [round_id for (round_id,) in rows]

@@ -13,6 +13,17 @@ WEEK_SECONDS = 7 * 86_400
 SINCE_MONDAY = 3 * 86_400  # Unix time began on a Thursday
 
 _NAME = "COALESCE((SELECT name FROM players WHERE id = player_id), '')"
+_COUNTED = (
+    "COALESCE(s.net, (SELECT SUM(l.amount) FROM ledger l "
+    "WHERE l.player_id = s.player_id AND l.ref = s.round_id AND l.kind = 'stake'))"
+)
+# What the rounds say that each player has won, for each server and week.
+BY_WEEK = (
+    f"SELECT s.player_id, r.guild_id, (r.dealt_at + {SINCE_MONDAY}) / {WEEK_SECONDS} AS week, "
+    f"CAST(SUM({_COUNTED}) AS BIGINT) AS net, CAST(SUM({_COUNTED} * {BET} / NULLIF(s.bet, 0)) AS BIGINT) AS won "
+    "FROM seats s JOIN rounds r ON r.id = s.round_id WHERE s.player_id IS NOT NULL AND r.guild_id IS NOT NULL "
+    "AND r.ranked = 1 AND s.ranked = 1 AND (s.net IS NOT NULL OR s.upfront = 1) GROUP BY 1, 2, 3"
+)
 
 
 class Board(NamedTuple):
@@ -74,6 +85,11 @@ async def is_hidden(tx: Transaction, player_id: int, guild_id: int) -> bool:
     return await marks.has(tx, _hidden_in(guild_id), player_id)
 
 
+async def hidden_count(tx: Transaction, guild_id: int) -> int:
+    """Also of those who have no score, and so no row."""
+    return await marks.count(tx, _hidden_in(guild_id))
+
+
 def week_of(unix_seconds: float) -> int:
     return int(unix_seconds + SINCE_MONDAY) // WEEK_SECONDS
 
@@ -82,19 +98,38 @@ def week_ends_at(week: int) -> int:
     return (week + 1) * WEEK_SECONDS - SINCE_MONDAY
 
 
-async def add_net(tx: Transaction, player_id: int, guild_id: int, net: int, *, bet: int, dealt_at: int) -> None:
-    """A ranked round. It belongs to the week of its deal, so a good hand cannot be saved for the next."""
+async def add_net(
+    tx: Transaction, player_id: int, guild_id: int, net: int, *, bet: int, dealt_at: int, listed: bool = False
+) -> None:
+    """Add what a ranked round won or lost. Say `listed` if the player is known to have a row, to save a round trip.
+
+    It belongs to the week of its deal, so a good hand cannot be saved for the next.
+    """
     values = (player_id, guild_id, net, week_of(dealt_at), net * BET // bet)
     update = (
         "UPDATE standings SET net = net + $3, week = CASE WHEN week < $4 THEN $4 ELSE week END, "
         "bets_won = CASE WHEN week = $4 THEN bets_won + $5 WHEN week < $4 THEN $5 ELSE bets_won END "
         "WHERE player_id = $1 AND guild_id = $2"
     )
-    if not await tx.run(update, *values):
+    if listed:
+        await tx.write(update, *values)
+    elif not await tx.run(update, *values):
         insert = (
             "INSERT INTO standings (player_id, guild_id, net, week, bets_won, hidden) VALUES ($1, $2, $3, $4, $5, $6)"
         )
         await tx.write(insert, *values, await is_hidden(tx, player_id, guild_id))
+
+
+async def recount(tx: Transaction, player_id: int, guild_id: int) -> None:
+    """Work a player's chips and week out anew from their rounds, after one was made void."""
+    theirs = "WHERE player_id = $1 AND guild_id = $2"
+    weeks = await tx.rows(f"SELECT week, net, won FROM ({BY_WEEK}) weeks {theirs} ORDER BY week", player_id, guild_id)
+    if not weeks:
+        await tx.write(f"DELETE FROM standings {theirs}", player_id, guild_id)
+        return
+    week, _, won = weeks[-1]
+    sql = f"UPDATE standings SET net = $3, week = $4, bets_won = $5 {theirs}"
+    await tx.write(sql, player_id, guild_id, sum(row[1] for row in weeks), week, won)
 
 
 async def set_skill(tx: Transaction, player_id: int, skill: float) -> None:

@@ -133,6 +133,16 @@ async def deadlines(tx: Transaction, by: float) -> list[Deadline]:
     return [Deadline(table_id, unsigned(guild_id), at) for table_id, guild_id, at in await tx.rows(sql, by)]
 
 
+async def lapsed_sit_outs(tx: Transaction, seconds: float, by: float) -> list[Deadline]:
+    """The tables at which someone sits out, and which by then have waited so many seconds for a first bet."""
+    sql = (
+        "SELECT DISTINCT t.id, t.guild_id, t.opened_at FROM table_bets b JOIN shared_tables t ON t.id = b.table_id "
+        "WHERE b.sits_out > 0 AND b.sits_out = t.cycle AND t.playing = 0 AND t.closing = 0 "
+        "AND t.first_bet_at IS NULL AND t.opened_at <= $1"
+    )
+    return [Deadline(each, unsigned(guild_id), at + seconds) for each, guild_id, at in await tx.rows(sql, by - seconds)]
+
+
 async def save(tx: Transaction, table: Table, *, shown: bool = False) -> None:
     """`shown` if its message is known to be up to date."""
     table.version += 1

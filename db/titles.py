@@ -29,6 +29,14 @@ async def award(tx: Transaction, player_id: int, guild_id: int, title: Title) ->
     await tx.run(sql, player_id, guild_id, title is Title.MOST_CHIPS, title is Title.BEST_PLAY, hidden)
 
 
+async def revoke(tx: Transaction, player_id: int, guild_id: int, title: Title) -> None:
+    """Locks the player, as `award` does."""
+    await tx.lock(player_id)
+    theirs = "WHERE player_id = $1 AND guild_id = $2"
+    await tx.write(f"UPDATE titles SET {title} = {title} - 1 {theirs}", player_id, guild_id)
+    await tx.write(f"DELETE FROM titles {theirs} AND most_chips + best_play = 0", player_id, guild_id)
+
+
 async def held_by(tx: Transaction, player_id: int) -> Titles:
     """In every server."""
     rows = await tx.rows("SELECT most_chips, best_play FROM titles WHERE player_id = $1", player_id)

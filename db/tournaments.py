@@ -43,6 +43,11 @@ class Tournament:
     alive_at: float = 0.0
     deadline: float | None = None
     language: str = ""
+    by_manager: bool = False
+    departed: int = 0  # entrants who counted towards titles, and then deleted their data
+    titles_spent: bool = False  # it gave none, as its opener or its finishers had had the day's
+    voided: bool = False
+    result_id: int | None = None  # the message
 
     @property
     def early_hands(self) -> int:
@@ -51,7 +56,7 @@ class Tournament:
 
     @property
     def has_result(self) -> bool:
-        return self.stage in (Stage.ANNOUNCING, Stage.OVER) and self.ending is not Ending.CANCELLED
+        return self.stage in (Stage.ANNOUNCING, Stage.OVER) and self.ending is not Ending.CANCELLED and not self.voided
 
     @property
     def past_entrants(self) -> marks.Scope:
@@ -66,9 +71,9 @@ class Tournament:
 COLUMNS = [column.name for column in fields(Tournament)]
 _SELECT = f"SELECT {', '.join(COLUMNS)} FROM tournaments"
 _READERS: Readers = {
-    **dict.fromkeys(("guild_id", "channel_id", "message_id", "opener_id", "origin"), unsigned),
+    **dict.fromkeys(("guild_id", "channel_id", "message_id", "result_id", "opener_id", "origin"), unsigned),
     "rules": load_rules,
-    "weekly": bool,
+    **dict.fromkeys(("weekly", "by_manager", "titles_spent", "voided"), bool),
     "stage": Stage,
     "ending": Ending,
 }
@@ -101,9 +106,14 @@ async def weekly_count(tx: Transaction, guild_id: int) -> int:
     return int(await tx.value(sql, guild_id))
 
 
-async def latest_ended(tx: Transaction, guild_id: int, limit: int) -> list[Tournament]:
-    ended = "stage IN ('settling', 'announcing', 'over') AND ending <> 'cancelled'"
-    return await _select(tx, f"guild_id = $1 AND {ended} ORDER BY ends_at DESC, id LIMIT $2", guild_id, limit)
+async def latest_ended(
+    tx: Transaction, guild_id: int, limit: int, channel_id: int | None, player_id: int
+) -> list[Tournament]:
+    """Those of a channel and those that a player entered, or with no channel all of the server's."""
+    ended = "stage IN ('settling', 'announcing', 'over') AND ending <> 'cancelled' AND voided = 0"
+    theirs = "channel_id = COALESCE($3, channel_id) OR id IN (SELECT tournament_id FROM stacks WHERE player_id = $4)"
+    clause = f"guild_id = $1 AND {ended} AND ({theirs}) ORDER BY ends_at DESC, id LIMIT $2"
+    return await _select(tx, clause, guild_id, limit, channel_id, player_id)
 
 
 async def deadlines(tx: Transaction, by: float) -> list[Deadline]:

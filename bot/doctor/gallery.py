@@ -50,7 +50,7 @@ from db.tournaments import Tournament
 P = ParamSpec("P")
 
 _PLAYER = _SERVER = _CHANNEL = 10**17  # as long as a real ID
-_VISITOR = Visitor(_PLAYER, _SERVER)
+_VISITOR = Visitor(_PLAYER, _SERVER, channel_id=_CHANNEL)
 
 
 class Exhibit(NamedTuple):
@@ -127,20 +127,26 @@ class _Tour:
         self.show(control_ui.panel_screen, panel)
         self.show(control_ui.changed_screen, panel)
         self.show(control_ui.removed_screen, panel, _PLAYER + 1)
+        self.show(control_ui.let_back_screen, panel, _PLAYER + 1)
         self.show(control_ui.closed_screen, await self.write(table_control.close, _VISITOR, table_id))
         self.show(table_ui.table_screen, await self.read(tables.state, table_id), self.faces)
 
     async def tournament(self) -> None:
         manager, draft = _VISITOR._replace(manager=True), tournaments.Draft(hands=tournaments.FEWEST_HANDS)
         self.show(organiser_ui.draft_screen, draft, 1)
-        tournament, _ = await self.write(tournaments.open_new, manager, _CHANNEL, 1, draft)
+        tournament, _ = await self.write(tournaments.open_new, manager, 1, draft)
         for number, name in enumerate(("Ann", "Bob", "Cat")):
-            await self._entrant(Visitor(_PLAYER + number, _SERVER, name=name), tournament)
+            await self._entrant(_VISITOR._replace(player_id=_PLAYER + number, name=name), tournament)
         self.show(tournament_ui.standings_screen, await self.read(tournament_views.overview, tournament.id))
-        self.show(organiser_ui.listing_screen, await self.read(tournament_views.listing, _SERVER))
-        self.show(organiser_ui.panel_screen, await self.read(tournaments.panel, manager, tournament.id))
-        self.show(organiser_ui.cancel_question, tournament)
-        self.show(organiser_ui.end_question, tournament)
+        self.show(organiser_ui.listing_screen, await self.read(tournament_views.listing, _VISITOR))
+        panel = await self.read(tournaments.panel, manager, tournament.id)
+        for make in (
+            organiser_ui.panel_screen,
+            organiser_ui.cancel_question,
+            organiser_ui.end_question,
+            organiser_ui.void_question,
+        ):
+            self.show(make, panel)
         await self.write(tournaments.end_early, manager, tournament.id)
         await tournament_end.settle(self.database, self.lane, tournament.id)
         self.show(tournament_ui.result_screen, await self.read(tournament_views.overview, tournament.id))
@@ -149,7 +155,7 @@ class _Tour:
     async def _entrant(self, visitor: Visitor, tournament: Tournament) -> None:
         picker, _ = await self.write(tournaments.enter, visitor, tournament.id, 1)
         assert isinstance(picker, solo.Picker)
-        for hand in range(tournament.early_hands):
+        for hand in range(tournament.hands):
             state = await self.write(solo.place, visitor, _PLAYER + hand, picker.choice, MIN_BET, tournament.id)
             while not (view := state.view).finished:
                 state = await self.write(solo.move, visitor.player_id, state.round_id, view.step, _last_move(view))
@@ -224,6 +230,7 @@ class _Tour:
             table_ui.moved_screen,
             organiser_ui.ended,
             organiser_ui.cancelled,
+            organiser_ui.voided,
             wallet_ui.reset_done,
             wallet_ui.cancelled,
         ):

@@ -93,6 +93,6 @@ async def _fairness(tx: Transaction, player: Player, round_id: int | None) -> Fa
         proof = _proof(*await play.finished_seat(tx, player.id, round_id))
     elif latest := await rounds.last_finished(tx, player.id):
         proof = _proof(latest, latest.seat_of(player.id) or 0)
-    open_round = max(player.open_round or 0, await stacks.latest_open_round(tx, player.id) or 0)
+    open_round = max([player.open_round or 0, *await stacks.open_rounds(tx, player.id)])
     in_play = await rounds.find(tx, open_round) if open_round else None
     return Fairness(commitment(player.next_seed), player.phrase, commitment(in_play.seed) if in_play else None, proof)

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from blackjack.rules import AFTER_HOURS, TABLES, Rules
+from blackjack.rules import TABLES, Rules
 from bot.services.play import Visitor
 from bot.services.refusals import Reason, Refusal
 from db import players, servers
 from db.database import Transaction
+from db.players import Player
 from db.servers import MINE, SAVED, Server
 
 DEFAULT = "default"  # whatever the server has chosen at the time
@@ -35,8 +36,8 @@ async def look_up(tx: Transaction, visitor: Visitor, server: Server, table: str 
 
 async def solo_rules(tx: Transaction, visitor: Visitor, server: Server, table: str | None) -> Rules:
     rules = await look_up(tx, visitor, server, table)
-    if server.binding and rules is not AFTER_HOURS and not same_game(rules, server.rules()):
-        raise Refusal(Reason.RULES_ARE_BOUND)
+    if server.binding and not same_game(rules, server.rules()):
+        raise Refusal(Reason.DEAL_IS_BOUND)
     return rules
 
 
@@ -55,6 +56,11 @@ def bound(rules: Rules, server: Server) -> Rules:
 
 def is_ranked(rules: Rules, server: Server) -> bool:
     return rules.preset is not None or bool(server.saved_rules and rules.plays_like(server.rules(SAVED)))
+
+
+def is_ranked_bet(tx: Transaction, player: Player, bet: int, server: Server) -> bool:
+    """Chips won elsewhere buy no bigger ranked bet, and a deletion buys no clean slate."""
+    return server.allows(bet) and not player.back_in_rankings(tx.now)
 
 
 async def save_own(tx: Transaction, visitor: Visitor, rules: Rules) -> None:

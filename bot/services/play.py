@@ -8,10 +8,11 @@ from blackjack.rules import Move
 from blackjack.view import Phase, RoundView
 from bot.services.refusals import Reason, Refusal
 from db import ledger, players, rounds, stacks, standings, tables
+from db.columns import Played
 from db.database import Transaction
 from db.ledger import Entry
 from db.players import Player
-from db.rounds import StoredRound
+from db.rounds import StoredRound, StoredSeat
 
 
 class Visitor(NamedTuple):
@@ -20,6 +21,8 @@ class Visitor(NamedTuple):
     name: str = ""  # the same in every server, unlike a nickname
     manager: bool = False  # has Manage Server or Manage Messages here
     language: str = ""
+    channel_id: int = 0
+    administrator: bool = False  # and so sees every channel
 
 
 def button_step(view: RoundView) -> int:
@@ -27,10 +30,11 @@ def button_step(view: RoundView) -> int:
     return 0 if view.phase is Phase.INSURANCE else view.step
 
 
-async def hold_known(tx: Transaction, player_id: int) -> None:
+async def hold_known(tx: Transaction, player_id: int) -> Player:
     """For a button that may have outlived its player's data, and must not bring them back."""
-    if not (await players.hold(tx, player_id)).era:
+    if not (player := await players.hold(tx, player_id)).era:
         raise Refusal(Reason.DELETED_SINCE)
+    return player
 
 
 async def require_no_stake(tx: Transaction, player: Player) -> None:
@@ -48,14 +52,22 @@ async def begin(tx: Transaction, stored: StoredRound) -> Round:
     for seat in stored.seats:
         assert seat.player_id is not None
         await ledger.post(tx, seat.player_id, Entry.STAKE, stored.id, 0, -seat.wager.bet, seat.tournament_id)
+        if seat.upfront:
+            await _rank(tx, stored, seat, -seat.wager.bet, listed=False)
     return dealt
 
 
-async def make_move(
-    tx: Transaction, stored: StoredRound, before: Round, seat: int, move: Move, *, timed_out: bool = False
-) -> Round:
-    after = before.play(move, seat)
-    await rounds.add_move(tx, stored, seat, move, timed_out, last=after.view.finished)
+async def _rank(tx: Transaction, stored: StoredRound, seat: StoredSeat, net: int, *, listed: bool) -> None:
+    """Add chips to the server's rankings, if the seat counts in them."""
+    if stored.guild_id is not None and seat.player_id is not None and stored.counts(seat):
+        await standings.add_net(
+            tx, seat.player_id, stored.guild_id, net, bet=seat.wager.bet, dealt_at=stored.dealt_at, listed=listed
+        )
+
+
+async def make_move(tx: Transaction, stored: StoredRound, before: Round, seat: int, played: Played) -> Round:
+    after = before.play(played.move, seat)
+    await rounds.add_move(tx, stored, seat, played, last=after.view.finished)
     if after.view.finished:  # before any stake, or its row would be held while waiting for the lower IDs
         for settled in sorted([each.player_id or 0 for each in stored.seats]):
             await tx.lock(settled)
@@ -63,6 +75,8 @@ async def make_move(
         player_id = stored.seats[seat].player_id
         assert player_id is not None
         await ledger.post(tx, player_id, Entry.STAKE, stored.id, after.view.step, -raised, stored.tournament_id)
+        if stored.seats[seat].upfront:
+            await _rank(tx, stored, stored.seats[seat], -raised, listed=True)
     await settle_if_over(tx, stored, after.view)
     return after
 
@@ -71,11 +85,11 @@ async def time_out(tx: Transaction, stored: StoredRound, now: Round) -> Round:
     """One clock has run out: insurance is declined for all who owe an answer, or else the seat in turn stands."""
     if now.view.phase is Phase.INSURANCE:
         while now.view.insuring:
-            now = await make_move(tx, stored, now, now.view.mover, Move.DECLINE, timed_out=True)
+            now = await make_move(tx, stored, now, now.view.mover, Played(Move.DECLINE, timed_out=True))
     else:
         idle = now.view.mover
         while now.view.turn == idle:
-            now = await make_move(tx, stored, now, idle, Move.STAND, timed_out=True)
+            now = await make_move(tx, stored, now, idle, Played(Move.STAND, timed_out=True))
     return now
 
 
@@ -101,14 +115,14 @@ async def _pay_stack(tx: Transaction, stored: StoredRound, tournament_id: int, o
 
 async def _pay_wallets(tx: Transaction, stored: StoredRound, outcomes: list[Outcome]) -> None:
     for seat, outcome in zip(stored.seats, outcomes, strict=True):
-        player_id, bet = seat.player_id, seat.wager.bet
+        player_id = seat.player_id
         assert player_id is not None
         player = await players.claim(tx, player_id)
         if returned := outcome.returned:
             await ledger.post(tx, player_id, Entry.RETURN, stored.id, 0, returned)
         await players.leave_round(tx, player_id, player.tally.after(outcome, player.balance + returned))
-        if stored.guild_id is not None and stored.ranked:
-            await standings.add_net(tx, player_id, stored.guild_id, outcome.net, bet=bet, dealt_at=stored.dealt_at)
+        if returned or not seat.upfront:
+            await _rank(tx, stored, seat, returned if seat.upfront else outcome.net, listed=seat.upfront)
 
 
 async def finished_seat(tx: Transaction, player_id: int, round_id: int) -> tuple[StoredRound, int]:

@@ -10,6 +10,7 @@ from bot.services import play
 from bot.services.fairness import record_for
 from bot.services.learning import daily
 from bot.services.refusals import Reason, Refusal
+from bot.services.together import tournament_titles
 from bot.services.together.tables import Spot, spot_of
 from db import counting, grades, marks, personal, players, rounds, tables, tournaments
 from db.database import Database, Transaction
@@ -17,6 +18,7 @@ from db.players import Player
 from db.tournaments import Stage, Tournament
 
 PART_BYTES = 8_000_000  # under Discord's smallest upload limit, 10 MiB
+UNRANKED_DAYS = 35  # after a deletion: longer than any week or month that it could wipe clean
 _ROUNDS_A_READ = 200
 
 
@@ -65,6 +67,7 @@ async def _account(tx: Transaction, player_id: int) -> Json:
         "phrase": player.phrase,
         "next_seed_sha256": commitment(player.next_seed),
         "unfinished_round": player.open_round,
+        "unranked_until": player.back_in_rankings(tx.now),
         "statistics": player.tally._asdict(),
         "latest_decision_losses": [round(loss, 6) for loss in (await grades.report_card(tx, player_id)).losses],
         "counting_shoe_seed": await _spent_shoe_seed(tx, player_id),
@@ -109,6 +112,9 @@ async def erase(tx: Transaction, player_id: int, era: int) -> Named:
     if await ask_erase(tx, player_id) != era:
         raise Refusal(Reason.ANSWERED_ALREADY)
     await daily.remember_tries(tx, player_id)
+    await marks.add(tx, marks.DELETIONS, player_id, until=int(tx.now) + UNRANKED_DAYS * daily.DAY_SECONDS)
+    for each in ids:
+        await tournament_titles.note_departure(tx, each, player_id)
     await personal.erase(tx, player_id)
     await personal.sweep(tx, player_id)
     theirs = [table for each in ids if (table := await tables.find(tx, each))]
@@ -130,4 +136,4 @@ async def tidy_up(database: Database) -> None:
     for player_id in await database.read(personal.unswept):
         await finish_erasing(database, player_id)
     for scope in await database.read(marks.expired):
-        await database.write(marks.drop, scope)
+        await database.write(marks.drop_expired, scope)

@@ -12,7 +12,7 @@ from db.database import Transaction
 from db.players import Player
 from db.rounds import StoredSeat
 from db.servers import Server
-from db.stacks import MIN_BET, Stack
+from db.stacks import MIN_BET, Stack, Tier
 from db.tournaments import Ending, Stage, Tournament
 
 
@@ -33,6 +33,7 @@ class Progress(NamedTuple):
     hand: int
     place: int | None
     done: bool
+    unranked: bool = False
 
 
 class Wallet:
@@ -51,8 +52,9 @@ class Wallet:
         ranked = house.is_ranked(rules, server)
         return Terms(rules, hints=server.hints, private=self.private, ranked=ranked, lesson=self.player.is_new)
 
-    def seat(self, bet: int) -> StoredSeat:
-        return StoredSeat(self.player.id, Wager(bet, self.balance))
+    def seat(self, tx: Transaction, bet: int) -> StoredSeat:
+        ranked = house.is_ranked_bet(tx, self.player, bet, self.server)
+        return StoredSeat(self.player.id, Wager(bet, self.balance), ranked=ranked, upfront=True)
 
     async def enter_round(self, tx: Transaction, round_id: int, bet: int) -> None:
         await players.enter_solo_round(tx, self.player.id, round_id, bet)
@@ -74,7 +76,7 @@ class Entrant:
         lesson = self.player.is_new and not self._stack.played
         return Terms(self._tournament.rules, hints=False, private=True, ranked=False, lesson=lesson)
 
-    def seat(self, bet: int) -> StoredSeat:
+    def seat(self, tx: Transaction, bet: int) -> StoredSeat:
         early = self._stack.played < self._tournament.early_hands
         return StoredSeat(self.player.id, Wager(bet, self.balance), tournament_id=self._tournament.id, early=early)
 
@@ -84,8 +86,7 @@ class Entrant:
 
     async def progress(self, tx: Transaction) -> Progress:
         """Before the next hand."""
-        place = await stacks.place(tx, self._tournament.id, self.player.id, self.balance)
-        return Progress(self._tournament, hand=self._stack.played + 1, place=place, done=False)
+        return await self._progress(tx, self._stack.played + 1, self.balance, done=False)
 
     async def progress_in(self, tx: Transaction, round_id: int, seat: StoredSeat) -> Progress:
         """In the latest hand, which may have been dealt or finished since the stack was read."""
@@ -93,8 +94,11 @@ class Entrant:
         hand = stack.played + (round_id != stack.last_round or stack.open_round is not None)
         balance = seat.wager.balance + (seat.net or 0)
         done = seat.net is not None and is_done(tournament, Stack(stack.player_id, balance=balance, played=hand))
-        place = await stacks.place(tx, tournament.id, stack.player_id, balance)
-        return Progress(tournament, hand=hand, place=place, done=done)
+        return await self._progress(tx, hand, balance, done=done)
+
+    async def _progress(self, tx: Transaction, hand: int, balance: int, *, done: bool) -> Progress:
+        place = await stacks.place(tx, self._tournament.id, self._stack, balance)
+        return Progress(self._tournament, hand, place, done, unranked=self._stack.tier is Tier.UNRANKED)
 
 
 Purse = Wallet | Entrant

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.services.learning.daily import today
 from bot.services.play import Visitor
 from bot.services.refusals import Reason, Refusal
-from db import standings
+from db import players, standings
 from db.database import Transaction
 from db.standings import DAILY, NET, SKILL, TITLES, WEEK, Board, Ranking, Standing
 
@@ -25,6 +25,7 @@ class Leaderboard(NamedTuple):
     asker_id: int
     rankings: dict[Board, Ranking]
     week_ends_at: int
+    unranked_until: int | None = None  # the asker's
 
 
 class Roster(NamedTuple):
@@ -32,6 +33,7 @@ class Roster(NamedTuple):
 
     shown: list[tuple[Board, Standing]]
     hidden: list[tuple[Board, Standing]]
+    hidden_count: int  # also of those on no board, whose IDs are not stored
 
 
 def _where(tx: Transaction, board: Board, guild_id: int) -> list[int]:
@@ -47,6 +49,7 @@ async def leaderboard(tx: Transaction, guild_id: int, player_id: int, page: Page
             for board in _BOARDS[page]
         },
         week_ends_at=standings.week_ends_at(standings.week_of(tx.now)),
+        unranked_until=(await players.find(tx, player_id)).back_in_rankings(tx.now),
     )
 
 
@@ -66,7 +69,7 @@ async def roster(tx: Transaction, manager: Visitor) -> Roster:
             shown.setdefault(row.player_id, (board, row))
         for row in await standings.hidden_from(tx, board, *where):
             hidden.setdefault(row.player_id, (board, row))
-    return Roster(shown=list(shown.values()), hidden=list(hidden.values()))
+    return Roster(list(shown.values()), list(hidden.values()), await standings.hidden_count(tx, guild_id))
 
 
 async def set_hidden(tx: Transaction, manager: Visitor, player_id: int, hidden: bool) -> Roster:

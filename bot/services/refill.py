@@ -1,11 +1,10 @@
 """Going broke: back to the starting chips, with statistics and history kept."""
 
-from blackjack import bets
 from blackjack.chips import CHIP, STARTING_BALANCE
 from blackjack.rules import Rules
 from bot.services import play
 from bot.services.play import Visitor
-from bot.services.refusals import Broke, Reason, Refusal
+from bot.services.refusals import CannotPay, Reason, Refusal
 from db import players, servers
 from db.database import Transaction
 from db.servers import Server
@@ -24,10 +23,9 @@ def is_due(balance: int, server: Server) -> bool:
 
 
 def require_minimum(rules: Rules, balance: int, server: Server) -> None:
-    """As `bets.require_minimum`, but the refusal knows whether to offer a refill."""
-    if balance < rules.min_bet and is_due(balance, server):
-        raise Broke(bets.BetProblem.CANNOT_PAY_MINIMUM, rules, balance)
-    bets.require_minimum(rules, balance)
+    """Refuse a balance under the minimum bet, with what it takes to say what would work."""
+    if balance < rules.min_bet:
+        raise CannotPay(rules, balance, refill_due=is_due(balance, server), binding=server.binding)
 
 
 async def take(tx: Transaction, visitor: Visitor, ticket: int) -> int:

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from blackjack.bets import BadBet
+from blackjack.rules import Rules
 
 
 class Reason(Enum):
@@ -13,6 +13,7 @@ class Reason(Enum):
     NO_DECISIONS = auto()
     DECISION_PASSED = auto()
     HINTS_OFF = auto()
+    NO_DAILY_HINTS = auto()
     SOLO_ROUND_OPEN = auto()
     STAKE_AT_TABLE = auto()  # `about` is the channel
     ANSWERED_ALREADY = auto()
@@ -27,11 +28,17 @@ class Reason(Enum):
     SITTING_OUT = auto()
     REMOVED_FROM_TABLE = auto()
     TABLE_CLOSED = auto()
+    TABLE_CLOSING = auto()
     NOT_IN_CONTROL = auto()
     CANNOT_REMOVE_MANAGER = auto()
     CANNOT_REMOVE_ONESELF = auto()
+    IS_A_BOT = auto()
     ONLY_MANAGERS_OPEN = auto()
     RULES_ARE_BOUND = auto()
+    DEAL_IS_BOUND = auto()
+    MINIMUM_IS_BOUND = auto()  # `about` is the server's
+    MAXIMUM_IS_BOUND = auto()  # `about` is the server's
+    DEFAULT_NEEDS_MANAGE_SERVER = auto()
     RULES_NEED_A_MANAGER = auto()
     NO_OWN_RULES = auto()
     NO_SERVER_RULES = auto()
@@ -45,6 +52,9 @@ class Reason(Enum):
     TOURNAMENT_CANCELLED = auto()
     TOURNAMENT_NOT_OVER = auto()
     TOURNAMENT_TRIED = auto()
+    TOURNAMENT_ELSEWHERE = auto()
+    TOURNAMENT_VOID = auto()
+    VOID_NEEDS_A_MANAGER = auto()
     NOT_ENTERED = auto()
     NO_TOURNAMENT_HINTS = auto()
     TOO_MANY_TOURNAMENTS = auto()
@@ -52,6 +62,7 @@ class Reason(Enum):
     ONE_TOURNAMENT_EACH = auto()
     NOT_THE_ORGANISER = auto()
     OTHERS_HAVE_ENTERED = auto()
+    OPENER_STILL_PLAYING = auto()
     ENTRANTS_STILL_PLAYING = auto()
     WEEKLY_NEEDS_A_MANAGER = auto()
     BAD_PHRASE = auto()
@@ -88,5 +99,10 @@ class Refusal(Exception):
         self.link = link
 
 
-class Broke(BadBet):
-    """Cannot pay the minimum bet, and may have a refill."""
+class CannotPay(Exception):
+    """A balance is under the minimum bet."""
+
+    def __init__(self, rules: Rules, balance: int, *, refill_due: bool, binding: bool) -> None:
+        super().__init__(rules.min_bet, balance)
+        self.min_bet, self.balance = rules.min_bet, balance
+        self.refill_due, self.binding = refill_due, binding

@@ -27,6 +27,6 @@ async def change(tx: Transaction, guild_id: int, /, **changes: Any) -> tuple[Ser
         raise Refusal(Reason.NO_SERVER_RULES)
     server.rules(CLASSIC.name)  # raises if the limits do not work
     await servers.save(tx, guild_id, server)
-    if "saved_rules" in changes:  # they decide which tables say that they are unranked
+    if changes.keys() & {"saved_rules", "min_bet", "max_bet"}:  # they decide what a table calls unranked
         await tables.mark_behind(tx, guild_id)
     return before, server

@@ -13,6 +13,7 @@ from bot.services.play import Visitor
 from bot.services.purses import Entrant, Progress, Purse, Wallet
 from bot.services.refusals import Reason, Refusal
 from db import players, rounds, servers
+from db.columns import Played
 from db.database import Transaction
 from db.players import Player
 from db.rounds import StoredRound
@@ -79,15 +80,16 @@ async def pick(
         return await _latest(tx, purse, visitor.guild_id, None)
     terms = await purse.terms(tx, visitor, table)
     rules = terms.rules
+    bet = min(max(purse.last_bet, rules.min_bet) if amount is None else amount, most(rules, purse.balance))
     return Picker(
         player_id=visitor.player_id,
         ticket=ticket,
         rules=rules,
-        amount=min(max(purse.last_bet, rules.min_bet) if amount is None else amount, most(rules, purse.balance)),
+        amount=bet,
         balance=purse.balance,
         private=terms.private,
         choice=table or house.DEFAULT,
-        ranked=terms.ranked,
+        ranked=terms.ranked and purse.seat(tx, max(bet, rules.min_bet)).ranked,
         suggested=amount is None,
         progress=await purse.progress(tx) if isinstance(purse, Entrant) else None,
     )
@@ -136,7 +138,7 @@ async def move(
         entrant = await purses.entrant(tx, Player(player_id), stored.tournament_id)
     now, note = stored.as_it_stands(), None
     if step == stored.step:
-        now = await play.make_move(tx, stored, now, 0, wanted)
+        now = await play.make_move(tx, stored, now, 0, Played(wanted))
     else:
         note = Note.STALE
     return await _in_context(tx, _shown(stored, player_id, now.view, note), stored, entrant, guild_id)
@@ -157,7 +159,7 @@ async def _deal(
         rules=terms.rules,
         seed=player.next_seed,
         phrase=player.phrase,
-        seats=[purse.seat(bet)],
+        seats=[purse.seat(tx, bet)],
         guild_id=visitor.guild_id,
         hints=terms.hints,
         private=terms.private,
@@ -185,7 +187,7 @@ def _shown(stored: StoredRound, player_id: int, view: RoundView, note: Note | No
         private=stored.private,
         note=note,
         choice=stored.choice or stored.rules.name,
-        ranked=stored.ranked,
+        ranked=stored.counts(stored.seats[0]),
         lesson=stored.lesson,
     )
 

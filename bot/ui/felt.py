@@ -1,11 +1,6 @@
-"""A round's cards and moves, for one seat or several.
+"""A round's cards and moves, for one seat or several."""
 
-A double tap must never spend chips, whether a client holds a message still by its top or by its bottom. So the moves
-share one row, with a row of harmless buttons under it, and a result offers its next bet only in the place of that last
-row. Insurance is asked beside the dealer's card, where no other button ever stands.
-"""
-
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from blackjack.cards import POINTS
 from blackjack.payout import Outcome, early_result
@@ -22,18 +17,12 @@ MoveIds = Callable[[Move], str]
 _MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
 
-def move_row(say: Language, view: RoundView, id_of: MoveIds, moves: Iterable[Move] = _MOVES) -> Component | None:
+def move_row(say: Language, view: RoundView, id_of: MoveIds) -> Component | None:
     """A move that the table lacks is absent, and one that is not open now is disabled."""
-    legal = view.legal()
+    legal, moves = view.legal(), INSURANCE_MOVES if view.phase is Phase.INSURANCE else _MOVES
     return row(
         *[hands.move_button(say, move, id_of(move), enabled=move in legal) for move in moves if view.rules.offers(move)]
     )
-
-
-def insurance_question(
-    say: Language, view: RoundView, offer: Callable[[], str], id_of: MoveIds
-) -> list[Component | None]:
-    return [text(offer()), move_row(say, view, id_of, INSURANCE_MOVES)] if view.phase is Phase.INSURANCE else []
 
 
 def move_rows(

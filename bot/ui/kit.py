@@ -1,6 +1,7 @@
 """Screens as plain Components V2 data, which costs far less to build than discord.py's view objects."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ Component = dict[str, Any]
 
 MAX_TEXT = 4_000
 MAX_OPTIONS = 25
+_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159"  # Unicode counts these as letters or symbols
 
 
 class Action(StrEnum):
@@ -107,6 +109,12 @@ def notice(words: str, *buttons: Component | None) -> Screen:
     return screen(text(words), row(*buttons), colour=Colour.QUIET)
 
 
+def confirmation(words: Component, yes: Component, cancel: Component, *, cancel_last: bool = False) -> Screen:
+    """Each answer has a row of its own, so that Cancel can take the row of the button that asked."""
+    rows = [row(yes), row(cancel)] if cancel_last else [row(cancel), row(yes)]
+    return screen(words, *rows, colour=Colour.LOST)
+
+
 def text(*lines: str | None) -> Component:
     return {"type": 10, "content": "\n".join([line for line in lines if line is not None])}
 
@@ -175,7 +183,15 @@ def signed(count: int) -> str:
 
 
 def name_or_mention(name: str, player_id: int) -> str:
-    return literal(name) or mention(player_id)
+    return literal(shown_name(name)) or mention(player_id)
+
+
+def shown_name(name: str) -> str:
+    """Empty if the name would draw nothing. One written right to left is isolated, or it takes the score with it."""
+    if all(unicodedata.category(char)[0] in "CMZ" or char in _BLANK_LETTERS for char in name):
+        return ""
+    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name)
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if right_to_left else name
 
 
 def literal(words: str) -> str:

@@ -1,8 +1,21 @@
 """What is stored, the export and the deletion."""
 
 from bot.language import Language, phrase
-from bot.services.privacy import Export
-from bot.ui.kit import Action, Colour, Screen, Style, button, download, listed, notice, row, screen, sentences, text
+from bot.services.privacy import UNRANKED_DAYS, Export
+from bot.ui.kit import (
+    Action,
+    Screen,
+    Style,
+    button,
+    confirmation,
+    download,
+    listed,
+    notice,
+    row,
+    screen,
+    sentences,
+    text,
+)
 from bot.ui.wallet import cancel_button
 
 _STORED = (
@@ -28,10 +41,8 @@ def privacy_screen(say: Language) -> Screen:
                 "you delete it here."
             ),
         ),
-        row(
-            button(say.label("Send my data"), Action.EXPORT.id(0), Style.PRIMARY),
-            button(say.label("Delete my data"), Action.ASK_ERASE.id(), Style.DANGER),
-        ),
+        row(button(say.label("Delete my data"), Action.ASK_ERASE.id(), Style.DANGER)),
+        row(button(say.label("Send my data"), Action.EXPORT.id(0), Style.PRIMARY)),
     )
 
 
@@ -59,21 +70,22 @@ def export_screen(say: Language, export: Export) -> Screen:
 
 
 def erase_question(say: Language, era: int) -> Screen:
-    return screen(
+    return confirmation(
         text(
             say("### Delete everything about you?"),
+            say("**You will be out of every ranking, and win no title, for {days} days.**", days=UNRANKED_DAYS),
             say(
                 "Your name, chips, rounds, statistics, rankings, streak and phrase go for good. In rounds that you "
                 "shared, the other players keep a seat with no name on it. This cannot be undone."
             ),
             say("You leave any tournament that is running, and cannot enter it again."),
             say(
-                "-# If you tried today's daily, or a manager hid or removed you, a scrambled form of your ID keeps "
-                "that in force for as long as it lasts."
+                "-# A scrambled form of your ID keeps that in force for as long as it lasts. So it does for today's "
+                "daily and tournaments, and if a manager hid or removed you."
             ),
         ),
-        row(button(say.label("Yes, delete my data"), Action.ERASE.id(era), Style.DANGER), cancel_button(say)),
-        colour=Colour.LOST,
+        button(say.label("Yes, delete my data"), Action.ERASE.id(era), Style.DANGER),
+        cancel_button(say),
     )
 
 

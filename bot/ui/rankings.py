@@ -17,12 +17,14 @@ from bot.ui.kit import (
     button,
     dotted,
     member_select,
+    mention,
     name_or_mention,
     relative_time,
     row,
     screen,
     select,
     sentences,
+    shown_name,
     text,
 )
 from bot.ui.learning.coach import chip_value
@@ -86,10 +88,14 @@ def places(say: Language, board: Board, ranking: Ranking) -> list[str]:
     return top_and_own(ranking, partial(_line, say, board))
 
 
-def hidden_note(say: Language, ranking: Ranking) -> str | None:
-    return (
-        say("-# A manager has hidden you from this server's rankings.") if ranking.own and ranking.own.hidden else None
-    )
+def absence_note(say: Language, rankings: Iterable[Ranking], unranked_until: int | None) -> str | None:
+    """Why the asker is not listed, if they are kept out."""
+    if unranked_until:
+        return say(
+            "-# You deleted your data, so you are back in the rankings {when}.", when=relative_time(unranked_until)
+        )
+    hidden = any(ranking.own and ranking.own.hidden for ranking in rankings)
+    return say("-# A manager has hidden you from this server's rankings.") if hidden else None
 
 
 class _Words(NamedTuple):
@@ -140,14 +146,14 @@ def _words(say: Language, board: Board, week_ends_at: int) -> _Words:
 
 
 def leaderboard_screen(say: Language, leaderboard: Leaderboard, *, manager: bool, private: bool = False) -> Screen:
-    """Private too if it tells the asker that they are hidden."""
+    """Private too if it tells the asker that they are kept out."""
     parts = []
     for board, ranking in leaderboard.rankings.items():
         words = _words(say, board, leaderboard.week_ends_at)
         parts.append(
             text(f"### {words.heading}", *places(say, board, ranking) or [words.nobody], f"-# {words.footnote}")
         )
-    hidden = next(filter(None, map(partial(hidden_note, say), leaderboard.rankings.values())), None)
+    absence = absence_note(say, leaderboard.rankings.values(), leaderboard.unranked_until)
     # The open page's tab stays live, as it is how anyone else sees their own place on it.
     tabs = [
         button(
@@ -159,11 +165,11 @@ def leaderboard_screen(say: Language, leaderboard: Leaderboard, *, manager: bool
     ]
     return screen(
         *parts,
-        text(hidden) if hidden else None,
+        text(absence) if absence else None,
         row(*tabs),
         row(button(say.label("Manage rankings"), Action.ROSTER.id(0))) if manager else None,
         colour=Colour.WON,
-        private=private or hidden is not None,
+        private=private or absence is not None,
     )
 
 
@@ -177,42 +183,61 @@ def _option(say: Language, board: Board, standing: Standing) -> str:
         TITLES: say.plural("{count} title", "{count} titles", int(standing.figures[0])),
         DAILY: say("{score} today", score=score),
     }
-    return dotted(standing.name or say("No name yet"), labels[board])
+    return dotted(shown_name(standing.name) or say("No name yet"), labels[board])
 
 
-def _choice(say: Language, rows: Iterable[tuple[Board, Standing]], custom_id: str, prompt: str) -> Component | None:
-    options = {str(standing.player_id): _option(say, board, standing) for board, standing in rows}
+def _options(say: Language, rows: Iterable[tuple[Board, Standing]]) -> dict[str, str]:
+    return {str(standing.player_id): _option(say, board, standing) for board, standing in rows}
+
+
+def _choice(options: dict[str, str], custom_id: str, prompt: str) -> Component | None:
     return row(select(custom_id, options, prompt=prompt)) if options else None
 
 
-def roster_screen(say: Language, roster: Roster, page: int = 0, *, now_hidden: bool | None = None) -> Screen:
-    """`now_hidden` is what has just been done to a player, if anything."""
-    pages = max(1, -(-len(roster.hidden) // MAX_OPTIONS))
+class Change(NamedTuple):
+    """What a manager has just done to a member."""
+
+    player_id: int
+    name: str
+    hidden: bool
+
+
+def roster_screen(say: Language, roster: Roster, page: int = 0, change: Change | None = None) -> Screen:
+    hidden, done = _options(say, roster.hidden), None
+    if change and change.hidden:
+        done = say("✅ {player} is hidden.", player=mention(change.player_id))
+        hidden = {str(change.player_id): shown_name(change.name) or say("No name yet")} | hidden
+    elif change:
+        done = say("✅ {player} is back.", player=mention(change.player_id))
+    pages = max(1, -(-len(hidden) // MAX_OPTIONS))
     page %= pages
-    done = {True: say("✅ That player is hidden."), False: say("✅ That player is back."), None: None}[now_hidden]
     return screen(
         text(
             say("### Who is ranked here"),
             done,
             say("A hidden player can still play, and keeps their score. They stay hidden if they delete their data."),
-            say("-# Hidden now: {hidden}", hidden=say.number(len(roster.hidden))),
+            say("-# Hidden now: {hidden}", hidden=say.number(roster.hidden_count)),
         ),
         _choice(
-            say, roster.shown[:MAX_OPTIONS], Action.HIDE.id(1, "leader"), say("Hide a leading player", context="menu")
+            _options(say, roster.shown[:MAX_OPTIONS]),
+            Action.HIDE.id(1, "leader"),
+            say("Hide a leading player", context="menu"),
         ),
         _choice(
-            say,
-            roster.shown[MAX_OPTIONS:],
+            _options(say, roster.shown[MAX_OPTIONS:]),
             Action.HIDE.id(1, "others"),
             say("Hide another leading player", context="menu"),
         ),
         row(member_select(Action.HIDE.id(1, "member"), say("Hide any member", context="menu"))),
         _choice(
-            say,
-            roster.hidden[page * MAX_OPTIONS :][:MAX_OPTIONS],
+            dict([*hidden.items()][page * MAX_OPTIONS :][:MAX_OPTIONS]),
             Action.HIDE.id(0, "hidden"),
             say("Bring a player back", context="menu"),
         ),
+        # Of a hidden member with no score only a hash is stored, so no list can name them.
+        row(member_select(Action.HIDE.id(0, "anyone"), say("Bring back a member with no score", context="menu")))
+        if roster.hidden_count > len(roster.hidden)
+        else None,
         row(button(say.label("More hidden players"), Action.ROSTER.id(page + 1)) if pages > 1 else None),
         colour=Colour.QUIET,
     )

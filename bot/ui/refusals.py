@@ -11,7 +11,7 @@ from blackjack.view import Obstacle
 from bot.language import Language, phrase
 from bot.language.typed import bet_word
 from bot.rate_limit import WINDOW_SECONDS
-from bot.services.refusals import Broke, Reason, Refusal
+from bot.services.refusals import CannotPay, Reason, Refusal
 from bot.ui import hands
 from bot.ui.kit import Screen, link_button, mention, notice, sentences
 from bot.ui.wallet import refill_button, refill_offer, reset_button, reset_would_help
@@ -25,6 +25,7 @@ _REASONS = {
     Reason.NO_DECISIONS: phrase("You had no decision to make in that round, so there is nothing to review."),
     Reason.DECISION_PASSED: phrase("That decision has already been made. Review explains it once the round is over."),
     Reason.HINTS_OFF: phrase("Hints are turned off in this server. You can still Review the round afterwards."),
+    Reason.NO_DAILY_HINTS: phrase("That hand is your open question in the daily, which has no hints. Answer it first."),
     Reason.SOLO_ROUND_OPEN: phrase("You have a round in play. Finish it first: `/deal` shows it again."),
     Reason.STAKE_AT_TABLE: phrase(
         "Your chips are on the table in {channel}. Finish that round first, or press Leave before the deal. "
@@ -53,18 +54,34 @@ _REASONS = {
     ),
     Reason.REMOVED_FROM_TABLE: phrase("You were removed from this table, until it closes. `/deal` still works."),
     Reason.TABLE_CLOSED: phrase("That table has closed. `/table` opens a new one."),
+    Reason.TABLE_CLOSING: phrase(
+        "This table is closing after this round, so nothing changed. `/table` then opens a new one."
+    ),
     Reason.NOT_IN_CONTROL: phrase(
         "Only the table's opener, and members with Manage Server or Manage Messages, can change it. `/table` with "
         "no options brings it to the bottom."
     ),
     Reason.CANNOT_REMOVE_MANAGER: phrase("That member is a manager, so only another manager can remove them."),
     Reason.CANNOT_REMOVE_ONESELF: phrase("You cannot remove yourself. Press Leave, or close the table."),
+    Reason.IS_A_BOT: phrase("That is a bot, and bots do not play, so nothing changed."),
     Reason.ONLY_MANAGERS_OPEN: phrase(
         "In this server, only members with Manage Server or Manage Messages can open one."
     ),
     Reason.RULES_ARE_BOUND: phrase(
-        "This server's own rules and limits bind all play here, so nothing changed. Leave out the options to play "
-        "by them: `/rules` shows what they are."
+        "This server's own rules bind all play here, so nothing changed. Choose no other rules or soft 17, and it "
+        "uses those. `/rules` shows what they are."
+    ),
+    Reason.DEAL_IS_BOUND: phrase(
+        "This server's own rules bind all play here, so no bet was taken. `/deal` with no table plays by them."
+    ),
+    Reason.MINIMUM_IS_BOUND: phrase(
+        "This server's limits are binding, so nothing changed. Neither can be under {amount}."
+    ),
+    Reason.MAXIMUM_IS_BOUND: phrase(
+        "This server's limits are binding, so nothing changed. Neither can be over {amount}."
+    ),
+    Reason.DEFAULT_NEEDS_MANAGE_SERVER: phrase(
+        "The saved table is this server's default, so only members with the Manage Server permission can change it."
     ),
     Reason.RULES_NEED_A_MANAGER: phrase(
         "Only members with Manage Server or Manage Messages can save the server's table."
@@ -89,11 +106,20 @@ _REASONS = {
     Reason.TOURNAMENT_CANCELLED: phrase("That tournament was cancelled. `/tournament` lists those that are running."),
     Reason.TOURNAMENT_NOT_OVER: phrase("That tournament has no result yet."),
     Reason.TOURNAMENT_TRIED: phrase("You had your try at this tournament before you deleted your data."),
+    Reason.TOURNAMENT_ELSEWHERE: phrase(
+        "That tournament is open only in its own channel. `/tournament` lists those of this one."
+    ),
+    Reason.TOURNAMENT_VOID: phrase("A manager made that tournament's result void."),
+    Reason.VOID_NEEDS_A_MANAGER: phrase(
+        "That tournament has ended. Only members with Manage Server or Manage Messages can void its result."
+    ),
     Reason.NOT_ENTERED: phrase("You have no entry in that tournament. `/tournament` lists those that are running."),
     Reason.NO_TOURNAMENT_HINTS: phrase("A tournament has no hints. You can still Review the hand afterwards."),
-    Reason.TOO_MANY_TOURNAMENTS: phrase("This server is at its limit of three tournaments. `/tournament` lists them."),
+    Reason.TOO_MANY_TOURNAMENTS: phrase(
+        "This server is at its limit of three tournaments. `/tournament` lists each in its own channel."
+    ),
     Reason.TOO_MANY_WEEKLY: phrase(
-        "This server is at its limit of three weekly tournaments. `/tournament` lists them."
+        "This server is at its limit of three weekly tournaments. `/tournament` lists each in its own channel."
     ),
     Reason.ONE_TOURNAMENT_EACH: phrase(
         "A tournament that you opened is still running. You can open another once it ends."
@@ -102,6 +128,9 @@ _REASONS = {
         "Only the tournament's opener, and members with Manage Server or Manage Messages, can manage it."
     ),
     Reason.OTHERS_HAVE_ENTERED: phrase("Someone else has entered, so only a manager can cancel this tournament."),
+    Reason.OPENER_STILL_PLAYING: phrase(
+        "Play your own hands first. Until then, only a manager can end this tournament."
+    ),
     Reason.ENTRANTS_STILL_PLAYING: phrase("Until every entrant is done, only a manager can end this tournament early."),
     Reason.WEEKLY_NEEDS_A_MANAGER: phrase(
         "Only members with Manage Server or Manage Messages can change what repeats weekly."
@@ -205,7 +234,7 @@ def wording(say: Language, refusal: Refusal) -> str:
     )
 
 
-def explain(say: Language, error: BaseException) -> Screen | None:
+def explain(say: Language, error: BaseException, *, at_table: bool = False) -> Screen | None:
     """None if the error is a fault and not a refusal."""
     match error:
         case Refusal(link=link):
@@ -214,8 +243,10 @@ def explain(say: Language, error: BaseException) -> Screen | None:
             return notice(say("I am still deleting your data, so nothing changed. Please try again in a minute."))
         case IllegalMove(obstacle=obstacle):
             return notice(say(_OBSTACLES[obstacle]))
+        case CannotPay():
+            return _cannot_pay(say, error)
         case BadBet():
-            return _bad_bet(say, error)
+            return _bad_bet(say, error, at_table=at_table)
         case BadLimits(min_bet=low, max_bet=high):
             return notice(
                 say(
@@ -232,15 +263,15 @@ def explain(say: Language, error: BaseException) -> Screen | None:
     return None
 
 
-def _cannot_pay(say: Language, error: BadBet) -> Screen:
-    min_bet, balance = error.rules.min_bet, error.balance
+def _cannot_pay(say: Language, error: CannotPay) -> Screen:
+    min_bet, balance = error.min_bet, error.balance
     short = say(
         "You have {balance}, and the minimum bet here is {min_bet}.",
         balance=say.chips(balance),
         min_bet=say.chips(min_bet),
     )
     if min_bet <= STARTING_BALANCE:
-        if isinstance(error, Broke):
+        if error.refill_due:
             return notice(sentences(short, refill_offer(say)), refill_button(say))
         return notice(
             sentences(
@@ -253,30 +284,26 @@ def _cannot_pay(say: Language, error: BadBet) -> Screen:
             reset_button(say),
         )
     lowest = say.chips(AFTER_HOURS.min_bet)
-    if isinstance(error, Broke):
-        elsewhere = say(
-            "That is more than a refill gives, but `/deal` at the after-hours table always takes bets from {lowest}.",
-            lowest=lowest,
-        )
-        return notice(sentences(short, elsewhere), refill_button(say))
-    elsewhere = say(
-        "That is more than `/reset chips` gives, but `/deal` at the after-hours table always takes bets from {lowest}.",
-        lowest=lowest,
+    elsewhere = (
+        say("`/deal` in a direct message to me takes bets from {lowest}, with the same chips.", lowest=lowest)
+        if error.binding
+        else say("`/deal` at the after-hours table takes bets from {lowest}.", lowest=lowest)
     )
-    return notice(sentences(short, elsewhere), reset_button(say) if reset_would_help(balance, min_bet) else None)
+    if error.refill_due:
+        return notice(sentences(short, say("That is more than a refill gives."), elsewhere), refill_button(say))
+    more = say("That is more than `/reset chips` gives.")
+    return notice(sentences(short, more, elsewhere), reset_button(say) if reset_would_help(balance, min_bet) else None)
 
 
-def _bad_bet(say: Language, error: BadBet) -> Screen:
-    if error.problem is BetProblem.CANNOT_PAY_MINIMUM:
-        return _cannot_pay(say, error)
+def _bad_bet(say: Language, error: BadBet, *, at_table: bool) -> Screen:
     rules, balance = error.rules, error.balance
+    too_much = say("That bet is more than your balance of {balance}.", balance=say.chips(balance))
     cause = {
         BetProblem.UNREADABLE: say("I could not read that as a bet."),
         BetProblem.NOT_WHOLE: say("Bets are whole chips."),
         BetProblem.BELOW_MINIMUM: say("That bet is under the minimum."),
         BetProblem.ABOVE_MAXIMUM: say("That bet is over the maximum."),
-        BetProblem.ABOVE_BALANCE: say("That bet is more than your balance of {balance}.", balance=say.chips(balance)),
-    }[error.problem]
+    }.get(error.problem, too_much)
     if (top := most(rules, balance)) < rules.max_bet:
         limits = say(
             "The limits are {limits}, and you can bet up to {most}.",
@@ -285,6 +312,10 @@ def _bad_bet(say: Language, error: BadBet) -> Screen:
         )
     else:
         limits = say("The limits are {limits}.", limits=hands.limits(say, rules))
+    if at_table:
+        return notice(
+            sentences(cause, limits, say("Tap chips to make another bet, then Place Bet. No chips were taken."))
+        )
     advice = say(
         "Bet a whole number such as `{example}`, or use `{min}`, `{half}` or `{max}` with `/deal`. No chips were "
         "taken.",

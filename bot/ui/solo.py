@@ -27,7 +27,9 @@ from bot.ui.kit import (
     screen,
     text,
 )
+from bot.ui.together.tournament_control import end_button
 from bot.ui.wallet import refill_button, refill_offer
+from db.tournaments import Tournament
 
 _NOTES = {
     Note.UNFINISHED: phrase("You have a round to finish, so no new bet was taken."),
@@ -35,7 +37,6 @@ _NOTES = {
     Note.STALE: phrase("That button was already used, so nothing changed. This is where you stand."),
     Note.OVER: phrase("That round is over, so nothing changed. This is where you stand."),
 }
-_DONE = phrase("**You are done.** The result comes when the tournament ends.")
 _FINAL_QUARTER = phrase("-# Final quarter: nobody sees these hands until the end.")
 
 
@@ -53,7 +54,11 @@ def _header(say: Language, state: SoloRound | Picker, rules: Rules) -> str:
             say("-# The tournament ends {when}", when=relative_time(tournament.ends_at)), hands.table_line(say, rules)
         ),
         # Translators: A position in the standings.
-        dotted(hand, say("Place {place}", place=say.number(progress.place)) if progress.place else None),
+        dotted(
+            hand,
+            say("Place {place}", place=say.number(progress.place)) if progress.place else None,
+            f"**{say('unranked')}**" if progress.unranked else None,
+        ),
     ]
     return "\n".join([*lines, say(_FINAL_QUARTER)] if progress.hand > tournament.early_hands else lines)
 
@@ -87,7 +92,6 @@ def round_screen(say: Language, state: SoloRound, faces: Faces) -> Screen:
                 felt.lesson(say, hints=state.hints) if state.lesson else None,
             ),
             felt.dealer(say, view, faces),
-            *felt.insurance_question(say, view, lambda: hands.insurance_offer(say, view.rules, seat), id_of),
             *felt.lone_seat(say, view, faces),
             *(_result(say, state, outcome) if outcome else _decision(say, state, id_of)),
         ]
@@ -115,9 +119,26 @@ def _decision(say: Language, state: SoloRound, id_of: felt.MoveIds) -> list[Comp
         text(
             hands.insurance_in_play(say, view, seat) or _why_no_insurance(say, view),
             dotted(say("At stake {staked}", staked=say.chips(seat.staked)), _funds(say, state)),
+            hands.insurance_offer(say, view.rules, seat) if view.insuring else None,
         ),
         *felt.move_rows(say, view, id_of, Action.HINT.id(state.round_id, view.step) if state.hints else None),
     ]
+
+
+def _done(say: Language, tournament: Tournament, player_id: int) -> str:
+    """The same whether or not the others are done."""
+    when = relative_time(tournament.ends_at)
+    if tournament.opener_id == player_id:
+        return say(
+            "**You are done.** Once everyone is, End now posts the result. Otherwise it comes {when}.", when=when
+        )
+    if tournament.opener_id:
+        return say(
+            "**You are done.** Once everyone is, {player} can end it. Otherwise the result comes {when}.",
+            player=mention(tournament.opener_id),
+            when=when,
+        )
+    return say("**You are done.** The result comes {when}.", when=when)
 
 
 def _result(say: Language, state: SoloRound, outcome: Outcome) -> list[Component | None]:
@@ -142,14 +163,12 @@ def _result(say: Language, state: SoloRound, outcome: Outcome) -> list[Component
             if state.balance < rules.min_bet
             else None,
             refill_offer(say) if state.refill_due else None,
-            say(_DONE) if ended else None,
+            _done(say, ended.tournament, state.player_id) if ended else None,
         ),
         row(
-            # Translators: It opens the coach's analysis of a round.
-            button(say.label("Review"), Action.REVIEW.id(state.round_id)) if seat.moves else None,
-            button(say.label("Check shuffle"), Action.VERIFY.id(state.round_id)),
-        ),
-        row(button(say.label("Standings"), Action.STANDINGS.id(ended.tournament.id)))
+            end_button(say, ended.tournament, Style.PRIMARY) if ended.tournament.opener_id == state.player_id else None,
+            button(say.label("Standings"), Action.STANDINGS.id(ended.tournament.id)),
+        )
         if ended
         else row(
             refill_button(say, state.player_id, state.round_id)
@@ -161,6 +180,11 @@ def _result(say: Language, state: SoloRound, outcome: Outcome) -> list[Component
                 enabled=seat.bet <= state.balance,
             ),
             button(say.label("Change bet"), Action.CHANGE_BET.id(*terms, *_purse(state.progress))),
+        ),
+        row(
+            # Translators: It opens the coach's analysis of a round.
+            button(say.label("Review"), Action.REVIEW.id(state.round_id)) if seat.moves else None,
+            button(say.label("Check shuffle"), Action.VERIFY.id(state.round_id)),
         ),
     ]
 

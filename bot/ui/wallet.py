@@ -11,11 +11,11 @@ from bot.ui import hands
 from bot.ui.hands import Faces
 from bot.ui.kit import (
     Action,
-    Colour,
     Component,
     Screen,
     Style,
     button,
+    confirmation,
     dotted,
     notice,
     relative_time,
@@ -146,7 +146,7 @@ def _cards(say: Language, cards: tuple[Card, ...], unsplit: bool, faces: Faces) 
 
 
 def reset_question(say: Language, era: int, balance: int) -> Screen:
-    return screen(
+    return confirmation(
         text(
             say("### Start afresh?"),
             sentences(
@@ -159,8 +159,9 @@ def reset_question(say: Language, era: int, balance: int) -> Screen:
             ),
             say("Your leaderboard and skill rankings, daily streak and drills are kept."),
         ),
-        row(button(say.label("Yes, reset my chips"), Action.RESET.id(era), Style.DANGER), cancel_button(say)),
-        colour=Colour.LOST,
+        button(say.label("Yes, reset my chips"), Action.RESET.id(era), Style.DANGER),
+        cancel_button(say),
+        cancel_last=True,
     )
 
 

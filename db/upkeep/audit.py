@@ -62,17 +62,17 @@ _PLAYER_CHECKS = {
     ),
     "a server's ranking differs from the rounds": (
         "SELECT DISTINCT player_id FROM (SELECT player_id, guild_id, net FROM standings UNION ALL "
-        "SELECT s.player_id, r.guild_id, -s.net FROM seats s JOIN rounds r ON r.id = s.round_id "
-        "WHERE s.player_id IS NOT NULL AND r.guild_id IS NOT NULL AND r.ranked = 1 AND s.net IS NOT NULL) both_sides "
+        f"SELECT player_id, guild_id, -net FROM ({standings.BY_WEEK}) weeks) both_sides "
         f"WHERE player_id NOT IN {_ERASED} GROUP BY player_id, guild_id HAVING SUM(net) <> 0"
     ),
     "their latest week in a server differs from the rounds": (
-        "SELECT DISTINCT t.player_id FROM standings t LEFT JOIN (SELECT s.player_id, r.guild_id, "
-        f"(r.dealt_at + {standings.SINCE_MONDAY}) / {standings.WEEK_SECONDS} AS week, "
-        f"SUM(s.net * {standings.BET} / NULLIF(s.bet, 0)) AS won FROM seats s JOIN rounds r ON r.id = s.round_id "
-        "WHERE r.ranked = 1 AND s.net IS NOT NULL GROUP BY 1, 2, 3) w "
+        f"SELECT DISTINCT t.player_id FROM standings t LEFT JOIN ({standings.BY_WEEK}) w "
         "ON w.player_id = t.player_id AND w.guild_id = t.guild_id AND w.week >= t.week "
         "WHERE (COALESCE(w.week, 0), COALESCE(w.won, 0)) <> (t.week, t.bets_won)"
+    ),
+    "they were ranked too soon after a deletion": (
+        "SELECT DISTINCT p.id FROM players p JOIN seats s ON s.player_id = p.id JOIN rounds r ON r.id = s.round_id "
+        "WHERE r.dealt_at < p.unranked_until AND r.ranked = 1 AND s.ranked = 1"
     ),
     "their titles have no wallet or an impossible count": (
         "SELECT DISTINCT t.player_id FROM titles t WHERE most_chips < 0 OR best_play < 0 OR most_chips + best_play = 0 "

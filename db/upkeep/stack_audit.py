@@ -46,6 +46,9 @@ CHECKS = {
         "GROUP BY k.player_id, t.guild_id HAVING SUM(k.most_chips) > COALESCE(MAX(held.most_chips), 0) "
         "OR SUM(k.best_play) > COALESCE(MAX(held.best_play), 0)"
     ),
+    "they hold a title that they did not qualify for, or that was made void": (
+        f"{_STACKS} k.most_chips + k.best_play > 0 AND k.tier + t.voided + t.titles_spent > 0"
+    ),
     "a tournament's ledger entry has no stack": (
         f"SELECT DISTINCT l.player_id FROM ledger l WHERE l.tournament_id IS NOT NULL AND l.{_NOT_ERASED} "
         "AND NOT EXISTS (SELECT 1 FROM stacks k JOIN tournaments t ON t.id = k.tournament_id "

@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 
 import pytest
 
-from blackjack.bets import BadBet
 from blackjack.coach.position import position_from
 from blackjack.coach.puzzles import DAILY_PUZZLES, Puzzle
 from blackjack.rules import CLASSIC, Move
@@ -16,7 +15,7 @@ from bot.services import privacy, rankings, refill, solo
 from bot.services.learning import daily
 from bot.services.play import Visitor
 from bot.services.rankings import Page
-from bot.services.refusals import Broke, Refusal
+from bot.services.refusals import CannotPay, Refusal
 from bot.services.workers import Lane
 from bot.ui.rankings import leaderboard_screen, roster_screen
 from db import dailies, players, servers, standings, titles
@@ -230,7 +229,7 @@ async def test_a_days_marks_and_key_go_when_it_closes(database, clock):
         await privacy.tidy_up(database)
         sql = "SELECT (SELECT COUNT(*) FROM marks), (SELECT COUNT(*) FROM mark_scopes)"
         counts += await database.read(lambda tx, sql=sql: tx.rows(sql))
-    assert counts == [(1, 1), (0, 0)]
+    assert counts == [(2, 2), (1, 1)]  # the mark of the deletion itself stays
 
 
 @pytest.mark.parametrize(
@@ -243,9 +242,9 @@ async def test_a_refill_goes_by_the_servers_minimum_and_comes_once(database, sho
         dealt = await database.write(solo.deal, visitor, str(bet))
         await database.write(solo.move, LAST, dealt.round_id, 0, Move.STAND)
     await database.write(servers.save, GUILD, server)
-    with pytest.raises(BadBet) as refused:
+    with pytest.raises(CannotPay) as refused:
         refill.require_minimum(CLASSIC.changed(min_bet=1000), 10 * left, server)
-    assert isinstance(refused.value, Broke) == due
+    assert refused.value.refill_due == due
     taps = await asyncio.gather(*[database.write(refill.take, visitor, n) for n in (1, 1, 2)], return_exceptions=True)
     assert [tap for tap in taps if not isinstance(tap, Refusal)] == [1] * due
     player = await database.read(players.find, LAST)

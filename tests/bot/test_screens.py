@@ -20,7 +20,7 @@ from bot.services.wallet import History, PastRound
 from bot.ui.customise import Draft, customise_screen
 from bot.ui.hands import hand_total
 from bot.ui.learning import coach
-from bot.ui.rankings import leaderboard_screen, roster_screen
+from bot.ui.rankings import Change, leaderboard_screen, roster_screen
 from bot.ui.rules import rules_screen
 from bot.ui.server_settings import limits_form
 from bot.ui.solo import round_screen
@@ -28,7 +28,7 @@ from bot.ui.together.table import table_screen
 from bot.ui.together.tournament import result_screen, standings_screen
 from bot.ui.wallet import history_screen
 from db.players import MAX_NAME
-from db.stacks import Holder, Stack
+from db.stacks import Holder, Stack, Tier
 from db.standings import COUNTED_PLACES, DAILY, NET, PLACES, SKILL, TITLES, WEEK, Ranking, Standing
 from db.tables import Bet, News, Phase
 from db.titles import Title
@@ -105,12 +105,14 @@ def test_full_rankings_fit(say):
         full = Leaderboard(Page.ALL_TIME, BIG_ID, dict.fromkeys(boards, Ranking(top, own)), 2**31)
         assert_within_limits(leaderboard_screen(say, full, manager=True).components)
     rows = list(zip([WEEK, NET, SKILL, TITLES, DAILY] * PLACES, standings(5 * PLACES), strict=True))
-    assert_within_limits(roster_screen(say, Roster(rows, rows), now_hidden=True).components)
+    assert_within_limits(
+        roster_screen(say, Roster(rows, rows, 99), change=Change(BIG_ID + 1, "*" * MAX_NAME, True)).components
+    )
 
 
 @pytest.mark.parametrize(("draw", "stage"), [(standings_screen, Stage.RUNNING), (result_screen, Stage.OVER)])
 def test_a_full_tournament_fits(say, draw, stage):
-    *top, own = standings(PLACES + 1, details=(50,))
+    *top, own = [each._replace(figures=(RICH, Tier.UNFINISHED)) for each in standings(PLACES + 1, details=(50,))]
     ids = dict.fromkeys(("id", "guild_id", "channel_id", "opener_id", "origin"), 2**53)
     tournament = Tournament(
         **ids, rules=ODD_RULES, hands=50, seconds=600, weekly=True, stage=stage, ending=Ending.EARLY, starts_at=2e9

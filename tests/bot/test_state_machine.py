@@ -114,9 +114,11 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
 
         def tournament(self, name="casino"):
             draft = tournaments.Draft(hands=5, seconds=600, table=name)
-            return write(tournaments.open_new, MANAGER, 10, 1, draft)[0]  # one origin, so any that runs is this one
+            return write(tournaments.open_new, MANAGER, 1, draft)[0]  # one origin, so any that runs is this one
 
-        @rule(entrants=st.sampled_from([PLAYERS[:1], PLAYERS]), name=table_names, presses=st.integers(1, 9))
+        @rule(
+            entrants=st.sampled_from([PLAYERS[:1], PLAYERS]), name=table_names, presses=st.sampled_from([1, 3, 9, 25])
+        )
         def compete(self, entrants, name, presses):
             tournament = self.tournament(name)
             for player in entrants:

@@ -44,7 +44,7 @@ class Hall:
 
     async def open(self, visitor=MANAGER, **terms):
         draft = Draft(**{"hands": 5, "seconds": 600, **terms})
-        self.id = (await self.write(tournaments.open_new, visitor, 10, next(self.tickets), draft))[0].id
+        self.id = (await self.write(tournaments.open_new, visitor, next(self.tickets), draft))[0].id
 
     async def enter(self, player):
         return await self.write(tournaments.enter, Visitor(player, GUILD), self.id, next(self.tickets))
@@ -100,19 +100,19 @@ async def test_open_hands_stand_unplayed_hands_cost_and_level_stacks_share_a_pla
         await hall.enter(5)
     await hall.write(tournament_end.settle_stack, hall.id, 1)  # as if killed here
     await assert_audit_clean(hall.database)
-    assert await hall.finish() == [(1, 1, 1060), (1, 2, 1060), (3, 3, 0), (3, 4, 0)]
+    assert await hall.finish() == [(1, 3, 0), (2, 1, 1060), (2, 2, 1060), (4, 4, 0)]  # only 3 has finished
     assert await hall.read(titles.held_by, 1) == (0, 0)
 
 
 async def test_titles_are_shared_given_once_and_ignore_the_final_quarter(hall):
     await hall.open()
     await hall.play(1, WIN, WIN, WIN, SLIP, SLIP)
-    await hall.play(2, WIN, WIN, LOSE)
-    await hall.play(3, WIN, SLIP, LOSE)
+    await hall.play(2, WIN, WIN, LOSE, WIN, LOSE)
+    await hall.play(3, WIN, SLIP, LOSE, WIN, LOSE)
     await hall.play(4, LOSE)  # flawless, but not far enough
     await hall.write(tournaments.end_early, MANAGER, hall.id)
     for _ in range(2):
-        assert await hall.finish() == [(1, 1, 1100), (1, 2, 1100), (3, 3, 900), (3, 4, 900)]
+        assert await hall.finish() == [(1, 1, 1100), (1, 2, 1100), (3, 3, 900), (4, 4, 900)]
     assert [await hall.read(titles.held_by, player) for player in (1, 2, 3, 4)] == [(1, 1), (1, 1), (0, 0), (0, 0)]
     await hall.write(lambda tx: tx.run("UPDATE titles SET best_play = 0 WHERE player_id = 2"))
     assert (await audit(hall.database)).problems == ["player 2: a title that they won is missing"]
@@ -131,9 +131,9 @@ async def test_two_who_got_that_far_win_no_title_and_nor_does_anyone_in_a_cancel
 
 async def test_best_play_is_a_share_of_the_bet_for_each_decision(hall):
     await hall.open()
-    await hall.play(1, SLIP, SLIP, WIN, chips=10)  # the fewest chips given up
-    await hall.play(2, WIN, WIN, SLIP, chips=300)
-    await hall.play(3, SLIP, "A 9 K 8", "A 9 K 8", chips=20)  # one slip too, but in one decision
+    await hall.play(1, SLIP, SLIP, WIN, WIN, WIN, chips=10)  # the fewest chips given up
+    await hall.play(2, WIN, WIN, SLIP, WIN, WIN, chips=300)
+    await hall.play(3, SLIP, "A 9 K 8", "A 9 K 8", WIN, WIN, chips=20)  # one slip too, but in one decision
     await hall.wait(600)
     await hall.finish()
     assert [(await hall.read(titles.held_by, player)).best_play for player in (1, 2, 3)] == [0, 1, 0]
@@ -147,7 +147,7 @@ async def test_the_final_quarter_changes_nothing_that_another_entrant_can_ask_fo
     async def known_to_2():
         return [
             await hall.read(tournament_views.overview, hall.id, 2),
-            await hall.read(tournament_views.listing, GUILD),
+            await hall.read(tournament_views.listing, MANAGER),
             await hall.read(tournaments.panel, Visitor(2, GUILD), hall.id),
             (await hall.enter(2))[0].progress,
             await hall.write(fairness.show, 2),
@@ -257,7 +257,8 @@ async def test_deletion_withdraws_and_buys_nothing_but_a_reset_is_free(hall):
     with refused(Reason.ONE_TOURNAMENT_EACH):
         await hall.open(Visitor(1, GUILD))
     await hall.wait(600)
-    assert await hall.read(lambda tx: tx.rows("SELECT 1 FROM mark_scopes UNION ALL SELECT 1 FROM marks")) == []
+    kinds = "SELECT kind FROM mark_scopes UNION SELECT kind FROM marks"
+    assert [kind for (kind,) in await hall.read(lambda tx: tx.rows(kinds))] == ["deleted"]
 
 
 async def test_who_may_open_one_and_with_which_rules(hall):
@@ -281,8 +282,8 @@ async def test_binding_rules_leave_a_running_one_alone_and_bind_its_rematch_and_
     await hall.wait(600)
     await hall.finish()
     await hall.wait(WEEK - 600)
-    await hall.write(tournaments.rematch, Visitor(1, GUILD), 10, hall.id)
-    running = (await hall.read(tournament_views.listing, GUILD)).running
+    await hall.write(tournaments.rematch, Visitor(1, GUILD), hall.id)
+    running = (await hall.read(tournament_views.listing, MANAGER)).running
     assert [each.rules.name for each in running] == ["classic", "classic"]
 
 
@@ -291,7 +292,9 @@ async def test_a_member_opens_one_at_a_time_and_is_forgotten_as_its_opener_when_
     opened = await asyncio.gather(hall.open(member), hall.open(member), return_exceptions=True)
     assert [each.reason for each in opened if each] == [Reason.ONE_TOURNAMENT_EACH]
     await hall.enter(1)
-    assert (await hall.write(tournaments.cancel, member, hall.id)).opener_id is None
+    await hall.write(tournaments.cancel, member, hall.id)
+    await hall.finish()
+    assert (await hall.read(stored.find, hall.id)).opener_id is None
     with refused(Reason.TOURNAMENT_CANCELLED):
         await hall.bet(1)
     await hall.open(member)
@@ -307,7 +310,7 @@ async def test_what_an_opener_may_do(hall):
         await hall.write(tournaments.cancel, opener, hall.id)
     with refused(Reason.ENTRANTS_STILL_PLAYING):
         await hall.write(tournaments.end_early, opener, hall.id)
-    for stranger in (Visitor(2, GUILD), Visitor(3, GUILD + 1, manager=True)):
+    for stranger in (Visitor(2, GUILD), Visitor(2, GUILD + 1, manager=True)):
         with refused(Reason.NOT_THE_ORGANISER):
             await hall.write(tournaments.cancel, stranger, hall.id)
     await hall.play(2, LOSE, chips=500)
@@ -327,7 +330,7 @@ async def test_a_weekly_one_keeps_its_hour_waits_for_room_and_stops_when_cancell
     await hall.open(weekly=True)
     await hall.wait(600)
     await hall.finish()
-    [following] = (await hall.read(tournament_views.listing, GUILD)).scheduled
+    [following] = (await hall.read(tournament_views.listing, MANAGER)).scheduled
     assert following.starts_at == started + WEEK
     await hall.wait(WEEK - 700)
     for _ in range(3):
@@ -338,7 +341,7 @@ async def test_a_weekly_one_keeps_its_hour_waits_for_room_and_stops_when_cancell
         assert stage in (None, (await hall.read(stored.find, hall.id)).stage)
     await hall.write(tournaments.cancel, MANAGER, hall.id)
     await hall.finish()
-    assert (await hall.read(tournament_views.listing, GUILD)).scheduled == []
+    assert (await hall.read(tournament_views.listing, MANAGER)).scheduled == []
 
 
 @pytest.mark.parametrize("down_while_running", [False, True])
@@ -353,10 +356,10 @@ async def test_a_weekly_one_runs_once_after_weeks_of_downtime(hall, down_while_r
         await hall.wait(600)
         await hall.finish()
         await hall.wait(2 * WEEK - 540)
-        hall.id = (await hall.read(tournament_views.listing, GUILD)).running[0].id
+        hall.id = (await hall.read(tournament_views.listing, MANAGER)).running[0].id
         await hall.write(tournaments.end_early, MANAGER, hall.id)
     await hall.finish()
-    [following] = (await hall.read(tournament_views.listing, GUILD)).scheduled
+    [following] = (await hall.read(tournament_views.listing, MANAGER)).scheduled
     assert following.starts_at == started + 3 * WEEK
 
 

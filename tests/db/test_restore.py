@@ -1,5 +1,6 @@
 """What a restore keeps, voids and refuses."""
 
+import re
 import sqlite3
 import time
 from contextlib import closing
@@ -17,7 +18,7 @@ from bot.services.workers import Lane
 from db import personal, players
 from db.connection import open_as_is, open_database, sqlite_path, sqlite_url
 from db.database import DatabaseError, InUse
-from db.schema import TABLES
+from db.schema import TABLES, migrations
 from db.tables import Phase
 from db.upkeep import backups, run_lock
 from db.upkeep.run_lock import Shard
@@ -190,6 +191,11 @@ async def test_a_deletion_that_is_still_under_way_counts(database, database_url,
 
 def as_schema_8(file):
     with closing(sqlite3.connect(file)) as raw:
+        for index in re.findall(r"CREATE INDEX (\w+)", migrations()[10]):
+            raw.execute(f"DROP INDEX {index}")
+        for table, column in re.findall(r"ALTER TABLE (\w+) +ADD COLUMN (\w+)", migrations()[10]):
+            raw.execute(f"ALTER TABLE {table} DROP COLUMN {column}")
+        raw.execute(re.search("CREATE INDEX stacks_by_place[^;]+", migrations()[6])[0])
         raw.executescript(
             "DROP TABLE deleted_eras; DROP TABLE compactions_due; DELETE FROM migrations WHERE version > 8"
         )

@@ -71,7 +71,7 @@ async def test_an_upgrade_leaves_servers_tables_and_tournaments_with_no_language
     opener = Visitor(1, GUILD, language="de")
     await database.write(servers.save, GUILD, servers.Server(turn_seconds=45, language="fr"))
     table_id, _ = await database.write(table_control.open_table, opener, 5, table_control.Choices())
-    tournament, _ = await database.write(open_new, opener, 5, 1, Draft())
+    tournament, _ = await database.write(open_new, opener, 1, Draft())
 
     async def languages(tx):
         found = (

@@ -63,11 +63,13 @@ async def test_a_turn_that_began_out_of_sight_starts_again_once_when_it_is_shown
 
 @pytest.mark.parametrize("step", [-3_600, -20, 20, 3_600])
 async def test_a_stepped_clock_neither_freezes_anything_nor_stands_anyone(casino, step, monkeypatch):
-    await casino.restart(rate_limit=6)
     await two_seated(casino)
-    await casino.env.advance_time(15)
+    await casino.restart(rate_limit=6)
+    await casino.env.advance_time(14)
     other = casino.join("other")
-    await casino.deal("T T 8 9", "Stand", who=other)
+    hand = await casino.deal("T T 8 9", who=other)
+    await casino.env.advance_time(1)
+    await casino.press(other, hand, "Stand")
     while "limit" not in words(await casino.slash(other, "balance")):
         pass
     now = _ClockDatetime.now

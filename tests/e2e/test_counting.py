@@ -8,20 +8,8 @@ from tests.e2e.casino import best, button, buttons, private_words, words
 from tools.loopback.message import walk
 
 
-def rows(message):
-    return [node["components"] for node in walk(message.components) if node["type"] == 1]
-
-
 def live(message, verb):
     return [custom_id for custom_id in buttons(message).values() if custom_id.startswith(f"count:{verb}:")]
-
-
-def assert_second_tap_is_harmless(pressed, before, after):
-    """Whether the client holds the message still by its top or by its bottom."""
-    at = next(index for index, row in enumerate(before) if any(each["custom_id"] == pressed for each in row))
-    for index in (at, at - len(before)):
-        there = after[index] if -len(after) <= index < len(after) else []
-        assert not [each for each in there if not each["disabled"] and re.match("count:(bet|say):", each["custom_id"])]
 
 
 async def test_the_first_count_lists_the_steps_and_a_later_one_resumes_after_a_restart(casino):
@@ -64,10 +52,8 @@ async def test_a_shoe_is_played_with_buttons_to_its_report(casino):
     for _ in range(3):
         assert "new shoe, so the count starts at 0" in words(message)
         while "The shoe is over" not in words(message):
-            pressed, before = (live(message, "move") or live(message, "say") or live(message, "bet"))[0], rows(message)
-            await casino.send_id(ann, message, pressed)
-            if ":bet:" not in pressed:
-                assert_second_tap_is_harmless(pressed, before, rows(message))
+            [offered] = filter(None, (live(message, verb) for verb in ("move", "say", "bet")))
+            await casino.send_id(ann, message, offered[0])
         assert re.search(r"Count: \d of \d right.*Bets: .*Deviations: ", words(message), re.S)
         assert [node["type"] for node in walk(message.components)].count(12) == 1
         await casino.press(ann, message, "New shoe")

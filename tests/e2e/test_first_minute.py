@@ -1,11 +1,4 @@
-import pytest
-
 from tests.e2e.casino import buttons, private_words, words
-from tests.e2e.test_tables import bet
-from tools.loopback.message import walk
-
-SPENDERS = ("Deal again", "Place Bet", "Same bet", "Double", "Split", "Take insurance")
-MOVES = ("Hit", "Stand", "Double", "Split", "Surrender", "Take insurance", "No insurance")
 
 
 async def test_blackjack_is_deal(casino):
@@ -53,34 +46,3 @@ async def test_an_all_in_player_is_told_why_there_is_no_insurance(casino):
 async def test_a_round_s_rules_are_one_press_away(casino):
     message = await casino.deal("T 6 6", table="european")
     assert "European table" in private_words(await casino.press(casino.bob, message, "Rules"))
-
-
-def rows(message):
-    found = [node["components"] for node in walk(message.components) if node["type"] == 1]
-    return [[control["label"] for control in row if not control.get("disabled")] for row in found]
-
-
-def assert_no_double_tap_spends(before, after):
-    """A client may hold a message still by either end. Insurance is asked above the hands, apart from other rows."""
-    for old, new in (*zip(before, after, strict=False), *zip(before[::-1], after[::-1], strict=False)):
-        if "No insurance" in old:
-            new = new[: len(old)]
-        if any(label in MOVES for label in old):
-            assert not [label for label in new if label.startswith(SPENDERS)], (before, after)
-
-
-@pytest.mark.parametrize("hints", [True, False])
-@pytest.mark.parametrize(
-    ("shoe", "move"), [("T 6 9 K 5", "Stand"), ("8 A 8 K", "No insurance"), ("8 A 8 5", "No insurance")]
-)
-async def test_the_place_of_a_move_never_becomes_a_button_that_spends(casino, hints, shoe, move):
-    if not hints:
-        await casino.press(casino.manager, await casino.slash(casino.manager, "settings"), "Turn hints off")
-    solo = await casino.deal(shoe, table="casino", who=casino.bob)
-    table = await casino.slash(casino.ann, "table", rules="casino")
-    casino.stack(shoe)
-    await bet(casino, table, casino.ann)
-    await casino.press(casino.ann, table, "Deal now")
-    for who, message in ((casino.bob, solo), (casino.ann, table)):
-        before = rows(message)
-        assert_no_double_tap_spends(before, rows(await casino.press(who, message, move)))

@@ -85,7 +85,7 @@ async def test_the_limits_form_opens_on_the_limits_as_they_are(casino):
     assert first["custom_id"] != second["custom_id"]
 
 
-async def test_binding_is_checked_at_every_deal_but_at_after_hours(casino):
+async def test_binding_is_checked_at_every_deal_and_its_advice_works(casino):
     named = await casino.deal("A T K 9", table="casino")
     await casino.press(casino.manager, await casino.slash(casino.manager, "settings"), "Make binding")
     for refusal in (
@@ -94,10 +94,14 @@ async def test_binding_is_checked_at_every_deal_but_at_after_hours(casino):
         await casino.slash(casino.ann, "deal", bet="10", table="european"),
         await casino.slash(casino.ann, "table", rules="after-hours"),
         await casino.slash(casino.ann, "table", soft_17="hits"),
-        await casino.slash(casino.ann, "table", max_bet=501),
+        await casino.slash(casino.ann, "deal", bet="10", table="after-hours"),
     ):
         assert "bind all play" in private_words(refusal)
-    assert "After-hours" in words(await casino.deal("A T K 9", table="after-hours"))
+        assert "options" not in words(refusal)
+    for limits in ({"max_bet": 501}, {"min_bet": 2000}):
+        assert "Neither can be over 500" in private_words(await casino.slash(casino.ann, "table", **limits))
+    assert "Neither can be under 10" in private_words(await casino.slash(casino.ann, "table", max_bet=5))
+    assert "Classic" in words(await casino.deal("A T K 9"))
     assert "Bets 20 to 100" in words(await casino.slash(casino.ann, "table", min_bet=20, max_bet=100))
 
 

@@ -19,7 +19,7 @@ async def test_a_round_is_one_message_with_one_call_for_each_press(casino):
     assert (await casino.press(casino.ann, message, "Hit", "Stand")).id == message.id
     assert "[6h] [Kc] [9s]" in words(message)
     assert "Won: the dealer bust with 25. Return 200, net +100." in words(message)
-    assert list(buttons(message)) == ["Review", "Check shuffle", "Deal again · 100", "Change bet"]
+    assert list(buttons(message)) == ["Deal again · 100", "Change bet", "Review", "Check shuffle"]
     assert (await casino.chips(casino.ann), len(casino.env.http_requests) - calls) == (1100, 3)
 
 

@@ -32,19 +32,20 @@ async def test_closing_returns_the_bets_and_frees_the_channel(casino, moderator)
     assert "Place Bet" in buttons(await casino.slash(casino.bob, "table"))
 
 
-async def test_nothing_touches_a_round_in_play(casino):
+async def test_new_terms_and_closing_wait_for_the_round_in_play(casino):
     table = await two_seated(casino)
     panel = await casino.press(casino.ann, table, "Manage")
     assert "from the next round" in words(await casino.choose(casino.ann, panel, ":rules", "casino"))
     await casino.choose(casino.ann, panel, ":remove", casino.bob)
     assert "Classic table" in words(table)
     assert "Surrender" not in buttons(table)
-    await stand(casino, table, casino.ann, casino.bob)
+    await stand(casino, table, casino.ann)  # and Bob's turn is not waited for
     assert "Casino table" in words(table)
     assert "removed from this table" in private_words(await casino.press(casino.bob, table, "Same bet"))
     casino.stack("T 7 9 T")
     await casino.press(casino.ann, table, "Same bet", "Deal now")
     assert "after this round" in words(await casino.press(casino.ann, panel, "Close table"))
+    assert "is closing" in private_words(await casino.slash(casino.ann, "table", min_bet=20))
     await casino.restart()
     await stand(casino, table, casino.ann)
     assert "net +100" in words(table)

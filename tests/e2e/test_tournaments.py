@@ -48,16 +48,17 @@ async def test_three_friends_play_to_a_result(casino):
     last = await play(casino, ann, board, SLIP, WIN, WIN, WIN, WIN)
     assert "Hand 5 of 5 · Place 1" in private_words(last)
     assert "Stack 1,300" in words(last)
-    assert list(buttons(last)) == ["Review", "Check shuffle", "Standings"]
+    assert list(buttons(last)) == ["End now", "Standings", "Review", "Check shuffle"]
     await play(casino, bob, board, WIN, WIN, LOSE, LOSE, LOSE)
     await play(casino, cat, board, SLIP, LOSE, LOSE, LOSE, LOSE)
     await casino.env.advance_time(6)
     assert "1. ann 1,100 · after hand 3\n1. bob 1,100 · after hand 3\n3. cat 700" in read(casino, board)
     assert await casino.chips(ann) == 1000
 
-    await manage(casino, ann, board, "End now", "Yes")
+    await casino.press(ann, last, "End now", "Yes")
     await casino.env.advance_time(6)
     [result] = public(casino, "Tournament result")
+    assert "unplayed" not in read(casino, result)
     assert "🥇 ann 1,300\n🥈 bob 900\n🥉 cat 500" in read(casino, result)
     assert "Most chips: ann\n⭐ Best play: bob" in read(casino, result)
     assert await casino.database.read(titles.held_by, bob.id) == titles.Titles(best_play=1)
@@ -78,7 +79,7 @@ async def test_three_friends_play_to_a_result(casino):
 
 async def test_a_late_hand_changes_nothing_that_others_see(casino):
     ann, bob = casino.ann, casino.bob
-    board = await open_one(casino)
+    board = await open_one(casino, bob)
     await play(casino, bob, board, WIN)
     screen = await play(casino, ann, board, WIN, LOSE, LOSE, chip="Max")
 
@@ -86,7 +87,7 @@ async def test_a_late_hand_changes_nothing_that_others_see(casino):
         await casino.env.advance_time(6)
         listing = await casino.slash(bob, "tournament")
         others = [await casino.press(bob, listing, label) for label in ("Standings", "Play")]
-        others += [await casino.slash(bob, "leaderboard"), await manage(casino, ann, board, "End now", "Yes")]
+        others += [await casino.slash(bob, "leaderboard"), await manage(casino, bob, board, "End now")]
         return [stored(casino, board).edited_timestamp, read(casino, board), *map(words, others)]
 
     before = await seen_by_bob()
@@ -123,7 +124,7 @@ async def test_downtime_extends_it_and_it_ends_without_its_message(casino):
     assert "Hand 1 of 5 · Place 2" in words(await casino.press(casino.bob, listing, "Play"))
     await casino.env.advance_time(605)
     [result] = public(casino, "Tournament result")
-    assert "🥇 ann 1,060\n🥈 bob 950" in read(casino, result)
+    assert "🥇 ann 1,060 · did not finish\n2. bob 950 · did not finish" in read(casino, result)
     assert "No titles" in read(casino, result)
     again = await casino.press(casino.ann, await casino.slash(casino.ann, "tournament"), "Result")
     own = await casino.press(casino.ann, again, "My hands")

@@ -28,6 +28,7 @@ class Daily(NamedTuple):
     overdue: bool  # it is yesterday's
     previous: Answer | None = None
     too_late: bool = False  # the press was for a day that has closed
+    unranked_until: int | None = None
 
 
 def today(tx: Transaction) -> int:
@@ -79,7 +80,7 @@ async def _join(tx: Transaction, visitor: Visitor, day: int) -> Daily:
 
 async def _record(tx: Transaction, visitor: Visitor, day: int, index: int = 0, given: Answer | None = None) -> Daily:
     player_id = visitor.player_id
-    await play.hold_known(tx, player_id)
+    unranked_until = (await play.hold_known(tx, player_id)).back_in_rankings(tx.now)
     run = await dailies.run_of(tx, player_id, day) or await _new_run(tx, player_id, day)
     if index != len(run.losses):
         given = None
@@ -91,9 +92,10 @@ async def _record(tx: Transaction, visitor: Visitor, day: int, index: int = 0, g
         day=day,
         run=run,
         puzzle=None if run.streak else (await dailies.puzzles(tx, day))[len(run.losses)],
-        ranking=await _rank(tx, visitor, day, run),
+        ranking=await _rank(tx, visitor, day, run, enter=not unranked_until),
         overdue=day < today(tx),
         previous=given,
+        unranked_until=unranked_until,
     )
 
 
@@ -104,11 +106,12 @@ async def _new_run(tx: Transaction, player_id: int, day: int) -> Run:
     return Run()
 
 
-async def _rank(tx: Transaction, visitor: Visitor, day: int, run: Run) -> Ranking | None:
+async def _rank(tx: Transaction, visitor: Visitor, day: int, run: Run, *, enter: bool) -> Ranking | None:
     player_id, guild_id = visitor.player_id, visitor.guild_id
     if guild_id is None or not run.streak:
         return None
-    await standings.enter_daily(tx, player_id, guild_id, day, score=run.score, loss=run.loss)
+    if enter:
+        await standings.enter_daily(tx, player_id, guild_id, day, score=run.score, loss=run.loss)
     return await standings.ranking(tx, standings.DAILY, player_id, guild_id, day)
 
 
@@ -123,6 +126,12 @@ async def _streak(tx: Transaction, player_id: int, day: int) -> int:
         if streaks[earlier] == 1:  # the streak began here
             break
     return streaks[day - 2] + 1
+
+
+async def open_questions(tx: Transaction, player_id: int) -> list[Puzzle]:
+    """Those that await the player's answer."""
+    runs = {day: await dailies.run_of(tx, player_id, day) for day in _open_days(tx)}
+    return [(await dailies.puzzles(tx, day))[len(run.losses)] for day, run in runs.items() if run and not run.streak]
 
 
 async def current_streak(tx: Transaction, player_id: int) -> int:

@@ -126,12 +126,13 @@ async def _add_to_report_card(tx: Transaction, player_id: int, pupil: grades.Pup
             card.expected += marked.expected
         for graded, played in marked.decisions:
             grade, position = graded.grade, graded.decision.position
-            if marked.stored.ranked and not played.hinted:
+            own = not (played.hinted or played.removed)
+            if own and marked.stored.counts(marked.stored.seats[marked.seat]):
                 card.losses.append(graded.loss)
             if current:
-                card.grades[grade] += not played.hinted
+                card.grades[grade] += own
                 card.cost += graded.cost
-                if grade is not Grade.BEST:
+                if grade is not Grade.BEST and not played.removed:
                     await grades.add_habit(tx, player_id, situation_of(position), graded.move, graded.cost)
     await grades.save_report_card(tx, player_id, card)
     if (skill := card.skill) is not None:

@@ -1,6 +1,7 @@
 """A shared table's deadlines. A clock runs only once the screen that shows it has landed."""
 
 from bot.services import play
+from bot.services.together import seating
 from bot.services.together.tables import (
     Spot,
     TableState,
@@ -14,7 +15,7 @@ from bot.services.together.tables import (
 )
 from db import tables
 from db.database import Transaction
-from db.tables import News, Phase
+from db.tables import Deadline, News, Phase
 
 SPREAD_SECONDS = 120  # over which idle tables that restart together close
 _COUNTDOWN_SLACK_SECONDS = 3
@@ -59,7 +60,7 @@ async def expire(tx: Transaction, table_id: int, by: float) -> Spot | None:
     elif table.phase is Phase.PLAYING:
         stored = await round_in_play(tx, table)
         after = await play.time_out(tx, stored, stored.as_it_stands())
-        await move_on(tx, table, stored, after.view)
+        await move_on(tx, table, stored, after)
     elif table.phase is Phase.BETTING:
         await deal(tx, table)
     elif table.message_id:
@@ -68,6 +69,23 @@ async def expire(tx: Transaction, table_id: int, by: float) -> Spot | None:
     else:
         await tables.delete(tx, table)
     return spot_of(table)._replace(in_play=was_in_play)
+
+
+async def sit_out_deadlines(tx: Transaction, by: float) -> list[Deadline]:
+    return await tables.lapsed_sit_outs(tx, seating.SIT_OUT_SECONDS, by)
+
+
+async def end_sit_outs(tx: Transaction, table_id: int, by: float) -> Spot | None:
+    """Nobody else has bet, so those who sat out may play again. None if a bet got there first."""
+    if (table := await tables.claim(tx, table_id)) is None:
+        return None
+    lapsed = [bet for bet in await tables.bets(tx, table) if bet.sits_out and not seating.sits_out(table, bet, by)]
+    if not lapsed:
+        return None
+    for bet in lapsed:
+        await tables.save_bet(tx, table.id, bet._replace(sits_out=0))
+    await tables.save(tx, table)
+    return spot_of(table)
 
 
 async def resume(tx: Transaction, table_id: int) -> Spot | None:

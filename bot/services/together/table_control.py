@@ -10,7 +10,18 @@ from bot.services import house
 from bot.services.play import Visitor
 from bot.services.refusals import Reason, Refusal
 from bot.services.together import seating
-from bot.services.together.tables import IDLE_SECONDS, Spot, change_terms, give_back, spot_of, start_clock
+from bot.services.together.tables import (
+    IDLE_SECONDS,
+    Spot,
+    change_terms,
+    deal,
+    give_back,
+    move_on,
+    pass_over_removed,
+    round_in_play,
+    spot_of,
+    start_clock,
+)
 from db import marks, players, servers, tables
 from db.database import Transaction
 from db.servers import Server
@@ -50,7 +61,7 @@ async def open_table(tx: Transaction, visitor: Visitor, channel_id: int, choices
         await tables.delete(tx, existing)
     server = await servers.find(tx, visitor.guild_id)
     require_may_open(server, visitor)
-    default = server.limited(server.rules()) if server.binding else None
+    default = server.rules() if server.binding else None
     rules = await _chosen_rules(tx, visitor, server, choices, default)
     await players.claim(tx, visitor.player_id)  # the table stores their ID, so /privacy must know of them
     table = Table(
@@ -79,6 +90,12 @@ async def _chosen_rules(
 ) -> Rules:
     game = current if current and not choices.table else await house.look_up(tx, visitor, server, choices.table)
     base = current or game
+    if server.binding:  # before any advice on the limit that was left out, which would be refused in turn
+        for limit in filter(None, (choices.min_bet, choices.max_bet)):
+            if limit < server.min_bet:
+                raise Refusal(Reason.MINIMUM_IS_BOUND, server.min_bet)
+            if limit > server.max_bet:
+                raise Refusal(Reason.MAXIMUM_IS_BOUND, server.max_bet)
     if choices.max_bet is None and (choices.min_bet or 0) > base.max_bet:
         raise Refusal(Reason.LIMIT_LEFT_OUT, base.max_bet)
     if choices.min_bet is None and (choices.max_bet or base.max_bet) < base.min_bet:
@@ -113,10 +130,19 @@ async def panel(tx: Transaction, visitor: Visitor, table_id: int) -> Panel:
 
 async def change(tx: Transaction, visitor: Visitor, table_id: int, choices: Choices) -> Panel:
     table = await _controlled(tx, visitor, await tables.claim(tx, table_id))
+    if table.closing:
+        raise Refusal(Reason.TABLE_CLOSING)
     rules = await _chosen_rules(tx, visitor, await servers.find(tx, table.guild_id), choices, table.rules)
     seats = choices.seats or table.seats
-    changed = (rules, seats) != (table.rules, table.seats)
-    return _panel(table, await change_terms(tx, table, rules, seats) if changed else 0)
+    if (rules, seats) == (table.rules, table.seats):
+        return _panel(table)
+    for bet in sorted(await tables.bets(tx, table)):  # this may deal, and locks go in order of ID
+        await tx.lock(bet.player_id)
+    returned = await change_terms(tx, table, rules, seats)
+    saved = _panel(table, returned)  # before any deal, which the change is in time for
+    if len(seating.placed(await tables.bets(tx, table))) >= seats:
+        await deal(tx, table)
+    return saved
 
 
 async def bind(tx: Transaction, table_id: int, before: Server) -> Spot | None:
@@ -124,7 +150,7 @@ async def bind(tx: Transaction, table_id: int, before: Server) -> Spot | None:
     if (table := await tables.claim(tx, table_id)) is None:
         return None
     server = await servers.find(tx, table.guild_id)
-    reranked = house.is_ranked(table.rules, server) != house.is_ranked(table.rules, before)
+    reranked = len({(house.is_ranked(table.rules, each), each.min_bet, each.max_bet) for each in (before, server)}) > 1
     # A limit that was the server's follows it. One that the opener narrowed stays.
     low = server.min_bet if table.rules.min_bet == before.min_bet else table.rules.min_bet
     high = server.max_bet if table.rules.max_bet == before.max_bet else table.rules.max_bet
@@ -145,6 +171,8 @@ async def remove(tx: Transaction, visitor: Visitor, table_id: int, target: Visit
     if target.player_id == visitor.player_id:
         raise Refusal(Reason.CANNOT_REMOVE_ONESELF)
     await marks.add(tx, table.removals, target.player_id)
+    if table.playing:
+        await _play_on_without(tx, table)
     bet = await tables.bet_of(tx, table.id, target.player_id)
     if bet.amount or bet.since or bet.promised:
         await give_back(tx, table, bet._replace(since=0, promised=0))
@@ -154,6 +182,21 @@ async def remove(tx: Transaction, visitor: Visitor, table_id: int, target: Visit
         table.deadline = seating.deal_time(table, await tables.bets(tx, table), table.first_bet_at)
     await tables.save(tx, table)
     return _panel(table, int(bool(bet.placed)))
+
+
+async def _play_on_without(tx: Transaction, table: Table) -> None:
+    """Move on if the table was waiting for a player who has now been removed."""
+    stored = await round_in_play(tx, table)
+    before = stored.as_it_stands()
+    after = await pass_over_removed(tx, table, stored, before)
+    if after is not before and not after.view.insuring:  # one clock runs for everyone's answer on insurance
+        await move_on(tx, table, stored, after)
+
+
+async def let_back(tx: Transaction, visitor: Visitor, table_id: int, player_id: int) -> Panel:
+    table = await _controlled(tx, visitor, await tables.claim(tx, table_id))
+    await marks.remove(tx, table.removals, player_id)
+    return _panel(table)
 
 
 async def close(tx: Transaction, visitor: Visitor, table_id: int) -> Panel:

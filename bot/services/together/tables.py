@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from blackjack.round import Wager
+from blackjack.round import Round, Wager
 from blackjack.rules import Move, Rules
 from blackjack.shoe import commitment, new_seed, table_phrase
 from blackjack.view import Phase as RoundPhase
@@ -10,10 +10,12 @@ from blackjack.view import RoundView
 from bot.services import house, play
 from bot.services.refusals import Reason, Refusal
 from bot.services.together import seating
-from db import ledger, players, rounds, servers, tables
+from db import ledger, marks, players, rounds, servers, tables
+from db.columns import Played
 from db.database import Transaction
 from db.ledger import Entry
 from db.rounds import StoredRound, StoredSeat
+from db.servers import Server
 from db.tables import Bet, News, Phase, Table
 
 IDLE_SECONDS = 300
@@ -37,6 +39,7 @@ class SharedRound(NamedTuple):
     hints: bool
     ranked: bool = True
     lesson: bool = False
+    unranked_seats: frozenset[int] = frozenset()
 
 
 class TableState(NamedTuple):
@@ -59,6 +62,7 @@ class TableState(NamedTuple):
     bets: list[Bet]
     sitting_out: list[int]
     round: SharedRound | None  # in play, or else the last one
+    server: Server = Server()
 
 
 async def state(tx: Transaction, table_id: int) -> TableState | None:
@@ -68,6 +72,7 @@ async def state(tx: Transaction, table_id: int) -> TableState | None:
         return None
     stored = await rounds.find(tx, table.round_id) if table.round_id else None
     bets = [] if table.playing else await tables.bets(tx, table)
+    server = await servers.find(tx, table.guild_id)
     return TableState(
         table_id=table.id,
         spot=spot_of(table),
@@ -77,7 +82,7 @@ async def state(tx: Transaction, table_id: int) -> TableState | None:
         news=table.news,
         opener_id=table.opener_id,
         rules=table.rules,
-        ranked=bool(table.rules.preset) or house.is_ranked(table.rules, await servers.find(tx, table.guild_id)),
+        ranked=house.is_ranked(table.rules, server),
         seats=table.seats,
         turn_seconds=table.turn_seconds,
         deadline=tx.now + allowance(table) if table.unseen else table.deadline,
@@ -86,6 +91,7 @@ async def state(tx: Transaction, table_id: int) -> TableState | None:
         bets=bets,
         sitting_out=[bet.player_id for bet in bets if not bet.amount and seating.sits_out(table, bet, tx.now)],
         round=_shared(stored) if stored else None,
+        server=server,
     )
 
 
@@ -98,11 +104,12 @@ def _shared(stored: StoredRound) -> SharedRound:
         hints=stored.hints,
         ranked=stored.ranked,
         lesson=stored.lesson,
+        unranked_seats=frozenset(index for index, seat in enumerate(stored.seats) if not seat.ranked),
     )
 
 
 def _timed_out(seat: StoredSeat) -> bool:
-    return bool(seat.moves) and seat.moves[-1].timed_out
+    return bool(seat.moves) and seat.moves[-1].timed_out and not seat.moves[-1].removed
 
 
 def spot_of(table: Table) -> Spot:
@@ -170,7 +177,14 @@ async def deal(tx: Transaction, table: Table) -> None:
         rules=table.rules,
         seed=table.next_seed,
         phrase=table_phrase(seated[bet.player_id].phrase for bet in bets),
-        seats=[StoredSeat(who, Wager(amount, seated[who].balance + amount)) for who, amount, *_ in bets],
+        seats=[
+            StoredSeat(
+                who,
+                Wager(amount, seated[who].balance + amount),
+                ranked=house.is_ranked_bet(tx, seated[who], amount, server),
+            )
+            for who, amount, *_ in bets
+        ],
         guild_id=table.guild_id,
         table_id=table.id,
         hints=server.hints,
@@ -188,11 +202,22 @@ async def deal(tx: Transaction, table: Table) -> None:
     table.round_id, table.next_seed, table.turn_seconds = stored.id, new_seed(), server.turn_seconds
     table.first_bet_at, table.news, table.reprieved = None, News.NONE, False
     table.cycle += 1
-    await move_on(tx, table, stored, dealt.view)
+    await move_on(tx, table, stored, dealt)
 
 
-async def move_on(tx: Transaction, table: Table, stored: StoredRound, view: RoundView) -> None:
+async def pass_over_removed(tx: Transaction, table: Table, stored: StoredRound, now: Round) -> Round:
+    """Decline insurance and stand for each removed player whom the table would wait for."""
+    for seat, sitting in enumerate(stored.seats):
+        if now.view.legal(seat) and sitting.player_id and await marks.has(tx, table.removals, sitting.player_id):
+            move = Move.DECLINE if now.view.insuring else Move.STAND
+            now = await play.make_move(tx, stored, now, seat, Played(move, timed_out=True, removed=True))
+            return await pass_over_removed(tx, table, stored, now)
+    return now
+
+
+async def move_on(tx: Transaction, table: Table, stored: StoredRound, now: Round) -> None:
     """To the next decision, or to the result."""
+    view = (await pass_over_removed(tx, table, stored, now)).view
     table.playing = not view.finished
     if view.finished:
         idle = {seat.player_id for seat in stored.seats if _timed_out(seat)}
@@ -231,8 +256,8 @@ async def move(tx: Transaction, player_id: int, table_id: int, round_id: int, st
     before = stored.as_it_stands()
     if step != play.button_step(before.view):
         return
-    after = await play.make_move(tx, stored, before, seat_to_act(stored, before.view, player_id), wanted)
+    after = await play.make_move(tx, stored, before, seat_to_act(stored, before.view, player_id), Played(wanted))
     if after.view.phase is RoundPhase.INSURANCE:  # one clock runs for everyone's answer
         await tables.save(tx, table)
     else:
-        await move_on(tx, table, stored, after.view)
+        await move_on(tx, table, stored, after)

@@ -34,7 +34,6 @@ async def _note_alive(tx: Transaction, tournament: Tournament) -> None:
 async def close(tx: Transaction, tournament: Tournament, ending: Ending) -> None:
     """Nobody can play from here on. The rest is `tournament_end`."""
     tournament.stage, tournament.ending, tournament.ends_at = Stage.SETTLING, ending, min(tournament.ends_at, tx.now)
-    tournament.opener_id = None
     await marks.drop(tx, tournament.past_entrants)
     await marks.drop(tx, tournament.past_opener)
     await _look_again(tx, tournament, RETRY_SECONDS)

@@ -4,17 +4,15 @@ import asyncio
 import secrets
 from dataclasses import replace
 
-from bot.services import play
+from bot.services import play, purses
 from bot.services.learning import grader
-from bot.services.together import tournament_clock
+from bot.services.together import tournament_clock, tournament_titles
 from bot.services.workers import Lane
-from db import rounds, stacks, titles, tournaments
+from db import rounds, stacks, tournaments
 from db.database import Database, Transaction
-from db.stacks import MIN_BET, Stack
-from db.titles import Title
-from db.tournaments import Ending, Stage, Tournament
+from db.stacks import MIN_BET, Tier
+from db.tournaments import Ending, Stage
 
-ENTRANTS_FOR_TITLES = 3
 _STACKS_AT_ONCE = 10  # so that other players' presses get a turn
 
 
@@ -43,41 +41,30 @@ async def settle_stack(tx: Transaction, tournament_id: int, player_id: int) -> N
             now = await play.time_out(tx, stored, now)
         found = await stacks.find(tx, tournament_id, player_id) or found
     tournament, stack = found
+    if not purses.is_done(tournament, stack):
+        stack = stack._replace(tier=max(stack.tier, Tier.UNFINISHED))
     unplayed = tournament.hands - stack.played if tournament.ending is Ending.ON_TIME else 0
     await stacks.settle(tx, tournament_id, stack, charge=min(unplayed * MIN_BET, stack.balance))
 
 
-def winners(tournament: Tournament, entered: list[Stack]) -> list[tuple[int, Title]]:
-    """Of settled stacks, in order of ID."""
-    got_far = [stack for stack in entered if stack.played >= tournament.early_hands]
-    if len(got_far) < ENTRANTS_FOR_TITLES:
-        return []
-    most = max(stack.shown for stack in entered)
-    best = min((stack.play for stack in got_far if stack.play is not None), default=None)
-    return sorted(
-        [(stack.player_id, Title.MOST_CHIPS) for stack in entered if most and stack.shown == most]
-        + [(stack.player_id, Title.BEST_PLAY) for stack in got_far if best is not None and stack.play == best]
-    )
-
-
 async def _decide(tx: Transaction, tournament_id: int) -> None:
+    if found := await tournaments.find(tx, tournament_id):
+        await tx.lock(found.guild_id)  # so that two which end together cannot both have the day's titles
     tournament = await tournaments.claim(tx, tournament_id)
     if tournament is None or tournament.stage is not Stage.SETTLING:
         return
     if tournament.ending is not Ending.CANCELLED:
-        for player_id, title in winners(tournament, await stacks.everyone(tx, tournament_id)):
-            await titles.award(tx, player_id, tournament.guild_id, title)
-            await stacks.give_title(tx, tournament_id, player_id, title)
-    tournament.stage = Stage.ANNOUNCING
+        await tournament_titles.award(tx, tournament)
+    tournament.stage, tournament.opener_id = Stage.ANNOUNCING, None
     await tournaments.save(tx, tournament)
 
 
-async def announced(tx: Transaction, tournament_id: int, *, reached: bool = True) -> None:
+async def announced(tx: Transaction, tournament_id: int, *, reached: bool = True, result_id: int | None = None) -> None:
     """The last step. A weekly series goes on, unless its channel is out of reach."""
     tournament = await tournaments.claim(tx, tournament_id)
     if tournament is None or tournament.stage is not Stage.ANNOUNCING:
         return
-    tournament.stage, tournament.deadline = Stage.OVER, None
+    tournament.stage, tournament.deadline, tournament.result_id = Stage.OVER, None, result_id
     await tournaments.save(tx, tournament)
     if tournament.weekly and reached:
         starts_at = tournament_clock.next_start(tournament, tx.now)
@@ -91,5 +78,10 @@ async def announced(tx: Transaction, tournament_id: int, *, reached: bool = True
             ending=Ending.ON_TIME,
             starts_at=starts_at,
             deadline=starts_at,
+            by_manager=True,
+            departed=0,
+            titles_spent=False,
+            voided=False,
+            result_id=None,
         )
         await tournaments.save(tx, following)

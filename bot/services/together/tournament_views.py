@@ -1,7 +1,8 @@
-"""What anyone may see of a server's tournaments, and what an entrant may see of their own hands."""
+"""What a channel may see of its tournaments, and what an entrant may see of their own hands."""
 
 from typing import NamedTuple
 
+from bot.services.play import Visitor
 from bot.services.refusals import Reason, Refusal
 from db import rounds, stacks, tournaments
 from db.database import Transaction
@@ -19,6 +20,7 @@ class Overview(NamedTuple):
     entrants: int
     ranking: Ranking
     titles: dict[Title, list[Holder]]  # empty until there is a result
+    unplayed_hands: bool = False  # False until there is a result
 
 
 class Listing(NamedTuple):
@@ -34,6 +36,27 @@ class OwnHands(NamedTuple):
     rounds: list[StoredRound]
 
 
+async def may_see(tx: Transaction, visitor: Visitor, tournament: Tournament) -> bool:
+    """Its channel may be private, and only an interaction from there shows that a member can read it."""
+    in_server = visitor.guild_id == tournament.guild_id
+    if in_server and (visitor.channel_id == tournament.channel_id or visitor.administrator):
+        return True
+    return await stacks.find(tx, tournament.id, visitor.player_id) is not None
+
+
+async def require_in_sight(tx: Transaction, visitor: Visitor, tournament: Tournament | None) -> Tournament:
+    if tournament is None:
+        raise Refusal(Reason.TOURNAMENT_CANCELLED)
+    if not await may_see(tx, visitor, tournament):
+        raise Refusal(Reason.TOURNAMENT_ELSEWHERE)
+    return tournament
+
+
+async def overview_for(tx: Transaction, visitor: Visitor, tournament_id: int) -> Overview:
+    await require_in_sight(tx, visitor, await tournaments.find(tx, tournament_id))
+    return await overview(tx, tournament_id, visitor.player_id)
+
+
 async def overview(tx: Transaction, tournament_id: int, player_id: int = 0) -> Overview:
     if (tournament := await tournaments.find(tx, tournament_id)) is None:
         raise Refusal(Reason.TOURNAMENT_CANCELLED)
@@ -42,14 +65,21 @@ async def overview(tx: Transaction, tournament_id: int, player_id: int = 0) -> O
         entrants=await stacks.count(tx, tournament_id),
         ranking=await stacks.ranking(tx, tournament_id, player_id),
         titles={title: await stacks.holders(tx, tournament_id, title) for title in Title if tournament.has_result},
+        unplayed_hands=tournament.has_result and await stacks.unplayed_hands(tx, tournament),
     )
 
 
-async def listing(tx: Transaction, guild_id: int) -> Listing:
+async def listing(tx: Transaction, visitor: Visitor) -> Listing:
+    guild_id, channel_id = visitor.guild_id, None if visitor.administrator else visitor.channel_id
+    assert guild_id is not None
+
+    async def in_sight(stage: Stage) -> list[Tournament]:
+        return [each for each in await tournaments.in_server(tx, guild_id, stage) if await may_see(tx, visitor, each)]
+
     return Listing(
-        running=await tournaments.in_server(tx, guild_id, Stage.RUNNING),
-        scheduled=await tournaments.in_server(tx, guild_id, Stage.SCHEDULED),
-        ended=await tournaments.latest_ended(tx, guild_id, _RESULTS_LISTED),
+        running=await in_sight(Stage.RUNNING),
+        scheduled=await in_sight(Stage.SCHEDULED),
+        ended=await tournaments.latest_ended(tx, guild_id, _RESULTS_LISTED, channel_id, visitor.player_id),
     )
 
 
@@ -58,10 +88,10 @@ async def own_hands(tx: Transaction, tournament_id: int, player_id: int) -> OwnH
         raise Refusal(Reason.NOT_ENTERED)
     tournament, stack = found
     if not tournament.has_result:
-        raise Refusal(Reason.TOURNAMENT_NOT_OVER)
+        raise Refusal(Reason.TOURNAMENT_VOID if tournament.voided else Reason.TOURNAMENT_NOT_OVER)
     return OwnHands(
         tournament=tournament,
         stack=stack,
-        place=await stacks.place(tx, tournament_id, player_id, stack.shown),
+        place=await stacks.place(tx, tournament_id, stack, stack.shown),
         rounds=await rounds.in_tournament(tx, tournament_id, player_id),
     )

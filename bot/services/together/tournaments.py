@@ -8,8 +8,9 @@ from bot.services import house, purses, solo
 from bot.services.play import Visitor
 from bot.services.refusals import Reason, Refusal
 from bot.services.solo import Picker, SoloRound
-from bot.services.together import table_control, tournament_clock
+from bot.services.together import table_control, tournament_clock, tournament_titles
 from bot.services.together.tournament_clock import MOST_AT_ONCE
+from bot.services.together.tournament_views import require_in_sight
 from db import marks, players, servers, stacks, tournaments
 from db.database import Transaction
 from db.servers import Server
@@ -33,10 +34,11 @@ class Panel(NamedTuple):
 
     tournament: Tournament
     manager: bool
+    restart: bool = False  # closing it now would leave its opener unranked in the day's others
 
 
 async def open_new(
-    tx: Transaction, visitor: Visitor, channel_id: int, origin: int, draft: Draft, rules: Rules | None = None
+    tx: Transaction, visitor: Visitor, origin: int, draft: Draft, rules: Rules | None = None
 ) -> tuple[Tournament, bool]:
     """The tournament, and whether it is new. While one from the same `origin` runs, it is that one."""
     assert visitor.guild_id is not None
@@ -44,7 +46,9 @@ async def open_new(
         raise Refusal(Reason.UNKNOWN_CONTROL)
     await tx.lock(visitor.guild_id)
     running = await tournaments.in_server(tx, visitor.guild_id, Stage.RUNNING)
-    if opened := next((each for each in running if each.origin == origin), None):
+    if opened := next(
+        (each for each in running if (each.origin, each.channel_id) == (origin, visitor.channel_id)), None
+    ):
         return opened, False
     server = await servers.find(tx, visitor.guild_id)
     await _require_room(tx, visitor, server, running)
@@ -57,7 +61,7 @@ async def open_new(
     tournament = Tournament(
         id=secrets.randbits(53),
         guild_id=visitor.guild_id,
-        channel_id=channel_id,
+        channel_id=visitor.channel_id,
         opener_id=visitor.player_id,
         origin=origin,
         rules=allowed,
@@ -66,17 +70,19 @@ async def open_new(
         weekly=draft.weekly,
         starts_at=tx.now,
         language=server.language or visitor.language,
+        by_manager=visitor.manager,
     )
     await tournament_clock.start(tx, tournament)
     return tournament, True
 
 
-async def rematch(tx: Transaction, visitor: Visitor, channel_id: int, tournament_id: int) -> tuple[Tournament, bool]:
+async def rematch(tx: Transaction, visitor: Visitor, tournament_id: int) -> tuple[Tournament, bool]:
     last = await tournaments.find(tx, tournament_id)
     if last is None or last.guild_id != visitor.guild_id:
         raise Refusal(Reason.UNKNOWN_CONTROL)
+    await require_in_sight(tx, visitor, last)
     rules = tournament_clock.rules_in(await servers.find(tx, last.guild_id), last.rules)
-    return await open_new(tx, visitor, channel_id, last.id, Draft(hands=last.hands, seconds=last.seconds), rules)
+    return await open_new(tx, visitor, last.id, Draft(hands=last.hands, seconds=last.seconds), rules)
 
 
 async def require_may_open(tx: Transaction, visitor: Visitor) -> None:
@@ -107,46 +113,92 @@ async def enter(tx: Transaction, visitor: Visitor, tournament_id: int, ticket: i
     tournament = purses.require_running(tx, await tournaments.claim(tx, tournament_id))
     if tournament.guild_id != visitor.guild_id:
         raise Refusal(Reason.UNKNOWN_CONTROL)
-    await players.claim(tx, visitor.player_id, visitor.name)
+    await require_in_sight(tx, visitor, tournament)
+    player = await players.claim(tx, visitor.player_id, visitor.name)
     if is_new := await stacks.find(tx, tournament_id, visitor.player_id) is None:
         if await marks.has(tx, tournament.past_entrants, visitor.player_id):
             raise Refusal(Reason.TOURNAMENT_TRIED)
-        await stacks.enter(tx, tournament_id, visitor.player_id)
+        await stacks.enter(tx, tournament_id, player.id, await tournament_titles.tier_on_entry(tx, tournament, player))
     state = await solo.pick(tx, visitor, ticket, tournament_id=tournament_id)
     return (state if isinstance(state, Picker) else state._replace(note=None)), is_new
 
 
-def _controlled(tx: Transaction, visitor: Visitor, tournament: Tournament | None) -> Tournament:
-    if tournament is None or tournament.stage is not Stage.SCHEDULED:
-        tournament = purses.require_running(tx, tournament)
+async def _controlled(tx: Transaction, visitor: Visitor, found: Tournament | None) -> Tournament:
+    tournament = await require_in_sight(tx, visitor, found)
+    if tournament.stage is not Stage.SCHEDULED:
+        purses.require_running(tx, tournament)
     if tournament.guild_id != visitor.guild_id or not (visitor.manager or visitor.player_id == tournament.opener_id):
         raise Refusal(Reason.NOT_THE_ORGANISER)
     return tournament
 
 
-async def panel(tx: Transaction, visitor: Visitor, tournament_id: int) -> Panel:
-    return Panel(_controlled(tx, visitor, await tournaments.find(tx, tournament_id)), visitor.manager)
-
-
-async def cancel(tx: Transaction, visitor: Visitor, tournament_id: int) -> Tournament:
-    tournament = _controlled(tx, visitor, await tournaments.claim(tx, tournament_id))
-    if not visitor.manager:
-        if tournament.weekly:
-            raise Refusal(Reason.WEEKLY_NEEDS_A_MANAGER)
-        if any(stack.player_id != visitor.player_id for stack in await stacks.everyone(tx, tournament_id)):
-            raise Refusal(Reason.OTHERS_HAVE_ENTERED)
-    tournament.weekly = False
-    await tournament_clock.close(tx, tournament, Ending.CANCELLED)
+async def _voidable(tx: Transaction, visitor: Visitor, found: Tournament | None) -> Tournament:
+    tournament = await require_in_sight(tx, visitor, found)
+    if tournament.voided:
+        raise Refusal(Reason.TOURNAMENT_VOID)
+    if not visitor.manager or tournament.guild_id != visitor.guild_id:
+        raise Refusal(Reason.VOID_NEEDS_A_MANAGER)
+    if not tournament.has_result:
+        raise Refusal(Reason.TOURNAMENT_NOT_OVER)
     return tournament
 
 
-async def end_early(tx: Transaction, visitor: Visitor, tournament_id: int) -> Tournament:
-    tournament = purses.require_running(tx, _controlled(tx, visitor, await tournaments.claim(tx, tournament_id)))
+async def _panel(tx: Transaction, visitor: Visitor, tournament: Tournament) -> Panel:
+    alone = not visitor.manager and await stacks.count(tx, tournament.id) == 1  # as anyone can see
+    restart = alone and tournament_titles.is_restart(tournament, await stacks.everyone(tx, tournament.id))
+    return Panel(tournament, visitor.manager, restart)
+
+
+async def panel(tx: Transaction, visitor: Visitor, tournament_id: int) -> Panel:
+    found = await tournaments.find(tx, tournament_id)
+    is_decided = found is not None and (found.has_result or found.voided)
+    return await _panel(tx, visitor, await (_voidable if is_decided else _controlled)(tx, visitor, found))
+
+
+async def _close(tx: Transaction, visitor: Visitor, tournament: Tournament, ending: Ending) -> Tournament:
+    if (await _panel(tx, visitor, tournament)).restart:
+        await tournament_titles.note_restart(tx, tournament, visitor.player_id)
+    await tournament_clock.close(tx, tournament, ending)
+    return tournament
+
+
+async def cancel(tx: Transaction, visitor: Visitor, tournament_id: int) -> Tournament:
+    tournament = await _controlled(tx, visitor, await tournaments.claim(tx, tournament_id))
     if not visitor.manager:
-        entered = await stacks.everyone(tx, tournament_id)
-        if not all(purses.is_done(tournament, stack) for stack in entered):
-            raise Refusal(Reason.ENTRANTS_STILL_PLAYING)
-    await tournament_clock.close(tx, tournament, Ending.EARLY)
+        if tournament.weekly:
+            raise Refusal(Reason.WEEKLY_NEEDS_A_MANAGER)
+        if tournament.departed or any(
+            stack.player_id != visitor.player_id for stack in await stacks.everyone(tx, tournament_id)
+        ):
+            raise Refusal(Reason.OTHERS_HAVE_ENTERED)
+    tournament.weekly = False
+    return await _close(tx, visitor, tournament, Ending.CANCELLED)
+
+
+async def _endable(tx: Transaction, visitor: Visitor, found: Tournament | None) -> Tournament:
+    """An opener with hands left learns nothing of whether the others are done."""
+    tournament = purses.require_running(tx, await _controlled(tx, visitor, found))
+    entered = [] if visitor.manager else await stacks.everyone(tx, tournament.id)
+    if playing := {stack.player_id for stack in entered if not purses.is_done(tournament, stack)}:
+        raise Refusal(Reason.OPENER_STILL_PLAYING if visitor.player_id in playing else Reason.ENTRANTS_STILL_PLAYING)
+    return tournament
+
+
+async def ask_end(tx: Transaction, visitor: Visitor, tournament_id: int) -> Panel:
+    return await _panel(tx, visitor, await _endable(tx, visitor, await tournaments.find(tx, tournament_id)))
+
+
+async def end_early(tx: Transaction, visitor: Visitor, tournament_id: int) -> Tournament:
+    tournament = await _endable(tx, visitor, await tournaments.claim(tx, tournament_id))
+    return await _close(tx, visitor, tournament, Ending.EARLY)
+
+
+async def void(tx: Transaction, visitor: Visitor, tournament_id: int) -> Tournament:
+    """Take back a result and its titles."""
+    tournament = await _voidable(tx, visitor, await tournaments.claim(tx, tournament_id))
+    await tournament_titles.revoke(tx, tournament)
+    tournament.voided = True
+    await tournaments.save(tx, tournament)
     return tournament
 
 
@@ -154,9 +206,9 @@ async def set_weekly(tx: Transaction, visitor: Visitor, tournament_id: int, week
     if visitor.guild_id is None or not visitor.manager:
         raise Refusal(Reason.WEEKLY_NEEDS_A_MANAGER)
     await tx.lock(visitor.guild_id)
-    tournament = purses.require_running(tx, _controlled(tx, visitor, await tournaments.claim(tx, tournament_id)))
+    tournament = purses.require_running(tx, await _controlled(tx, visitor, await tournaments.claim(tx, tournament_id)))
     if weekly and not tournament.weekly:
         await _require_may_repeat(tx, visitor, tournament.guild_id)
-    tournament.weekly = weekly
+    tournament.weekly, tournament.by_manager = weekly, tournament.by_manager or weekly
     await tournaments.save(tx, tournament)
     return Panel(tournament, manager=True)

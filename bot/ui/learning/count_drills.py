@@ -44,7 +44,6 @@ def menu_screen(say: Language, menu: Menu) -> Screen:
 def _drill_screen(
     say: Language, lesson: Lesson, body: Component, answers: Component | None, *, waiting: bool
 ) -> Screen:
-    """Every button keeps its place from one screen to the next, so that a second tap answers nothing."""
     step = lesson.counter.step
     return screen(
         words.heading(say, step),

@@ -24,7 +24,6 @@ _MISSES_LISTED = 8
 
 
 def shoe_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> Screen:
-    """Moves, answers and bets each keep a place of their own, so that a second tap lands on nothing."""
     view = shoe.rounds[-1].view if shoe.rounds else None
 
     def id_of(move: Move) -> str:
@@ -33,11 +32,11 @@ def shoe_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> 
     def parts(faces: Faces) -> list[Component | None]:
         return [
             words.heading(say, Step.SHOE),
-            *(_round(say, view, id_of, faces) if view else [text(f"-# {full_table_line(say, shoe.rules)}")]),
+            *(_round(say, view, faces) if view else [text(f"-# {full_table_line(say, shoe.rules)}")]),
             text(*_feedback(say, lesson, shoe, faces), *_prompt(say, shoe)),
-            felt.move_row(say, view, id_of) if view else None,
+            felt.move_row(say, view, id_of) if view and not view.finished else None,
             words.answer_row(lesson, shoe.question),
-            *_bet_rows(lesson, shoe),
+            *(_bet_rows(lesson) if shoe.betting else []),
             row(
                 button(say.label("Exact edge"), control_id(lesson, Verb.EDGE), enabled=shoe.betting),
                 # Translators: It ends the shoe early.
@@ -49,12 +48,12 @@ def shoe_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> 
     return screen(*hands.fitted(parts, faces), colour=Colour.COACH)
 
 
-def _round(say: Language, view: RoundView, id_of: felt.MoveIds, faces: Faces) -> list[Component | None]:
+def _round(say: Language, view: RoundView, faces: Faces) -> list[Component | None]:
     captions = [*[[say("Seat {number}", number=number + 1)] for number in range(PLAYER)], [say("**You**")]]
     return [
         felt.dealer(say, view, faces),
-        *felt.insurance_question(say, view, lambda: hands.insurance_offer(say, view.rules, view.seats[PLAYER]), id_of),
         *felt.seats(say, view, captions, faces),
+        text(hands.insurance_offer(say, view.rules, view.seats[PLAYER])) if view.insuring else None,
     ]
 
 
@@ -115,11 +114,8 @@ def _prompt(say: Language, shoe: ShoeView) -> list[str]:
     return lines
 
 
-def _bet_rows(lesson: Lesson, shoe: ShoeView) -> list[Component | None]:
-    bets = [
-        button(str(units), control_id(lesson, Verb.BET, units), enabled=shoe.betting)
-        for units in range(1, MAX_UNITS + 1)
-    ]
+def _bet_rows(lesson: Lesson) -> list[Component | None]:
+    bets = [button(str(units), control_id(lesson, Verb.BET, units)) for units in range(1, MAX_UNITS + 1)]
     return [row(*bets[first : first + _BETS_A_ROW]) for first in range(0, MAX_UNITS, _BETS_A_ROW)]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from blackjack.coach.count_drills import CHOICES, Batch, Deviation, Question
+from blackjack.coach.count_drills import Batch, Deviation, Question
 from blackjack.counting import half_decks, running_count, tag, true_count
 from blackjack.rules import Move
 from bot.language import Language, phrase
@@ -124,9 +124,9 @@ def menu_button(say: Language) -> Component:
 
 
 def answer_row(lesson: Lesson, question: Question | None) -> Component | None:
-    """It is there before a question and after the answer, so that a second tap lands on nothing."""
+    """After the answer it stays, with the right number in green."""
     if question is None:
-        return row(*[button("?", control_id(lesson, Verb.SAY, f"?{place}"), enabled=False) for place in range(CHOICES)])
+        return None
     waiting = question.said is None
 
     def style(number: int) -> Style:

@@ -14,7 +14,7 @@ from bot.ui import hands, kit
 from bot.ui.hands import Faces, move_name
 from bot.ui.kit import Action, Colour, Component, Screen, Style, button, dotted, mention, row, screen, sentences, text
 from bot.ui.learning.coach import GRADE_SQUARES, position_line, reason
-from bot.ui.rankings import HONOUR, given_up, hidden_note, places
+from bot.ui.rankings import HONOUR, absence_note, given_up, places
 from bot.ui.rules import full_table_line
 from db.dailies import Run
 from db.standings import DAILY, Ranking
@@ -139,7 +139,7 @@ def daily_screen(say: Language, daily: Daily, faces: Faces) -> Screen:
             say("-# One missed day in seven is forgiven."),
         ),
         text(_share_line(say, daily.day, run)),
-        _daily_ranking(say, daily.ranking, daily.overdue) if daily.ranking else None,
+        _daily_ranking(say, daily, daily.ranking) if daily.ranking else None,
         row(
             button(say.label("Share"), Action.SHARE_DAILY.id(daily.day), Style.PRIMARY),
             # Translators: Today's daily ten.
@@ -149,11 +149,11 @@ def daily_screen(say: Language, daily: Daily, faces: Faces) -> Screen:
     )
 
 
-def _daily_ranking(say: Language, ranking: Ranking, overdue: bool) -> Component:
+def _daily_ranking(say: Language, daily: Daily, ranking: Ranking) -> Component:
     return text(
-        say("**Yesterday in this server**") if overdue else say("**Today in this server**"),
+        say("**Yesterday in this server**") if daily.overdue else say("**Today in this server**"),
         *places(say, DAILY, ranking),
-        hidden_note(say, ranking),
+        absence_note(say, [ranking], daily.unranked_until),
         sentences(
             say(
                 "-# Cost is the chips that errors lost on a bet of {bet}, and breaks ties.", bet=say.chips(NOMINAL_BET)

@@ -115,11 +115,14 @@ def _dealer(say: Language, shared: SharedRound, faces: Faces) -> Component:
 
 def _seats(say: Language, shared: SharedRound, faces: Faces) -> list[Component]:
     captions = []
-    for player_id, seat, timed_out in zip(shared.player_ids, shared.view.seats, shared.timed_out, strict=True):
+    for index, (player_id, seat) in enumerate(zip(shared.player_ids, shared.view.seats, strict=True)):
         outcome = shared.view.outcome(seat)
         name = f"{_player(say, player_id)} · {say.chips(seat.spare + (outcome.returned if outcome else 0))}"
         # Translators: A tag on a seat whose player ran out of time.
-        captions.append([name, say("timed out")] if timed_out else [name])
+        tags = [say("timed out")] if shared.timed_out[index] else []
+        captions.append(
+            [name, *tags, say("unranked")] if shared.ranked and index in shared.unranked_seats else [name, *tags]
+        )
     return felt.seats(say, shared.view, captions, faces)
 
 
@@ -144,11 +147,9 @@ def _in_play(say: Language, state: TableState, shared: SharedRound, faces: Faces
     return [
         _heading(say, view.rules, ranked=shared.ranked),
         _dealer(say, shared, faces),
-        *felt.insurance_question(
-            say, view, lambda: say("**Insurance?** For half your bet, it pays 2:1 on a dealer blackjack."), id_of
-        ),
         *_seats(say, shared, faces),
         text(
+            say("**Insurance?** For half your bet, it pays 2:1 on a dealer blackjack.") if view.insuring else None,
             prompt,
             say(_COMING[state.news]) if state.news in _COMING else None,
             felt.lesson(say, hints=shared.hints) if shared.lesson and not view.insuring else None,
@@ -177,6 +178,9 @@ def _betting_lines(say: Language, state: TableState) -> list[str]:
     if hidden := choosing[_CHOOSERS_SHOWN:]:
         bets.append(say("and {count} more", count=len(hidden)))
     lines += [" · ".join(bets)] if bets else []
+    if state.ranked and not (state.server.allows(state.rules.min_bet) and state.server.allows(state.rules.max_bet)):
+        limits = hands.limits(say, state.server.limited(state.rules))
+        lines.append(say("-# Bets outside this server's limits, {limits}, are unranked.", limits=limits))
     lines += [
         say("{player} timed out twice running, and sits out this round.", player=mention(who))
         for who in state.sitting_out
@@ -203,11 +207,12 @@ def _betting(say: Language, state: TableState) -> list[Component | None]:
         row(
             bet_button(say.label("Max"), Betting.MAX),
             bet_button(say.label("Clear"), Betting.CLEAR),
-            bet_button(say.label("Deal now"), Betting.DEAL, Style.PRIMARY, enabled=state.phase is Phase.BETTING),
+            bet_button(say.label("Leave"), Betting.LEAVE),
         ),
         row(
             bet_button(say.label("Place Bet"), Betting.PLACE, Style.GO),
             bet_button(say.label("Same bet"), Betting.SAME, Style.GO) if state.cycle else None,
-            bet_button(say.label("Leave"), Betting.LEAVE),
+            # In the last row, where no move ever is, as it is often pressed just as the countdown deals.
+            bet_button(say.label("Deal now"), Betting.DEAL, Style.PRIMARY, enabled=state.phase is Phase.BETTING),
         ),
     ]

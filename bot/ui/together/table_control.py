@@ -34,6 +34,7 @@ class Control(StrEnum):
     SEATS = "seats"
     LIMITS = "limits"
     REMOVE = "remove"
+    LET_BACK = "letback"
     CLOSE = "close"
 
 
@@ -58,7 +59,7 @@ def panel_screen(say: Language, panel: Panel, news: str | None = None) -> Screen
             dotted(full_table_line(say, rules), say("bets {limits}", limits=hands.limits(say, rules))),
             news,
             _returned(say, panel),
-            say("-# A change never touches a round in play. Bets that it affects before the deal are returned."),
+            say("-# New terms never touch a round in play. Bets that they affect before the deal are returned."),
         ),
         row(
             select(
@@ -76,6 +77,7 @@ def panel_screen(say: Language, panel: Panel, news: str | None = None) -> Screen
             )
         ),
         row(member_select(id_of(Control.REMOVE), say("Remove a player", context="menu"))),
+        row(member_select(id_of(Control.LET_BACK), say("Let a removed player back", context="menu"))),
         row(
             button(say.label("Bet limits"), id_of(Control.LIMITS)),
             button(say.label("Close table"), id_of(Control.CLOSE), Style.DANGER, enabled=not panel.closing),
@@ -88,9 +90,14 @@ def changed_screen(say: Language, panel: Panel) -> Screen:
 
 
 def removed_screen(say: Language, panel: Panel, player_id: int) -> Screen:
-    return panel_screen(
-        say, panel, say("{player} **cannot bet here again** until this table closes.", player=mention(player_id))
+    removed = say(
+        "{player} **is removed**: they stand on any open hand, and cannot bet here.", player=mention(player_id)
     )
+    return panel_screen(say, panel, removed)
+
+
+def let_back_screen(say: Language, panel: Panel, player_id: int) -> Screen:
+    return panel_screen(say, panel, say("{player} **can bet here.**", player=mention(player_id)))
 
 
 def closed_screen(say: Language, panel: Panel) -> Screen:

@@ -3,8 +3,8 @@
 from functools import partial
 
 from blackjack.coach.puzzles import NOMINAL_BET
-from bot.language import Language
-from bot.services.together.tournament_end import ENTRANTS_FOR_TITLES
+from bot.language import Language, phrase
+from bot.services.together.tournament_titles import ENTRANTS_FOR_TITLES
 from bot.services.together.tournament_views import Overview, OwnHands
 from bot.ui import hands
 from bot.ui.kit import (
@@ -28,23 +28,27 @@ from bot.ui.kit import (
 from bot.ui.rankings import BEST_PLAY, HONOUR, MOST_CHIPS, given_up, place_of, top_and_own
 from bot.ui.rules import full_table_line
 from bot.ui.together.tournament_control import Control
-from db.stacks import MIN_BET, STARTING_STACK, Holder
+from db.stacks import MIN_BET, STARTING_STACK, Holder, Tier
 from db.standings import Standing
 from db.titles import Title
 from db.tournaments import Ending, Stage, Tournament
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _HOLDERS_NAMED = 8
+_ONCE_A_DAY = phrase("-# Unless a manager opens them, an opener's or a group's tournaments give titles once a day.")
 
 
 def _line(say: Language, tournament: Tournament, standing: Standing) -> str:
+    (stack, tier), [played] = standing.figures, standing.details
     place = place_of(say, standing)
-    if tournament.has_result:
+    if tournament.has_result and stack and played and tier != Tier.UNRANKED:
         place = _MEDALS.get(standing.place or 0, place)
-    line = f"{place} {name_or_mention(standing.name, standing.player_id)} **{say.chips(int(standing.figures[0]))}**"
-    [played] = standing.details
+    line = f"{place} {name_or_mention(standing.name, standing.player_id)} **{say.chips(int(stack))}**"
+    if tier == Tier.UNRANKED:
+        return dotted(line, say("unranked"))
     if tournament.has_result:
-        return line
+        # Translators: Beside a final stack, for an entrant who left hands unplayed.
+        return dotted(line, say("did not finish") if tier == Tier.UNFINISHED else None)
     # Translators: Beside a stack in the standings. "Just in" is for an entrant who has not played yet.
     return dotted(line, say("after hand {number}", number=played) if played else say("just in"))
 
@@ -64,8 +68,9 @@ def _terms(say: Language, shown: Overview) -> str:
 def standings_screen(say: Language, shown: Overview, *, private: bool = False) -> Screen:
     """The tournament's own message, at any stage."""
     tournament = shown.tournament
-    if tournament.ending is Ending.CANCELLED:
-        return screen(text(say("### Tournament"), say("It was cancelled.")), colour=Colour.QUIET, private=private)
+    if tournament.ending is Ending.CANCELLED or tournament.voided:
+        why = say("A manager made its result void.") if tournament.voided else say("It was cancelled.")
+        return screen(text(say("### Tournament"), why), colour=Colour.QUIET, private=private)
     if tournament.stage is not Stage.RUNNING:
         result = button(say.label("Result"), Action.STANDINGS.id(tournament.id))
         words = text(
@@ -98,7 +103,9 @@ def standings_screen(say: Language, shown: Overview, *, private: bool = False) -
                 "leave unplayed costs {min_bet}. Your own chips are not at stake.",
                 number=tournament.early_hands,
                 min_bet=say.chips(MIN_BET),
-            )
+            ),
+            say("-# To win a title, play every hand."),
+            None if tournament.by_manager else say(_ONCE_A_DAY),
         ),
         row(
             button(say.label("Play"), Action.ENTER.id(tournament.id), Style.GO),
@@ -117,10 +124,13 @@ def _names(say: Language, holders: list[Holder]) -> str:
 def _titles(say: Language, shown: Overview) -> Component:
     richest, best = shown.titles[Title.MOST_CHIPS], shown.titles[Title.BEST_PLAY]
     early = shown.tournament.early_hands
+    if shown.tournament.titles_spent:
+        return text(say("No titles this time."), say(_ONCE_A_DAY))
     if not (richest or best):
         return text(
             say(
-                "-# No titles this time. They take {entrants} entrants who finish hand {number}.",
+                "-# No titles this time. They take {entrants} entrants who finish hand {number}, and go only to a "
+                "player who plays every hand or goes broke.",
                 entrants=ENTRANTS_FOR_TITLES,
                 number=early,
             )
@@ -145,7 +155,8 @@ def _titles(say: Language, shown: Overview) -> Component:
 
 def result_screen(say: Language, shown: Overview, *, private: bool = False) -> Screen:
     tournament = shown.tournament
-    early = say("It was ended early, so unplayed hands cost nothing.") if tournament.ending is Ending.EARLY else None
+    cut_short = tournament.ending is Ending.EARLY and shown.unplayed_hands
+    early = say("It was ended early, so unplayed hands cost nothing.") if cut_short else None
     return screen(
         text(say("## Tournament result"), early, _terms(say, shown)),
         divider(),
@@ -155,6 +166,9 @@ def result_screen(say: Language, shown: Overview, *, private: bool = False) -> S
         row(
             button(say.label("Rematch"), Action.REMATCH.id(tournament.id), Style.GO),
             button(say.label("My hands"), Action.OWN_HANDS.id(tournament.id)) if shown.entrants else None,
+            button(say.label("Manage"), Action.RUN_TOURNAMENT.id(tournament.id, Control.PANEL))
+            if shown.entrants
+            else None,
         ),
         colour=Colour.WON,
         private=private,
@@ -169,12 +183,11 @@ def own_hands_screen(say: Language, own: OwnHands) -> Screen:
             say(
                 "Hand {number} · bet {bet} · net {net}",
                 number=number,
-                bet=say.chips(seat.wager.bet),
-                net=say.signed_chips(seat.net or 0),
+                bet=say.chips(stored.seats[0].wager.bet),
+                net=say.signed_chips(stored.seats[0].net or 0),
             ),
         )
         for number, stored in enumerate(own.rounds, 1)
-        if (seat := stored.seats[0]).moves
     ]
     pages = [dict(labels[start : start + MAX_OPTIONS]) for start in range(0, len(labels), MAX_OPTIONS)]
     charged = tournament.ending is Ending.ON_TIME and stack.played < tournament.hands
@@ -194,7 +207,6 @@ def own_hands_screen(say: Language, own: OwnHands) -> Screen:
                 cost=given_up(say, stack.play),
                 bet=say.chips(NOMINAL_BET),
             ),
-            None if labels else say("You had no decision to make, so there is nothing to review."),
         ),
         *[row(select(Action.REVIEW_HAND.id(page), each, prompt=prompts[page])) for page, each in enumerate(pages)],
         colour=Colour.COACH,

@@ -13,6 +13,7 @@ from bot.ui.kit import (
     Screen,
     Style,
     button,
+    confirmation,
     notice,
     relative_time,
     row,
@@ -52,6 +53,8 @@ class Control(StrEnum):
     CANCEL = "cancel"
     REPEAT = "repeat"
     ONCE = "once"
+    ASK_VOID = "askvoid"
+    VOID = "void"
 
 
 def _summary(say: Language, tournament: Tournament, when: str) -> Component:
@@ -121,11 +124,21 @@ def _control(tournament: Tournament, label: str, control: Control, style: Style 
     return button(label, Action.RUN_TOURNAMENT.id(tournament.id, control), style)
 
 
+def end_button(say: Language, tournament: Tournament, style: Style = Style.PLAIN) -> Component:
+    return _control(tournament, say.label("End now"), Control.ASK_END, style)
+
+
 def panel_screen(say: Language, panel: Panel) -> Screen:
     tournament = panel.tournament
     if tournament.stage is Stage.SCHEDULED:
         starts = say("The next weekly tournament starts {when}.", when=relative_time(tournament.starts_at))
         return notice(starts, _control(tournament, say.label("Cancel it"), Control.ASK_CANCEL))
+    if tournament.has_result:
+        ended = say("It ended {when}.", when=relative_time(tournament.ends_at))
+        return screen(
+            text(say("### Manage the tournament"), ended),
+            row(_control(tournament, say.label("Void the result"), Control.ASK_VOID)),
+        )
     repeat = (
         (say.label("Stop repeating"), Control.ONCE)
         if tournament.weekly
@@ -139,29 +152,46 @@ def panel_screen(say: Language, panel: Panel) -> Screen:
             None if panel.manager else limits,
         ),
         row(_control(tournament, *repeat) if panel.manager else None),
-        row(
-            _control(tournament, say.label("End now"), Control.ASK_END),
-            _control(tournament, say.label("Cancel it"), Control.ASK_CANCEL),
-        ),
+        row(end_button(say, tournament)),
+        row(_control(tournament, say.label("Cancel it"), Control.ASK_CANCEL)),
     )
 
 
-def end_question(say: Language, tournament: Tournament) -> Screen:
-    return notice(
-        say("End the tournament now? Open hands stand, unplayed hands cost nothing, and the result is posted."),
-        _control(tournament, say.label("Yes, end it"), Control.END, Style.DANGER),
-        _control(tournament, say.label("Back"), Control.BACK),
+def _question(say: Language, panel: Panel, words: str, yes: str, control: Control) -> Screen:
+    restart = say("You have played in it alone, so you will be unranked in any other that you open today.")
+    return confirmation(
+        text(words, restart if panel.restart else None),
+        _control(panel.tournament, yes, control, Style.DANGER),
+        _control(panel.tournament, say.label("Back"), Control.BACK),
+        cancel_last=control is not Control.END,
     )
 
 
-def cancel_question(say: Language, tournament: Tournament) -> Screen:
-    return notice(
+def end_question(say: Language, panel: Panel) -> Screen:
+    words = (
+        say("End the tournament now? Open hands stand, and whoever still has hands to play cannot win a title.")
+        if panel.manager
+        else say("Every entrant is done. End the tournament now, and post the result?")
+    )
+    return _question(say, panel, words, say.label("Yes, end it"), Control.END)
+
+
+def cancel_question(say: Language, panel: Panel) -> Screen:
+    words = (
         say("Cancel this weekly tournament? It will have no result and no titles, and will not repeat.")
-        if tournament.weekly
-        else say("Cancel the tournament? It will have no result and no titles."),
-        _control(tournament, say.label("Yes, cancel it"), Control.CANCEL, Style.DANGER),
-        _control(tournament, say.label("Back"), Control.BACK),
+        if panel.tournament.weekly
+        else say("Cancel the tournament? It will have no result and no titles.")
     )
+    return _question(say, panel, words, say.label("Yes, cancel it"), Control.CANCEL)
+
+
+def void_question(say: Language, panel: Panel) -> Screen:
+    words = say("Void this result? Its titles are taken back, and its standings are no longer shown. This is for good.")
+    return _question(say, panel, words, say.label("Yes, void it"), Control.VOID)
+
+
+def voided(say: Language) -> Screen:
+    return notice(say("The result is void, and its titles are taken back."))
 
 
 def ended(say: Language) -> Screen:
