@@ -70,7 +70,7 @@ def chosen_member(exchange: Exchange) -> tuple[int, str]:
     """The ID of the person who was picked from a menu, and their display name if Discord sent it."""
     player_id = chosen_id(exchange)
     user = data_of(exchange).get("resolved", {}).get("users", {}).get(str(player_id), {})
-    if user.get("bot") or player_id == exchange.interaction.client.application_id:
+    if user.get("bot") or player_id == getattr(exchange.interaction.client.user, "id", None):
         raise Refusal(Reason.IS_A_BOT)
     return player_id, user.get("global_name") or user.get("username", "")
 

@@ -17,7 +17,7 @@ from bot.client import BlackjackBot
 from bot.demo.live_page import LivePage
 from bot.language import ENGLISH, Language
 from bot.runner import prepare_process, serving_database, stop_signal
-from bot.settings import Settings, SettingsError
+from bot.settings import Settings, SettingsError, read_settings
 from db.connection import sqlite_url
 
 T = TypeVar("T")
@@ -57,7 +57,7 @@ async def demo_page(
 ) -> AsyncIterator[LivePage]:
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(serving_database(database_url))
-        bot = _DemoBot(Settings.model_construct(shard_count=1), database)
+        bot = _DemoBot(Settings.model_construct(shard_count=1, rate_limit=read_settings()[0].rate_limit), database)
         bot.language = language
         stack.callback(bot.workers.close)
         simulation = simcord.run(bot, settle_timeout=30)

@@ -1,3 +1,4 @@
+import discord
 import pytest
 import simcord
 
@@ -22,3 +23,9 @@ async def casino(tmp_path, shoes):
         env.bot.workers.close()
         env.raise_errors()
         await assert_audit_clean(database)
+
+
+@pytest.fixture
+def moderator(casino):
+    role = casino.guild.create_role("moderators", permissions=discord.Permissions(manage_messages=True))
+    return casino.guild.add_member(casino.env.create_user("moderator"), roles=[role])

@@ -1,17 +1,10 @@
 """Managing a table, and the pace of its rounds."""
 
-import discord
 import pytest
 
 from db import servers
 from tests.e2e.casino import button, buttons, private_words, words
 from tests.e2e.test_tables import TWO_SEATS, bet, two_seated
-
-
-@pytest.fixture
-def moderator(casino):
-    role = casino.guild.create_role("moderators", permissions=discord.Permissions(manage_messages=True))
-    return casino.guild.add_member(casino.env.create_user("moderator"), roles=[role])
 
 
 async def stand(casino, table, *players):

@@ -1,18 +1,22 @@
 """Hints and reviews. The transactions only fetch: solving is done afterwards, on a worker."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from blackjack.cards import POINTS, total_of_points
 from blackjack.coach.grading import Graded, grade_seat
+from blackjack.coach.position import Position
 from blackjack.rules import Rules
 from blackjack.view import RoundView
 from bot.services import house, play
+from bot.services.learning import daily
 from bot.services.play import Visitor
 from bot.services.refusals import Reason, Refusal
 from bot.services.together.tables import seat_to_act
-from db import counting, players, rounds, tables
+from db import counting, players, rounds, stacks, tables
 from db.columns import Played
 from db.database import Transaction
-from db.rounds import StoredRound
+from db.rounds import Hinted, StoredRound
 
 
 class Review(NamedTuple):
@@ -46,14 +50,51 @@ async def take_hint(tx: Transaction, player_id: int, round_id: int, step: int) -
         raise Refusal(Reason.ROUND_GONE)
     if stored.table_id is None and stored.seat_of(player_id) is None:
         raise Refusal(Reason.NOT_YOURS)
-    if not stored.hints:
-        raise Refusal(Reason.NO_TOURNAMENT_HINTS if stored.tournament_id else Reason.HINTS_OFF)
+    _require_hints(stored)
     view = stored.as_it_stands().view
     if view.finished or step != play.button_step(view):
         raise Refusal(Reason.DECISION_PASSED)
     seat = seat_to_act(stored, view, player_id)
     await rounds.mark_hint(tx, round_id, seat)
     return view, seat
+
+
+async def take_advice(tx: Transaction, player_id: int, asked: Position) -> None:
+    """Treat /advise on a hand that the player has open as a hint: refuse it where there are none, or else mark it."""
+    if any(_is_asked(asked, each.hand, each.upcard) for each in await daily.open_questions(tx, player_id)):
+        raise Refusal(Reason.NO_DAILY_HINTS)
+    in_wallet = (await players.find(tx, player_id)).open_round
+    for round_id in sorted(filter(None, [in_wallet, *await stacks.open_rounds(tx, player_id)])):
+        stored = await rounds.claim(tx, round_id)
+        if stored is None or (seat := stored.seat_of(player_id)) is None:
+            continue
+        if hinted := _reach_of_advice(asked, stored.as_it_stands().view, seat):
+            _require_hints(stored)
+            await rounds.mark_hint(tx, round_id, seat, hinted)
+
+
+def _is_asked(asked: Position, hand: Sequence[int], upcard: int) -> bool:
+    """Any cards of the same total would give the answer away."""
+    return (total_of_points(hand), upcard) == (total_of_points(asked.hand), asked.upcard)
+
+
+def _reach_of_advice(asked: Position, view: RoundView, index: int) -> Hinted:
+    """ALL if another decision comes before the one that was asked about: insurance, or an earlier split hand's."""
+    seat = view.seats[index]
+    matching = [
+        number
+        for number, hand in enumerate(seat.hands)
+        if (seat.owes_insurance_answer or not hand.closed)
+        and _is_asked(asked, [POINTS[card] for card in hand.cards], POINTS[view.dealer[0]])
+    ]
+    if view.finished or not matching:
+        return Hinted.NO
+    return Hinted.NEXT if matching == [seat.active] and not seat.owes_insurance_answer else Hinted.ALL
+
+
+def _require_hints(stored: StoredRound) -> None:
+    if not stored.hints:
+        raise Refusal(Reason.NO_TOURNAMENT_HINTS if stored.tournament_id else Reason.HINTS_OFF)
 
 
 def review(stored: StoredRound, seat: int) -> Review:

@@ -1,0 +1,66 @@
+"""Opening and playing tournaments through the services."""
+
+from contextlib import contextmanager
+from itertools import count
+
+import pytest
+
+from blackjack.rules import Move
+from bot.services import solo
+from bot.services.play import Visitor
+from bot.services.refusals import Refusal
+from bot.services.together import tournament_clock, tournament_end, tournament_views, tournaments
+from bot.services.together.tournaments import Draft
+from db import tournaments as stored
+from tests.support import erase
+
+GUILD, MANAGER = 7, Visitor(99, 7, manager=True)
+WIN, LOSE, SLIP = "T 9 T 8", "T T 8 9", "6 9 5 8"  # each for one Stand; the last stands on 11
+
+
+@contextmanager
+def refused(reason):
+    with pytest.raises(Refusal) as raised:
+        yield
+    assert raised.value.reason is reason
+
+
+class Hall:
+    def __init__(self, database, clock, shoes, lane):
+        self.database, self.clock, self.shoes, self.lane = database, clock, shoes, lane
+        self.write, self.read = database.write, database.read
+        self.tickets = count(10**12)
+
+    async def open(self, visitor=MANAGER, **terms):
+        draft = Draft(**{"hands": 5, "seconds": 600, **terms})
+        self.id = (await self.write(tournaments.open_new, visitor, next(self.tickets), draft))[0].id
+
+    async def enter(self, player):
+        return await self.write(tournaments.enter, Visitor(player, GUILD), self.id, next(self.tickets))
+
+    async def bet(self, player, chips=100):
+        return await self.write(solo.place, Visitor(player, GUILD), next(self.tickets), "default", chips * 10, self.id)
+
+    async def play(self, player, *shoes, chips=100):
+        await self.enter(player)
+        self.shoes.stack(*shoes)
+        for _ in shoes:
+            if not (state := await self.bet(player, chips)).view.finished:
+                await self.write(solo.move, player, state.round_id, 0, Move.STAND)
+
+    async def wait(self, seconds):
+        self.clock.now += seconds
+        for due in await self.read(stored.deadlines, self.clock.now):
+            await self.write(tournament_clock.expire, due[0], self.clock.now)
+
+    async def finish(self):
+        await tournament_end.settle(self.database, self.lane, self.id)
+        await self.write(tournament_end.announced, self.id)
+        return await self.standings()
+
+    async def standings(self):
+        top = (await self.read(tournament_views.overview, self.id)).ranking.top
+        return [(row.place, row.player_id, row.figures[0] / 10) for row in top]
+
+    async def erase(self, player):
+        await erase(self.database, player)
