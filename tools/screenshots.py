@@ -187,12 +187,16 @@ def _tournament(phone: Phone) -> None:
     panel = phone.last
     phone.save(panel, "tournament-manage")
     phone.press(panel, "End now")
+    phone.save(panel, "tournament-end")
     phone.press(panel, "Yes, end it")
     result = phone.message_with("## Tournament result")
     phone.wait_for(result, "Rematch")
     phone.save(result, "tournament-result")
     phone.press(result, "My hands")
     phone.save(phone.last, "tournament-own")
+    phone.press(result, "Manage")
+    phone.press(phone.last, "Void the result")
+    phone.save(phone.last, "tournament-void")
 
 
 def _guide(phone: Phone) -> None:
@@ -214,6 +218,9 @@ def _practice(phone: Phone) -> None:
         for _ in range(answers):
             phone.press(phone.last, "Hit")
         phone.save(phone.last, name)
+    phone.command("privacy")
+    phone.press(phone.last, "Delete my data")
+    phone.save(phone.last, "privacy-delete")
 
 
 SCENES = {"guide": _guide, "table": _table, "solo": _solo, "tournament": _tournament, "practice": _practice}
