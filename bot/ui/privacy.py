@@ -80,8 +80,8 @@ def erase_question(say: Language, era: int) -> Screen:
             ),
             say("You leave any tournament that is running, and cannot enter it again."),
             say(
-                "-# A scrambled form of your ID keeps that in force for as long as it lasts. So it does for today's "
-                "daily and tournaments, and if a manager hid or removed you."
+                "-# To enforce this, a scrambled form of your ID is kept for as long as it lasts. The same goes for "
+                "today's daily and titles, and if a manager hid or removed you."
             ),
         ),
         button(say.label("Yes, delete my data"), Action.ERASE.id(era), Style.DANGER),
