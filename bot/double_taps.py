@@ -1,6 +1,7 @@
 """Tells a press that its player meant from a touch on a button that they had no time to see."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from math import inf
 from typing import Any
 
@@ -13,6 +14,26 @@ from bot.ui.kit import Action, Screen
 READING_SECONDS = 0.7
 _REMEMBERED = 2_000  # messages. For any other, the press itself says when its message last changed
 _CLOCK_ERROR_SECONDS = 3
+_SLOW_EDIT_SECONDS = 1.5  # an edit that has gone unanswered for this long is taken to be on screen
+
+
+@dataclass(slots=True)
+class _Appearance:
+    """The times between which a button first appeared."""
+
+    sent_at: float
+    shown_by: float = inf  # until its edit is answered
+
+    def when(self, edited_at: float | None, pressed_at: float) -> float:
+        """By the best evidence. A pressed message's `edited_at` is kept, as the button was there by then."""
+        clock_is_wrong = self.sent_at > pressed_at + _CLOCK_ERROR_SECONDS
+        if edited_at and (
+            clock_is_wrong or edited_at > self.sent_at - _CLOCK_ERROR_SECONDS
+        ):  # else it is an older edit's
+            self.shown_by = min(self.shown_by, edited_at)
+        elif clock_is_wrong:  # which must not lock the button
+            return -inf
+        return self.sent_at + _SLOW_EDIT_SECONDS if self.shown_by == inf else self.shown_by
 
 
 def _buttons(components: Iterable[Any]) -> Iterator[tuple[str, int]]:
@@ -36,19 +57,20 @@ class DoubleTaps:
     def __init__(self, clock: DiscordClock, *, enabled: bool) -> None:
         self._clock = clock
         self._enabled = enabled
-        self._appeared = LRUCache[int, dict[int, float]](_REMEMBERED)  # by message and button. `inf` if on its way
+        self._appeared = LRUCache[int, dict[int, _Appearance]](_REMEMBERED)  # by message and button
         self._last_acts = LRUCache[tuple[int, int], tuple[str, float]](_REMEMBERED)  # by message and player
 
     def edit_started(self, message_id: int, screen: Screen) -> None:
-        if self._enabled:
+        if self._enabled and (now := self._clock.now()) is not None:
             before = self._appeared.get(message_id, {})
-            self._appeared[message_id] = {key: before.get(key, inf) for _, key in _buttons(screen.components)}
+            keys = [key for _, key in _buttons(screen.components)]
+            self._appeared[message_id] = {key: before.get(key) or _Appearance(now) for key in keys}
 
     def edit_ended(self, message_id: int, *, landed: bool) -> None:
         appeared, now = self._appeared.get(message_id, {}), self._clock.now()
-        for key in [key for key, since in appeared.items() if since == inf]:
+        for key in [key for key, each in appeared.items() if each.shown_by == inf]:
             if landed and now is not None:
-                appeared[key] = now
+                appeared[key].shown_by = now
             else:
                 del appeared[key]
 
@@ -69,15 +91,9 @@ class DoubleTaps:
         return True
 
     def _appearances(self, message: discord.Message, pressed_at: float) -> dict[str, float]:
-        """When each button of a pressed message appeared. What the press shows of that is kept for later ones."""
+        """When each button of a pressed message first appeared, by its id."""
         buttons = dict(_buttons(part.to_dict() for part in message.components))
-        changed_at = message.edited_at.timestamp() if message.edited_at else stamp_of(message.id)
-        known = self._appeared.setdefault(message.id, dict.fromkeys(buttons.values(), changed_at))
-        found = {}
-        for custom_id, key in buttons.items():
-            since = known.get(key, changed_at)
-            if message.edited_at and key in known:
-                since = known[key] = min(since, changed_at)
-            # A stamp far past the press comes from a clock that is wrong, and must not lock the button.
-            found[custom_id] = since if since == inf or since < pressed_at + _CLOCK_ERROR_SECONDS else -inf
-        return found
+        edited_at = message.edited_at.timestamp() if message.edited_at else None
+        unknown = _Appearance(changed_at := edited_at or stamp_of(message.id), changed_at)
+        known = self._appeared.setdefault(message.id, dict.fromkeys(buttons.values(), unknown))
+        return {custom_id: known.get(key, unknown).when(edited_at, pressed_at) for custom_id, key in buttons.items()}

@@ -78,11 +78,6 @@ class TournamentMessages:
             self._waiting.add(tournament.id)
             self.tasks.start(self._queue_in_turn(tournament.id, self._redraw(tournament)))
 
-    def show_void(self, tournament: Tournament) -> None:
-        """Draw its own message and its result again, which both then say that it is void."""
-        for message_id in filter(None, (tournament.message_id, tournament.result_id)):
-            self._outbox.queue(self._redraw(replace(tournament, message_id=message_id)))
-
     def _redraw(self, tournament: Tournament) -> Redraw:
         assert tournament.message_id
         return Redraw(tournament.channel_id, tournament.message_id, partial(self._draw, tournament.id), urgent=False)
@@ -116,6 +111,8 @@ class TournamentMessages:
                     await self._end(tournament)
                 elif tournament and tournament.stage is Stage.RUNNING and tournament.message_id is None:
                     await self._open(tournament)
+                elif tournament and tournament.voided and tournament.deadline is not None:
+                    await self._show_void(tournament)
         except Unavailable as error:
             log.warning("tournament=%d is waiting for the database: %s", tournament_id, error)
         except SEND_ERRORS as error:
@@ -149,6 +146,16 @@ class TournamentMessages:
             await self._outbox.redraw_now(self._redraw(tournament))
         await self._database.write(tournament_end.announced, tournament.id, reached=reached, result_id=result_id)
         self._unposted.discard(tournament.id)
+
+    async def _show_void(self, tournament: Tournament) -> None:
+        """Draw its own message and its result again, which both then say that it is void."""
+        for message_id in filter(None, (tournament.message_id, tournament.result_id)):
+            if (
+                await self._outbox.redraw_now(self._redraw(replace(tournament, message_id=message_id)))
+                is Redrawn.FAILED
+            ):
+                return
+        await self._database.write(tournament_end.shown_void, tournament.id)
 
     async def _post_result(self, shown: tournament_views.Overview) -> int | None:
         """Returns its id. Past the life of its nonce, a try is made only if the channel shows that none has landed."""

@@ -35,7 +35,7 @@ class Guide(Cog):
         async with self.answering(interaction) as exchange:
             await exchange.show(help_screen(exchange.language, in_server=interaction.guild_id is not None))
 
-    @on_press(Action.TRY, unguarded=True)
+    @on_press(Action.TRY, unguarded=set(Suggestion) - {Suggestion.TABLE})
     async def try_out(self, exchange: Exchange, suggestion: Suggestion) -> None:
         match suggestion:
             case Suggestion.DEAL:

@@ -129,7 +129,7 @@ class Tournaments(Cog):
                 question = screens.cancel_question if control is Control.ASK_CANCEL else screens.void_question
                 await exchange.replace(question(exchange.language, await self.database.read(tournaments.panel, *whose)))
             case Control.VOID:
-                self.bot.tournaments.show_void(await self.database.write(tournaments.void, *whose))
+                self.bot.tournaments.follow_up(await self.database.write(tournaments.void, *whose))
                 await exchange.replace(screens.voided(exchange.language))
             case Control.END:
                 self.bot.tournaments.follow_up(await self.database.write(tournaments.end_early, *whose))

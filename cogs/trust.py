@@ -57,7 +57,7 @@ class Trust(Cog):
         async with self.answering(interaction) as exchange:
             await exchange.show(screens.privacy_screen(exchange.language))
 
-    @on_press(Action.EXPORT, unguarded=True)
+    @on_press(Action.EXPORT)
     async def export(self, exchange: Exchange, after: int) -> None:
         async with self._exporting[exchange.player_id]:
             await exchange.show(

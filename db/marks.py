@@ -14,6 +14,7 @@ class Kind(StrEnum):
     DAILY = "daily"  # has had their try at a day
     HIDDEN = "hidden"  # from a server's rankings
     REMOVED = "removed"  # from a table
+    REMOVED_BY_MANAGER = "removed-by-manager"
     ENTERED = "entered"  # a tournament
     OPENED = "opened"  # a tournament
     DELETED = "deleted"  # their data, lately
@@ -84,6 +85,19 @@ async def remove(tx: Transaction, scope: Scope, player_id: int) -> None:
 async def drop(tx: Transaction, scope: Scope) -> None:
     for table in ("mark_scopes", "marks"):
         await tx.run(f"DELETE FROM {table} {_IN_SCOPE}", *scope)
+
+
+async def copy_if_newer(source: Transaction, target: Transaction, scope: Scope) -> None:
+    """Replace a scope of lapsing marks with another database's, if that was added to later."""
+    select = f"SELECT secret, expires FROM mark_scopes {_IN_SCOPE}"
+    theirs, ours = await source.row(select, *scope), await target.row(select, *scope)
+    if theirs is None or (ours is not None and ours[1] > theirs[1]):
+        return
+    await drop(target, scope)
+    key = {"kind": scope.kind.value, "ref": scope.ref}
+    await target.put("mark_scopes", key, {"secret": theirs[0], "expires": theirs[1]})
+    for digest, expires in await source.rows(f"SELECT digest, expires FROM marks {_IN_SCOPE}", *scope):
+        await target.put("marks", key | {"digest": digest}, {"expires": expires})
 
 
 async def expired(tx: Transaction) -> list[Scope]:

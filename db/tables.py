@@ -66,6 +66,11 @@ class Table:
     def removals(self) -> marks.Scope:
         return marks.Scope(marks.Kind.REMOVED, self.id)
 
+    @property
+    def managers_removals(self) -> marks.Scope:
+        """Those of the removals that only a manager can undo."""
+        return marks.Scope(marks.Kind.REMOVED_BY_MANAGER, self.id)
+
 
 class Deadline(NamedTuple):
     table_id: int
@@ -154,7 +159,8 @@ async def save(tx: Transaction, table: Table, *, shown: bool = False) -> None:
 async def delete(tx: Transaction, table: Table) -> None:
     await tx.run("DELETE FROM table_bets WHERE table_id = $1", table.id)
     await tx.run("DELETE FROM shared_tables WHERE id = $1", table.id)
-    await marks.drop(tx, table.removals)
+    for scope in (table.removals, table.managers_removals):
+        await marks.drop(tx, scope)
 
 
 async def bets(tx: Transaction, table: Table) -> list[Bet]:

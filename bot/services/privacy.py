@@ -104,15 +104,19 @@ async def ask_erase(tx: Transaction, player_id: int) -> int:
     return player.era
 
 
-async def erase(tx: Transaction, player_id: int, era: int) -> Named:
-    """From here on the player is gone. A long history takes `finish_erasing` too."""
+async def erase(tx: Transaction, player_id: int, era: int, *, replayed: bool = False) -> Named:
+    """From here on the player is gone. A long history takes `finish_erasing` too.
+
+    Say `replayed` where a restore repeats an earlier deletion, whose days out of the rankings do not start again.
+    """
     await personal.lock_tables_and_tournaments(tx, player_id)
     await tx.lock(player_id)
     ids = await personal.lock_tables_and_tournaments(tx, player_id)  # any that they joined while we waited
     if await ask_erase(tx, player_id) != era:
         raise Refusal(Reason.ANSWERED_ALREADY)
     await daily.remember_tries(tx, player_id)
-    await marks.add(tx, marks.DELETIONS, player_id, until=int(tx.now) + UNRANKED_DAYS * daily.DAY_SECONDS)
+    if not replayed:
+        await marks.add(tx, marks.DELETIONS, player_id, until=int(tx.now) + UNRANKED_DAYS * daily.DAY_SECONDS)
     for each in ids:
         await tournament_titles.note_departure(tx, each, player_id)
     await personal.erase(tx, player_id)

@@ -32,6 +32,7 @@ class Reason(Enum):
     NOT_IN_CONTROL = auto()
     CANNOT_REMOVE_MANAGER = auto()
     CANNOT_REMOVE_ONESELF = auto()
+    REMOVED_BY_A_MANAGER = auto()
     IS_A_BOT = auto()
     ONLY_MANAGERS_OPEN = auto()
     RULES_ARE_BOUND = auto()

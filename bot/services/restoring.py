@@ -35,4 +35,4 @@ async def _void_unfinished(tx: Transaction) -> int:
 
 
 async def _erase(tx: Transaction, player_id: int) -> None:
-    await privacy.erase(tx, player_id, (await players.find(tx, player_id)).era)
+    await privacy.erase(tx, player_id, (await players.find(tx, player_id)).era, replayed=True)

@@ -63,6 +63,7 @@ _REASONS = {
     ),
     Reason.CANNOT_REMOVE_MANAGER: phrase("That member is a manager, so only another manager can remove them."),
     Reason.CANNOT_REMOVE_ONESELF: phrase("You cannot remove yourself. Press Leave, or close the table."),
+    Reason.REMOVED_BY_A_MANAGER: phrase("A manager removed that player, so only a manager can let them back."),
     Reason.IS_A_BOT: phrase("That is a bot, and bots do not play, so nothing changed."),
     Reason.ONLY_MANAGERS_OPEN: phrase(
         "In this server, only members with Manage Server or Manage Messages can open one."

@@ -12,7 +12,7 @@ ALTER TABLE tournaments ADD COLUMN departed     BIGINT NOT NULL DEFAULT 0;  -- c
 ALTER TABLE tournaments ADD COLUMN titles_spent BIGINT NOT NULL DEFAULT 0;  -- on an earlier one of that day
 ALTER TABLE tournaments ADD COLUMN voided       BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE tournaments ADD COLUMN result_id    BIGINT;                     -- the message
-UPDATE tournaments SET by_manager = weekly;
+UPDATE tournaments SET by_manager = 1;  -- who opened them is not known, and they were opened under no daily limit
 
 ALTER TABLE stacks ADD COLUMN tier BIGINT NOT NULL DEFAULT 0;  -- a higher one is placed behind, whatever its chips
 DROP INDEX stacks_by_place;

@@ -1,6 +1,7 @@
 """No trick with chips, deletion or the coach moves a ranking, on both databases."""
 
 import json
+import time
 
 import pytest
 
@@ -74,6 +75,23 @@ async def test_each_deletion_has_its_own_35_days_which_a_backup_keeps(database, 
     await backups.save(database_url, tmp_path / "backup.db")
     await restore(tmp_path / "backup.db", database_url)
     assert (await database.read(rankings.leaderboard, GUILD, 1)).unranked_until == until[0]
+
+
+@pytest.mark.parametrize("days_ago", [10, 40])
+async def test_a_restore_neither_ends_nor_restarts_the_35_days(
+    database, database_url, shoes, clock, tmp_path, days_ago
+):
+    clock.now = time.time() - days_ago * DAY  # a restore goes by the real clock
+    await stand_on(database, shoes, 1, LOSS, 10)
+    await backups.save(database_url, tmp_path / "backup.db")
+    await stand_on(database, shoes, 2, LOSS, 10)
+    for player_id in (1, 2):
+        await erase(database, player_id)
+    back, clock.now = int(clock.now) + 35 * DAY, time.time()
+    await restore(tmp_path / "backup.db", database_url)
+    for player_id in (1, 2):
+        until = (await database.read(rankings.leaderboard, GUILD, player_id)).unranked_until
+        assert until == (back if days_ago < 35 else None)
 
 
 @pytest.mark.parametrize(("bet", "ranked"), [(19, False), (20, True), (50, True), (51, False)])

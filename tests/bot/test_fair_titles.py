@@ -101,6 +101,16 @@ async def test_a_finisher_who_deletes_their_data_still_counts(hall, closed):
     assert await hall.read(titles.held_by, 1) == (1, 1)
 
 
+async def test_a_finisher_who_deletes_their_data_counts_in_each_of_their_tournaments(hall):
+    ids = []
+    for opener, other in ((1, 2), (4, 5)):
+        await compete(hall, member(opener), opener, other, 3)
+        ids.append(hall.id)
+    await hall.erase(3)
+    for hall.id, winner in zip(ids, (1, 4), strict=True):
+        assert await titles_of(hall, winner) == 2
+
+
 async def test_helpers_who_delete_their_data_count_once_a_day_too(hall):
     for _ in range(2):
         await compete(hall, member(2), 1, 2, 3, 4)
@@ -125,11 +135,19 @@ async def test_a_player_who_has_deleted_their_data_wins_no_title_for_35_days(hal
 async def test_an_opener_cannot_try_again_for_a_better_start(hall, drop):
     await hall.open(member(1))
     await hall.play(1, LOSE, LOSE, chips=500)
-    assert (await hall.read(tournaments.panel, member(1), hall.id)).restart
+    assert (await hall.read(tournaments.panel, member(1), hall.id)).lone_player == 1
     await hall.write(drop, member(1), hall.id)
     await compete(hall, member(1), 1, 2, 3)
     assert await titles_of(hall, 1) == 0
     assert sum(await hall.read(titles.held_by, 2)) == 2
+
+
+async def test_nor_can_an_opener_do_that_for_a_friend(hall):
+    await hall.open(member(4))
+    await hall.play(1, LOSE, LOSE, chips=500)
+    await hall.write(tournaments.end_early, member(4), hall.id)
+    await compete(hall, member(4), 1, 2, 3)
+    assert await titles_of(hall, 1) == 0
 
 
 async def test_an_opener_who_saw_no_card_can_cancel_for_nothing(hall):

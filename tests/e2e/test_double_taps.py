@@ -155,6 +155,14 @@ async def test_pages_and_menus_are_never_held_up(casino):
         assert panel.components != before
 
 
+@pytest.mark.parametrize(("command", "label"), [("help", "Table"), ("privacy", "Send my data")])
+async def test_a_double_tap_posts_once(casino, command, label):
+    await casino.deal("A 6 K 5")
+    message = await casino.slash(casino.ann, command)
+    await meant(casino, casino.ann, message, label)
+    await assert_second_touch_does_nothing(casino, casino.ann, message, label)
+
+
 async def test_no_rate_limit_means_no_guard(casino):
     await casino.restart(rate_limit=0)
     await casino.deal("T 9 T 9", "Stand")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from db import titles
+from db import titles, tournaments
 from tests.e2e.casino import buttons, private_words, words
 from tests.e2e.test_customise import customised, ranked_on
 from tests.e2e.test_tables import TWO_SEATS, bet, two_seated
@@ -85,11 +85,19 @@ async def test_a_removed_player_stands_at_once_keeps_their_skill_and_can_be_let_
     await casino.choose(casino.manager, panel, ":remove", casino.ann)
     assert f"{casino.bob.mention}, your turn" in words(table)
     await casino.press(casino.bob, table, "Stand")
-    assert "timed out" not in words(table)
+    assert ("removed" in words(table), "timed out" in words(table)) == (True, False)
     assert await ranked_on(casino, casino.ann) == (1, 0)
     assert "removed" in private_words(await casino.press(casino.ann, table, "Same bet"))
     assert "can bet here" in words(await casino.choose(casino.manager, panel, ":letback", casino.ann))
     assert "bets 100" in words(await casino.press(casino.ann, table, "Same bet"))
+
+
+async def test_an_opener_can_undo_their_own_removal_and_not_a_manager_s(casino):
+    table = await casino.slash(casino.ann, "table")
+    own = await casino.press(casino.ann, table, "Manage")
+    for remover, answer in ((casino.ann, "can bet here"), (casino.manager, "only a manager can")):
+        await casino.choose(remover, await casino.press(remover, table, "Manage"), ":remove", casino.bob)
+        assert answer in words(await casino.choose(casino.ann, own, ":letback", casino.bob))
 
 
 async def test_the_bot_can_be_neither_removed_nor_hidden(casino):
@@ -144,7 +152,8 @@ async def test_a_tournament_is_not_listed_in_another_channel(casino):
     assert list(buttons(elsewhere)) == ["New"]
 
 
-async def test_a_manager_voids_a_result_and_both_messages_say_so(casino):
+@pytest.mark.parametrize("killed", [False, True])
+async def test_a_manager_voids_a_result_and_both_messages_say_so(casino, monkeypatch, killed):
     board = await open_one(casino)
     for who, shoe in ((casino.bob, LOSE), (casino.manager, LOSE), (casino.ann, WIN)):
         last = await play(casino, who, board, *[shoe] * 5)
@@ -154,8 +163,13 @@ async def test_a_manager_voids_a_result_and_both_messages_say_so(casino):
     result = await casino.press(casino.ann, board, "Result")
     assert "can void" in private_words(await casino.press(casino.ann, result, "Manage"))
     panel = await casino.press(casino.manager, await casino.press(casino.manager, board, "Result"), "Manage")
+    if killed:
+        monkeypatch.setattr(casino.env.bot.tournaments, "follow_up", lambda _: None)
     await casino.press(casino.manager, panel, "Void", "Yes")
-    await casino.env.advance_time(6)
+    if killed:
+        await casino.restart()
+    await casino.env.advance_time(35 if killed else 1)
+    assert await casino.database.read(tournaments.deadlines, float("inf")) == []
     assert (len(public(casino, "void")), public(casino, "Tournament result")) == (2, [])
     assert "void" in read(casino, board)
     assert await casino.database.read(titles.held_by, casino.ann.id) == (0, 0)

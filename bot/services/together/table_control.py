@@ -171,6 +171,8 @@ async def remove(tx: Transaction, visitor: Visitor, table_id: int, target: Visit
     if target.player_id == visitor.player_id:
         raise Refusal(Reason.CANNOT_REMOVE_ONESELF)
     await marks.add(tx, table.removals, target.player_id)
+    if visitor.manager:
+        await marks.add(tx, table.managers_removals, target.player_id)
     if table.playing:
         await _play_on_without(tx, table)
     bet = await tables.bet_of(tx, table.id, target.player_id)
@@ -195,7 +197,10 @@ async def _play_on_without(tx: Transaction, table: Table) -> None:
 
 async def let_back(tx: Transaction, visitor: Visitor, table_id: int, player_id: int) -> Panel:
     table = await _controlled(tx, visitor, await tables.claim(tx, table_id))
-    await marks.remove(tx, table.removals, player_id)
+    if not visitor.manager and await marks.has(tx, table.managers_removals, player_id):
+        raise Refusal(Reason.REMOVED_BY_A_MANAGER)
+    for scope in (table.removals, table.managers_removals):
+        await marks.remove(tx, scope, player_id)
     return _panel(table)
 
 

@@ -40,6 +40,7 @@ class SharedRound(NamedTuple):
     ranked: bool = True
     lesson: bool = False
     unranked_seats: frozenset[int] = frozenset()
+    removed_seats: frozenset[int] = frozenset()  # stood because their player was removed
 
 
 class TableState(NamedTuple):
@@ -105,6 +106,9 @@ def _shared(stored: StoredRound) -> SharedRound:
         ranked=stored.ranked,
         lesson=stored.lesson,
         unranked_seats=frozenset(index for index, seat in enumerate(stored.seats) if not seat.ranked),
+        removed_seats=frozenset(
+            index for index, seat in enumerate(stored.seats) if any(each.removed for each in seat.moves)
+        ),
     )
 
 

@@ -64,7 +64,9 @@ async def announced(tx: Transaction, tournament_id: int, *, reached: bool = True
     tournament = await tournaments.claim(tx, tournament_id)
     if tournament is None or tournament.stage is not Stage.ANNOUNCING:
         return
-    tournament.stage, tournament.deadline, tournament.result_id = Stage.OVER, None, result_id
+    tournament.stage, tournament.result_id = Stage.OVER, result_id
+    if not tournament.voided:
+        tournament.deadline = None
     await tournaments.save(tx, tournament)
     if tournament.weekly and reached:
         starts_at = tournament_clock.next_start(tournament, tx.now)
@@ -85,3 +87,10 @@ async def announced(tx: Transaction, tournament_id: int, *, reached: bool = True
             result_id=None,
         )
         await tournaments.save(tx, following)
+
+
+async def shown_void(tx: Transaction, tournament_id: int) -> None:
+    """Its messages now say that it is void, so the timer need not come back to it."""
+    if tournament := await tournaments.claim(tx, tournament_id):
+        tournament.deadline = None
+        await tournaments.save(tx, tournament)

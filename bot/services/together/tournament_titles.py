@@ -28,13 +28,16 @@ async def tier_on_entry(tx: Transaction, tournament: Tournament, player: Player)
     return Tier.UNRANKED if restarted or player.back_in_rankings(tx.now) else Tier.CONTENDER
 
 
-def is_restart(tournament: Tournament, entered: list[Stack]) -> bool:
-    """Whether its only entrant is its opener, who has seen cards, and so could close it to try for a better start."""
-    return [(stack.player_id, bool(stack.last_round)) for stack in entered] == [(tournament.opener_id, True)]
+async def lone_player(tx: Transaction, tournament: Tournament) -> int | None:
+    """Its only entrant, if they have seen cards. Closing it then could be a way to try again for a better start."""
+    entered = await stacks.everyone(tx, tournament.id) if await stacks.count(tx, tournament.id) == 1 else []
+    return next((stack.player_id for stack in entered if stack.last_round), None)
 
 
-async def note_restart(tx: Transaction, tournament: Tournament, opener_id: int) -> None:
-    await _mark_for_today(tx, Kind.RESTARTED, tournament, opener_id)
+async def note_restart(tx: Transaction, tournament: Tournament, opener_id: int, lone_player_id: int) -> None:
+    """The cost falls on the opener, who chose it: their own place, or else the day's titles."""
+    kind = Kind.RESTARTED if lone_player_id == opener_id else Kind.TITLE_OPENER
+    await _mark_for_today(tx, kind, tournament, opener_id)
 
 
 async def note_departure(tx: Transaction, tournament_id: int, player_id: int) -> None:
@@ -45,7 +48,8 @@ async def note_departure(tx: Transaction, tournament_id: int, player_id: int) ->
     got_far = stack.played + (stack.open_round is not None) >= tournament.early_hands  # an open hand would stand
     if not got_far or tournament.stage not in (Stage.RUNNING, Stage.SETTLING):
         return
-    if not await _is_marked(tx, Kind.TITLE_FINISHER, tournament, player_id):
+    # Whoever deletes again and again is unranked, and counts only once a day.
+    if stack.tier is not Tier.UNRANKED or not await _is_marked(tx, Kind.TITLE_FINISHER, tournament, player_id):
         tournament.departed += 1
         await tournaments.save(tx, tournament)
         if not tournament.by_manager:

@@ -34,7 +34,7 @@ class Panel(NamedTuple):
 
     tournament: Tournament
     manager: bool
-    restart: bool = False  # closing it now would leave its opener unranked in the day's others
+    lone_player: int | None = None  # if there is one, closing it costs a member something in the day's others
 
 
 async def open_new(
@@ -144,9 +144,8 @@ async def _voidable(tx: Transaction, visitor: Visitor, found: Tournament | None)
 
 
 async def _panel(tx: Transaction, visitor: Visitor, tournament: Tournament) -> Panel:
-    alone = not visitor.manager and await stacks.count(tx, tournament.id) == 1  # as anyone can see
-    restart = alone and tournament_titles.is_restart(tournament, await stacks.everyone(tx, tournament.id))
-    return Panel(tournament, visitor.manager, restart)
+    lone_player = None if visitor.manager else await tournament_titles.lone_player(tx, tournament)
+    return Panel(tournament, visitor.manager, lone_player)
 
 
 async def panel(tx: Transaction, visitor: Visitor, tournament_id: int) -> Panel:
@@ -156,8 +155,8 @@ async def panel(tx: Transaction, visitor: Visitor, tournament_id: int) -> Panel:
 
 
 async def _close(tx: Transaction, visitor: Visitor, tournament: Tournament, ending: Ending) -> Tournament:
-    if (await _panel(tx, visitor, tournament)).restart:
-        await tournament_titles.note_restart(tx, tournament, visitor.player_id)
+    if lone_player := (await _panel(tx, visitor, tournament)).lone_player:
+        await tournament_titles.note_restart(tx, tournament, visitor.player_id, lone_player)
     await tournament_clock.close(tx, tournament, ending)
     return tournament
 
@@ -197,7 +196,7 @@ async def void(tx: Transaction, visitor: Visitor, tournament_id: int) -> Tournam
     """Take back a result and its titles."""
     tournament = await _voidable(tx, visitor, await tournaments.claim(tx, tournament_id))
     await tournament_titles.revoke(tx, tournament)
-    tournament.voided = True
+    tournament.voided, tournament.deadline = True, tx.now + tournament_clock.RETRY_SECONDS  # until its messages say so
     await tournaments.save(tx, tournament)
     return tournament
 

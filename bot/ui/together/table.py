@@ -120,9 +120,10 @@ def _seats(say: Language, shared: SharedRound, faces: Faces) -> list[Component]:
         name = f"{_player(say, player_id)} · {say.chips(seat.spare + (outcome.returned if outcome else 0))}"
         # Translators: A tag on a seat whose player ran out of time.
         tags = [say("timed out")] if shared.timed_out[index] else []
-        captions.append(
-            [name, *tags, say("unranked")] if shared.ranked and index in shared.unranked_seats else [name, *tags]
-        )
+        # Translators: A tag on a seat whose player was removed from the table, and so had to stand.
+        tags += [say("removed")] if index in shared.removed_seats else []
+        tags += [say("unranked")] if shared.ranked and index in shared.unranked_seats else []
+        captions.append([name, *tags])
     return felt.seats(say, shared.view, captions, faces)
 
 

@@ -158,9 +158,13 @@ def panel_screen(say: Language, panel: Panel) -> Screen:
 
 
 def _question(say: Language, panel: Panel, words: str, yes: str, control: Control) -> Screen:
-    restart = say("You have played in it alone, so you will be unranked in any other that you open today.")
+    cost = None
+    if panel.lone_player and panel.lone_player == panel.tournament.opener_id:
+        cost = say("You have played in it alone, so you will be unranked in any other that you open today.")
+    elif panel.lone_player:
+        cost = say("One entrant has played in it alone, so any other that you open today will give no titles.")
     return confirmation(
-        text(words, restart if panel.restart else None),
+        text(words, cost),
         _control(panel.tournament, yes, control, Style.DANGER),
         _control(panel.tournament, say.label("Back"), Control.BACK),
         cancel_last=control is not Control.END,
