@@ -7,6 +7,7 @@ from unittest.mock import patch
 import aiohttp
 
 from tools.chaos.run import Run, simulate
+from tools.chaos.stage import Role
 from tools.loopback.payloads import Place
 from tools.loopback.server import Loopback, User, until
 
@@ -16,14 +17,19 @@ FIRST_SEED = 1 + 12 * int(os.getenv("TEST_SEED", "0"))
 
 class Person(User):
     def _send(self, data, pressed):
-        return self.discord.rest.send(self.id, self.place, PRESS if pressed else COMMAND, data, pressed, manager=False)
+        return self.discord.rest.send(self.id, self.place, PRESS if pressed else COMMAND, data, pressed, Role.MEMBER)
 
 
-def run_script(script, skew=0):
-    """The world that it leaves. The script is given the run and twenty people."""
+def run_script(script, skew=0, *, guarded=False):
+    """The world that it leaves. The script is given the run and twenty people.
+
+    They press as soon as they are answered, so the guard against double taps is off unless it is asked for.
+    """
 
     async def plot(run):
         run.world.skew = skew
+        if not guarded:
+            run.host.settings.rate_limit = 0
         await until(lambda: run.host.is_up)
         await asyncio.sleep(30)  # for the card art
         discord = Loopback()
@@ -34,9 +40,9 @@ def run_script(script, skew=0):
         return simulate(FIRST_SEED)
 
 
-def play(script, skew=0):
+def play(script, skew=0, *, guarded=False):
     """Fails if the script does, or if an invariant is broken while it plays."""
-    world = run_script(script, skew)
+    world = run_script(script, skew, guarded=guarded)
     assert world.breach is None, world.breach.detail
 
 

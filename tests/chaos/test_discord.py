@@ -116,11 +116,13 @@ def test_a_tournament_in_an_archived_thread_ends_at_once(denied):
     play(script)
 
 
-def test_a_tournament_in_a_locked_thread_ends_at_once_and_its_result_can_be_read_elsewhere():
+def test_a_tournament_in_a_locked_thread_ends_at_once_and_an_entrant_can_read_its_result_elsewhere():
     async def script(run, people):
         people[0].place = THREAD
         run.stage.channels.denied[THREAD] = channels.MANAGE_THREADS
         board = await people[0].slash("tournament", lasts="10 minutes")
+        await people[0].press(board, "Play")
+        await asyncio.sleep(5)
         run.stage.channels.archived.add(THREAD)
         run.stage.channels.locked.add(THREAD)
         await asyncio.sleep(605)

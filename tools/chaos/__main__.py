@@ -37,7 +37,7 @@ def _search(seeds: Iterable[int], total: float, length: int, fault: str | None) 
 
 
 def _summarise(worlds: list[World], seconds: float) -> None:
-    for title, name in (("Interactions", "asked"), ("Faults", "struck"), ("Play", "counts")):
+    for title, name in (("Interactions", "asked"), ("Faults", "struck"), ("Tricks", "tried"), ("Play", "counts")):
         click.echo(title)
         for what, times in sum((getattr(world, name) for world in worlds), Counter[str]()).most_common():
             click.echo(f"  {what:34}{times:11,}")

@@ -6,6 +6,7 @@ from bot.ui.kit import Action
 from tools.chaos.controls import controls, read_id
 from tools.chaos.host import Host
 from tools.chaos.stage import Ask, Stage
+from tools.chaos.taps import Taps
 from tools.chaos.world import Invariant, World
 from tools.loopback.exchange import ACKNOWLEDGE_WITHIN
 from tools.loopback.message import Message
@@ -31,8 +32,8 @@ def _progress(message: Message) -> tuple[int, float] | None:
 
 
 class Answers:
-    def __init__(self, world: World, stage: Stage, host: Host) -> None:
-        self._world, self._stage, self._host = world, stage, host
+    def __init__(self, world: World, stage: Stage, host: Host, taps: Taps) -> None:
+        self._world, self._stage, self._host, self._taps = world, stage, host, taps
         self._staked: set[tuple[int, str]] = set()
         self._has_staked: set[Ask] = set()
         self._furthest: dict[str, tuple[int, float]] = {}  # by message
@@ -44,8 +45,9 @@ class Answers:
     def _landed(self, message: Message, ask: Any) -> None:
         if ask is None or (ask.custom_id and message.id == ask.original_id):
             return
+        others = [each for each in ask.posted if each.id != message.id and each.id in self._stage.messages]
         # Discord gives no way to tell whether a follow-up whose reply was lost has been posted.
-        if not ask.webhook_strikes and any(each.id != message.id and each.text == message.text for each in ask.posted):
+        if not ask.webhook_strikes and any(each.text == message.text for each in others):
             self._world.fail(Invariant.ONCE, f"{ask.what} was answered twice")
         ask.posted += (message,)
 
@@ -99,5 +101,8 @@ class Answers:
         in_vain = ask.custom_id and ask.original_id not in self._stage.messages
         if answered or in_vain or ask.strikes > 1 or served_for < _TIME_TO_ANSWER:
             self._world.counts["interactions answered"] += bool(answered)
+            return None
+        if why := self._taps.why_ignored(ask):
+            self._world.counts[f"presses ignored: {why}"] += 1
             return None
         return "was acknowledged and never answered"

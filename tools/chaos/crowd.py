@@ -8,7 +8,8 @@ from typing import Any
 from bot.ui.kit import Action
 from tools.chaos.controls import Control
 from tools.chaos.screens import Screens
-from tools.chaos.stage import Ask, Stage
+from tools.chaos.stage import Ask, Role, Stage
+from tools.chaos.taps import SECOND_TOUCH
 from tools.chaos.world import World
 from tools.loopback.message import Message
 from tools.loopback.payloads import Json, Place
@@ -78,7 +79,8 @@ class Player:
         self._crowd, self._world, self._stage, self._screens = crowd, crowd.world, crowd.stage, crowd.screens
         self._id, self._habit, self._place = user_id, habit, place
         self._chance = crowd.world.chance(user_id)
-        self._manager = self._chance.random() < 0.25
+        self._role = self._chance.choices(list(Role), (9, 1, 1, 1))[0]
+        self._double_taps = self._chance.random() < 0.2
         self._pace = self._chance.choice((1, 2, 4))
         self._focus: Message | None = None
         self._seen: list[Message] = []  # as they were then
@@ -157,12 +159,23 @@ class Player:
             await asyncio.sleep(chance.choice((0, 0.05, 0.4)))
             self._world.strike("doubled press")
             self._send(_PRESS, data, screen)
+        elif self._double_taps and node["type"] == _BUTTON and chance.random() < 0.5:
+            await self._touch_again(screen)
         answer = await self._read(ask)
         if ask.form:
             await self._think()
             filled = {"custom_id": ask.form["custom_id"], "components": self._filled(ask.form["components"])}
             answer = await self._read(self._send(_SUBMIT, filled, screen))
         return answer
+
+    async def _touch_again(self, screen: Message) -> None:
+        """The second touch lands on whichever button is there by then."""
+        await asyncio.sleep(self._chance.uniform(*SECOND_TOUCH))
+        if (now := self._live(screen.id)) is None:
+            return
+        if buttons := [each.node for each in self._screens.controls(now) if each.node["type"] == _BUTTON]:
+            self._world.tried["double tap"] += 1
+            self._send(_PRESS, {"custom_id": self._chance.choice(buttons)["custom_id"], "component_type": _BUTTON}, now)
 
     def _pick(self, menu: Json) -> str:
         return str(self._chance.choice([each["value"] for each in menu.get("options", ())] or self._crowd.ids))
@@ -189,7 +202,7 @@ class Player:
         """A press comes with its message as that stands now, and from that message's channel."""
         place = Place.of_channel(int(screen.payload["channel_id"])) if screen else self._place
         pressed = screen and self._stage.messages.get(screen.id, screen)
-        return self._stage.send(self._id, place, kind, data, pressed, manager=self._manager)
+        return self._stage.send(self._id, place, kind, data, pressed, self._role)
 
     async def _read(self, ask: Ask) -> Message | None:
         if (answer := await ask.reply(_PATIENCE_SECONDS)) and self._screens.controls(answer):

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,18 +15,12 @@ import aiosqlite
 from db.database import T, Work
 from db.engines.sqlite import _Inline
 from db.engines.sqlite_thread import run_to_end
+from tools.chaos.changes import TRIGGERS, Change
+from tools.chaos.stage import Ask
 from tools.chaos.world import World, settle
 
 _connect = sqlite3.connect
 _BUSY_SECONDS = 0.25  # SQLite's own wait for a lock would take real time
-# What the invariants need to hear of. These live in the connection, so the file stays as the bot wrote it.
-_TRIGGERS = {
-    "staked": ("INSERT ON ledger WHEN new.amount < 0 AND new.kind <> 'start'", "new.player_id"),
-    "stood": ("UPDATE OF moves ON seats WHEN new.moves LIKE '%!' AND new.moves <> old.moves", "new.round_id"),
-    "named": ("UPDATE ON shared_tables WHEN new.message_id IS NOT old.message_id", "new.message_id"),
-    "reset": ("UPDATE OF era ON players", "new.id"),
-    "erased": ("DELETE ON players", "old.id"),
-}
 
 
 class Disk:
@@ -36,8 +30,11 @@ class Disk:
         self.chance = world.chance("disk")
         self.full = False
         self.slow = False
-        self.changes: list[tuple[str, int]] = []  # in the open transaction, as its triggers name them
-        self.on_commit: Callable[[str, int], None] = lambda *_: None
+        self.changes: list[Change] = []  # in the open transaction
+        self.rows_changed: Callable[[], int] = lambda: 0  # so far, by the connection that writes
+        self.serving: Ask | None = None  # the interaction whose work is running
+        # By the name of a change. Each is told its interaction and values just before the commit.
+        self.listeners: defaultdict[str, list[Callable[..., object]]] = defaultdict(list)
         self.connections: list[sqlite3.Connection] = []  # the bot's
         self._outsider = _connect(path, isolation_level=None, timeout=0)
         self._outsider.execute("PRAGMA journal_mode=WAL")
@@ -54,6 +51,9 @@ class Disk:
         if locked != self._outsider.in_transaction:
             self._outsider.execute("BEGIN IMMEDIATE" if locked else "ROLLBACK")
 
+    def note(self, name: str, *values: Any) -> None:
+        self.changes.append(Change(name, self.serving, values))
+
     def cut_off(self) -> None:
         while self.connections:
             self.connections.pop().close()
@@ -64,7 +64,7 @@ class Disk:
             options["timeout"] = 0
             connection = _Connection(path, **options)
             connection.disk = self
-            connection.create_function("changed", 2, lambda *change: self.changes.append(change))
+            connection.create_function("changed", -1, self.note)
             self.connections.append(connection)
             return connection
 
@@ -90,12 +90,17 @@ class _Connection(sqlite3.Connection):
     disk: Disk
     _watched = False
     _changes_before = 0
+    _noted_before = 0  # the latest savepoint
 
     def execute(self, sql: str, args: Any = (), /) -> sqlite3.Cursor:
         if sql == "BEGIN IMMEDIATE":
             self._begin()
         elif sql == "COMMIT":
             return self._commit()
+        elif sql.startswith("SAVEPOINT"):
+            self._noted_before = len(self.disk.changes)
+        elif sql.startswith("ROLLBACK TO"):
+            del self.disk.changes[self._noted_before :]
         elif sql.startswith("PRAGMA synchronous"):  # a kill loses nothing that the kernel holds
             sql = "PRAGMA synchronous=OFF"
         return super().execute(sql, args)
@@ -103,9 +108,11 @@ class _Connection(sqlite3.Connection):
     def _begin(self) -> None:
         if not self._watched and self.disk.rows("SELECT 1 FROM sqlite_master"):
             self._watched = True
-            for name, (event, ref) in _TRIGGERS.items():
-                super().execute(f"CREATE TEMP TRIGGER {name} AFTER {event} BEGIN SELECT changed('{name}', {ref}); END")
+            for name, (event, values) in TRIGGERS.items():  # temporary, so the file stays as the bot wrote it
+                tell = f"SELECT changed('{name}', {values})"
+                super().execute(f'CREATE TEMP TRIGGER "{name}" AFTER {event} BEGIN {tell}; END')
         self.disk.changes.clear()
+        self.disk.rows_changed = lambda: self.total_changes
         self._changes_before = self.total_changes
 
     def _commit(self) -> sqlite3.Cursor:
@@ -115,8 +122,9 @@ class _Connection(sqlite3.Connection):
             error = sqlite3.OperationalError("database or disk is full")
             error.sqlite_errorcode = sqlite3.SQLITE_FULL
             raise error
-        for change in dict.fromkeys(self.disk.changes):  # first, so that the listener reads what it replaces
-            self.disk.on_commit(*change)
+        for name, ask, values in dict.fromkeys(self.disk.changes):  # first, so that a listener reads what it replaces
+            for listener in self.disk.listeners[name]:
+                listener(ask, *values)
         return super().execute("COMMIT")
 
 

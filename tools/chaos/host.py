@@ -15,6 +15,7 @@ from bot.settings import Settings
 from db.connection import connect, sqlite_url
 from db.database import Database, Transaction, Unavailable
 from db.schema import migrate
+from tools.chaos.changes import WROTE, Change
 from tools.chaos.disk import Disk
 from tools.chaos.stage import SERVING, Ask
 from tools.chaos.wire import Wire
@@ -46,6 +47,7 @@ class Host(logging.Handler):
     def __init__(self, world: World, wire: Wire, disk: Disk, shards: int) -> None:
         super().__init__(logging.INFO)
         self._world, self._wire, self._disk = world, wire, disk
+        self.settings = Settings.model_construct(shard_count=shards)
         self.shards = shards
         self.process = Process()
         self.ended: dict[object, float] = {}  # when each session's process was told to stop, or died
@@ -125,7 +127,7 @@ class Host(logging.Handler):
             database = await connect(sqlite_url(self._disk.path), clock, create=True)
             await migrate(database)
             self._watch_writes(database)
-            bot = BlackjackBot(Settings.model_construct(shard_count=self.shards), database)
+            bot = BlackjackBot(self.settings, database)
             await bot.login(TOKEN)
         except (Unavailable, *SEND_ERRORS):
             self._world.strike("failed start")
@@ -134,13 +136,16 @@ class Host(logging.Handler):
         await bot.connect()
 
     def _watch_writes(self, database: Database) -> None:
-        """Ties a stake, and a write that was turned away, to the interaction that it was for."""
-        write, changes = database.write, self._disk.changes
+        """Ties each change, and a write that was turned away, to the interaction that it was for."""
+        write, disk = database.write, self._disk
 
         async def watched(work: Any, /, *args: Any, **kwargs: Any) -> Any:
             async def noting_stakes(tx: Transaction) -> tuple[Any, bool]:
-                before = len(changes)
-                return await work(tx, *args, **kwargs), ask is not None and ("staked", ask.user_id) in changes[before:]
+                noted, rows, disk.serving = len(disk.changes), disk.rows_changed(), ask
+                result = await work(tx, *args, **kwargs)
+                if ask and disk.rows_changed() != rows:
+                    disk.note(WROTE)
+                return result, ask is not None and Change("staked", ask, (ask.user_id,)) in disk.changes[noted:]
 
             ask = SERVING.get()
             try:

@@ -29,10 +29,11 @@ _BY_MESSAGE = "SELECT CAST(message_id AS TEXT), id FROM {} WHERE message_id"
 class Mirror:
     def __init__(self, world: World, stage: Stage, disk: Disk, host: Host, screens: Screens) -> None:
         self._world, self._stage, self._disk, self._host, self._screens = world, stage, disk, host, screens
-        self.named: set[str] = set()  # each message that the database has held for a table's
+        self._named: set[str] = set()  # each message that the database has held for a table's
         self._posted_for: dict[str, Ask | None] = {}
         self._shown_at: dict[str, float] = {}
         stage.watchers.append(self._landed)
+        disk.listeners["named"].append(lambda _, message_id: self._named.add(str(message_id)))
 
     def _landed(self, message: Message, ask: Any) -> None:
         self._posted_for.setdefault(message.id, ask)
@@ -69,7 +70,7 @@ class Mirror:
     def _is_known(self, key: str) -> bool:
         """The bot cannot know of a message whose ID was lost on the way back, or with the process that got it."""
         ask = self._posted_for[key]
-        return key in self.named or (ask is not None and not ask.strikes and ask.life not in self._host.ended)
+        return key in self._named or (ask is not None and not ask.strikes and ask.life not in self._host.ended)
 
     def _table_on(self, message: Message) -> int | None:
         ids = [control.args.get("table_id") for control in self._screens.controls(message)]

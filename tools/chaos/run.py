@@ -9,7 +9,6 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from db.connection import open_database, sqlite_url
-from db.database import unsigned
 from db.upkeep.audit import audit
 from db.upkeep.compaction import compact_if_due
 from tools.chaos.answers import Answers
@@ -23,6 +22,7 @@ from tools.chaos.host import Host
 from tools.chaos.mirror import Mirror
 from tools.chaos.screens import Screens
 from tools.chaos.stage import Stage
+from tools.chaos.taps import Taps
 from tools.chaos.turns import Turns
 from tools.chaos.wire import Wire
 from tools.chaos.world import Invariant, Loop, World
@@ -63,22 +63,17 @@ class Run:
         self.mirror = Mirror(world, self.stage, self.disk, self.host, self.screens)
         self.contests = Contests(world, self.stage, self.disk, self.screens)
         self.turns = Turns(world, self.stage, self.wire, self.disk, self.host, self.screens)
-        self.answers = Answers(world, self.stage, self.host)
+        self.taps = Taps(world, self.stage, self.disk, self.host, self.screens)
+        self.answers = Answers(world, self.stage, self.host, self.taps)
         self.crowd = Crowd(world, self.stage, self.screens, self.contests.boards)
         self.wire.on_request = self.screens.inspect
-        self.disk.on_commit = self._committing
+        self.disk.listeners["reset"].append(lambda *_: world.counts.update(["resets"]))
+        self.disk.listeners["erased"].append(self._erased)
 
-    def _committing(self, change: str, ref: int) -> None:
-        if change == "stood":
-            self.turns.on_stood(ref)
-        elif change == "named":
-            self.mirror.named.add(str(ref))
-        elif change == "reset":
-            self.world.counts["resets"] += 1
-        elif change == "erased":
-            self.world.counts["deletions"] += 1
-            self.screens.erased.add(unsigned(ref))
-            self.answers.on_erased(unsigned(ref))
+    def _erased(self, _: object, player_id: int) -> None:
+        self.world.counts["deletions"] += 1
+        self.screens.erased.add(player_id)
+        self.answers.on_erased(player_id)
 
     async def play(self) -> None:
         async with asyncio.TaskGroup() as group:

@@ -1,8 +1,9 @@
 """The stand-in for Discord, with what the invariants need to know of each interaction."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextvars import ContextVar
+from enum import IntEnum
 from typing import Any
 
 from tools.chaos.world import World
@@ -18,13 +19,23 @@ from tools.loopback.rest import Rest
 _FORM, _SUGGESTIONS = 9, 8
 _REPEAT_ODDS = 0.01  # that an interaction is sent twice
 _UNREADABLE = Place(1, 1)  # a channel whose history the bot may not read
-_MEMBER = str(1 << 10 | 1 << 11 | 1 << 31)  # View Channel, Send Messages, Use Application Commands
+_BUTTON = 2
+
+
+class Role(IntEnum):
+    """A member's permissions. Each has those of the one before."""
+
+    MEMBER = 1 << 10 | 1 << 11 | 1 << 31  # View Channel, Send Messages, Use Application Commands
+    MODERATOR = MEMBER | 1 << 13  # Manage Messages
+    MANAGER = MODERATOR | 1 << 5  # Manage Server
+    ADMINISTRATOR = payloads.EVERY_PERMISSION
 
 
 class Ask(Exchange):
     """An interaction, and what befell it."""
 
     what = ""
+    role = Role.MEMBER
     sent_at = 0.0
     arrived_after: float | None = None  # at the bot
     tried_after: float | None = None  # when the bot's first answer left it
@@ -51,6 +62,7 @@ class Stage(Rest):
         super().__init__()
         self._world = world
         self._chance = world.chance("stage")
+        self.stamps_edits = self._chance.random() < 0.5
         self.gateway = Gateway(self.logins)
         self.messages: dict[str, Message] = {}  # type: ignore[assignment]
         self.exchanges: dict[str, Ask] = {}  # type: ignore[assignment]
@@ -59,19 +71,23 @@ class Stage(Rest):
         self.channels.denied[_UNREADABLE] = READ_HISTORY
         self.history_withheld: set[Place] = set()
         self.out_of_reach: dict[str, float] = {}  # by message, when the bot last had the right to give up on it
+        self.in_doubt_until: dict[str, float] = {}  # by message: after a fault, when the bot next heard of an edit
+        self.reordered_at: dict[str | None, float] = {}  # by message, when an edit last landed out of order
+        self.on_press: Callable[[Ask, Message], None] = lambda *_: None  # of a button
 
-    def send(self, user_id: int, place: Place, kind: int, data: Json, pressed: Message | None, *, manager: bool) -> Ask:
+    def send(self, user_id: int, place: Place, kind: int, data: Json, pressed: Message | None, role: Role) -> Ask:
         payload = payloads.interaction(user_id, place, data, pressed.payload if pressed else None)
         payload["type"] = kind
-        if not manager:
-            payload["member"]["permissions"] = _MEMBER
+        payload["member"]["permissions"] = str(role.value)
         if place in self.barred:
             payload["app_permissions"] = "0"
         ask = self.exchanges[payload["token"]] = Ask(
             user_id, place, data.get("custom_id"), pressed.id if pressed else None
         )
         ask.what = f"{payload['id']} ({ask.custom_id or '/' + data['name']} by {user_id})"
-        ask.sent_at = self._world.now
+        ask.role, ask.sent_at = role, self._world.now
+        if pressed and data.get("component_type") == _BUTTON:
+            self.on_press(ask, pressed)
         self._world.counts["interactions"] += 1
         self._world.asked[ask.custom_id.partition(":")[0] if ask.custom_id else f"/{data['name']}"] += 1
         self._world.note(f"asks {ask.what} in {place.channel_id} on {ask.original_id}", str(data.get("options", "")))

@@ -41,6 +41,7 @@ class Turns:
         self._showing: dict[str, _Turn] = {}  # by message
         self._heard = [(0.0, 0.0, False)] * host.shards  # seconds so far, as of when, and whether they run on
         stage.watchers.append(self._landed)
+        disk.listeners["stood"].append(self._stood)
         wire.on_link = self._relink
         host.on_turned_away = self._turned_away
 
@@ -82,7 +83,7 @@ class Turns:
         if action == Action.TABLE_MOVE:
             self._count(self._turns[int(args["round_id"]), int(args["step"])], ask.place).seconds = 0
 
-    def on_stood(self, round_id: int) -> None:
+    def _stood(self, _: object, round_id: int) -> None:
         """Told before the commit, so the database still holds the turn that has run out."""
         stored = self._disk.read(rounds.find, round_id)
         table = self._disk.read(stored_tables.find, stored.table_id) if stored and stored.table_id else None

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from email.utils import formatdate
 from functools import lru_cache, partial
+from math import inf
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 from unittest.mock import patch
@@ -23,6 +24,7 @@ from tools.loopback.payloads import INTERACTION_TOKEN_PREFIX, Place
 from tools.loopback.replies import Refused
 
 REQUEST_FAULTS = ("slow request", "slow reply", "lost request", "lost reply", "repeated request", "429", "5xx")
+_UPDATE = 7  # the kind of answer that edits the pressed message
 _AIOHTTP_GIVES_UP = 300
 _OUT_OF_REACH_AFTER = 600
 
@@ -95,20 +97,28 @@ class Wire:
                 fault = refused.fault
                 return Reply(fault.status, {"code": fault.code, "message": fault.message}, limits)
 
+        is_edit = method == "PATCH" or (ask is not None and body.get("type") == _UPDATE)
+        edited = str(ask.original_id if ask else path[-1]) if is_edit else None
         await asyncio.sleep(0.02 + self.chance.random() * 0.1)
         if fault is None:
             reply = land()
             self.world.note(f"reply {number} {reply.status}")
             await asyncio.sleep(0.02)
+            if edited and reply.status == 200 and self.stage.in_doubt_until.get(edited) == inf:
+                self.stage.in_doubt_until[edited] = self.world.now
             return reply
         self.world.strike(fault, f"request {number}")
         if ask:
             ask.strikes += 1
             ask.webhook_strikes += path[0] == "webhooks"
         self.troubled += 1
+        if edited:
+            self.stage.in_doubt_until[edited] = inf
         try:
             reply = await self._mishandle(fault, land, exempt=ask is not None)
             self.world.note(f"reply {number} {reply.status}")
+            if edited:
+                self.stage.in_doubt_until[edited] = self.world.now if reply.status == 200 else inf
             return reply
         finally:
             self.troubled -= 1
@@ -161,6 +171,7 @@ class Wire:
     def _note_order(self, message_id: str | None, number: int) -> None:
         if self._last_landed.get(message_id, 0) > number:
             self.world.strike("reordered request", f"request {number}")
+            self.stage.reordered_at[message_id] = self.world.now
         self._last_landed[message_id] = number
 
 

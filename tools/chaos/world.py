@@ -27,11 +27,17 @@ class Invariant(StrEnum):
     KEPT = "nothing shown was lost"
     ANSWERED = "every interaction that could be answered was"
     ONCE = "nothing was answered or staked twice"
+    MEANT = "a double tap acted once"
     IN_TIME = "a late interaction took no bet"
     FULL_TURN = "nobody was stood without a full turn"
     MATCHES = "messages come to match the database"
     RELEASED = "no stake is held for ever"
     SECRET = "no secret was sent early"
+    RANKED = "the rankings hold only what was fairly won"
+    BOUND = "a server's rules held"
+    TITLES = "titles and places went only to those who earned them"
+    IN_SIGHT = "a tournament stayed in its channel"
+    COACHED = "no advice went unmarked"
     RATE = "the rate limit held"
     FORGOTTEN = "a deleted player's ID is nowhere"
     NO_ERROR = "the bot logged no error"
@@ -54,6 +60,7 @@ class World:
         self.secrets: set[str] = set()  # every one that the bot has drawn, in hex
         self.struck: Counter[str] = Counter()  # faults
         self.asked: Counter[str] = Counter()  # interactions, by command or action
+        self.tried: Counter[str] = Counter()  # tricks
         self.counts: Counter[str] = Counter()  # all else
         self.breach: Breach | None = None  # the first
         self.breached = asyncio.Event()

@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 Json = dict[str, Any]
@@ -57,6 +58,10 @@ class Place(NamedTuple):
 
 def snowflake() -> str:
     return str((int(time.time() * 1000) - _DISCORD_EPOCH_MS << 22) + next(_serial) % (1 << 22))
+
+
+def timestamp() -> str:
+    return datetime.fromtimestamp(time.time(), UTC).isoformat()
 
 
 def user(user_id: int | str) -> Json:

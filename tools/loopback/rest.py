@@ -56,6 +56,7 @@ class Rest:
         self.faults: defaultdict[str, deque[Fault]] = defaultdict(deque)  # by route, one for each coming request
         self.delay: Callable[[], float] | None = None  # how long each request takes to arrive
         self.in_private_threads = False  # whether the bot has been added to them
+        self.stamps_edits = False  # Discord may leave `edited_timestamp` unset after an edit of components alone
         self.too_many = 0  # requests refused for being over the limit
         self.busiest_second = 0
         self._nonces = TTLCache[str, Message](_KEPT, NONCE_SECONDS, lambda: time.monotonic())
@@ -203,7 +204,10 @@ class Rest:
         flags = (
             old.payload["flags"] & ~LOADING | body.get("flags", 0) & ~EPHEMERAL
         )  # who can see a message never changes
-        message = self.messages[old.id] = Message(old.payload | {"components": body["components"], "flags": flags})
+        changes = {"components": body["components"], "flags": flags}
+        if self.stamps_edits and (old.payload["components"] or old.payload["flags"] & LOADING):
+            changes["edited_timestamp"] = payloads.timestamp()
+        message = self.messages[old.id] = Message(old.payload | changes)
         for watcher in self.watchers:
             watcher(message, exchange)
         if exchange:

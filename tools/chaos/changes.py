@@ -1,0 +1,51 @@
+"""The changes to the database that the invariants need to hear of, each as a trigger and what it reports."""
+
+from typing import Any, NamedTuple
+
+from db.servers import Server
+from tools.chaos.stage import Ask
+
+_SETTINGS = (
+    f"(SELECT json_array({', '.join(Server._fields)}) FROM servers "
+    "WHERE guild_id = (SELECT guild_id FROM rounds WHERE id = new.round_id))"
+)
+_OF_ROUND = "(SELECT {} FROM rounds WHERE id = new.round_id)"
+_WINNERS = (
+    "(SELECT json_group_array(json_array(player_id, most_chips, best_play)) FROM stacks "
+    "WHERE tournament_id = new.id AND most_chips + best_play > 0)"
+)
+_BECOMES = "UPDATE ON tournaments WHEN new.stage = '{}' AND old.stage <> new.stage"
+
+TRIGGERS = {
+    "staked": ("INSERT ON ledger WHEN new.amount < 0 AND new.kind <> 'start'", "new.player_id"),
+    "stood": ("UPDATE OF moves ON seats WHEN new.moves LIKE '%!' AND new.moves <> old.moves", "new.round_id"),
+    "named": ("UPDATE ON shared_tables WHEN new.message_id IS NOT old.message_id", "new.message_id"),
+    "reset": ("UPDATE OF era ON players", "new.id"),
+    "erased": ("DELETE ON players", "old.id"),
+    "seated": (
+        "INSERT ON seats WHEN new.tournament_id IS NULL",
+        f"new.round_id, new.player_id, new.bet, {_OF_ROUND.format('rules')}, {_SETTINGS}",
+    ),
+    "default changed": (
+        "UPDATE ON servers WHEN old.table_name = 'server' AND new.saved_rules <> old.saved_rules",
+        "new.guild_id",
+    ),
+    "opened": ("INSERT ON tournaments", "new.id, new.guild_id, new.channel_id, new.hands"),
+    "made weekly": ("UPDATE ON tournaments WHEN new.weekly AND NOT old.weekly", "new.id"),
+    "entered": ("INSERT ON stacks", "new.tournament_id, new.player_id"),
+    "hand dealt": ("INSERT ON seats WHEN new.tournament_id", "new.tournament_id, new.player_id, new.round_id"),
+    "hand over": (
+        "UPDATE OF net ON seats WHEN new.tournament_id AND old.net IS NULL",
+        "new.tournament_id, new.player_id, new.round_id, new.net",
+    ),
+    "closed": (_BECOMES.format("settling"), "new.id, new.ending"),
+    "decided": (_BECOMES.format("announcing"), f"new.id, new.ending, {_WINNERS}"),
+    "voided": ("UPDATE ON tournaments WHEN new.voided AND NOT old.voided", "new.id"),
+}
+WROTE = "wrote"  # any row at all, for an interaction. The host reports this one
+
+
+class Change(NamedTuple):
+    name: str
+    ask: Ask | None  # the interaction that it was made for
+    values: tuple[Any, ...] = ()
