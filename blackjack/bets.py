@@ -1,24 +1,36 @@
 """Bets as people type them, checked against the limits and the balance."""
 
 import re
+import unicodedata
 from enum import Enum, auto
 from fractions import Fraction
 from typing import Any
 
 from blackjack.chips import CHIP
+from blackjack.plain_text import fold
 from blackjack.rules import Rules
 
 MAX_BET_TEXT = 32
 
-_CURRENCY = r"[$€£¥₹]"
-_DRESSED = re.compile(rf"\+?(?:{_CURRENCY} ?)?(.*?)(?: ?(?:{_CURRENCY}|chips?))?")
+# Chips have no value, so any money means chips. `_clean` has made every currency sign a $.
+_MONEY = (
+    r"(?:(?:[acrs]|us|ca|au|nz|hk|mx|nt)?\$|(?:chip|dollar|buck|euro|pound|peso|rupee|franc|ro?uble|zloty)s?|quid|yen|won|yuan"
+    "|lira|reais|usd|eur|gbp|jpy|krw|cny|rmb|brl|pln|rub|try|uah|inr|chf|cad|aud|nzd|mxn|ars|cop|clp|sek|nok|dkk|czk|huf"
+    r"|zl|tl|kr|kc|ft|rs|rp|руб|р|грн|円|えん|元|ドル|ユーロ|ウォン|원|엔|달러|유로)\.?"
+)
+_DRESSED = re.compile(rf"\+?(?:{_MONEY} ?)?(.*?)(?:[.,]-)?(?: ?{_MONEY})?")
+_CJK_DIGITS = str.maketrans(
+    "〇零一二三四五六七八九영일이삼사오육칠팔구십백천만萬", "001234567890123456789十百千万万", " "
+)
+# Each unit, largest first, may follow a number of its own: 5백, 1万5千, 二百五十.
+_CJK_UNITS = {"万": 10_000, "千": 1_000, "百": 100, "十": 10}
 # Bets are whole, so a point or a comma before exactly three digits can only mark thousands.
 _GROUPED = re.compile(
-    r"(?P<whole>(?!0+\.)[0-9]{1,3}(?:(?:[, '’][0-9]{3})+|(?:\.[0-9]{3})+))(?:[.,](?P<part>[0-9]{1,2}))?"
+    r"(?P<whole>(?!0+\.)[0-9]{1,3}(?:(?:[, '][0-9]{3})+|(?:\.[0-9]{3})+))(?:[.,](?P<part>[0-9]{1,2}))?"
 )
 _PLAIN = re.compile(r"(?=[.,]?[0-9])(?P<whole>[0-9]*)(?:[.,](?P<part>[0-9]*))?")
-_THOUSANDS = re.compile(r"([0-9]*\.[0-9]+|[0-9]+(?:,[0-9]{1,2})?) ?k")
-_SHARE = re.compile(r"(.+?) ?(?:[%％]|per ?cent)")
+_THOUSANDS = re.compile(r"([0-9]*\.[0-9]+|[0-9]+(?:,[0-9]{1,2})?) ?(?:k|thousand|grand)")
+_SHARE = re.compile(r"(.+?) ?(?:%|per ?cent)")
 _OTHER_WORDS = {
     "allin": "all",
     "everything": "all",
@@ -53,9 +65,8 @@ class BadBet(ValueError):
 
 
 def _clean(text: str) -> str:
-    # Digits of any script count, but not superscripts, which would turn 10² into 102.
-    narrowed = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
-    return " ".join(narrowed.lower().split())
+    folded = fold(text) if len(text) <= 8 * MAX_BET_TEXT else ""
+    return "".join(["$" if unicodedata.category(char) == "Sc" and char != "¢" else char for char in folded])
 
 
 def _decimal(found: re.Match[str] | None) -> Fraction | None:
@@ -68,7 +79,17 @@ def _read_chips(text: str) -> Fraction | None:
         return None
     if found := _THOUSANDS.fullmatch(dressed[1]):
         return Fraction(found[1].replace(",", ".")) * 1000
-    return _decimal(_GROUPED.fullmatch(dressed[1]) or _PLAIN.fullmatch(dressed[1]))
+    return _number(dressed[1] if dressed[1].isascii() else dressed[1].translate(_CJK_DIGITS))
+
+
+def _number(text: str, below: int = 10**MAX_BET_TEXT) -> Fraction | None:
+    """Read digits, with any Japanese or Korean units. None unless the number is under `below`."""
+    number = _decimal(_GROUPED.fullmatch(text) or _PLAIN.fullmatch(text))
+    if unit := next((unit for unit in _CJK_UNITS if unit in text), None):
+        times, _, rest = text.partition(unit)
+        high, low = _number(times or "1", _CJK_UNITS[unit] * 10), _number(rest or "0", _CJK_UNITS[unit])
+        number = None if high is None or low is None else high * _CJK_UNITS[unit] + low
+    return number if number is not None and number < below else None
 
 
 def read_amount(text: str) -> int | None:
@@ -124,7 +145,7 @@ def parse_bet(text: str, rules: Rules, balance: int) -> int:
         return check_bet(min(balance * percent // (100 * CHIP) * CHIP, rules.max_bet), rules, balance)
     if (bet := read_amount(text)) is not None:
         return check_bet(bet, rules, balance)
-    if text.startswith(("-", "−")) and _read_chips(text[1:].strip()) is not None:
+    if text.startswith("-") and _read_chips(text[1:].strip()) is not None:
         raise BadBet(BetProblem.BELOW_MINIMUM, rules, balance)
     raise BadBet(BetProblem.UNREADABLE if _read_chips(text) is None else BetProblem.NOT_WHOLE, rules, balance)
 

@@ -9,11 +9,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blackjack import round as engine
-from blackjack.cards import POINTS, RANKS, SUITS, Card, parse_card
+from blackjack.cards import POINTS, RANKS, SUITS, Card, Total, parse_card, total_of_points
 from blackjack.chips import CHIP, MOST_CHIPS, STARTING_BALANCE, as_tenths, is_integer
 from blackjack.game import Game
-from blackjack.rules import CLASSIC, HOUSE_RULES, Move, Rules, table_named
+from blackjack.rules import CLASSIC, HOUSE_RULES, Move, Rules
 from blackjack.shoe import SEED_BYTES, Shoe, ShuffledShoe, StackedShoe, new_seed
+from blackjack.shorthand import parse_table
 
 if TYPE_CHECKING:
     from blackjack.coach.strategy import Chart
@@ -36,6 +37,10 @@ class Advice(NamedTuple):
     ev: dict[str, float]  # each legal move's expected win, in chips
     hand: tuple[Card, ...]  # as it was read, and empty for a total
     upcard: Card
+    total: Total
+    rules: Rules
+    true_count: int | None
+    by_index: int | None  # the index that decided the move, if any did
 
 
 def deal(
@@ -108,7 +113,16 @@ def advise(
         rules = _rules(CLASSIC if table is None else table, house_rules)
         decision = solve_typed(rules, typed, "" if upcard is None else _typed("upcard", upcard))
     ev = {move.value: value * (stake / CHIP) for move, value in decision.odds.ev.items()}
-    return Advice(best=decision.odds.best.value, ev=ev, hand=decision.cards, upcard=decision.upcard)
+    return Advice(
+        best=decision.odds.best.value,
+        ev=ev,
+        hand=decision.cards,
+        upcard=decision.upcard,
+        total=total_of_points(decision.position.hand),
+        rules=decision.position.rules,
+        true_count=decision.true_count,
+        by_index=decision.index_play.index if decision.index_play else None,
+    )
 
 
 def edge(table: str | Rules = CLASSIC.name, **house_rules: Any) -> float:
@@ -129,8 +143,8 @@ def _rules(table: str | Rules, changes: Mapping[str, Any]) -> Rules:
     if unknown := changes.keys() - _READERS.keys():
         raise TypeError(f"there is no rule {min(unknown)!r}; the rules are {', '.join(_READERS)}")
     if not isinstance(table, str | Rules):
-        raise ValueError(f"table is a table's name or a Rules, not {table!r:.20}")
-    rules = table if isinstance(table, Rules) else table_named(table)
+        raise ValueError(f"table is a table's name, shorthand or a Rules, not {table!r:.20}")
+    rules = table if isinstance(table, Rules) else parse_table(table)
     given = {name: _READERS[name](value) for name, value in changes.items() if value is not None}
     return replace(rules, **given) if given else rules
 

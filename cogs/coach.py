@@ -4,13 +4,14 @@ import discord
 from discord import app_commands
 
 from blackjack.coach.grading import decide
+from blackjack.coach.hand_text import parse_question
 from blackjack.coach.position import playing_rules
-from blackjack.coach.puzzles import solve_typed
+from blackjack.coach.puzzles import solve_question
 from blackjack.rules import Rules
 from bot.client import BlackjackBot
 from bot.delivery import Exchange
 from bot.desk import on_press
-from bot.language.typed import english_hand
+from bot.language.typed import vocabulary_of
 from bot.services import play
 from bot.services.learning import coaching
 from bot.services.shelf import Shelf
@@ -67,8 +68,10 @@ class Coach(Cog):
     ) -> None:
         async with self.answering(interaction) as exchange:
             rules = await self._rules(exchange, table, soft_17)
-            hand, upcard = english_hand(exchange.language, hand), english_hand(exchange.language, upcard, one_card=True)
-            decision = await self.bot.workers.quick.run(exchange.player_id, solve_typed, rules, hand, upcard)
+            workers, words = self.bot.workers, vocabulary_of(exchange.language)
+            question = await workers.quick.run(exchange.player_id, parse_question, hand, upcard, rules, words)
+            lane = workers.quick if question.true_count is None else workers.counting
+            decision = await lane.run(exchange.player_id, solve_question, question)
             await exchange.show(hint_screen(exchange.language, decision, self.bot.faces, hinted=False))
 
     async def _rules(self, exchange: Exchange, table: str | None, soft_17: str | None = None) -> Rules:

@@ -21,7 +21,7 @@ from bot.language.language import BUTTON, COMMAND, FRACTION, MENU
 ROOT = FOLDER.parents[1]
 TEMPLATE = FOLDER / "template.pot"
 
-_MARKERS = ("say", "say.label", "say.plural", "say.amount", "phrase", "label_phrase", "Sentence")
+_MARKERS = ("say", "say.label", "say.plural", "say.amount", "phrase", "label_phrase", "Sentence", "Words")
 # A translator meets the terms, then the screens that players see most.
 _FIRST = ("glossary", "hands", "felt", "solo", "table")
 _UNUSED_HEADERS = re.compile(r'(?m)^"(Project-Id|POT|PO|Report-Msgid|Last|Generated)-.*\n|^"Language-Team.*\n')
@@ -74,6 +74,8 @@ def _entries_of(call: ast.Call) -> list[Entry]:
         return [Entry((english, literals[1]))]
     if marker == "say.amount":
         return [Entry((english, english)), Entry(english, FRACTION, _FRACTION_NOTE)]
+    if marker == "Words":
+        return [Entry(english, "typed")]
     named = [ast.literal_eval(each.value) for each in call.keywords if each.arg == "context"]
     return [Entry(english, BUTTON if "label" in marker else next(iter(named), None))]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum, StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack.cards import Card, is_natural, total_of_points
 from blackjack.coach.position import Position, position_of
@@ -11,6 +11,9 @@ from blackjack.payout import settle
 from blackjack.round import Round, steps
 from blackjack.rules import INSURANCE_MOVES, Move
 from blackjack.view import RoundView
+
+if TYPE_CHECKING:
+    from blackjack.coach.indices import Play
 
 NEAR_EQUAL = 0.01  # of the bet: a drill passes a move that is this close to the best
 
@@ -64,6 +67,8 @@ class Decision(NamedTuple):
     bet: int
     position: Position
     odds: Odds
+    true_count: int | None = None  # if one was asked about. The best move and the values are then for that count
+    index_play: "Play | None" = None  # the index that decided the move, if any did
 
 
 def decide(view: RoundView, seat: int) -> Decision:

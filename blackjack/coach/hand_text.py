@@ -1,238 +1,316 @@
-"""Hands as people type them: "A 7", "10-6", "K♠ 6♥", "a ten and a six", "pair of 8s", "soft 18", "A7 vs 9"."""
+"""The grammar of a typed hand: "A 7 vs 9", "pair of 8s", "dealer has a ten, I have 16", "16 vs 10 TC +2 H17".
 
+Every combination of the words' meanings is parsed. One possible hand is the answer, and several are a question.
+"""
+
+import math
 import re
-import unicodedata
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import product
 from typing import NamedTuple
 
-from blackjack.cards import RANKS, SUITS, Card, Total, parse_card, plain_suits
+from blackjack.cards import SUITS, Card, Total, total
+from blackjack.coach.hand_tokens import Meaning, Piece, in_context, row_of, split_words
+from blackjack.coach.hand_words import Token, Vocabulary, Word
+from blackjack.plain_text import fold
+from blackjack.rules import CLASSIC, Rules
 from blackjack.sentence import Sentence
+from blackjack.shorthand import with_terms
 
-MAX_HAND_TEXT = 100
+MAX_HAND_TEXT = 200
+ENGLISH_WORDS = Vocabulary()
 _MAX_CARDS_TEXT = 5_000
+_MAX_COMBINATIONS = 256
+_SKIPPED = (Word.ARTICLE, Word.NOT_ACE, Word.FILLER, Word.CARDS)
 
-_NAMES = "ace two three four five six seven eight nine ten jack queen king"
-_RANK_OF = dict(zip(_NAMES.split(), RANKS.lower(), strict=True)) | {"deuce": "2"}
-_PLURALS = {f"{name}{'es' if name == 'six' else 's'}": rank for name, rank in _RANK_OF.items()}
-_TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty twentyone"
-_NUMBERS = {name: number for number, name in enumerate([*_NAMES.split()[1:10], *_TEENS.split()], 2)}
-_FILLERS = {"i", "have", "got", "hold", "my", "hand", "is", "of", "the", "has", "shows", "showing", "up", "upcard"}
+# Who holds what. These patterns are over `Word`'s characters.
+_PART = "[nwcpuPxshtb]"
+_HAND, _UP = f"(?P<hand>{_PART}(?:(?:{_PART}|[,&=])*{_PART})?)", "(?P<up>t?(?:u?[nwcp]|[nwcp]u)t?)"
+_PAUSE = "[,&=?SRT]"
+_GAP = "[,&=?SRTHI]*"
+_DEALER_HAS = "[DV][DVH,&=]*"
+_SENTENCES = [
+    re.compile(pattern)
+    for pattern in (
+        f"{_GAP}{_HAND}{_GAP}{_DEALER_HAS}{_UP}[DHF]*(?:(?!=I)(?:I[?S]|{_PAUSE}){_GAP})?",  # I have 16 against 10
+        f"(?:{_GAP}(?:{_PAUSE}|(?=V)))?{_DEALER_HAS}{_UP}D?(?:{_PAUSE}|[HIVF])+{_HAND}{_GAP}",  # dealer 10, I have 16
+        f"{_GAP}D[DH]*{_UP}(?=[shP]|n{_GAP}$){_HAND}(?P<unmarked>){_GAP}",  # dealer 10 16
+        f"{_GAP}{_UP}[H=]*D?F{_GAP}{_HAND}{_GAP}",  # the Turkish and Japanese order
+        f"{_PAUSE}*{_UP}(?:[H=]*DH*[,&=IV]|V,?I|H[,&]*I){_GAP}{_HAND}{_GAP}",  # 10 for the dealer, 16 for me
+        f"{_PAUSE}*{_UP}[H=]*D{_HAND}[H=]*I{_GAP}",  # the same, with no comma
+        f"{_GAP}{_HAND}{_GAP}(?:(?<=[,&=HI])|(?=.F)){_UP}[H=]*[DF]+{_GAP}",  # 16 for me, 10 for the dealer
+        f"{_GAP}{_HAND}{_GAP}[DV]*{_GAP}",  # the upcard is given apart
+    )
+]
+_UPCARD_ALONE = re.compile(f"[=?DVH]*{_UP}[DF]*{_GAP}")
+_TOTAL = "[sht]*[nw][sht]*"
+_CARDS = re.compile(
+    "[,&=]|(?P<pair>P[nwcp](?![nwc])|(?<![nwcp])[nwcp],?P(?![nwcp]))|(?P<counted>[nw](?:x[nwcp]|p))"
+    "|(?P<counted_after>^[nwcp][nw]x$)|(?P<plural>p)|(?P<one>u[nwc]|[nwc](?!P)u?)|(?P<other>.)"
+)
 
-_CARD = re.compile(r"(10|[a2-9tjqk]) ?([shdc]?)")
-# Words that cards happen to spell.
-_NOT_CARDS = re.compile(r"\b(?:[Tt]hat|[Tt]ask|[Aa]sk|[Aa]ct)\b|\w\W+at\b|\bat\W+\w")
-_LONE_ARTICLE = re.compile(r"\s*(?i:(.*\b(?:have|got|hold|is)\s+))?a\s+(10|[2-9jqkJQK]|[A-Za-z]{3,})\W*")  # I have a 9
-_SUIT_NAME = re.compile(r"(?: of)? (spade|heart|diamond|club)s?\b", re.IGNORECASE)
-_AND = re.compile(r"\b(?:and|with|plus)\b|&", re.IGNORECASE)
-_AGAINST = re.compile(r"\b(?:versus|against|dealer(?:['’]?s)?)\b|v(?!e)s?", re.IGNORECASE)
 # Translators: It is {how} in other entries. Give the letters that players type in your language.
 _HOW = Sentence("Use A, 2 to 10, J, Q or K, such as 10 6 or A 7.")
+_NO_CARD = Sentence("No card was named. {how}", how=_HOW)
+_UNCLEAR = Sentence("I cannot tell who holds what. Write your cards, then the dealer's one card, such as A, 7 vs 9.")
 
 
 class UnreadableHand(ValueError):
     """The message is a whole sentence, fit to show."""
 
 
+class AmbiguousHand(UnreadableHand):
+    """The message gives each reading."""
+
+
+Hand = tuple[Card, ...] | Total
+
+
 class Question(NamedTuple):
-    hand: tuple[Card, ...] | Total
+    hand: Hand
     upcard: Card
+    rules: Rules
+    true_count: int | None = None
 
 
-def parse_question(hand_text: str, upcard_text: str = "") -> Question:
-    """Cards or a total, and the upcard, which either text may name."""
-    held, against = _sides(hand_text)
-    if not _words(held):  # dealer 10, I have 16
-        against, held = _upcard_first(against)
-    if re.fullmatch(r"\s*(10|[2-9jqk])s\s*", held, re.IGNORECASE):  # one card is no hand, so this is a plural
-        held = f"pair {held}"
-    elif _words(held.lower()) in (["blackjack"], ["a", "blackjack"], ["bj"]):
-        held = "A K"
-    hand = _total(held) or _cards(held, at_least=2)
-    upcards = [parse_upcard(text) for text in (upcard_text, against) if text.strip()]
-    if not upcards:
-        raise UnreadableHand(Sentence("Name the dealer's card too, such as A 7 vs 9."))
-    if len({re.sub("[JQK]", "T", card[0]) for card in upcards}) > 1:
-        raise UnreadableHand(Sentence("That names two different cards for the dealer. Give the upcard once."))
-    return Question(hand, upcards[0])
+class _Reading(NamedTuple):
+    question: Question  # its upcard is empty if none was named
+    notes: str  # the rules and count that were typed
+    possible: bool
+
+    def __str__(self) -> str:
+        """Write it so that it can be sent back and has no second reading."""
+        hand, upcard, _, _ = self.question
+        held = str(hand) if isinstance(hand, Total) else ", ".join([card[0] for card in hand])
+        return re.sub(r"\bT\b", "10", f"{held}{upcard and f' vs {upcard[0]}'}{self.notes}")
 
 
-def _upcard_first(text: str) -> tuple[str, str]:
-    first, *rest = re.split(r"[,;]|\band\b|(?=\b(?:I|my)\b)", text, maxsplit=1, flags=re.IGNORECASE)
-    if not rest and len(words := _words(text)) == 2 and _total(words[1]):  # dealer 10 16
-        return words[0], words[1]
-    return first, "".join(rest)
-
-
-def parse_hand(text: str) -> tuple[Card, ...]:
-    """Suits change no odds, so a card typed without one is given any. What follows "vs" is not in the hand."""
-    return _cards(_sides(text)[0], at_least=2)
-
-
-def parse_cards(text: str) -> tuple[Card, ...]:
-    """Any number of them, with no sides. Only the console takes these."""
-    if len(text) > _MAX_CARDS_TEXT:
-        raise UnreadableHand(f"That is too long for a list of cards: the limit is {_MAX_CARDS_TEXT:,} characters.")
-    if names_upcard(text):
-        raise UnreadableHand("List the cards with no “vs” or “dealer”, such as 5 5 K.")
-    return _cards(_with_plain_suits(text), at_least=2)
-
-
-def parse_upcard(text: str) -> Card:
-    text = " ".join(_sides(text))
-    # One card worth either can only be an ace.
-    cards = _cards("A" if _words(text.lower()) in (["1"], ["11"]) else text, at_least=1)
-    if len(cards) > 1:
-        raise UnreadableHand(Sentence("The dealer shows one card, such as 6, K or A."))
-    return cards[0]
-
-
-def names_upcard(text: str) -> bool:
-    return _AGAINST.search(text) is not None
-
-
-def _sides(text: str) -> tuple[str, str]:
-    """The player's and the dealer's."""
-    if len(text) > MAX_HAND_TEXT:
+def parse_question(
+    hand_text: str, upcard_text: str = "", rules: Rules = CLASSIC, vocabulary: Vocabulary = ENGLISH_WORDS
+) -> Question:
+    """Read cards or a total, the upcard, a true count, and any changes to these rules."""
+    if max(len(hand_text), len(upcard_text)) > MAX_HAND_TEXT:
         raise UnreadableHand(
             Sentence("That is too long for a hand: the limit is {limit} characters.", limit=MAX_HAND_TEXT)
         )
-    held, *against = _AGAINST.split(_with_plain_suits(text))
-    if len(against) > 1:  # "against a dealer 9": only the last part can hold the card
-        against = [part for part in against[:-1] if part.strip() not in ("a", "an")] + against[-1:]
-    return held, " ".join(against)
+    results: list[_Reading | UnreadableHand] = []
+    for words in dict.fromkeys((vocabulary, ENGLISH_WORDS)):
+        pieces = split_words(hand_text, words)
+        if upcard_text.strip():
+            pieces += [Piece("", [(Token(Word.UPCARD_OPTION),)]), *split_words(upcard_text, words)]
+        try:
+            results += [each for tokens in _combinations(pieces, words) for each in _readings(tokens, rules)]
+        except UnreadableHand as error:
+            results.append(error)
+        results.append(UnreadableHand(_UNCLEAR))
+        readings = [each for each in results if isinstance(each, _Reading)]
+        # The player's language decides a letter. A sentence may be English, where "on" is not the Turkish ten.
+        has_words = re.search("[a-z]{3}", fold(hand_text))
+        if not has_words and any(each.question.upcard and each.possible for each in readings):
+            break
+    if not readings:
+        raise next(each for each in results if isinstance(each, UnreadableHand))
+    readings = [each for each in readings if each.question.upcard] or readings
+    readings = [each for each in readings if each.possible] or readings[:1]
+    distinct = {(str(each._replace(notes="")), *each.question[2:]): each for each in reversed(readings)}
+    if len(distinct) > 1:
+        raise _ambiguous([str(each) for each in reversed(distinct.values())])
+    question = readings[0].question
+    if not question.upcard:
+        raise UnreadableHand(Sentence("Name the dealer's card too, such as A 7 vs 9."))
+    if len(question.hand) < 2:
+        raise UnreadableHand(Sentence("A hand needs at least two cards."))
+    return question
 
 
-def _with_plain_suits(text: str) -> str:
-    # A suit that was a symbol or a name stands apart, so that only a typed "8s" can be taken for a plural.
-    text = plain_suits(re.sub("[♠-♧❤]", r" \g<0> ", unicodedata.normalize("NFKC", text)))
-    text = _SUIT_NAME.sub(lambda suit: f" {suit[1][0]}", text)
-    return re.sub(r"(?<=\w)['’]s\b", "s", text)
+def split_question(words: Sequence[str]) -> tuple[str, str]:
+    """Divide the words of a command line into the hand and the upcard, which needs no "vs" there: `A 7 9`."""
+    whole = " ".join(words)
+    kinds = {token.kind for word in words for token in ENGLISH_WORDS.meanings.get(word.lower(), ())}
+    # Cutting a sentence would misread it: "I have 10 and 6" names no upcard.
+    if kinds & {Word.PLAYER, Word.HAVE, Word.AND} or len(whole) > MAX_HAND_TEXT or _is_question(whole, ""):
+        return whole, ""
+    cuts = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words) - 1, 0, -1)]
+    cuts = [cut for cut in cuts if _is_question(*cut)]
+    if len(cuts) > 1 and re.match("[1-8]D", cuts[0][1]) and not re.search("(?i)[shdc]", cuts[0][0]):
+        raise _ambiguous([" vs ".join(cut) for cut in cuts[:2]])  # the upcard, or the decks
+    return next(iter(cuts), (whole, ""))
 
 
-def _words(text: str) -> list[str]:
-    return [word for word in re.findall(r"[^\W_]+", text) if word.lower() not in _FILLERS]
+def _is_question(hand_text: str, upcard_text: str) -> bool:
+    """Tell whether the texts name a hand and an upcard, in one way or in several."""
+    try:
+        parse_question(hand_text, upcard_text)
+    except UnreadableHand as error:
+        return isinstance(error, AmbiguousHand) and " vs " in str(error)
+    return True
 
 
-def _total(text: str) -> Total | None:
-    plain = " ".join(_words(text.lower())).replace("twenty one", "twentyone")
-    found = re.fullmatch(r"(an? )?(hard|soft|total|[hs](?=\d))? ?(\d+|[a-z]+)(?: (hard|soft|total))?", plain)
-    if not found:
-        return None
-    points = int(found[3]) if found[3].isdecimal() else _NUMBERS.get(found[3])
-    kind = found[2] or found[4]
-    # Unless called a total, "a 7" is an ace and a seven, and "88" is two cards.
-    if points is None or not (kind or (11 if found[1] else 4) <= points <= 21):
-        return None
-    return Total(points, kind in ("soft", "s"))
-
-
-class _Item(NamedTuple):
-    """The words between two separators or "and"s, as typed."""
-
-    words: list[str]
-    after_and: bool
-
-
-def _cards(text: str, *, at_least: int) -> tuple[Card, ...]:
-    """`at_least` settles what could be read two ways: "a six" is two cards in a hand, and one as an upcard."""
-    items = [
-        _Item(words, after_and=index > 0 and place == 0)
-        for index, clause in enumerate(_AND.split(text))
-        for place, words in enumerate(filter(None, map(_words, re.split("[,;+/-]", clause))))
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Read any number of cards, with no sides. Only the console takes these."""
+    if len(text) > _MAX_CARDS_TEXT:
+        raise UnreadableHand(f"That is too long for a list of cards: the limit is {_MAX_CARDS_TEXT:,} characters.")
+    pieces = [
+        piece._replace(meanings=[each for each in piece.meanings if each[0].kind not in "RT_"] or piece.meanings)
+        for piece in split_words(text, ENGLISH_WORDS)
     ]
-    if at_least > 1 and (lone := _LONE_ARTICLE.fullmatch(text)) and (lone[1] or lone[2].lower() in _RANK_OF):
-        raise _unclear_ace(lone[2])
-    cleaned = " ".join([symbol for item in items for symbol in _symbols(_without_articles(item, items, at_least))])
-    if _NOT_CARDS.search(text) or _CARD.sub("", cleaned).strip():
-        raise UnreadableHand(Sentence("That is not a card I know. {how}", how=_HOW))
-    if not (found := _CARD.findall(cleaned)):
-        raise UnreadableHand(Sentence("No card was named. {how}", how=_HOW))
-    return tuple(parse_card(rank + (suit or SUITS[index % len(SUITS)])) for index, (rank, suit) in enumerate(found))
+    readings = {}
+    for tokens in _combinations(pieces, ENGLISH_WORDS):
+        if re.search("[DV]", row_of(tokens)):
+            raise UnreadableHand("List the cards with no “vs” or “dealer”, such as 5 5 K.")
+        cards = _cards(tuple(token for token in tokens if token.kind not in _SKIPPED))
+        readings[", ".join([card[0] for card in cards])] = cards
+    if len(readings) > 1:
+        raise _ambiguous(list(readings))
+    return cards
 
 
-def _without_articles(item: _Item, items: list[_Item], at_least: int) -> list[str]:
-    """Each "a" before a card is dropped or kept as an ace. Raises if it could well be either."""
-    words = [word.lower() for word in item.words]
-    if len(words) > 1 and words[0] == "a" and _is_one_card(words[1:]):
-        return words[1:] if _opens_with_article(item, items, at_least) else ["ace", *words[1:]]
-    each_after_a = len(words) % 2 == 0 and {*words[::2]} <= {"a", "an"}
-    if len(words) >= 4 and each_after_a and all(_is_one_card([word]) for word in words[1::2]):
-        if {*words[1::2]} <= _RANK_OF.keys():  # a ten a six
-            return words[1::2]
-        if item.words[2] == "a":  # a 10 a 6
-            raise _unclear_ace(words[1])
-    for word, following in pairwise(words):
-        if word == "a" and following in _RANK_OF:
-            raise _unclear_ace(following)
-    return words
+def _ambiguous(readings: list[str]) -> AmbiguousHand:
+    listed = " / ".join([f"`{reading}`" for reading in readings[:4]])
+    return AmbiguousHand(
+        Sentence("That can be read in more than one way: {readings}. Which do you mean?", readings=listed)
+    )
 
 
-def _opens_with_article(item: _Item, items: list[_Item], at_least: int) -> bool:
-    typed_a, card = item.words[0], item.words[1].lower()
-    if len(items) == 1:
-        return at_least == 1 and (card in _RANK_OF or typed_a == "a")
-    all_open_so = all(len(each.words) > 1 and each.words[0].lower() in ("a", "an") for each in items)
-    # Phones capitalise the first word, so only a later capital A speaks for an ace.
-    if card in _RANK_OF or ((all_open_so or item.after_and) and (item is items[0] or typed_a == "a")):
-        return True
-    if all_open_so or any(each.after_and or _RANK_OF.keys() & map(str.lower, each.words) for each in items):
-        raise _unclear_ace(card)
-    return False
+def _not_a_card(word: str) -> UnreadableHand:
+    return UnreadableHand(Sentence("“{word}” is not a card or a word that I know. {how}", word=word[:20], how=_HOW))
 
 
-def _is_one_card(words: list[str]) -> bool:
-    return _CARD.fullmatch(" ".join([_RANK_OF.get(word, word) for word in words])) is not None and words != ["a"]
+def _combinations(pieces: list[Piece], vocabulary: Vocabulary) -> Iterator[Meaning]:
+    for piece in pieces:
+        if not piece.meanings:
+            raise _not_a_card(piece.typed)
+    meanings = list(in_context(pieces, vocabulary))
+    if math.prod(map(len, meanings)) > _MAX_COMBINATIONS:
+        raise UnreadableHand(_UNCLEAR)
+    for chosen in product(*meanings):
+        yield tuple(token for meaning in chosen for token in meaning)
 
 
-def _unclear_ace(following: str) -> UnreadableHand:
-    return UnreadableHand(
-        Sentence(
-            "I cannot tell whether the “a” before {following} is an ace. Put commas between the cards, such as A, 7, "
-            "3.",
-            following=following,
+def _readings(tokens: Meaning, rules: Rules) -> Iterator[_Reading | UnreadableHand]:
+    """Parse one combination of meanings as each sentence that it fits, and yield the reading or why there is none."""
+    row = row_of(tokens)
+    if (found := re.search("[nw],?k", row)) and int(count := tokens[found.start()].value) < 6:  # two cards, 5 4
+        yield UnreadableHand(
+            Sentence("I cannot tell whether that {word} is a card or a count. {how}", how=_HOW, word=count)
         )
+        return
+    # One card is no hand, but "a king" must not become a blackjack for that reason.
+    fewest = 1 if re.match("[^DVU]*N[nwc]", row) else 2
+    tokens = tuple(token for token in tokens if token.kind not in _SKIPPED)
+    sentence = row_of(tokens).partition(Word.UPCARD_OPTION)[0]
+    if not re.search(_PART, sentence):
+        yield UnreadableHand(_NO_CARD)
+    for found in filter(None, (pattern.fullmatch(sentence) for pattern in _SENTENCES)):
+        try:
+            upcard, (changed, true_count, notes) = _one_upcard(found, tokens), _rules_and_count(tokens, rules)
+            for hand in _hands(tokens[slice(*found.span("hand"))], splitting=Word.SPLIT in sentence):
+                if isinstance(hand, Total):  # "dealer 10 6" is not a total of 6
+                    possible = hand.points > 10 or "unmarked" not in found.groupdict()
+                else:
+                    possible = len(hand) >= fewest and total(hand).points <= 21
+                if possible or not isinstance(hand, Total):
+                    yield _Reading(Question(hand, upcard, changed, true_count), notes, possible)
+        except UnreadableHand as error:
+            yield error
+
+
+def _rules_and_count(tokens: Meaning, rules: Rules) -> tuple[Rules, int | None, str]:
+    """Give the rules as the text changes them, its true count, and both in writing."""
+    terms = [token.value for token in tokens if token.kind is Word.RULE]
+    counts = {int(token.value) for token in tokens if token.kind is Word.TRUE_COUNT}
+    notes = "".join([f", {term.upper()}" for term in terms] + [f", TC {count:+}" for count in counts])
+    with suppress(ValueError):
+        if len(counts) < 2:
+            return with_terms(rules, terms), min(counts, default=None), notes
+    raise UnreadableHand(
+        Sentence("No table fits “{rules}”. Give each rule and the count once, and 1 to 8 decks.", rules=notes[2:])
     )
 
 
-def card_or_count(word: str) -> UnreadableHand:
-    return UnreadableHand(
-        Sentence("I cannot tell whether that {word} is a card or a count. {how}", how=_HOW, word=word)
-    )
+def _one_upcard(sentence: re.Match[str], tokens: Meaning) -> Card:
+    """Read the upcard from the sentence, from the option after it, or from both. Empty if there is none."""
+    option = tokens[sentence.end() + 1 :]
+    upcards = [_upcard(_UPCARD_ALONE.fullmatch(row_of(option)), option)] if len(tokens) > sentence.end() else []
+    upcards += [_upcard(sentence, tokens)] if "up" in sentence.groupdict() else []
+    if len({total([card]) for card in upcards}) > 1:
+        raise UnreadableHand(Sentence("That names two different cards for the dealer. Give the upcard once."))
+    return next(iter(upcards), "")
 
 
-def _count(word: str, following: str) -> int | None:
-    """In "pair 5s", "five 5s" and "16 tens", but not in "5 5s", which is two cards."""
-    if following in _PLURALS and re.fullmatch(r"[1-9][0-9]?", word):
-        return int(word)
-    return 2 if word == "pair" else _NUMBERS.get(word)
+def _upcard(found: re.Match[str] | None, tokens: Meaning) -> Card:
+    if found:
+        # One card worth 1 or 11 can only be an ace, and "against tens" is one ten.
+        named = [token for token in tokens[slice(*found.span("up"))] if token.kind is not Word.TOTAL]
+        named = [
+            Token(Word.CARD, "A") if token.value == "11" or token == (Word.DIGITS, "1", "") else token
+            for token in named
+        ]
+        with suppress(UnreadableHand):
+            cards = _cards(tuple(t._replace(kind=Word.CARD) if t.kind is Word.PLURAL else t for t in named))
+            if len(cards) == 1:
+                return cards[0]
+    raise UnreadableHand(Sentence("The dealer shows one card, such as 6, K or A."))
 
 
-def _symbols(words: list[str]) -> list[str]:
-    """Ranks and suits for a run of words."""
-    words = list(words)
-    symbols: list[str] = []
-    while words:
-        word, following = words.pop(0), words[0] if words else ""
-        several = _PLURALS.get(following) or (following[:-1] if re.fullmatch(r"(10|[a2-9tjqk])s", following) else "")
-        if word == "an" or (word == "a" and following == "pair"):
+def _total(tokens: Meaning) -> Total:
+    return Total(next(int(token.value) for token in tokens if token.value), Word.SOFT in row_of(tokens))
+
+
+def _hands(tokens: Meaning, *, splitting: bool) -> list[Hand]:
+    """Read the player's side as a total, as cards, or as cards with their total beside them."""
+    row, first = row_of(tokens), tokens[0]
+    if row == Word.BLACKJACK:
+        return [("As", "Kh")]
+    is_number = row in ("n", "w", "c") and first.value.isdecimal() and not first.suit and 4 <= int(first.value) <= 21
+    if is_number or (len(row) > 1 and re.fullmatch(_TOTAL, row)):
+        pair = splitting and is_number and int(first.value) <= 10  # should I split 8
+        return [_total(tokens), *([_cards((first, first))] if pair else [])]
+    if re.fullmatch("P[,&=nwc]{2,}|[,&=nwc]{2,}P", row) and len({token.value for token in tokens} - {""}) == 1:
+        return [_cards((next(token for token in tokens if token.value),) * 2)]  # a pair, 8 and 8
+    hands: list[Hand] = []
+    for stated in filter(None, (re.match(f"{_TOTAL}[,&=]*", row), re.search(f"[,&=]*{_TOTAL}$", row))):
+        points, soft = _total(tokens[stated.start() : stated.end()])
+        with suppress(UnreadableHand):
+            cards = _cards(tokens[: stated.start()] + tokens[stated.end() :])
+            fits = total(cards) == (points, soft) or (total(cards).points == points and not {*"sh"} & {*stated[0]})
+            if fits and len(cards) > 1 and (points > 10 or {*"sht="} & {*stated[0]}):
+                hands.append(cards)
+    try:
+        return [*hands, _cards(tokens)]
+    except UnreadableHand:
+        if not hands:
+            raise
+        return hands
+
+
+def _cards(tokens: Meaning) -> tuple[Card, ...]:
+    """Read a list of cards. Suits change no odds, so a card typed without one is given any."""
+    cards: list[tuple[str, str]] = []
+    for found in _CARDS.finditer(row_of(tokens)):
+        if not found.lastgroup:
             continue
-        if several and (count := _count(word, following)):
-            symbols += [several] * count
-            words.pop(0)
-        elif word in ("2", "3", "4") and several and not symbols and len(words) == 1:
-            raise card_or_count(word)
-        elif word == "pair" and following:
-            pair = _RANK_OF.get(words[0], words[0])
-            symbols += [pair] * (2 if _CARD.fullmatch(pair) else 1)
-            words.pop(0)
-        elif word in _PLURALS:
-            symbols += [_PLURALS[word]] * 2
-        elif re.fullmatch(r"1[1-9]|2[01]", word):
+        if found.lastgroup == "other":
+            raise UnreadableHand(_UNCLEAR)
+        item = tokens[found.start() : found.end()]
+        values = [token.value for token in item if token.kind in "nwcp"]
+        count = {"one": 1, "pair": 2, "plural": 2}.get(found.lastgroup) or int(
+            values.pop(0 if found.lastgroup == "counted" else 1)
+        )
+        if re.fullmatch("1[1-9]|2[01]", values[0]):
             raise UnreadableHand(
                 Sentence(
-                    "{word} looks like a total. Give a total alone, as in {word} vs 10, or name each card.", word=word
+                    "{word} looks like a total. Give a total alone, as in {word} vs 10, or name each card.",
+                    word=values[0],
                 )
             )
-        else:
-            symbols.append(_RANK_OF.get(word, word))
-    return symbols
+        if not re.fullmatch("(10|[2-9AJQK])+", values[0]) or not 0 < count <= 128:
+            raise _not_a_card(" ".join(token.value for token in item if token.value))
+        if found.lastgroup == "pair" and len(values[0].replace("10", "T")) > 1:  # pair 88
+            count = 1
+        suit = "".join([token.value if token.kind is Word.SUIT else token.suit for token in item])[:1]
+        cards += [(rank, suit) for rank in values[0].replace("10", "T")] * count
+    if not cards:
+        raise UnreadableHand(_NO_CARD)
+    return tuple(rank + (suit or SUITS[at % len(SUITS)]) for at, (rank, suit) in enumerate(cards))

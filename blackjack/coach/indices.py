@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import NormalDist
 from threading import Lock
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
@@ -12,14 +13,14 @@ from cachetools import LRUCache
 from blackjack.cards import ACE, DECK, RANKS, TEN, Total, total_of_points
 from blackjack.coach.deals import MOVES, TOTALS, first_decisions
 from blackjack.coach.draws import Floats
-from blackjack.coach.grading import Kind, Situation, situation_of
+from blackjack.coach.grading import Decision, Kind, Situation, situation_of
 from blackjack.coach.position import VALUES, Position, playing_rules, shoe_without
 from blackjack.coach.table import HANDS, full_shoe, solve_shoe
 from blackjack.counting import TAGS, units_for
 from blackjack.rules import INSURANCE_MOVES, Move, Rules
 
 TRUE_COUNTS = range(-10, 10)  # any count beyond these is played as the nearest of them
-_SETS_KEPT = 32  # of about 150 KiB each
+_SETS_KEPT = 32  # of about 400 KiB each
 _ALL_MOVES = (*MOVES, *INSURANCE_MOVES)
 _NOT_ALLOWED = -9.0  # an EV under any real one that, unlike infinity, can be interpolated
 _ONLY_PAIRS = (Total(4, soft=False), Total(12, soft=True))
@@ -64,21 +65,37 @@ class Strategy(NamedTuple):
     # Moves as places in `_ALL_MOVES`, best first: off the top of the shoe, and then at each of `TRUE_COUNTS` in turn.
     charted: dict[Situation, bytes]
     counted: dict[Situation, bytes]
+    evs: dict[Situation, bytes]  # float32 [place in `TRUE_COUNTS`, place in `_ALL_MOVES`]
 
     def chart_move(self, position: Position) -> Move:
         """The move of a player who does not count."""
         return _first_legal(self.charted.get(situation_of(position), b""), position)
 
     def counted_move(self, position: Position, true_count: int) -> Counted:
-        situation = situation_of(position)
-        if situation not in self.counted:  # a pair that is never split
-            situation = _of_total(total_of_points(position.hand), position.upcard)
-        true_count = min(max(true_count, TRUE_COUNTS[0]), TRUE_COUNTS[-1])
+        situation, true_count = self._played_as(position), _nearest_count(true_count)
         ranked = self.counted.get(situation, b"")[TRUE_COUNTS.index(true_count) * len(_ALL_MOVES) :]
         move = _first_legal(ranked, position)
         here = [play for play in self.plays if play.situation == situation and play.at(true_count) is move]
         deciding = [play for play in here if play.below in position.moves and play.move in position.moves]
         return Counted(move, min(deciding, key=lambda play: abs(play.index - 0.5 - true_count), default=None))
+
+    def counted_evs(self, position: Position, true_count: int) -> dict[Move, float]:
+        """Each legal move's EV at this count, averaged over the two-card hands of the total. Empty for 21."""
+        evs: dict[Move, float] = {}
+        for situation in (situation_of(position), self._played_as(position)):
+            table = np.frombuffer(self.evs.get(situation, b""), np.float32).reshape(-1, len(_ALL_MOVES))
+            row = table[TRUE_COUNTS.index(_nearest_count(true_count))].tolist() if table.size else []
+            evs |= {move: ev for move, ev in zip(_ALL_MOVES, row, strict=False) if ev > _NOT_ALLOWED}
+        return {move: evs[move] for move in position.moves if move in evs}
+
+    def _played_as(self, position: Position) -> Situation:
+        """A pair that is never split is played as its total."""
+        situation = situation_of(position)
+        return situation if situation in self.counted else _of_total(total_of_points(position.hand), position.upcard)
+
+
+def _nearest_count(true_count: int) -> int:
+    return min(max(true_count, TRUE_COUNTS[0]), TRUE_COUNTS[-1])
 
 
 def _first_legal(ranked: bytes, position: Position) -> Move:
@@ -98,6 +115,14 @@ def indices(rules: Rules) -> tuple[Play, ...]:
 
 def counted_move(position: Position, true_count: int) -> Counted:
     return strategy_for(position.rules).counted_move(position, true_count)
+
+
+def at_true_count(decision: Decision, true_count: int) -> Decision:
+    """Give a decision off a full shoe the move and the values of a counter at this count."""
+    strategy = strategy_for(decision.position.rules)
+    move, play = strategy.counted_move(decision.position, true_count)
+    ev = MappingProxyType(strategy.counted_evs(decision.position, true_count) or decision.odds.ev)
+    return decision._replace(odds=decision.odds._replace(best=move, ev=ev), true_count=true_count, index_play=play)
 
 
 def strategy_for(rules: Rules) -> Strategy:
@@ -122,7 +147,7 @@ def _work_out(rules: Rules) -> Strategy:
     by_count, off_the_top, played = _evs(rules)
     stakes = 100 * _count_chances(rules.decks) * [units_for(count) for count in TRUE_COUNTS]
     plays: dict[tuple[Situation, Move, Move, int], Play] = {}
-    chart, counted = {}, {}
+    chart, counted, evs = {}, {}, {}
     for situation, hands, moves in _situations(rules):
         weights, offered = played[hands, situation.upcard - 1], np.isin(_ALL_MOVES, moves)
         ev, charted = (
@@ -130,6 +155,7 @@ def _work_out(rules: Rules) -> Strategy:
             for each in (by_count, off_the_top)
         )
         chart[situation], best = _ranked(charted), ev.argmax(axis=1)
+        evs[situation] = ev.astype(np.float32).tobytes()
         if situation.kind is Kind.PAIR and _ALL_MOVES.index(Move.SPLIT) not in best:
             continue  # it is played as its total
         counted[situation] = _ranked(ev)
@@ -144,7 +170,7 @@ def _work_out(rules: Rules) -> Strategy:
                     value = gain[at:].sum() if charted[below] > charted[move] else -gain[:at].sum()
                     key = situation, _ALL_MOVES[below], _ALL_MOVES[move], TRUE_COUNTS[at]
                     plays[key] = Play(*key, value=max(float(value), 0.0))
-    return Strategy(tuple(sorted(plays.values(), key=lambda play: -play.value)), chart, counted)
+    return Strategy(tuple(sorted(plays.values(), key=lambda play: -play.value)), chart, counted, evs)
 
 
 def _ranked(ev: Floats) -> bytes:

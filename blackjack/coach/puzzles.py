@@ -7,7 +7,8 @@ from typing import NamedTuple
 from blackjack.cards import ACE, POINTS, RANKS, SUITS, TEN, Card, Total, is_natural, total_of_points
 from blackjack.chips import CHIP
 from blackjack.coach.grading import NEAR_EQUAL, Decision, Kind, Situation, situation_of
-from blackjack.coach.hand_text import parse_question
+from blackjack.coach.hand_text import Question, parse_question
+from blackjack.coach.indices import at_true_count
 from blackjack.coach.position import Position, hands_of, position_from
 from blackjack.coach.solver import evaluate
 from blackjack.coach.strategy import odds_of_total
@@ -59,8 +60,14 @@ def _suited(values: tuple[int, ...], suits: str = SUITS) -> tuple[Card, ...]:
 
 
 def solve_typed(rules: Rules, hand_text: str, upcard_text: str = "") -> Decision:
-    """A typed total has no cards, and gets the chart's average over the hands that make it."""
-    hand, upcard = parse_question(hand_text, upcard_text)
+    return solve_question(parse_question(hand_text, upcard_text, rules))
+
+
+def solve_question(question: Question) -> Decision:
+    """Solve a typed hand. A total has no cards, and gets the chart's average over the hands that make it."""
+    hand, upcard, rules, true_count = question
+    if true_count is not None:
+        return at_true_count(solve_question(question._replace(true_count=None)), true_count)
     showing = POINTS[upcard]
     if isinstance(hand, Total):
         odds = odds_of_total(rules, hand, showing)

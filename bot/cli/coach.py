@@ -1,6 +1,7 @@
 """The coach on the command line."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
@@ -12,7 +13,8 @@ import orjson
 from tqdm import tqdm
 
 from blackjack.cards import RANKS
-from blackjack.rules import CLASSIC, HOUSE_RULES, TABLES, HouseRule, Rules, table_named
+from blackjack.rules import CLASSIC, HOUSE_RULES, TABLES, HouseRule, Rules
+from blackjack.shorthand import parse_table
 from bot.language import ENGLISH
 from bot.ui.rules import RULE_WORDS, full_table_line
 
@@ -50,10 +52,10 @@ def _with_rules(command: _Command) -> _Command:
         decorated = _rule_option(rule)(decorated)
     return click.option(
         "--table",
-        type=table_named,
+        type=parse_table,
         default=CLASSIC.name,
         metavar="NAME",
-        help=f"{', '.join(TABLES)}. The flags below change its rules.",
+        help=f"{', '.join(TABLES)}, or shorthand such as '6D H17 DAS LS'. The flags below change its rules.",
         show_default=True,
     )(decorated)
 
@@ -97,30 +99,35 @@ def _save(png: Path, picture: bytes) -> None:
         raise click.FileError(str(png), error.strerror) from None
 
 
-@click.command()
+@click.command(context_settings={"ignore_unknown_options": True})  # so that the -1 of "TC -1" is a word
 @click.argument("hand", nargs=-1)
 @click.argument("upcard", metavar="[UPCARD]")
 @_with_rules
 @_with_shoe
 @_json_option
 def advise(hand: tuple[str, ...], upcard: str, rules: Rules, shoe: tuple[int, ...], as_json: bool) -> None:
-    """Give the exact value of each move for HAND against UPCARD, such as "T 6" T or "soft 18 vs 9"."""
+    """Give the exact value of each move for HAND against UPCARD, such as "T 6" T or 16 vs 10 TC +2 H17."""
     from blackjack.coach.dealt import dealt_from
-    from blackjack.coach.hand_text import names_upcard
+    from blackjack.coach.hand_text import split_question
     from blackjack.coach.puzzles import solve_typed
     from bot.ui.console import advice_text
     from bot.ui.learning.coach import total_held
 
-    typed = " ".join(hand)
-    # The last word is the whole hand if it is the only one, and may end a sentence that was not quoted.
-    if not hand or (len(hand) > 1 and names_upcard(typed)):
-        typed, upcard = f"{typed} {upcard}", ""
-    decision = solve_typed(rules, typed, upcard)
+    words = (*hand, upcard)
+    if unknown := [word for word in words if re.match(r"--?[^\W\d]", word)]:
+        raise click.NoSuchOption(unknown[0])
+    decision = solve_typed(rules, *split_question(words))
+    if shoe and (decision.true_count is not None or decision.position.rules.decks != rules.decks):
+        raise click.UsageError("With --shoe or --seen, the cards give the count, and --decks or --table the decks.")
     if shoe:
         decision = dealt_from(decision, shoe)
+    rules, play = decision.position.rules, decision.index_play
     if as_json:
         read = {"hand": decision.cards, "total": total_held(ENGLISH, decision), "upcard": decision.upcard}
-        click.echo(json.dumps({"best": decision.odds.best, "ev": dict(decision.odds.ev), **read}))
+        # A dealt shoe takes the place of the decks.
+        table = {"rules": {rule.field: rule.of(rules) for rule in HOUSE_RULES if not (shoe and rule.field == "decks")}}
+        count = {"true_count": decision.true_count, "by_index": play.index if play else None}
+        click.echo(json.dumps({"best": decision.odds.best, "ev": dict(decision.odds.ev), **read, **table, **count}))
     else:
         click.echo(f"{_shoe_heading(rules, shoe)}\n{advice_text(decision)}")
 

@@ -18,7 +18,7 @@ from bot.demo.typed import Json, typed_command
 _TICK_SECONDS = 0.25
 _LONGEST_CATCH_UP = timedelta(seconds=30)
 _TYPING_HELP = (
-    'Write options in order, as in `/deal 50` or `/advise "A 7" 9`, or by name, as in `/table seats:3`. '
+    "Write options in order, as in `/deal 50` or `/advise A 7 vs 9`, or by name, as in `/table seats:3`. "
     "Or type `/` and pick from the list."
 )
 

@@ -1,14 +1,23 @@
 """A slash command typed on one line, which the simulator's page would post as chat."""
 
 import re
-import shlex
+from contextlib import suppress
+from itertools import product
 from typing import Any
+
+from blackjack.bets import read_amount
+from blackjack.chips import CHIP
+from blackjack.coach.hand_text import split_question
+from blackjack.plain_text import fold
 
 Json = dict[str, Any]
 
+# Quotes group words only where they open one and close one, so the apostrophe of "it's" is plain text.
+_WORD = re.compile(r"""(?:"([^"]*)"|'([^']*)'|“([^”]*)”)(?!\S)|(\S+)""")
+
 
 def typed_command(line: str, catalogue: list[Json]) -> Json:
-    """The page's own request for it. Values come in the order of the options, or after `name:`."""
+    """Build the page's own request for a line. Values come in the order of the options, or after `name:`."""
     for entry in catalogue:
         name = r"\s+".join(map(re.escape, entry["path"]))
         if found := re.fullmatch(rf"/{name}(\s.*)?", line.strip(), re.IGNORECASE | re.DOTALL):
@@ -21,22 +30,61 @@ def typed_command(line: str, catalogue: list[Json]) -> Json:
     raise ValueError("There is no such command")
 
 
+def _words(text: str) -> list[str]:
+    return ["".join(groups) for groups in _WORD.findall(text)]
+
+
 def _options(text: str, declared: dict[str, Json]) -> Json:
     unnamed, *named = re.split(rf"\s({'|'.join(declared) or '(?!)'}):", text, flags=re.IGNORECASE)
-    given = {name.lower(): value.strip() for name, value in zip(named[::2], named[1::2], strict=True)}
-    free, values = [name for name in declared if name not in given], shlex.split(unnamed)
-    if len(values) > len(free):
-        raise ValueError("That is more values than the command has options")
-    given |= dict(zip(free, values, strict=False))
+    given = {name.lower(): " ".join(_words(value)) for name, value in zip(named[::2], named[1::2], strict=True)}
+    free = [option for name, option in declared.items() if name not in given]
+    given |= _unnamed(_words(unnamed), free)
     return {name: _value(value, declared[name]) for name, value in given.items()}
 
 
+def _unnamed(words: list[str], options: list[Json]) -> dict[str, str]:
+    """Share out the words that follow no name. Free text, which comes first, keeps all but the choices at the end."""
+    texts = [option["name"] for option in options if option["type"] == "string" and not option["choices"]]
+    if not texts or not words:
+        if (given := _fitted(words, options)) is None and len(words) > len(options):
+            raise ValueError("That is more values than the command has options")
+        return given or dict(zip([option["name"] for option in options], words, strict=False))
+    menus = [option for option in options if option["choices"]]
+    for cut in range(1, len(words) + 1):
+        if (given := _fitted(words[cut:], menus)) is not None:
+            break
+    values = split_question(words[:cut]) if texts == ["hand", "upcard"] else (" ".join(words[:cut]),)
+    return {name: value for name, value in zip(texts, values, strict=False) if value} | (given or {})
+
+
+def _fitted(words: list[str], options: list[Json]) -> dict[str, str] | None:
+    """Give each run of words to the first option that takes it. None if any are left over."""
+    if not words:
+        return {}
+    for option, size in product(options, (3, 2, 1)):
+        with suppress(ValueError):
+            _value(text := " ".join(words[:size]), option)
+            if (rest := _fitted(words[size:], [each for each in options if each is not option])) is not None:
+                return {option["name"]: text} | rest
+    return None
+
+
 def _value(text: str, option: Json) -> object:
-    if choices := option["choices"]:
-        for choice in choices:
-            if text.lower() in (choice["name"].lower(), str(choice["value"]).lower()):
-                return choice["value"]
-        raise ValueError(f"{option['name']} is one of {', '.join(str(choice['value']) for choice in choices)}")
+    choices = [(choice["name"], choice["value"]) for choice in option["choices"] or ()]
     if option["type"] == "boolean":
-        return {"true": True, "false": False}.get(text.lower(), text)
+        choices = [("yes", True), ("no", False), (option["name"], True)]
+    for name, value in choices:
+        if _squeezed(text) in (_squeezed(name), _squeezed(str(value))):
+            # The page sends a number as its digits.
+            return str(value) if option["type"] == "integer" else value
+    if choices:
+        raise ValueError(f"{option['name']} is one of {', '.join(str(value) for _, value in choices)}")
+    if option["type"] == "integer":
+        if (tenths := read_amount(text)) is None:
+            raise ValueError(f"{option['name']} is a whole number")
+        return str(tenths // CHIP)
     return text
+
+
+def _squeezed(text: str) -> str:
+    return re.sub("[ _-]", "", fold(text))

@@ -49,7 +49,7 @@ def advice_text(decision: Decision) -> str:
     return "\n".join(
         [
             f"Hand: {held} against {card_text(decision.upcard)}",
-            f"Best move: {decision.odds.best}",
+            f"Best move: {decision.odds.best}{', by the index' if decision.index_play else ''}",
             reason(ENGLISH, decision),
             "Expected value per unit bet:",
             *[f"  {move:<10}{value:+.6f}" for move, value in values],

@@ -17,6 +17,9 @@ HIGH = replace(CLASSIC, max_bet=50_000)
         *[(text, 9_000, 1_000) for text in ("1.000", "$1,000.00", "1.000,00", "$1k", "1.000k", "1000.000")],
         *[(text, 1_000, 1_000) for text in ("all in", "All-In!", "allin", "everything", "Maximum", "100%")],
         *[(text, 1_005, 100) for text in ("10%", "10 %", "10 percent", "10.0%", "１０％")],
+        *[(text, 9_000, 50) for text in ("R$ 50", "50 zł", "US$50", "₩50", "50₽", "CHF 50.-", "50 bucks", "50 kr.")],
+        *[(text, 9_000, 500) for text in ("500円", "￥５００", "5백", "오백원", "五百", "5百円", "五〇〇", "0.05万")],
+        *[(text, 9_000, 1_250) for text in ("千二百五十", "1천 2백 50", "천이백오십", "1千250", "1,250円")],
         ("2,5%", 1_000, 25),
         ("90%", 9_000, 5_000),
         ("1,5k", 9_000, 1_500),
@@ -43,6 +46,7 @@ def test_bets_as_people_type_them(text, balance, bet):
             (text, BetProblem.UNREADABLE)
             for text in ("1e9", "lots", "", "$", "%", "-all", "1.0.0", "5 0", "nan", "k", "9" * 5_000, "10²")
         ],
+        *[(text, BetProblem.UNREADABLE) for text in ("50¢", "百百", "5백600", "円", "50 zł 50", "50m")],
         ("501", BetProblem.ABOVE_MAXIMUM),
         ("9" * 30, BetProblem.ABOVE_MAXIMUM),
         ("1.000", BetProblem.ABOVE_MAXIMUM),

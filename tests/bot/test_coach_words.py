@@ -93,6 +93,19 @@ def test_the_console_reads_a_hand_however_it_is_quoted(words):
     assert (advice["best"], advice["hand"], advice["upcard"]) == ("hit", ["As", "7h"], "9s")
 
 
+def test_the_console_takes_a_true_count_and_shorthand():
+    def run(line, *more):
+        return CliRunner().invoke(advise, [*line.split(), *more])
+
+    printed = run("16 vs 10 TC +2 H17").stdout
+    assert "dealer hits soft 17" in printed
+    assert "Best move: stand, by the index\nThe true count is +2." in printed
+    advice = json.loads(run("13 2 TC -3 --json --table", "2 decks 6:5").stdout)
+    assert (advice["best"], advice["true_count"], advice["rules"]["decks"]) == ("hit", -3, 2)
+    assert "No such option" in run("16 10 --hit").stderr
+    assert "the cards give the count" in run("16 10 TC 1 --seen 5").stderr
+
+
 def test_the_console_takes_rules_as_flags():
     flags = ["--double-on", "9-11", "--no-surrender", "--table", "casino", "--decks", "2"]
     printed = CliRunner().invoke(advise, ["A7 vs 5", *flags]).stdout

@@ -70,6 +70,9 @@ class Tab:
         assert await self.act("send_message", content=line)
         return await self.look()
 
+    def newest(self):
+        return json.dumps(self.state["messages"][self.state["timeline"][-1]])
+
     def buttons(self, in_message):
         nodes = walk(self.state["messages"][self.state["timeline"][in_message]]["components"])
         offered = [node for node in nodes if "label" in node and not node.get("disabled")]
@@ -92,7 +95,7 @@ async def stored(demo, sql):
 async def test_a_command_typed_on_one_line_is_run_or_explained(url):
     async with running(url) as demo:
         tab = await Tab.open(demo)
-        for line, cause in {"/dael 5": "no such", "/deal 5 x": "is one of", "/table seats:99": "got 99"}.items():
+        for line, cause in {"/dael 5": "no such", "/chart x": "is one of", "/table seats:99": "got 99"}.items():
             assert cause in await tab.type(line)
         await tab.type("/table seats: 3 soft_17:dealer hits")
         assert await stored(demo, "SELECT seats FROM shared_tables") == 3
@@ -100,6 +103,32 @@ async def test_a_command_typed_on_one_line_is_run_or_explained(url):
         assert await stored(demo, "SELECT bet FROM seats") == 500
         assert "casino" in await stored(demo, "SELECT rules FROM rounds")
         assert "good luck" in await tab.type("good luck")
+
+
+async def test_what_a_person_types_on_one_line_needs_no_quotes(url):
+    lines = {
+        "/advise 16 vs 10": "Best move: Hit",
+        "/advise 16 vs 10 TC +2": "Best move: Stand, by the index",
+        "/advise A 7 2 dealer hits": "Best move: Double",
+        "/advise I've got 16 and the dealer's showing 10 casino": "Best move: Surrender",
+        '/advise "A 7" 9': "soft 18",
+        "/advise hand:'5 6' upcard:6 table:single deck": "Single-deck",
+        "/advise three 7": "more than one way",
+        "/count step:4": "The shoe",
+        "/count true count": "True count",
+        "/train soft totals after hours": "After-hours",
+        "/fair my lucky phrase 7": "my lucky phrase 7",
+        "/deal it's": "could not read that as a bet",
+        "/table 20 1k": "20 to 1,000",
+    }
+    async with running(url) as demo:
+        tab = await Tab.open(demo)
+        for line, shown in lines.items():
+            await tab.type(line)
+            await tab.look(lambda _, shown=shown: shown in tab.newest())
+        await tab.type("/deal all in european")
+        assert await stored(demo, "SELECT bet FROM seats") == 5_000
+        assert "european" in await stored(demo, "SELECT rules FROM rounds")
 
 
 @pytest.mark.parametrize("version", VERSIONS)

@@ -4,6 +4,7 @@ import pytest
 from discord import Locale
 from simcord import interactions
 
+from blackjack.coach.hand_words import WORDS, Word
 from bot.command_sync import out_of_date
 from bot.language import ENGLISH, Language, catalogue
 from bot.language.commands import CommandTranslator
@@ -16,9 +17,10 @@ GERMAN = {
     ("button", "Stand"): "Halten",
     ("", "### Best move: {move}"): "### Bester Zug: {move}",
     ("", "It is {player}'s turn."): "{player} ist dran.",
-    ("typed", "Q, queen"): "D, Dame",
-    ("typed", "J, jack"): "B, Bube",
-    ("typed", "vs, against, dealer"): "gegen",
+    ("typed", WORDS[Word.CARD]): "J: B, Bube; Q: D, Dame",
+    ("typed", WORDS[Word.NUMBER]): "2: zwei; 10: zehn; 16: sechzehn",
+    ("typed", WORDS[Word.AGAINST]): "gegen",
+    ("", "### Best move: {move}, by the index"): "### Bester Zug: {move}, laut Index",
     ("card", "queen"): "Dame",
     ("card", "jack"): "Bube",
     ("", "### Tournament"): "### Turnier",
@@ -72,6 +74,8 @@ async def test_bets_and_hands_are_read_in_the_players_language(locales, casino):
     assert "Balance 1.500" in words(await casino.press(casino.ann, game, "Halten"))
     advice = words(await casino.slash(casino.ann, "advise", hand="D B gegen 6"))
     assert "Dame, Bube" in advice
+    advice = words(await casino.slash(casino.ann, "advise", hand="sechzehn gegen zehn, True Count +2, zwei Decks"))
+    assert all(said in advice for said in ("Halten, laut Index", "true count is +2.", "2 decks"))
 
 
 async def test_a_locale_with_no_catalogue_gives_english(locales, casino):

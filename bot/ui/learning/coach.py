@@ -22,6 +22,7 @@ from bot.ui.kit import (
     row,
     screen,
     sentences,
+    signed,
     text,
 )
 from bot.ui.learning.rules_of_thumb import DOING, rule_of_thumb
@@ -59,6 +60,8 @@ def reason(say: Language, decision: Decision, played: Move | None = None) -> str
     """Why the best move beats the one played, or else the next best: the rule of thumb, then the numbers."""
     odds, position = decision.odds, decision.position
     pays = position.rules.blackjack_pays
+    if decision.true_count is not None:
+        return _count_reason(say, decision, decision.true_count)
     if odds.best in INSURANCE_MOVES:
         return sentences(
             say("That is a blackjack, which pays {odds}.", odds=pays) if position.is_blackjack else None,
@@ -94,6 +97,21 @@ def reason(say: Language, decision: Decision, played: Move | None = None) -> str
     return sentences(rule_of_thumb(say, position, odds.best, played), *numbers)
 
 
+def _count_reason(say: Language, decision: Decision, true_count: int) -> str:
+    count, play = signed(true_count), decision.index_play
+    if play is None:
+        return say("The true count is {count}, and no index changes this play.", count=count)
+    return sentences(
+        say("The true count is {count}.", count=count),
+        say(
+            "The index is {index}: {move} from there up, and {below} below it.",
+            index=signed(play.index),
+            move=move_name(say, play.move),
+            below=move_name(say, play.below),
+        ),
+    )
+
+
 def _insurance_reason(say: Language, decision: Decision) -> str:
     chance = say.percent(100 * decision.odds.dealer_blackjack_chance, ".1f")
     if decision.odds.best is Move.INSURE:
@@ -127,6 +145,8 @@ def values_note(say: Language, decision: Decision) -> str | None:
     """What a reader could mistake the values for."""
     if Move.INSURE in decision.odds.ev:
         return say("These are for the side bet alone.")
+    if decision.true_count is not None:
+        return say("These are estimates for that total at that count.")
     return (
         None if decision.cards else say("A total is averaged over the hands that make it. Name the cards to be exact.")
     )
@@ -160,9 +180,12 @@ def hint_screen(say: Language, decision: Decision, faces: Faces, *, hinted: bool
         if hinted
         else full_table_line(say, decision.position.rules)
     )
+    move = move_name(say, decision.odds.best)
     return screen(
         text(
-            say("### Best move: {move}", move=move_name(say, decision.odds.best)),
+            say("### Best move: {move}, by the index", move=move)
+            if decision.index_play
+            else say("### Best move: {move}", move=move),
             position_line(say, decision, faces),
             None if hinted or say is ENGLISH else _cards_in_words(say, decision),
             reason(say, decision),
