@@ -29,7 +29,8 @@ _SHAPES = {"shtPb": "N", "D": "D", "VU": ".D", "HI?Sk": "H", "&=": "&", ",F": ",
 _MARK_SHAPES = {"-": "-", "(": ".", ")": ".", ":": "."}
 _ONE = "[wsrtn]"
 # Whether "a" is an ace, or None if it may be. The first pattern that fits decides, and if none does it is one. It is
-# <a>, or <A> where a sentence opens, or <!> as any other capital. A * ends the row if the text has whole words.
+# <a>, or <A> where a sentence opens, or <!> as any other capital. A * follows the row if the text has whole
+# words, and a C if it has capitals, so that an ace would have been one.
 _IS_ACE = [
     (re.compile(pattern.replace("#", _ONE)), verdict)
     for pattern, verdict in (
@@ -46,8 +47,8 @@ _IS_ACE = [
         ("^own", None),
         (">#u?[&,]+a#|#u?,?&<a>|[aA]#u?,<a>|<a>waw|aw<a>w", False),  # a 10 and a 6
         ("[H&]<a>(w|#u|#-#)|<a>#-#.*DH*a", False),  # I have a nine; I have a 10-6
-        ("[H&]<a>#(?!,?#).*DH*a|DH*a#.*[H&]<a>#(?!,?#)", False),  # I have a 9 and the dealer has a 3
-        (r"a(#|D)|>#u?[-&]#|<a>[wt]|<a>.*\*|>[tw].*\*", None),  # a 10 against 9. Nobody asks about a bare "a 7"
+        ("^(?=.*DH*a)(?=.*(C|>t)).*[H&]<a>#(?!,?#)", False),  # I have a 9 and the dealer has a 3
+        (r"a(#|D)|&<a>|>#u?[-&]#|<a>[wt]|<a>.*\*|>[tw].*\*", None),  # a 10 against 9, but not a bare "a 7"
     )
 ]
 
@@ -78,7 +79,11 @@ def split_words(text: str, vocabulary: Vocabulary) -> list[Piece]:
     """Take the longest word at each place. An unknown one has no meanings."""
     text = re.sub(r"(?i)(?<=\w)'s\b", "s", plain(text))
     text = re.sub(r"(?i)\b([0-9atjqkshdc]+)(vs?)(?=[0-9atjqkshdc]*\b)", r"\1 \2 ", text)  # A7v9
-    words = [word for word in re.findall(f"(?i){LETTER}{{3,}}", text) if not shorthand.TERM.fullmatch(word.lower())]
+    words = [
+        word
+        for word in re.findall(rf"(?i){LETTER}{{3,}}|\b(?:my|an)\b", text)
+        if not shorthand.TERM.fullmatch(word.lower())
+    ]
     if (words and text.isupper()) or (len(words) > 2 and all(word[0].isupper() for word in words)):
         text = text.lower()  # among so many capitals, an A is no sign of an ace
     pieces, at = [], 0
@@ -105,7 +110,7 @@ def _words_at(text: str, at: int, vocabulary: Vocabulary) -> Iterator[tuple[int,
         yield found.end(), (*[Token(Word(kind)) for kind in found[1]], Token(Word.DIGITS, found[2]))
     run = re.compile(rf"(?:{vocabulary.rank}[shdc]?)+(?!{LETTER})").match(lower, at)
     # A known word is not cards, but for the French jack of spades.
-    if run and (run[0] != known or text.startswith("Vs", at)) and not run[0].isdecimal():
+    if run and (run[0] != known or known == "vs") and not run[0].isdecimal():
         yield from [(run.end(), meaning) for meaning in _spelt_cards(text[at : run.end()], vocabulary)]
     if rule and rule[0] != "surrender":  # alone, that is the question
         yield rule.end(), (Token(Word.RULE, rule[0]),)
@@ -148,11 +153,12 @@ def in_context(pieces: list[Piece], vocabulary: Vocabulary) -> Iterator[list[Mea
         re.fullmatch("[a-z]{3,}", piece.text) and piece.token.kind not in "RT" and piece.text not in _LOW
         for piece in pieces
     )
+    capitals = "C" * any(piece.typed != piece.text for piece in pieces)
     shapes = [_shape(piece, previous) for previous, piece in pairwise([_EDGE, *pieces])]
     for at, (previous, piece) in enumerate(pairwise([_EDGE, *pieces])):
         before, after = "".join(shapes[max(at - 40, 0) : at]), "".join(shapes[at + 1 : at + 40])
         if piece.text in _LETTER_A and (len(piece.meanings) > 1 or not own):
-            context = f"{own}{before}<{shapes[at].replace('n', '!')}>{after}{prose}"
+            context = f"{own}{before}<{shapes[at].replace('n', '!')}>{after}{prose}{capitals}"
             verdict = next((verdict for pattern, verdict in _IS_ACE if pattern.search(context)), True)
             aces = _card_meanings(piece._replace(meanings=[_ACE]), previous.token, before, after)
             yield aces if verdict else [_NOT_ACE] if verdict is False else [_NOT_ACE, *aces]
@@ -179,6 +185,8 @@ def _shape(piece: Piece, previous: Piece) -> str:
         return next(filter(fits.get, fits), "n")
     if token.kind is Word.SUIT:
         return "u" if previous.text in ("a", "of") else ""
+    if token.kind is Word.DEALER and " " in typed:  # it may begin with "and", which ends the hand
+        return ".D"
     return _MARK_SHAPES.get(typed) or next((shape for kinds, shape in _SHAPES.items() if token.kind in kinds), "")
 
 

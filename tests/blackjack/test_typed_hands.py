@@ -55,6 +55,7 @@ def test_hands_as_people_type_them(text, ranks):
         ("I have a 9 and the dealer has a 3", "9 vs 3"),
         ("I HAVE A 9 AND THE DEALER HAS A 3", "9 vs 3"),
         ("the dealer has a 3 and i have a 9", "9 vs 3"),
+        ("I have a 7 against a 9", "7 vs 9"),
         ("I have a 10-6 against a 10", "T 6 vs T"),
         *[
             (text, "16 vs T")
@@ -96,6 +97,7 @@ def test_an_upcard_is_one_card():
         ("three 7", "6", ("3, 7 vs 6", "7, 7, 7 vs 6")),
         ("a 7 and 3", "6", ("7, 3 vs 6", "A, 7, 3 vs 6")),
         ("I have a 9", "3", ("9 vs 3", "A, 9 vs 3")),
+        ("i have a 7 against a 9", "", ("7 vs 9", "A, 7 vs 9")),
         ("a 9 vs 3", "", ("9 vs 3", "A, 9 vs 3")),
         ("ten, a 6", "6", ("10, 6 vs 6", "10, A, 6 vs 6")),
         ("2 8s", "6", ("2, 8 vs 6", "8, 8 vs 6")),
