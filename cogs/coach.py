@@ -72,19 +72,20 @@ class Coach(Cog):
             question = await workers.quick.run(exchange.player_id, parse_question, hand, upcard, rules, words)
             lane = workers.quick if question.true_count is None else workers.counting
             decision = await lane.run(exchange.player_id, solve_question, question)
-            await exchange.show(hint_screen(exchange.language, decision, self.bot.faces, hinted=False))
+            hinted = await self.database.write(coaching.take_advice, exchange.player_id, decision.position)
+            await exchange.show(hint_screen(exchange.language, decision, self.bot.faces, hinted=hinted, typed=True))
 
     async def _rules(self, exchange: Exchange, table: str | None, soft_17: str | None = None) -> Rules:
         rules = await self.database.read(coaching.rules_here, exchange.visitor, exchange.interaction.channel_id, table)
         return rules.with_soft_17(hits_soft_17(soft_17))
 
-    @on_press(Action.HINT)
+    @on_press(Action.HINT, unguarded=True)
     async def hint(self, exchange: Exchange, round_id: int, step: int) -> None:
         view, seat = await self.database.write(coaching.take_hint, exchange.player_id, round_id, step)
         decision = await self.bot.workers.quick.run(exchange.player_id, decide, view, seat)
         await exchange.show(hint_screen(exchange.language, decision, self.bot.faces, hinted=True))
 
-    @on_press(Action.REVIEW)
+    @on_press(Action.REVIEW, unguarded=True)
     async def review(self, exchange: Exchange, round_id: int) -> None:
         await exchange.show(await self._review(exchange, round_id, 0))
 
@@ -92,7 +93,7 @@ class Coach(Cog):
     async def review_tournament_hand(self, exchange: Exchange, page: int) -> None:
         await self.review(exchange, chosen_id(exchange))
 
-    @on_press(Action.REVIEW_PAGE)
+    @on_press(Action.REVIEW_PAGE, unguarded=True)
     async def turn_page(self, exchange: Exchange, round_id: int, index: int, direction: str) -> None:
         await exchange.replace(await self._review(exchange, round_id, index))
 

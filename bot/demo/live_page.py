@@ -54,12 +54,15 @@ class LivePage:
                 with suppress(simcord.SetupError):  # the page has just ended the session
                     await self._tick()
 
-    async def _tick(self) -> None:
+    async def _catch_up(self) -> None:
         behind = max(datetime.now(UTC) - self._env.now(), timedelta())
         if behind > _LONGEST_CATCH_UP:  # the machine was asleep
             self._env.backend.clock._epoch += behind
         else:
             await self._env.advance_time(behind.total_seconds())
+
+    async def _tick(self) -> None:
+        await self._catch_up()
         self.preview._advance_presentation_time()
         if (sent := len(self._env.http_requests)) > self._requests_shown:
             self._requests_shown = sent
@@ -71,6 +74,8 @@ class LivePage:
 
     async def _act_in_turn(self, page_id: str | None, body: Any) -> Any:
         async with self._turn:
+            with suppress(simcord.SetupError):
+                await self._catch_up()  # so that a press is stamped when it is made, and a double tap can be told
             page = self.preview._get_page(page_id)
             if isinstance(body, dict) and self._still_means_the_same(page, body):
                 body = body | {"published_revision": page.revision}

@@ -156,7 +156,7 @@ _REASONS = {
     Reason.DAILY_TRIED: phrase(
         "You had your try at this daily before you deleted your data. A new one comes at midnight UTC."
     ),
-    Reason.SHARED_ALREADY: phrase("You have shared that result already. To post it elsewhere, copy its squares."),
+    Reason.SHARED_ALREADY: phrase("You have shared that result already. To post it elsewhere, copy its symbols."),
     Reason.STATS_SHARED_ALREADY: phrase("You have shared this card already. `/stats` offers a new one."),
     Reason.NOTHING_TO_SHARE: phrase("You have no finished rounds to share. `/deal` starts one."),
     Reason.RANKINGS_NEED_A_MANAGER: phrase(

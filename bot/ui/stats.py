@@ -25,7 +25,7 @@ from bot.ui.kit import (
     sentences,
     text,
 )
-from bot.ui.learning.coach import GRADE_SQUARES
+from bot.ui.learning.coach import GRADE_SYMBOLS
 from bot.ui.pictures.bankroll import bankroll_png
 from bot.ui.pictures.player_card import player_card_png
 from bot.ui.rankings import BEST_PLAY, MOST_CHIPS, given_up
@@ -227,7 +227,7 @@ def _skill_lines(say: Language, stats: Stats) -> list[str]:
         lines = [
             say("### Accuracy {accuracy}", accuracy=say.percent(accuracy(card) or 0)),
             *(
-                f"{GRADE_SQUARES[grade]} {say(_GRADE_COUNTS[grade], count=say.number(card.grades[grade]))}"
+                f"{GRADE_SYMBOLS[grade]} {say(_GRADE_COUNTS[grade], count=say.number(card.grades[grade]))}"
                 for grade in Grade
             ),
             say.plural(

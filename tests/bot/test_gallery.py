@@ -114,5 +114,5 @@ def test_no_refusal_or_advice_skips_translation(pseudo):
         errors.append(refused.value)
     screens = [explain(pseudo, error) for error in errors]
     for typed in ("Q 6 vs A", "8 8 vs 8", "A 7 vs 6", "soft 18 vs 9", "A K vs A", "5 6 vs 10"):
-        screens.append(hint_screen(pseudo, solve_typed(CLASSIC, typed), TEXT_FACES, hinted=False))
+        screens.append(hint_screen(pseudo, solve_typed(CLASSIC, typed), TEXT_FACES, hinted=False, typed=True))
     assert [words for screen in screens if (words := english_on(screen))] == []

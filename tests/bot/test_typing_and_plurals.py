@@ -144,7 +144,7 @@ def test_a_hand_in_the_players_own_words(code, text, meant):
 def test_the_answer_names_the_cards_that_letters_were_taken_for(code, text, names):
     say = language_of(code)
     question = parse_question(text, vocabulary=typed.vocabulary_of(say))
-    advice = hint_screen(say, solve_question(question), TEXT_FACES, hinted=False)
+    advice = hint_screen(say, solve_question(question), TEXT_FACES, hinted=False, typed=True)
     assert [name for name in names if name not in str(advice.components)] == []
 
 

@@ -47,7 +47,7 @@ async def test_a_review_separates_the_play_from_the_result(casino):
 
 async def test_a_review_opens_on_the_whole_round_and_blames_no_blunder_on_luck(casino):
     review = words(await casino.press(casino.ann, await casino.deal("T 2 2 T 8 T", "Hit", "Hit"), "Review"))
-    assert review.startswith("### 1 move to improve 🟩🟥\nYou lost 100. Decision 2, Hit on 20, gave up")
+    assert review.startswith("### 1 move to improve 🟩❌\nYou lost 100. Decision 2, Hit on 20, gave up")
     assert "luck" not in review
 
 
@@ -163,7 +163,7 @@ async def test_the_daily_is_shared_played_once_and_ranked(casino):
     assert re.search(r"1\. bob 10/10.*\n2\. ann 8/10", words(again))
     shared = await casino.press(ann, again, "Share")
     assert not shared.ephemeral
-    assert re.match("Blackjack daily 2026-01-01 8/10\n[🟨🟧🟥]{2}🟩{8}\n", words(shared))
+    assert re.match("Blackjack daily 2026-01-01 8/10\n[🟡🔶❌]{2}🟩{8}\n", words(shared))
     await casino.restart(downtime=86_400)
     message, tomorrow = await play_daily(casino, ann)
     assert tomorrow != today

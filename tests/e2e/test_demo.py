@@ -22,7 +22,8 @@ from tools.loopback.message import walk
 
 
 @pytest.fixture
-def url(tmp_path):
+def url(tmp_path, monkeypatch):
+    monkeypatch.setenv("RATE_LIMIT", "0")  # as these tests press faster than a person
     return sqlite_url(tmp_path / "demo.db")
 
 
@@ -167,6 +168,17 @@ async def test_a_second_browser_keeps_up_and_a_late_click_never_lands_on_another
         await second.look(lambda text: "Deal again" in text)
         await slow.click("Hit")
         assert await stored(demo, "SELECT COUNT(*) FROM rounds") == 1
+
+
+async def test_it_ignores_a_double_tap_as_the_bot_does(url, shoes, monkeypatch):
+    monkeypatch.delenv("RATE_LIMIT")
+    monkeypatch.setattr("bot.double_taps.READING_SECONDS", 600)  # so that a slow machine cannot outwait it
+    shoes.stack("T 9 9 T")
+    async with running(url) as demo:
+        tab = await Tab.open(demo)
+        await tab.type("/deal 50")
+        assert await tab.click("Stand")
+        assert await stored(demo, "SELECT COUNT(net) FROM seats") == 0
 
 
 async def test_a_click_that_lands_on_a_tick_of_the_clock_is_served(url, monkeypatch):

@@ -148,6 +148,10 @@ async def test_a_double_tap_answers_one_question(casino, command):
 async def test_pages_and_menus_are_never_held_up(casino):
     board = await casino.slash(casino.ann, "leaderboard")
     assert "Tournament titles" in words(await casino.press(casino.ann, board, "All time", "This week", "Titles"))
+    hand = await meant(casino, casino.ann, await casino.deal("2 6 3 K 2 2 9"), "Hit", "Hit", "Stand")
+    review = await meant(casino, casino.ann, hand, "Review")
+    pages = [words(await casino.press(casino.ann, review, "Next")) for _ in range(2)]
+    assert len(set(pages)) == 2
     panel = await casino.slash(casino.manager, "settings")
     for seconds in ("15", "60"):
         before = panel.components

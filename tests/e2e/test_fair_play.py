@@ -173,3 +173,15 @@ async def test_a_manager_voids_a_result_and_both_messages_say_so(casino, monkeyp
     assert (len(public(casino, "void")), public(casino, "Tournament result")) == (2, [])
     assert "void" in read(casino, board)
     assert await casino.database.read(titles.held_by, casino.ann.id) == (0, 0)
+
+
+async def test_advise_on_an_open_hand_is_a_hint_and_a_tournament_has_none(casino):
+    ann = casino.ann
+    hand = await casino.deal("T 7 6 T")
+    assert "Hit" in private_words(await casino.slash(ann, "advise", hand="I have 16 against a 7"))
+    await casino.press(ann, hand, "Stand")
+    assert await ranked_on(casino, ann) == (-1, 0)
+    casino.stack("T 7 6 T")
+    await casino.press(ann, await casino.press(ann, await open_one(casino), "Play"), "Place Bet")
+    assert "no hints" in words(casino.answer(await ann.user.slash("advise", hand="9 7 vs 7 H17")))
+    assert "Hit" in private_words(await casino.slash(ann, "advise", hand="16 vs 8"))

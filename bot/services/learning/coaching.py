@@ -59,11 +59,11 @@ async def take_hint(tx: Transaction, player_id: int, round_id: int, step: int) -
     return view, seat
 
 
-async def take_advice(tx: Transaction, player_id: int, asked: Position) -> None:
-    """Treat /advise on a hand that the player has open as a hint: refuse it where there are none, or else mark it."""
+async def take_advice(tx: Transaction, player_id: int, asked: Position) -> bool:
+    """Whether /advise is about the player's open hand, and so is marked as a hint. Refused where there are none."""
     if any(_is_asked(asked, each.hand, each.upcard) for each in await daily.open_questions(tx, player_id)):
         raise Refusal(Reason.NO_DAILY_HINTS)
-    in_wallet = (await players.find(tx, player_id)).open_round
+    in_wallet, is_hint = (await players.find(tx, player_id)).open_round, False
     for round_id in sorted(filter(None, [in_wallet, *await stacks.open_rounds(tx, player_id)])):
         stored = await rounds.claim(tx, round_id)
         if stored is None or (seat := stored.seat_of(player_id)) is None:
@@ -71,6 +71,8 @@ async def take_advice(tx: Transaction, player_id: int, asked: Position) -> None:
         if hinted := _reach_of_advice(asked, stored.as_it_stands().view, seat):
             _require_hints(stored)
             await rounds.mark_hint(tx, round_id, seat, hinted)
+            is_hint = True
+    return is_hint
 
 
 def _is_asked(asked: Position, hand: Sequence[int], upcard: int) -> bool:

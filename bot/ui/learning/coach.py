@@ -32,7 +32,9 @@ from bot.ui.pictures.chart import chart_png, wordless_chart_png
 from bot.ui.rules import full_table_line, rule_phrases
 from db.columns import Played
 
-GRADE_SQUARES = dict(zip(Grade, "🟩🟨🟧🟥", strict=True))
+GRADE_SYMBOLS = dict(
+    zip(Grade, "🟩🟡🔶❌", strict=True)
+)  # each has its own shape, for those who cannot tell the colours
 
 
 _GRADE_WORDS = {
@@ -174,12 +176,12 @@ def _values(say: Language, decision: Decision, chosen: Move | None = None) -> Co
     return text(listed(lines), sentences(meaning, values_note(say, decision)))
 
 
-def hint_screen(say: Language, decision: Decision, faces: Faces, *, hinted: bool) -> Screen:
-    footer = (
-        say("A hinted decision does not count towards your accuracy or skill.")
-        if hinted
-        else full_table_line(say, decision.position.rules)
-    )
+def hint_screen(say: Language, decision: Decision, faces: Faces, *, hinted: bool, typed: bool = False) -> Screen:
+    """For a `typed` hand it also says what it read."""
+    footers = [
+        full_table_line(say, decision.position.rules) if typed else None,
+        say("A hinted decision does not count towards your accuracy or skill.") if hinted else None,
+    ]
     move = move_name(say, decision.odds.best)
     return screen(
         text(
@@ -187,11 +189,11 @@ def hint_screen(say: Language, decision: Decision, faces: Faces, *, hinted: bool
             if decision.index_play
             else say("### Best move: {move}", move=move),
             position_line(say, decision, faces),
-            None if hinted or say is ENGLISH else _cards_in_words(say, decision),
+            _cards_in_words(say, decision) if typed and say is not ENGLISH else None,
             reason(say, decision),
         ),
         _values(say, decision),
-        text(f"-# {footer}"),
+        text(*[f"-# {footer}" for footer in footers if footer]),
         colour=Colour.COACH,
     )
 
@@ -216,7 +218,7 @@ def review_screen(say: Language, review: Review, index: int, faces: Faces) -> Sc
                 number=index + 1,
                 total=count,
             ),
-            f"**{GRADE_SQUARES[graded.grade]} {move_and_grade}**",
+            f"**{GRADE_SYMBOLS[graded.grade]} {move_and_grade}**",
             position_line(say, graded.decision, faces),
             _verdict(say, graded, review.played[index]),
         ),
@@ -229,7 +231,7 @@ def review_screen(say: Language, review: Review, index: int, faces: Faces) -> Sc
 
 def _round_verdict(say: Language, review: Review) -> tuple[str, str]:
     """Only a round with no error in it is put down to luck."""
-    squares = "".join(GRADE_SQUARES[each.grade] for each in review.graded)
+    symbols = "".join(GRADE_SYMBOLS[each.grade] for each in review.graded)
     errors = [each for each in review.graded if each.grade is not Grade.BEST]
     net, amount = review.net, say.chips(abs(review.net))
     if not errors:
@@ -243,7 +245,7 @@ def _round_verdict(say: Language, review: Review) -> tuple[str, str]:
             words = say("Every move was the right play, and you won {amount}.", amount=amount)
         else:
             words = say("Every move was the right play, and you broke even.")
-        return sentences(say("### Well played"), squares), words
+        return sentences(say("### Well played"), symbols), words
     worst = max(errors, key=lambda each: each.cost)
     number, move, total = review.graded.index(worst) + 1, move_name(say, worst.move), total_held(say, worst.decision)
     cost = chip_value(say, sum(each.cost for each in errors), sign=False)
@@ -272,7 +274,7 @@ def _round_verdict(say: Language, review: Review) -> tuple[str, str]:
         if net
         else say("You broke even.")
     )
-    return sentences(heading, squares), sentences(ending, words)
+    return sentences(heading, symbols), sentences(ending, words)
 
 
 def _verdict(say: Language, graded: Graded, played: Played) -> str:
@@ -282,7 +284,8 @@ def _verdict(say: Language, graded: Graded, played: Played) -> str:
         say("{best} was better, by {cost} chips.", best=best, cost=cost) if wrong else say("The right play."),
         say("The wrong play won this time, but it costs you in the long run.") if wrong and graded.won > 0 else None,
         say("You had a hint.") if played.hinted else None,
-        say("The clock made this move for you.") if played.timed_out else None,
+        say("The clock made this move for you.") if played.timed_out and not played.removed else None,
+        say("This move was made for you, as you were removed from the table.") if played.removed else None,
     )
 
 

@@ -13,7 +13,7 @@ from bot.services.learning.training import Answer, Drill, Topic
 from bot.ui import hands, kit
 from bot.ui.hands import Faces, move_name
 from bot.ui.kit import Action, Colour, Component, Screen, Style, button, dotted, mention, row, screen, sentences, text
-from bot.ui.learning.coach import GRADE_SQUARES, position_line, reason
+from bot.ui.learning.coach import GRADE_SYMBOLS, position_line, reason
 from bot.ui.rankings import HONOUR, absence_note, given_up, places
 from bot.ui.rules import full_table_line
 from db.dailies import Run
@@ -103,15 +103,15 @@ def drill_screen(say: Language, drill: Drill, faces: Faces) -> Screen:
     )
 
 
-def _squares(run: Run) -> str:
-    return "".join(GRADE_SQUARES[Grade.BEST if loss <= NEAR_EQUAL else grade_of(loss)] for loss in run.losses)
+def _symbols(run: Run) -> str:
+    return "".join(GRADE_SYMBOLS[Grade.BEST if loss <= NEAR_EQUAL else grade_of(loss)] for loss in run.losses)
 
 
 def _share_line(say: Language, day: int, run: Run) -> str:
     date = datetime.fromtimestamp(day * DAY_SECONDS, UTC).date()
     return (
         say("Blackjack daily {date} {score}/{total}", date=date, score=run.score, total=DAILY_PUZZLES)
-        + f"\n{_squares(run)}"
+        + f"\n{_symbols(run)}"
     )
 
 
@@ -122,7 +122,7 @@ def daily_screen(say: Language, daily: Daily, faces: Faces) -> Screen:
     if daily.puzzle:
         index = len(run.losses)
         heading = sentences(
-            say("**Daily decision {number} of {total}**", number=index + 1, total=DAILY_PUZZLES), _squares(run)
+            say("**Daily decision {number} of {total}**", number=index + 1, total=DAILY_PUZZLES), _symbols(run)
         )
         question = _question(say, heading, daily.puzzle, faces, lambda move: Action.DAILY.id(daily.day, index, move))
         footer = (
