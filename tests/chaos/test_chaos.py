@@ -15,8 +15,10 @@ from click.testing import CliRunner
 from tests.chaos.scripted import FIRST_SEED
 from tools.chaos import hangs
 from tools.chaos.__main__ import main
+from tools.chaos.cheats import turns
 from tools.chaos.mended import FAULTS
 from tools.chaos.run import Run, simulate
+from tools.chaos.tricks import TRICKS
 from tools.chaos.world import Invariant
 
 ONE_STORM = 1
@@ -27,11 +29,17 @@ SEEDS = range(FIRST_SEED, FIRST_SEED + 12)
 def test_every_invariant_holds(seed):
     world = simulate(seed, ONE_STORM)
     assert world.breach is None, world.report()
+    assert set(next(turns(seed))) <= set(world.tried)
+
+
+def test_those_seeds_try_every_trick():
+    assert {name for seed in SEEDS for name in next(turns(seed))} == set(TRICKS)
 
 
 def test_the_crowd_gives_the_invariants_something_to_check():
     """One storm may keep all play from the bot, so it takes as many as it needs."""
     unmet = {"interactions answered", "stakes", "messages compared", "requests with files", "deleted IDs searched for"}
+    unmet |= {"presses too soon to be meant", "standings compared", "titles given", "places checked"}
     for seed in range(FIRST_SEED, FIRST_SEED + 50):
         if not (unmet := unmet - set(+simulate(seed, ONE_STORM).counts)):
             break

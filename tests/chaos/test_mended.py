@@ -1,13 +1,14 @@
 """A script for each fault that the simulation can put back. It passes as the bot is, and with the fault it does not."""
 
 import asyncio
+from unittest.mock import patch
 
 import pytest
 
 from blackjack.shoe import StackedShoe
 from tests.chaos.scripted import hold_up, play, run_script
 from tests.support import cards
-from tools.chaos.mended import FAULTS
+from tools.chaos.mended import FAULTS, LOOPHOLES
 from tools.loopback.payloads import JOINED_SERVERS, Place
 from tools.loopback.server import until
 
@@ -107,6 +108,38 @@ async def insurance_wins(run, people):
     assert run.disk.rows("SELECT balance FROM players") == [(10_000,)]
 
 
+async def a_second_touch_lands_on_the_new_hand(run, people):
+    picker = await people[0].slash("deal")
+    await asyncio.sleep(1)
+    hand = await people[0].press(picker, "Place Bet")
+    await asyncio.sleep(0.2)
+    people[0].press(hand, "Take insurance")
+    await asyncio.sleep(5)
+    assert run.stage.messages[hand.id] == hand
+
+
+async def two_bet_at_once(run, people):
+    table = await people[0].slash("table")
+    for each in people[:2]:
+        table = await each.press(table, "100")
+    await asyncio.sleep(1)
+    await people[0].press(table, "Place Bet")
+    await asyncio.sleep(0.2)
+    people[1].press(table, "Place Bet")
+    await asyncio.sleep(5)
+    await run.check_the_end()
+    assert run.disk.rows("SELECT SUM(placed) FROM table_bets") == [(2,)]
+
+
+def trying(trick):
+    async def script(run, people):
+        with patch("db.rounds.ShuffledShoe", lambda *_: StackedShoe(cards("T T 6 T T"))):  # 16 loses to 20
+            assert await run.cheats.try_out(trick)
+            await run.check_the_end()
+
+    return script
+
+
 SCRIPTS = {
     "clock-runs-unseen": the_second_turn_lands_late,
     "silence-unnoticed": the_connection_dies_in_silence,
@@ -118,16 +151,33 @@ SCRIPTS = {
     "hole-card-exported": a_player_exports_in_a_round,
     "seed-exported": a_player_exports_in_a_round,
     "insurance-unpaid": insurance_wins,
+    "double-tap-acts": a_second_touch_lands_on_the_new_hand,
+    "redraw-swallows-press": two_bet_at_once,
+    "deletion-wipes-loss": trying("delete a loss"),
+    "reset-wipes-skill": trying("reset a loss"),
+    "open-hand-uncounted": trying("leave a hand open"),
+    "any-bet-ranked": trying("outbet the limit at a table"),
+    "any-rules-ranked": trying("play ones own rules"),
+    "solo-unbound": trying("slip the binding"),
+    "moderator-sets-default": trying("change the default as a moderator"),
+    "tournament-seen-anywhere": trying("enter from another channel"),
+    "idler-wins": trying("win without playing"),
+    "medal-without-chips": trying("win a medal with no chips"),
+    "group-counts-twice": trying("take turns to open"),
+    "opener-counts-twice": trying("open again for new friends"),
+    "restart-is-free": trying("restart a bad start"),
+    "void-keeps-titles": trying("keep a void title"),
+    "deletion-denies-titles": trying("delete to deny the winner"),
 }
 
 
 @pytest.mark.parametrize("name", FAULTS)
 def test_the_bot_does_not_have_the_fault(name):
-    play(SCRIPTS[name])
+    play(SCRIPTS[name], guarded=name in LOOPHOLES)
 
 
 @pytest.mark.parametrize("name", FAULTS)
 def test_with_the_fault_its_invariant_breaks(name):
     with FAULTS[name].put_back():
-        breach = run_script(SCRIPTS[name]).breach
+        breach = run_script(SCRIPTS[name], guarded=name in LOOPHOLES).breach
     assert breach and breach.invariant is FAULTS[name].breaks, breach

@@ -9,9 +9,10 @@ _SETTINGS = (
     f"(SELECT json_array({', '.join(Server._fields)}) FROM servers "
     "WHERE guild_id = (SELECT guild_id FROM rounds WHERE id = new.round_id))"
 )
-_OF_ROUND = "(SELECT {} FROM rounds WHERE id = new.round_id)"
+_RULES = "(SELECT rules FROM rounds WHERE id = new.round_id)"
+_HAND = "new.tournament_id, new.player_id, new.round_id, new.net"
 _WINNERS = (
-    "(SELECT json_group_array(json_array(player_id, most_chips, best_play)) FROM stacks "
+    "(SELECT json_group_array(json_array(player_id, most_chips + best_play)) FROM stacks "
     "WHERE tournament_id = new.id AND most_chips + best_play > 0)"
 )
 _BECOMES = "UPDATE ON tournaments WHEN new.stage = '{}' AND old.stage <> new.stage"
@@ -24,20 +25,17 @@ TRIGGERS = {
     "erased": ("DELETE ON players", "old.id"),
     "seated": (
         "INSERT ON seats WHEN new.tournament_id IS NULL",
-        f"new.round_id, new.player_id, new.bet, {_OF_ROUND.format('rules')}, {_SETTINGS}",
+        f"new.round_id, new.player_id, new.bet, {_RULES}, {_SETTINGS}",
     ),
     "default changed": (
         "UPDATE ON servers WHEN old.table_name = 'server' AND new.saved_rules <> old.saved_rules",
         "new.guild_id",
     ),
-    "opened": ("INSERT ON tournaments", "new.id, new.guild_id, new.channel_id, new.hands"),
+    "opened": ("INSERT ON tournaments", "new.id, new.guild_id, new.channel_id, new.hands, new.origin"),
     "made weekly": ("UPDATE ON tournaments WHEN new.weekly AND NOT old.weekly", "new.id"),
     "entered": ("INSERT ON stacks", "new.tournament_id, new.player_id"),
-    "hand dealt": ("INSERT ON seats WHEN new.tournament_id", "new.tournament_id, new.player_id, new.round_id"),
-    "hand over": (
-        "UPDATE OF net ON seats WHEN new.tournament_id AND old.net IS NULL",
-        "new.tournament_id, new.player_id, new.round_id, new.net",
-    ),
+    "hand dealt": ("INSERT ON seats WHEN new.tournament_id", _HAND),
+    "hand over": ("UPDATE OF net ON seats WHEN new.tournament_id AND old.net IS NULL", _HAND),
     "closed": (_BECOMES.format("settling"), "new.id, new.ending"),
     "decided": (_BECOMES.format("announcing"), f"new.id, new.ending, {_WINNERS}"),
     "voided": ("UPDATE ON tournaments WHEN new.voided AND NOT old.voided", "new.id"),

@@ -3,16 +3,26 @@
 from base64 import b64encode
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from dataclasses import replace
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
 from bot.delivery import Exchange
+from bot.double_taps import DoubleTaps
+from bot.services import house
 from bot.services.privacy import _account
-from db import players, rounds, tables
+from bot.services.purses import Wallet
+from bot.services.together.tournament_titles import _is_marked
+from bot.ui.kit import Screen
+from db import grades, players, rounds, tables
 from db.database import Transaction
+from db.marks import Kind
+from db.stacks import Tier
 from tools.chaos.world import Invariant
 
-_save, _hold = tables.save, players.hold
+_save, _hold, _seat, _edit_started = tables.save, players.hold, Wallet.seat, DoubleTaps.edit_started
+_TITLES = "bot.services.together.tournament_titles"
 
 
 class Fault(NamedTuple):
@@ -55,6 +65,30 @@ def _exporting(secret: Callable[[rounds.StoredRound], object]) -> Callable[..., 
     return account
 
 
+def _always(value: object) -> Callable[..., object]:
+    return lambda *_, **__: value
+
+
+def _make_every_button_new(guard: DoubleTaps, message_id: int, screen: Screen) -> None:
+    guard._appeared.pop(message_id, None)
+    _edit_started(guard, message_id, screen)
+
+
+def _seat_that_counts_when_over(wallet: Wallet, tx: Transaction, bet: int) -> rounds.StoredSeat:
+    return replace(_seat(wallet, tx, bet), upfront=False)
+
+
+async def _wipe_report_card(tx: Transaction, player_id: int) -> None:
+    await grades.save_report_card(tx, player_id, grades.ReportCard())
+
+
+def _blind_to(unseen: Kind) -> Callable[..., Any]:
+    async def is_marked(tx: Transaction, kind: Kind, *whose: Any) -> bool:
+        return kind is not unseen and await _is_marked(tx, kind, *whose)
+
+    return is_marked
+
+
 # Faults that the first release had.
 MENDED = {
     "clock-runs-unseen": Fault(Invariant.FULL_TURN, "db.tables.save", _save_with_the_clock_running),
@@ -81,4 +115,30 @@ PLANTED = {
         property(lambda outcome: sum(hand.returned for hand in outcome.hands)),
     ),
 }
-FAULTS = MENDED | PLANTED
+# Faults that each let a trick work.
+LOOPHOLES = {
+    "double-tap-acts": Fault(Invariant.MEANT, "bot.double_taps.DoubleTaps.admits", _always(True)),
+    "redraw-swallows-press": Fault(
+        Invariant.ANSWERED, "bot.double_taps.DoubleTaps.edit_started", _make_every_button_new
+    ),
+    "deletion-wipes-loss": Fault(Invariant.RANKED, "db.players.Player.back_in_rankings", _always(None)),
+    "reset-wipes-skill": Fault(Invariant.RANKED, "db.grades.start_afresh", _wipe_report_card),
+    "open-hand-uncounted": Fault(Invariant.RANKED, "bot.services.purses.Wallet.seat", _seat_that_counts_when_over),
+    "any-bet-ranked": Fault(Invariant.RANKED, "db.servers.Server.allows", _always(True)),
+    "any-rules-ranked": Fault(Invariant.RANKED, "bot.services.house.is_ranked", _always(True)),
+    "solo-unbound": Fault(Invariant.BOUND, "bot.services.house.solo_rules", house.look_up),
+    "moderator-sets-default": Fault(Invariant.BOUND, "cogs.guide.may_change_settings", _always(True)),
+    "tournament-seen-anywhere": Fault(
+        Invariant.IN_SIGHT, "bot.services.together.tournament_views.may_see", _returning(True)
+    ),
+    "idler-wins": Fault(
+        Invariant.TITLES, "bot.services.together.tournament_end.Tier", SimpleNamespace(UNFINISHED=Tier.CONTENDER)
+    ),
+    "medal-without-chips": Fault(Invariant.TITLES, "bot.ui.together.tournament.place_of", _always("🥇")),
+    "group-counts-twice": Fault(Invariant.TITLES, f"{_TITLES}._is_marked", _blind_to(Kind.TITLE_FINISHER)),
+    "opener-counts-twice": Fault(Invariant.TITLES, f"{_TITLES}._is_marked", _blind_to(Kind.TITLE_OPENER)),
+    "restart-is-free": Fault(Invariant.TITLES, f"{_TITLES}._is_marked", _blind_to(Kind.RESTARTED)),
+    "void-keeps-titles": Fault(Invariant.TITLES, f"{_TITLES}.revoke", _returning(None)),
+    "deletion-denies-titles": Fault(Invariant.TITLES, f"{_TITLES}.note_departure", _returning(None)),
+}
+FAULTS = MENDED | PLANTED | LOOPHOLES

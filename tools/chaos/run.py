@@ -12,6 +12,7 @@ from db.connection import open_database, sqlite_url
 from db.upkeep.audit import audit
 from db.upkeep.compaction import compact_if_due
 from tools.chaos.answers import Answers
+from tools.chaos.cheats import Cheats, turns
 from tools.chaos.contests import Contests
 from tools.chaos.crowd import Crowd
 from tools.chaos.disk import Disk
@@ -20,9 +21,11 @@ from tools.chaos.forgotten import require_forgotten
 from tools.chaos.hangs import Hang, Watchdog
 from tools.chaos.host import Host
 from tools.chaos.mirror import Mirror
+from tools.chaos.rankings import Rankings
 from tools.chaos.screens import Screens
 from tools.chaos.stage import Stage
 from tools.chaos.taps import Taps
+from tools.chaos.titles import Titles
 from tools.chaos.turns import Turns
 from tools.chaos.wire import Wire
 from tools.chaos.world import Invariant, Loop, World
@@ -65,6 +68,9 @@ class Run:
         self.turns = Turns(world, self.stage, self.wire, self.disk, self.host, self.screens)
         self.taps = Taps(world, self.stage, self.disk, self.host, self.screens)
         self.answers = Answers(world, self.stage, self.host, self.taps)
+        self.rankings = Rankings(world, self.stage, self.disk, self.screens)
+        self.titles = Titles(world, self.stage, self.disk, self.screens)
+        self.cheats = Cheats(world, self.stage)
         self.crowd = Crowd(world, self.stage, self.screens, self.contests.boards)
         self.wire.on_request = self.screens.inspect
         self.disk.listeners["reset"].append(lambda *_: world.counts.update(["resets"]))
@@ -101,7 +107,7 @@ class Run:
         return cast
 
     async def _plot(self) -> None:
-        world, cast = self.world, self._cast()
+        world, cast, tricks = self.world, self._cast(), turns(self.world.seed)
         faults = Faults(
             world, self.wire, self.disk, self.host, [place for habit, place in cast if habit in ("table", "entrant")]
         )
@@ -112,8 +118,13 @@ class Run:
             self.crowd.awake.set()
             busy = self.chance.choice((20, 40, 80)) if world.counts["interactions"] else 20
             asyncio.get_running_loop().call_later(busy, self.crowd.awake.clear)
-            await faults.storm(busy + self.chance.choice(_STORM_OUTLASTS_PLAY))
-            await self._calm()
+            fair_weather = asyncio.Event()
+            async with asyncio.TaskGroup() as cheats:
+                for name in next(tricks):
+                    cheats.create_task(self.cheats.persist(name, fair_weather))
+                await faults.storm(busy + self.chance.choice(_STORM_OUTLASTS_PLAY))
+                await self._calm()
+                fair_weather.set()
             if (left := self.contests.seconds_to_an_end()) and left < _LONGEST_LULL and self.chance.random() < 0.3:
                 await asyncio.sleep(left - self.chance.uniform(0, 30))  # so that the end falls in the next storm
         if not await self._until(self._is_over, _RELEASED_WITHIN):
@@ -133,9 +144,11 @@ class Run:
             world.fail(Invariant.SECRET, "the token or a seed is in the log")
         async with open_database(sqlite_url(self.disk.path), create=False) as database:
             await compact_if_due(database, now=True)  # as a clean stop does
-            require_forgotten(world, self.disk, self.screens.erased - self.crowd.returned, log)
+            require_forgotten(world, self.disk, self.screens.erased - self.crowd.returned - self.cheats.ids, log)
             for problem in (await audit(database)).problems:
                 world.fail(Invariant.AUDIT, problem)
+        self.rankings.require_fair()
+        self.titles.require_fair()
 
     def _is_over(self) -> bool:
         return not self.disk.rows("SELECT 1 FROM shared_tables") and not self.contests.overdue()

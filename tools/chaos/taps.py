@@ -19,8 +19,12 @@ SEEN_AFTER = 0.9  # the guard's 0.7 s, and the time that the bot takes to hear t
 _WRONG_CLOCK_SECONDS = 3  # the most that a step of its clock may add to that
 _MENDED_WITHIN = 2  # of an edit landing out of order, which hides buttons only for a moment
 # Buttons that may be tapped as fast as one likes: pages, and those with these words in their ids.
-_PAGES = (Action.PICK, Action.HISTORY, Action.BOARD, Action.ROSTER, Action.TRY)
-_CHOICES = {Action.TABLE_BET: ("chip", "max", "clear"), Action.COUNT: ("menu", "open")}
+_PAGES = (Action.PICK, Action.HISTORY, Action.BOARD, Action.ROSTER)
+_CHOICES = {
+    Action.TABLE_BET: ("chip", "max", "clear"),
+    Action.COUNT: ("menu", "open"),
+    Action.TRY: ("rules", "deal", "train", "daily", "stats"),
+}
 
 
 def _identity(button: Json) -> tuple[str, ...]:
@@ -55,6 +59,11 @@ class Taps:
         """The bot cannot tell when a button appeared if the edit that showed it met a fault."""
         return self._world.now - self._stage.in_doubt_until.get(message.id, -inf) < SEEN_AFTER
 
+    def _can_tell_age(self, message: Message) -> bool:
+        if self._world.now - self._stage.reordered_at.get(message.id, -inf) < _MENDED_WITHIN:
+            return False
+        return self._stage.stamps_edits or not self._is_in_doubt(message)
+
     def _landed(self, message: Message, _: Any) -> None:
         before = self._appeared.get(message.id, {})
         buttons = [_identity(node) for node in walk(message.payload["components"]) if "custom_id" in node]
@@ -82,7 +91,7 @@ class Taps:
         self._repeats[ask] = [
             each for each in earlier if each.custom_id == ask.custom_id and now - each.sent_at <= SECOND_TOUCH[1]
         ]
-        if age <= SECOND_TOUCH[1] and now - self._stage.reordered_at.get(message.id, -inf) > _MENDED_WITHIN:
+        if age <= SECOND_TOUCH[1] and self._can_tell_age(message):
             self._world.counts["presses too soon to be meant"] += 1
             self._unmeant[ask] = f"{age:.2f} s after its button appeared"
 

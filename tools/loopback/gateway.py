@@ -84,7 +84,14 @@ class Gateway:
         self.logins = logins or Logins()
         self.shards: dict[int, Connection] = {}  # the latest to identify as each
         self.probes = 0
+        self._servers = list(range(payloads.JOINED_SERVERS))
         self._shard_count = 1
+
+    def join_a_server(self) -> int:
+        """Add the bot to a new one. They count down from -1, as those from JOINED_SERVERS up do not have the bot."""
+        self._servers.append(server := min(self._servers) - 1)
+        self.dispatch(Place(server), "GUILD_CREATE", payloads.guild(server))
+        return server
 
     def dispatch(self, place: Place, event: str, data: Json) -> None:
         self.shards[place.shard(self._shard_count)].dispatch(event, data)
@@ -122,7 +129,7 @@ class Gateway:
             connection.dispatch("GUILD_MEMBERS_CHUNK", chunk)
 
     def _welcome(self, connection: Connection, url: str, shard: int, shard_count: int) -> None:
-        servers = [server for server in range(payloads.JOINED_SERVERS) if Place(server).shard(shard_count) == shard]
+        servers = [server for server in self._servers if Place(server).shard(shard_count) == shard]
         guilds = [payloads.guild(server) for server in servers]
         ready = {
             "v": 10,
