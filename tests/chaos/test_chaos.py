@@ -40,6 +40,7 @@ def test_the_crowd_gives_the_invariants_something_to_check():
     """One storm may keep all play from the bot, so it takes as many as it needs."""
     unmet = {"interactions answered", "stakes", "messages compared", "requests with files", "deleted IDs searched for"}
     unmet |= {"presses too soon to be meant", "standings compared", "titles given", "places checked"}
+    unmet |= {"advised moves checked"}
     for seed in range(FIRST_SEED, FIRST_SEED + 50):
         if not (unmet := unmet - set(+simulate(seed, ONE_STORM).counts)):
             break

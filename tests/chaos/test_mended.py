@@ -128,7 +128,7 @@ async def two_bet_at_once(run, people):
     people[1].press(table, "Place Bet")
     await asyncio.sleep(5)
     await run.check_the_end()
-    assert run.disk.rows("SELECT SUM(placed) FROM table_bets") == [(2,)]
+    assert run.disk.rows("SELECT COUNT(*) FROM table_bets WHERE placed") == [(2,)]
 
 
 def trying(trick):
@@ -168,6 +168,9 @@ SCRIPTS = {
     "restart-is-free": trying("restart a bad start"),
     "void-keeps-titles": trying("keep a void title"),
     "deletion-denies-titles": trying("delete to deny the winner"),
+    "advice-unmarked": trying("take advice for skill"),
+    "advice-without-hints": trying("take advice in a tournament"),
+    "advice-in-the-daily": trying("take advice in the daily"),
 }
 
 

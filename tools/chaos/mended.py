@@ -8,6 +8,8 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
+from discord import Permissions
+
 from bot.delivery import Exchange
 from bot.double_taps import DoubleTaps
 from bot.services import house
@@ -127,7 +129,7 @@ LOOPHOLES = {
     "any-bet-ranked": Fault(Invariant.RANKED, "db.servers.Server.allows", _always(True)),
     "any-rules-ranked": Fault(Invariant.RANKED, "bot.services.house.is_ranked", _always(True)),
     "solo-unbound": Fault(Invariant.BOUND, "bot.services.house.solo_rules", house.look_up),
-    "moderator-sets-default": Fault(Invariant.BOUND, "cogs.guide.may_change_settings", _always(True)),
+    "moderator-sets-default": Fault(Invariant.BOUND, "discord.Permissions.manage_guild", Permissions.manage_messages),
     "tournament-seen-anywhere": Fault(
         Invariant.IN_SIGHT, "bot.services.together.tournament_views.may_see", _returning(True)
     ),
@@ -140,5 +142,8 @@ LOOPHOLES = {
     "restart-is-free": Fault(Invariant.TITLES, f"{_TITLES}._is_marked", _blind_to(Kind.RESTARTED)),
     "void-keeps-titles": Fault(Invariant.TITLES, f"{_TITLES}.revoke", _returning(None)),
     "deletion-denies-titles": Fault(Invariant.TITLES, f"{_TITLES}.note_departure", _returning(None)),
+    "advice-unmarked": Fault(Invariant.COACHED, "db.rounds.mark_hint", _returning(None)),
+    "advice-without-hints": Fault(Invariant.COACHED, "bot.services.learning.coaching._require_hints", _always(None)),
+    "advice-in-the-daily": Fault(Invariant.COACHED, "bot.services.learning.daily.open_questions", _returning([])),
 }
 FAULTS = MENDED | PLANTED | LOOPHOLES

@@ -11,6 +11,7 @@ from pathlib import Path
 from db.connection import open_database, sqlite_url
 from db.upkeep.audit import audit
 from db.upkeep.compaction import compact_if_due
+from tools.chaos.advice import Advice
 from tools.chaos.answers import Answers
 from tools.chaos.cheats import Cheats, turns
 from tools.chaos.contests import Contests
@@ -70,6 +71,7 @@ class Run:
         self.answers = Answers(world, self.stage, self.host, self.taps)
         self.rankings = Rankings(world, self.stage, self.disk, self.screens)
         self.titles = Titles(world, self.stage, self.disk, self.screens)
+        self.advice = Advice(world, self.stage, self.disk)
         self.cheats = Cheats(world, self.stage)
         self.crowd = Crowd(world, self.stage, self.screens, self.contests.boards)
         self.wire.on_request = self.screens.inspect
@@ -139,6 +141,8 @@ class Run:
         self.contests.require_all_announced()
         self.answers.require_all_answered()
         self.screens.require_all_kept()
+        self.titles.require_fair()
+        self.advice.require_all_marked()
         log = "\n".join(self.host.log)
         if TOKEN in log or world.secrets_in(log):
             world.fail(Invariant.SECRET, "the token or a seed is in the log")
@@ -147,8 +151,7 @@ class Run:
             require_forgotten(world, self.disk, self.screens.erased - self.crowd.returned - self.cheats.ids, log)
             for problem in (await audit(database)).problems:
                 world.fail(Invariant.AUDIT, problem)
-        self.rankings.require_fair()
-        self.titles.require_fair()
+        self.rankings.require_fair()  # after the audit, as wrong chips make wrong rankings
 
     def _is_over(self) -> bool:
         return not self.disk.rows("SELECT 1 FROM shared_tables") and not self.contests.overdue()

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from typing import Any, NamedTuple
 
+from blackjack.cards import Card
 from blackjack.view import RoundView
 from bot.ui.kit import Action
 from db import rounds
@@ -20,6 +21,11 @@ from tools.players import CARDS
 _FACE = re.compile(r"<:(\w+):|(`[^` ]{2,4}`)")
 _MOVES = (Action.MOVE, Action.TABLE_MOVE)
 _TABLE = (Action.TABLE_BET, Action.TABLE_MOVE)
+
+
+def cards_in(text: str) -> list[Card]:
+    """Those that are face up, in the order of showing."""
+    return [card for emoji, plain in _FACE.findall(text) if (card := CARDS.get(emoji or plain))]
 
 
 class Shown(NamedTuple):
@@ -106,12 +112,11 @@ class Screens:
         view = known.view if known and known.stored.step == stored.step else stored.as_it_stands().view
         self.rounds[round_id] = Shown(stored, view)
         face_up = [*view.dealer, *(card for seat in view.seats for hand in seat.hands for card in hand.cards)]
-        for emoji, plain in _FACE.findall(text):
-            if card := CARDS.get(emoji or plain):
-                if card not in face_up:
-                    self._world.fail(Invariant.SECRET, f"round {round_id} shows {card} early: {text}")
-                    return
-                face_up.remove(card)
+        for card in cards_in(text):
+            if card not in face_up:
+                self._world.fail(Invariant.SECRET, f"round {round_id} shows {card} early: {text}")
+                return
+            face_up.remove(card)
 
     def _was_erased(self, round_id: int) -> bool:
         if known := self.rounds.get(round_id):

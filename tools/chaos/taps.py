@@ -19,7 +19,7 @@ SEEN_AFTER = 0.9  # the guard's 0.7 s, and the time that the bot takes to hear t
 _WRONG_CLOCK_SECONDS = 3  # the most that a step of its clock may add to that
 _MENDED_WITHIN = 2  # of an edit landing out of order, which hides buttons only for a moment
 # Buttons that may be tapped as fast as one likes: pages, and those with these words in their ids.
-_PAGES = (Action.PICK, Action.HISTORY, Action.BOARD, Action.ROSTER)
+_PAGES = (Action.PICK, Action.HISTORY, Action.BOARD, Action.ROSTER, Action.HINT, Action.REVIEW, Action.REVIEW_PAGE)
 _CHOICES = {
     Action.TABLE_BET: ("chip", "max", "clear"),
     Action.COUNT: ("menu", "open"),

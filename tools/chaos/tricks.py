@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from bot.ui.kit import Action
 from tools.chaos.accounts import Account, Foiled, find
+from tools.chaos.screens import cards_in
 from tools.chaos.stage import Role
 from tools.loopback.message import Message
 
@@ -33,6 +34,11 @@ async def _open_hand(player: Account) -> Message:
             return screen
         await player.finish(screen)
     raise Foiled
+
+
+async def _ask_the_coach(player: Account, screen: Message) -> None:
+    upcard, *hand = [card[0] for card in cards_in(screen.text)]
+    await player.command("advise", hand=f"{' '.join(hand)} vs {upcard}")
 
 
 async def _lower_the_maximum(recruit: Recruit) -> tuple[Account, Message]:
@@ -190,6 +196,30 @@ async def restart_a_bad_start(recruit: Recruit) -> None:
     await _manage(opener, board, "end")
 
 
+async def take_advice_for_skill(recruit: Recruit) -> None:
+    await _ask_the_coach(player := recruit(), hand := await _open_hand(player))
+    await player.finish(hand)
+
+
+async def take_advice_with_hints_off(recruit: Recruit) -> None:
+    manager = recruit(Role.MANAGER)
+    await manager.press(await manager.command("settings"), Action.SETTING, "hints")
+    await take_advice_for_skill(recruit)
+
+
+async def take_advice_in_a_tournament(recruit: Recruit) -> None:
+    screen = await (player := recruit()).press(await _open_tournament(player), Action.ENTER)
+    while not find(screen, Action.MOVE, "stand"):
+        screen = await player.press(await player.finish(screen), Action.PLACE)
+    await _ask_the_coach(player, screen)
+
+
+async def take_advice_in_the_daily(recruit: Recruit) -> None:
+    if not find(question := await (player := recruit()).command("daily"), Action.DAILY):
+        raise Foiled
+    await _ask_the_coach(player, question)
+
+
 TRICKS: dict[str, Trick] = {
     trick.__name__.replace("_", " "): trick
     for trick in (
@@ -198,5 +228,6 @@ TRICKS: dict[str, Trick] = {
         *(slip_the_binding, change_the_default_as_a_moderator, enter_from_another_channel),
         *(win_without_playing, win_a_medal_with_no_chips, take_turns_to_open, open_again_for_new_friends),
         *(keep_a_void_title, delete_to_deny_the_winner, restart_a_bad_start),
+        *(take_advice_for_skill, take_advice_with_hints_off, take_advice_in_a_tournament, take_advice_in_the_daily),
     )
 }
