@@ -235,7 +235,7 @@ def roster_screen(say: Language, roster: Roster, page: int = 0, change: Change |
             say("Bring a player back", context="menu"),
         ),
         # Of a hidden member with no score only a hash is stored, so no list can name them.
-        row(member_select(Action.HIDE.id(0, "anyone"), say("Bring back a member with no score", context="menu")))
+        row(member_select(Action.HIDE.id(0, "anyone"), say("Bring any member back", context="menu")))
         if roster.hidden_count > len(roster.hidden)
         else None,
         row(button(say.label("More hidden players"), Action.ROSTER.id(page + 1)) if pages > 1 else None),
