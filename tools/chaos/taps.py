@@ -44,7 +44,7 @@ class Taps:
         self._appeared: dict[str, dict[tuple[str, ...], float]] = {}  # by message and button
         self._recent: dict[tuple[str, int], list[Ask]] = {}  # presses that are not free, by message and player
         self._unmeant: dict[Ask, str] = {}  # with the reason
-        self._repeats: dict[Ask, list[Ask]] = {}  # the presses of the same button just before
+        self._first_touch: dict[Ask, Ask] = {}  # by the second on the same button
         self._acted: set[Ask] = set()
         self._excuses: dict[Ask, str] = {}
         stage.watchers.append(self._landed)
@@ -88,9 +88,8 @@ class Taps:
             self._excuses.setdefault(ask, "edit in doubt")
         elif self._world.struck["clock step"] and age < SEEN_AFTER + _WRONG_CLOCK_SECONDS:
             self._excuses.setdefault(ask, "clock stepped")
-        self._repeats[ask] = [
-            each for each in earlier if each.custom_id == ask.custom_id and now - each.sent_at <= SECOND_TOUCH[1]
-        ]
+        if earlier and earlier[-1].custom_id == ask.custom_id and now - earlier[-1].sent_at <= SECOND_TOUCH[1]:
+            self._first_touch[ask] = earlier[-1]
         if age <= SECOND_TOUCH[1] and self._can_tell_age(message):
             self._world.counts["presses too soon to be meant"] += 1
             self._unmeant[ask] = f"{age:.2f} s after its button appeared"
@@ -99,5 +98,5 @@ class Taps:
         self._acted.add(ask)
         if ask in self._unmeant:
             self._world.fail(Invariant.MEANT, f"{ask.what} acted {self._unmeant[ask]}")
-        elif self._acted.intersection(self._repeats.get(ask, ())):
+        elif self._first_touch.get(ask) in self._acted:
             self._world.fail(Invariant.MEANT, f"{ask.what} acted on both touches of a double tap")
