@@ -67,7 +67,7 @@ class Run:
         self.mirror = Mirror(world, self.stage, self.disk, self.host, self.screens)
         self.contests = Contests(world, self.stage, self.disk, self.screens)
         self.turns = Turns(world, self.stage, self.wire, self.disk, self.host, self.screens)
-        self.taps = Taps(world, self.stage, self.disk, self.host, self.screens)
+        self.taps = Taps(world, self.stage, self.wire, self.disk, self.host, self.screens)
         self.answers = Answers(world, self.stage, self.host, self.taps)
         self.rankings = Rankings(world, self.stage, self.disk, self.screens)
         self.titles = Titles(world, self.stage, self.disk, self.screens)

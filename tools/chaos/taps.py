@@ -10,6 +10,7 @@ from tools.chaos.disk import Disk
 from tools.chaos.host import Host
 from tools.chaos.screens import Screens
 from tools.chaos.stage import Ask, Stage
+from tools.chaos.wire import Wire
 from tools.chaos.world import Invariant, World
 from tools.loopback.message import Message, walk
 from tools.loopback.payloads import Json
@@ -39,12 +40,14 @@ def _is_free(ask: Ask) -> bool:
 
 
 class Taps:
-    def __init__(self, world: World, stage: Stage, disk: Disk, host: Host, screens: Screens) -> None:
-        self._world, self._stage, self._host, self._screens = world, stage, host, screens
+    def __init__(self, world: World, stage: Stage, wire: Wire, disk: Disk, host: Host, screens: Screens) -> None:
+        self._world, self._stage, self._wire, self._host, self._screens = world, stage, wire, host, screens
         self._appeared: dict[str, dict[tuple[str, ...], float]] = {}  # by message and button
         self._recent: dict[tuple[str, int], list[Ask]] = {}  # presses that are not free, by message and player
         self._unmeant: dict[Ask, str] = {}  # with the reason
         self._first_touch: dict[Ask, Ask] = {}  # by the second on the same button
+        self._posted_by: dict[str, object] = {}  # each message's process
+        self._first_redrawn: dict[tuple[str | None, object], float] = {}  # by message and later process
         self._acted: set[Ask] = set()
         self._excuses: dict[Ask, str] = {}
         stage.watchers.append(self._landed)
@@ -53,6 +56,9 @@ class Taps:
 
     def why_ignored(self, ask: Ask) -> str | None:
         """None if the press is owed more than an acknowledgement."""
+        redrawn_at = self._first_redrawn.get((ask.original_id, ask.life), inf)
+        if ask not in self._excuses and abs(ask.sent_at - redrawn_at) < SEEN_AFTER and not _is_free(ask):
+            return "after a restart"  # a new process takes every button of its first edit for a new one
         return self._excuses.get(ask)
 
     def _is_in_doubt(self, message: Message) -> bool:
@@ -65,6 +71,8 @@ class Taps:
         return self._stage.stamps_edits or not self._is_in_doubt(message)
 
     def _landed(self, message: Message, _: Any) -> None:
+        if self._posted_by.setdefault(message.id, life := self._wire.session) is not life:
+            self._first_redrawn.setdefault((message.id, life), self._world.now)
         before = self._appeared.get(message.id, {})
         buttons = [_identity(node) for node in walk(message.payload["components"]) if "custom_id" in node]
         self._appeared[message.id] = {each: before.get(each, self._world.now) for each in buttons}
@@ -74,7 +82,7 @@ class Taps:
             return
         now = self._world.now
         found = [each.node for each in self._screens.controls(message) if each.node["custom_id"] == ask.custom_id]
-        age = now - self._appeared[message.id][_identity(found[0])] if found else inf
+        age = now - self._appeared[message.id].get(_identity(found[0]), -inf) if found else inf
         presser = message.id, ask.user_id
         earlier = [each for each in self._recent.get(presser, ()) if now - each.sent_at < SEEN_AFTER]
         if earlier:
