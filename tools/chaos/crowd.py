@@ -160,7 +160,7 @@ class Player:
             self._world.strike("doubled press")
             self._send(_PRESS, data, screen)
         elif self._double_taps and node["type"] == _BUTTON and chance.random() < 0.5:
-            await self._touch_again(screen)
+            await self._touch_again(screen, node)
         answer = await self._read(ask)
         if ask.form:
             await self._think()
@@ -168,14 +168,16 @@ class Player:
             answer = await self._read(self._send(_SUBMIT, filled, screen))
         return answer
 
-    async def _touch_again(self, screen: Message) -> None:
-        """The second touch lands on whichever button is there by then."""
+    async def _touch_again(self, screen: Message, button: Json) -> None:
+        """If the screen has been replaced by then, the second touch may land on any of its buttons."""
         await asyncio.sleep(self._chance.uniform(*SECOND_TOUCH))
         if (now := self._live(screen.id)) is None:
             return
-        if buttons := [each.node for each in self._screens.controls(now) if each.node["type"] == _BUTTON]:
+        buttons = [each.node for each in self._screens.controls(now) if each.node["type"] == _BUTTON]
+        if buttons:
             self._world.tried["double tap"] += 1
-            self._send(_PRESS, {"custom_id": self._chance.choice(buttons)["custom_id"], "component_type": _BUTTON}, now)
+            touched = button if now == screen else self._chance.choice(buttons)
+            self._send(_PRESS, {"custom_id": touched["custom_id"], "component_type": _BUTTON}, now)
 
     def _pick(self, menu: Json) -> str:
         return str(self._chance.choice([each["value"] for each in menu.get("options", ())] or self._crowd.ids))
@@ -223,6 +225,7 @@ class Player:
             self._crowd.returned.add(self._id)
             await self.visit()
             return
+        self._double_taps = False  # a stray touch could play
         for old in self._seen:
             await self._think()
             if idle := [each for each in self._screens.controls(old) if each.action not in _PLAYING]:
