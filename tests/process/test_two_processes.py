@@ -26,7 +26,7 @@ async def test_starting_together_migrates_once(discord, shard):
     async with first, second:
         for server in (0, 1):
             assert "1,000" in (await discord.new_user(Place(server)).slash("balance")).text
-    assert (first.log + second.log).count("Applied migration 1") == 1
+    assert (first.log + second.log).count("Applied migration 1\n") == 1
     assert discord.rest.calls["PUT commands"] == 1
 
 
