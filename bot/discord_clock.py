@@ -41,12 +41,14 @@ class DiscordClock:
     def __init__(self) -> None:
         self._set_to: tuple[float, Reading] | None = None
         self._first = float("inf")
+        self.set_back = 0.0  # how far corrections have put it back, by which an earlier reading is ahead
 
     @property
     def is_set(self) -> bool:
         return self._set_to is not None
 
     def set(self, stamp: float) -> None:
+        self.set_back = max(self.set_back + (self.now() or stamp) - stamp, 0)
         self._set_to = stamp, Reading.now()
         self._first = min(self._first, stamp)
 

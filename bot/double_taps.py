@@ -26,10 +26,10 @@ class _Appearance:
 
     def when(self, edited_at: float | None, pressed_at: float) -> float:
         """By the best evidence. A pressed message's `edited_at` is kept, as the button was there by then."""
-        clock_is_wrong = self.sent_at > pressed_at + _CLOCK_ERROR_SECONDS
-        if edited_at and (
-            clock_is_wrong or edited_at > self.sent_at - _CLOCK_ERROR_SECONDS
-        ):  # else it is an older edit's
+        latest = self.sent_at if self.shown_by == inf else max(self.sent_at, self.shown_by)
+        clock_is_wrong = latest > pressed_at + _CLOCK_ERROR_SECONDS
+        earliest = -inf if clock_is_wrong else self.sent_at - _CLOCK_ERROR_SECONDS
+        if edited_at and edited_at > earliest:  # else it is an older edit's
             self.shown_by = min(self.shown_by, edited_at)
         elif clock_is_wrong:  # which must not lock the button
             return -inf
@@ -58,16 +58,21 @@ class DoubleTaps:
         self._clock = clock
         self._enabled = enabled
         self._appeared = LRUCache[int, dict[int, _Appearance]](_REMEMBERED)  # by message and button
+        self._replaced = LRUCache[int, dict[int, _Appearance]](_REMEMBERED)  # the same, before the latest edit
         self._last_acts = LRUCache[tuple[int, int], tuple[str, float]](_REMEMBERED)  # by message and player
 
+    def _now(self) -> float | None:
+        """Times are kept as if the clock had never been set back, so that they stay in step with each other."""
+        return None if (now := self._clock.now()) is None else now + self._clock.set_back
+
     def edit_started(self, message_id: int, screen: Screen) -> None:
-        if self._enabled and (now := self._clock.now()) is not None:
-            before = self._appeared.get(message_id, {})
+        if self._enabled and (now := self._now()) is not None:
+            before = self._replaced[message_id] = self._appeared.get(message_id, {})
             keys = [key for _, key in _buttons(screen.components)]
             self._appeared[message_id] = {key: before.get(key) or _Appearance(now) for key in keys}
 
     def edit_ended(self, message_id: int, *, landed: bool) -> None:
-        appeared, now = self._appeared.get(message_id, {}), self._clock.now()
+        appeared, now = self._appeared.get(message_id, {}), self._now()
         for key in [key for key, each in appeared.items() if each.shown_by == inf]:
             if landed and now is not None:
                 appeared[key].shown_by = now
@@ -80,8 +85,7 @@ class DoubleTaps:
         if not (self._enabled and message and custom_id):
             return True
         pressed_at, presser = stamp_of(interaction.id), (message.id, interaction.user.id)
-        appeared_at = self._appearances(message, pressed_at).get(custom_id, -inf)
-        is_new = pressed_at - appeared_at < READING_SECONDS
+        is_new = self._age(message, custom_id, pressed_at) < READING_SECONDS
         last_id, last_at = self._last_acts.get(presser, ("", -inf))
         second_touch = 0 <= pressed_at - last_at < READING_SECONDS
         if (is_new and guarded) or (second_touch and (is_new or custom_id == last_id)):
@@ -90,10 +94,13 @@ class DoubleTaps:
             self._last_acts[presser] = custom_id, pressed_at
         return True
 
-    def _appearances(self, message: discord.Message, pressed_at: float) -> dict[str, float]:
-        """When each button of a pressed message first appeared, by its id."""
-        buttons = dict(_buttons(part.to_dict() for part in message.components))
-        edited_at = message.edited_at.timestamp() if message.edited_at else None
-        unknown = _Appearance(changed_at := edited_at or stamp_of(message.id), changed_at)
+    def _age(self, message: discord.Message, custom_id: str, pressed_at: float) -> float:
+        """For how long a button had been on a message when it was pressed, or `inf` if it was gone by then."""
+        buttons, shift = dict(_buttons(part.to_dict() for part in message.components)), self._clock.set_back
+        edited_at = message.edited_at.timestamp() + shift if message.edited_at else None
+        unknown = _Appearance(changed_at := edited_at or stamp_of(message.id) + shift, changed_at)
         known = self._appeared.setdefault(message.id, dict.fromkeys(buttons.values(), unknown))
-        return {custom_id: known.get(key, unknown).when(edited_at, pressed_at) for custom_id, key in buttons.items()}
+        known = self._replaced.get(message.id, {}) | known  # the press may have crossed an edit that removes its button
+        # Every button is asked, as each keeps what this press shows of it.
+        since = {each: known.get(key, unknown).when(edited_at, pressed_at + shift) for each, key in buttons.items()}
+        return pressed_at + shift - since.get(custom_id, -inf)

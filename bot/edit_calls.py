@@ -66,6 +66,7 @@ class ChannelTurn:
         if self._call and not self._call.done():
             raise OverLimit
         landed: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        landed.add_done_callback(asyncio.Future.exception)  # or asyncio logs one that comes after a stop cancelled us
 
         async def call() -> None:
             _LANDED.set(landed)

@@ -127,7 +127,7 @@ class Outbox:
                     continue
                 finally:
                     if canvas.is_latest(frame.screen):
-                        self._double_taps.edit_ended(message_id, landed=arrived)
+                        self._double_taps.edit_ended(message_id, landed=arrived and canvas.in_reach)
                 if arrived and canvas.in_reach:  # by any road
                     self._failing_since.pop(message_id, None)
                 if canvas.edits > 1:

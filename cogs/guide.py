@@ -85,8 +85,6 @@ class Guide(Cog):
             await self.database.write(house.save_own, exchange.visitor, rules)
         elif guild_id and exchange.visitor.manager:
             made_default = may_change_settings(exchange.interaction)
-            if not made_default and (await self.database.read(servers.find, guild_id)).table_name == servers.SAVED:
-                raise Refusal(Reason.DEFAULT_NEEDS_MANAGE_SERVER)
             default = {"table_name": servers.SAVED, "hit_soft_17": None} if made_default else {}
             await change_server(self.bot, guild_id, saved_rules=rules.spelling, **default)
         else:

@@ -22,6 +22,9 @@ async def change(tx: Transaction, guild_id: int, /, **changes: Any) -> tuple[Ser
     """The settings before and after."""
     await tx.lock(guild_id)
     before = await servers.find(tx, guild_id)
+    # Whoever has Manage Server makes a table the default as they save it. Anyone else must leave the default alone.
+    if changes.keys() == {"saved_rules"} and before.table_name == servers.SAVED:
+        raise Refusal(Reason.DEFAULT_NEEDS_MANAGE_SERVER)
     server = before._replace(**changes)
     if server.table_name == servers.SAVED and not server.saved_rules:
         raise Refusal(Reason.NO_SERVER_RULES)

@@ -32,7 +32,7 @@ def at(seconds):
     ],
 )
 def test_a_press_acts_once_its_button_can_have_been_read(clock_lead, answered, edited, pressed, acts):
-    clock, message_id = SimpleNamespace(now=lambda: START + clock_lead), time_snowflake(at(-600))
+    clock, message_id = SimpleNamespace(set_back=0, now=lambda: START + clock_lead), time_snowflake(at(-600))
     guard = DoubleTaps(clock, enabled=True)
     guard.edit_started(message_id, SCREEN)
     if answered:
