@@ -74,8 +74,9 @@ class LivePage:
 
     async def _act_in_turn(self, page_id: str | None, body: Any) -> Any:
         async with self._turn:
-            with suppress(simcord.SetupError):
-                await self._catch_up()  # so that a press is stamped when it is made, and a double tap can be told
+            if isinstance(body, dict) and "control_key" in body:
+                with suppress(simcord.SetupError):
+                    await self._catch_up()  # so that a press is stamped when it is made, and a double tap can be told
             page = self.preview._get_page(page_id)
             if isinstance(body, dict) and self._still_means_the_same(page, body):
                 body = body | {"published_revision": page.revision}

@@ -230,6 +230,7 @@ async def test_in_a_browser_enter_runs_a_command_and_a_countdown_runs(url):
         for command in ("rules", "table"):
             await page.locator("#channel-composer-input").press_sequentially(f"/{command}")
             await page.locator("[role=option]:visible").first.wait_for()
+            await expect(page.locator("#preview-app")).to_have_attribute("aria-busy", "false", timeout=30_000)
             await page.keyboard.press("Enter")
             await expect(newest).to_contain_text(f"used /{command}", timeout=30_000)
         await expect(newest).to_be_in_viewport(ratio=0.5)
