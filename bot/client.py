@@ -96,13 +96,13 @@ class BlackjackBot(commands.AutoShardedBot):
         self.database = database
         self.workers = Workers()
         self.card_emojis = CardEmojis(self, uploads=self._leads)
-        double_taps = DoubleTaps(self._discord_clock, enabled=bool(settings.rate_limit))
+        double_taps = DoubleTaps(enabled=bool(settings.rate_limit))
         self.outbox = Outbox(self, self._pace, self._discord_clock, double_taps)
         self.tables = TableMessages(self, database, self.outbox, lambda: self.faces)
         self.tournaments = TournamentMessages(self, database, self.outbox, self.workers.grading)
         timed = (self.tables.timed, self.tables.sit_outs, self.tournaments.timed)
         self.timers = Timers(database, timed, self._shard_of, self._probe)
-        self.desk = Desk(RateLimit(settings.rate_limit), double_taps, self.outbox, self.timers, self._discord_clock)
+        self.desk = Desk(RateLimit(settings.rate_limit), self.outbox, self.timers, self._discord_clock)
         self._chores = Tasks()
 
     @property

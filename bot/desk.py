@@ -15,7 +15,6 @@ from blackjack.rules import Rules
 from bot import metrics
 from bot.delivery import Exchange
 from bot.discord_clock import DiscordClock
-from bot.double_taps import DoubleTaps
 from bot.outbox import Outbox
 from bot.rate_limit import RateLimit
 from bot.sending import SEND_ERRORS
@@ -76,14 +75,11 @@ class _TooSoon(Exception):
 
 
 class Desk:
-    def __init__(
-        self, rate_limit: RateLimit, double_taps: DoubleTaps, outbox: Outbox, timers: Timers, clock: DiscordClock
-    ) -> None:
+    def __init__(self, rate_limit: RateLimit, outbox: Outbox, timers: Timers, clock: DiscordClock) -> None:
         self._outbox = outbox
         self._timers = timers
         self._clock = clock
         self._rate_limit = rate_limit
-        self._double_taps = double_taps
         self._routes: dict[str, _Route] = {}
         self._seen = FIFOCache[int, None](_REMEMBERED)
         self._presses = Locks()  # by message and player
@@ -156,7 +152,9 @@ class Desk:
             exchange.round_id, exchange.table_id = args.get("round_id"), args.get("table_id")
             if exchange.seems_late and exchange.table_id:
                 self._timers.note_late_press(exchange.table_id)
-            if not self._double_taps.admits(interaction, guarded=route.guards(interaction, args)):
+            if not self._outbox.double_taps.admits(
+                interaction, exchange.delay, guarded=route.guards(interaction, args)
+            ):
                 raise _TooSoon
             await exchange.require_in_time()
             # So that a message's last screen is that of its last press. A table's is drawn from the database instead.

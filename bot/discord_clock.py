@@ -10,7 +10,7 @@ import orjson
 from bot.ui.kit import Screen
 
 DELAYED_AFTER = 2.0
-_ANSWER_WITHIN = 3.0
+ANSWER_WITHIN = 3.0
 _NUDGE = 0.05  # by which a small step of the host's clock wears off
 _WRONG_BY = 3.0  # less may be only the time that a stamp took to reach us
 _CODE_OR_TIME = re.compile(rb"```.*?```|<t:(\d+):")  # code can quote a player, and Discord shows it as typed
@@ -41,22 +41,19 @@ class DiscordClock:
     def __init__(self) -> None:
         self._set_to: tuple[float, Reading] | None = None
         self._first = float("inf")
-        self.set_back = 0.0  # how far corrections have put it back, by which an earlier reading is ahead
 
     @property
     def is_set(self) -> bool:
         return self._set_to is not None
 
     def set(self, stamp: float) -> None:
-        self.set_back = max(self.set_back + (self.now() or stamp) - stamp, 0)
         self._set_to = stamp, Reading.now()
         self._first = min(self._first, stamp)
 
     def is_before_start(self, stamp: float) -> bool:
         return stamp < self._first + 1  # the first stamp is a Date header, which is rounded down to a second
 
-    def now(self) -> float | None:
-        """None until Discord has sent a stamp."""
+    def _now(self) -> float | None:
         if self._set_to is None:
             return None
         then, (wall, steady) = self._set_to
@@ -65,18 +62,18 @@ class DiscordClock:
 
     def age(self, stamp: float) -> float:
         """How long ago Discord stamped something. It errs on the high side, where asking Discord settles it."""
-        age = (self.now() or stamp) - stamp
+        age = (self._now() or stamp) - stamp
         if age <= 0:
             self.set(stamp)
         return age
 
     def accepted(self, stamp: float, age: float) -> None:
         """Discord took an answer to something that seemed late. Within its limit, that may be the true age."""
-        self.set(stamp if age > _ANSWER_WITHIN else (self.now() or stamp) - _NUDGE)
+        self.set(stamp if age > ANSWER_WITHIN else (self._now() or stamp) - _NUDGE)
 
     def corrected(self, screen: Screen) -> Screen:
         """Its times are by the host's clock, and players count down to them by Discord's."""
-        if (now := self.now()) is None or abs(lead := round(now - clock())) < _WRONG_BY:
+        if (now := self._now()) is None or abs(lead := round(now - clock())) < _WRONG_BY:
             return screen
 
         def shifted(found: re.Match[bytes]) -> bytes:

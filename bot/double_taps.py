@@ -1,39 +1,51 @@
-"""Tells a press that its player meant from a touch on a button that they had no time to see."""
+"""Tells a press that its player meant from a touch on a button that they had no time to see.
 
+A message's `edited_timestamp` is not enough to say when a button appeared. Another player's bet moves it on while the
+buttons stay, and Discord may leave it alone in an edit that changes only components. So each edit is also timed here,
+by the steady clock, and each press's own timestamp turns those times into Discord's.
+"""
+
+import time
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 from typing import Any
 
 import discord
 from cachetools import LRUCache
 
-from bot.discord_clock import DiscordClock, stamp_of
+from bot.discord_clock import stamp_of
 from bot.ui.kit import Action, Screen
 
 READING_SECONDS = 0.7
 _REMEMBERED = 2_000  # messages. For any other, the press itself says when its message last changed
-_CLOCK_ERROR_SECONDS = 3
 _SLOW_EDIT_SECONDS = 1.5  # an edit that has gone unanswered for this long is taken to be on screen
+_ROUNDING_SECONDS = 0.05
 
 
 @dataclass(slots=True)
 class _Appearance:
-    """The times between which a button first appeared."""
+    """What is known of when a button first appeared."""
 
-    sent_at: float
-    shown_by: float = inf  # until its edit is answered
+    not_before: float = -inf  # these two are by Discord's clock
+    shown_by: float = inf
+    sent: float = inf  # and these, of its edit, by the steady one
+    answered: float = inf
 
-    def when(self, edited_at: float | None, pressed_at: float) -> float:
-        """By the best evidence. A pressed message's `edited_at` is kept, as the button was there by then."""
-        latest = self.sent_at if self.shown_by == inf else max(self.sent_at, self.shown_by)
-        clock_is_wrong = latest > pressed_at + _CLOCK_ERROR_SECONDS
-        earliest = -inf if clock_is_wrong else self.sent_at - _CLOCK_ERROR_SECONDS
-        if edited_at and edited_at > earliest:  # else it is an older edit's
+    def when(self, edited_at: float | None, steady_to_discord: float) -> float:
+        """By Discord's clock. What a press shows is kept, as the button was there by then."""
+        if edited_at and edited_at > self.not_before - _ROUNDING_SECONDS:  # else it is an older edit's
             self.shown_by = min(self.shown_by, edited_at)
-        elif clock_is_wrong:  # which must not lock the button
-            return -inf
-        return self.sent_at + _SLOW_EDIT_SECONDS if self.shown_by == inf else self.shown_by
+        self.shown_by = min(self.shown_by, self.answered + steady_to_discord)
+        guess = self.sent + _SLOW_EDIT_SECONDS + steady_to_discord
+        return max(self.not_before, self.shown_by if self.shown_by < inf else guess)
+
+
+@dataclass(slots=True)
+class _Message:
+    buttons: dict[int, _Appearance] = field(default_factory=dict)
+    replaced: dict[int, _Appearance] = field(default_factory=dict)  # a press may cross the edit that removes its button
+    pressed_at: float = -inf  # the latest
 
 
 def _buttons(components: Iterable[Any]) -> Iterator[tuple[str, int]]:
@@ -48,44 +60,46 @@ def _buttons(components: Iterable[Any]) -> Iterator[tuple[str, int]]:
 
 
 class DoubleTaps:
-    """Knows when each button first appeared, by Discord's clock.
-
-    A message's `edited_timestamp` is not enough. Another player's bet moves it on while the buttons stay, and Discord
-    may leave it unset after an edit that changed only components.
-    """
-
-    def __init__(self, clock: DiscordClock, *, enabled: bool) -> None:
-        self._clock = clock
+    def __init__(self, *, enabled: bool) -> None:
         self._enabled = enabled
-        self._appeared = LRUCache[int, dict[int, _Appearance]](_REMEMBERED)  # by message and button
-        self._replaced = LRUCache[int, dict[int, _Appearance]](_REMEMBERED)  # the same, before the latest edit
+        self._messages = LRUCache[int, _Message](_REMEMBERED)
         self._last_acts = LRUCache[tuple[int, int], tuple[str, float]](_REMEMBERED)  # by message and player
 
-    def _now(self) -> float | None:
-        """Times are kept as if the clock had never been set back, so that they stay in step with each other."""
-        return None if (now := self._clock.now()) is None else now + self._clock.set_back
+    def posted(self, message_id: int, screen: Screen) -> None:
+        """For a message that a timer may edit before anyone has pressed it."""
+        if self._enabled:
+            keys = [key for _, key in _buttons(screen.components)]
+            self._messages.setdefault(
+                message_id, _Message(dict.fromkeys(keys, _Appearance(shown_by=stamp_of(message_id))))
+            )
 
     def edit_started(self, message_id: int, screen: Screen) -> None:
-        if self._enabled and (now := self._now()) is not None:
-            before = self._replaced[message_id] = self._appeared.get(message_id, {})
-            keys = [key for _, key in _buttons(screen.components)]
-            self._appeared[message_id] = {key: before.get(key) or _Appearance(now) for key in keys}
+        if self._enabled:
+            known, now = self._messages.setdefault(message_id, _Message()), time.monotonic()
+            known.replaced = known.buttons
+            known.buttons = {
+                key: known.replaced.get(key) or _Appearance(not_before=known.pressed_at, sent=now)
+                for _, key in _buttons(screen.components)
+            }
 
     def edit_ended(self, message_id: int, *, landed: bool) -> None:
-        appeared, now = self._appeared.get(message_id, {}), self._now()
-        for key in [key for key, each in appeared.items() if each.shown_by == inf]:
-            if landed and now is not None:
-                appeared[key].shown_by = now
+        buttons = known.buttons if (known := self._messages.get(message_id)) else {}
+        for key in [key for key, each in buttons.items() if each.answered == each.shown_by == inf]:
+            if landed:
+                buttons[key].answered = time.monotonic()
             else:
-                del appeared[key]
+                del buttons[key]
 
-    def admits(self, interaction: discord.Interaction, *, guarded: bool) -> bool:
-        """False for a guarded button that has only just appeared, and for the second touch after a guarded press."""
+    def admits(self, interaction: discord.Interaction, delay: float, *, guarded: bool) -> bool:
+        """False for a guarded button that has only just appeared, and for the second touch after a guarded press.
+
+        `delay` is how long ago Discord stamped the press.
+        """
         message, custom_id = interaction.message, interaction.custom_id
         if not (self._enabled and message and custom_id):
             return True
         pressed_at, presser = stamp_of(interaction.id), (message.id, interaction.user.id)
-        is_new = self._age(message, custom_id, pressed_at) < READING_SECONDS
+        is_new = pressed_at - self._appearances(message, pressed_at, delay).get(custom_id, -inf) < READING_SECONDS
         last_id, last_at = self._last_acts.get(presser, ("", -inf))
         second_touch = 0 <= pressed_at - last_at < READING_SECONDS
         if (is_new and guarded) or (second_touch and (is_new or custom_id == last_id)):
@@ -94,13 +108,12 @@ class DoubleTaps:
             self._last_acts[presser] = custom_id, pressed_at
         return True
 
-    def _age(self, message: discord.Message, custom_id: str, pressed_at: float) -> float:
-        """For how long a button had been on a message when it was pressed, or `inf` if it was gone by then."""
-        buttons, shift = dict(_buttons(part.to_dict() for part in message.components)), self._clock.set_back
-        edited_at = message.edited_at.timestamp() + shift if message.edited_at else None
-        unknown = _Appearance(changed_at := edited_at or stamp_of(message.id) + shift, changed_at)
-        known = self._appeared.setdefault(message.id, dict.fromkeys(buttons.values(), unknown))
-        known = self._replaced.get(message.id, {}) | known  # the press may have crossed an edit that removes its button
-        # Every button is asked, as each keeps what this press shows of it.
-        since = {each: known.get(key, unknown).when(edited_at, pressed_at + shift) for each, key in buttons.items()}
-        return pressed_at + shift - since.get(custom_id, -inf)
+    def _appearances(self, message: discord.Message, pressed_at: float, delay: float) -> dict[str, float]:
+        """When each button of a pressed message first appeared, by its id."""
+        buttons = dict(_buttons(part.to_dict() for part in message.components))
+        edited_at = message.edited_at.timestamp() if message.edited_at else None
+        unknown = _Appearance(shown_by=edited_at or stamp_of(message.id))
+        known = self._messages.setdefault(message.id, _Message(dict.fromkeys(buttons.values(), unknown)))
+        known.pressed_at = max(known.pressed_at, pressed_at)
+        seen, steady_to_discord = known.replaced | known.buttons, pressed_at + delay - time.monotonic()
+        return {each: seen.get(key, unknown).when(edited_at, steady_to_discord) for each, key in buttons.items()}

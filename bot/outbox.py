@@ -92,7 +92,7 @@ class Outbox:
         self._client = client
         self._pace = pace
         self._clock = clock
-        self._double_taps = double_taps
+        self.double_taps = double_taps
         self._canvases: dict[int, _Canvas] = {}
         self._channels: dict[int, _Channel] = {}
         self._urgent: dict[int, Redraw] = {}
@@ -118,7 +118,7 @@ class Outbox:
             while True:
                 frame = await canvas.draw()
                 canvas.sent.append(frame.screen)
-                self._double_taps.edit_started(message_id, frame.screen)
+                self.double_taps.edit_started(message_id, frame.screen)
                 arrived = False
                 try:
                     with only_while(partial(canvas.is_latest, frame.screen)):
@@ -127,7 +127,7 @@ class Outbox:
                     continue
                 finally:
                     if canvas.is_latest(frame.screen):
-                        self._double_taps.edit_ended(message_id, landed=arrived and canvas.in_reach)
+                        self.double_taps.edit_ended(message_id, landed=arrived and canvas.in_reach)
                 if arrived and canvas.in_reach:  # by any road
                     self._failing_since.pop(message_id, None)
                 if canvas.edits > 1:
@@ -161,6 +161,7 @@ class Outbox:
         channel = self._client.get_partial_messageable(channel_id)
         message = as_message(self._clock.corrected(screen))
         sent: discord.Message = await self.request(lambda: channel.send(**message, nonce=nonce))
+        self.double_taps.posted(sent.id, screen)
         return sent.id
 
     async def redraw_now(self, redraw: Redraw) -> Redrawn:

@@ -123,6 +123,13 @@ async def test_another_player_s_bet_or_answer_swallows_no_press(casino):
     assert "your turn" in words(table)
 
 
+async def test_a_first_redraw_that_no_press_on_the_message_caused_swallows_no_press(casino):
+    board = await casino.slash(casino.ann, "tournament", hands=5)
+    await meant(casino, casino.bob, await casino.slash(casino.bob, "tournament"), "Play")
+    assert "Entrants: 1" in words(board)
+    assert "Your bet" in words(await casino.press(casino.ann, board, "Play"))
+
+
 async def test_a_double_tap_ends_no_tournament(casino):
     board = await casino.slash(casino.manager, "tournament", lasts="a week")
     panel = await casino.press(

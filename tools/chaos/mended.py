@@ -72,7 +72,7 @@ def _always(value: object) -> Callable[..., object]:
 
 
 def _make_every_button_new(guard: DoubleTaps, message_id: int, screen: Screen) -> None:
-    guard._appeared.pop(message_id, None)
+    guard._messages.pop(message_id, None)
     _edit_started(guard, message_id, screen)
 
 
