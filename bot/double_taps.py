@@ -76,11 +76,13 @@ class DoubleTaps:
     def edit_started(self, message_id: int, screen: Screen) -> None:
         if self._enabled:
             known, now = self._messages.setdefault(message_id, _Message()), time.monotonic()
-            known.replaced = known.buttons
+            before = known.buttons
             known.buttons = {
-                key: known.replaced.get(key) or _Appearance(not_before=known.pressed_at, sent=now)
+                key: before.get(key) or _Appearance(not_before=known.pressed_at, sent=now)
                 for _, key in _buttons(screen.components)
             }
+            if before.keys() - known.buttons.keys():
+                known.replaced = before
 
     def edit_ended(self, message_id: int, *, landed: bool) -> None:
         buttons = known.buttons if (known := self._messages.get(message_id)) else {}

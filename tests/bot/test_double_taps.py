@@ -49,3 +49,11 @@ def test_a_press_acts_once_its_button_can_have_been_read(monkeypatch, clock, del
         guard.edit_ended(MESSAGE_ID, landed=True)
     clock.now = pressed + delay
     assert guard.admits(press(pressed, CONFIRMING, edited), delay, guarded=True) == acts
+
+
+def test_a_press_that_crosses_two_edits_is_judged_by_its_own_screen():
+    guard = DoubleTaps(enabled=True)
+    guard.admits(press(0, ASKING), 0, guarded=False)
+    for _ in range(2):
+        guard.edit_started(MESSAGE_ID, CONFIRMING)
+    assert guard.admits(press(5, ASKING, edited=4.9), 0, guarded=True)
