@@ -10,7 +10,7 @@ from typing import NamedTuple
 import discord
 
 from bot import metrics
-from bot.discord_clock import ANSWER_WITHIN, DELAYED_AFTER, DiscordClock, stamp_of
+from bot.discord_clock import DELAYED_AFTER, DiscordClock, stamp_of
 from bot.language.catalogue import language_of
 from bot.outbox import Draw, Frame, Outbox
 from bot.sending import INVALID_BODY, SEND_ERRORS, as_edit, as_message, describe
@@ -89,11 +89,6 @@ class Exchange:
     def __str__(self) -> str:
         about = {"interaction": self.interaction.id, "round": self.round_id, "table": self.table_id}
         return " ".join([self.name, *(f"{key}={value}" for key, value in about.items() if value is not None)])
-
-    @property
-    def delay(self) -> float:
-        """How long it took to reach us. One that seems past Discord's limit is refused, or else our clock is wrong."""
-        return self._age if 0 < self._age <= ANSWER_WITHIN else 0
 
     @property
     def only_user_installed(self) -> bool:

@@ -125,6 +125,7 @@ class Desk:
         if interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None
+        self._outbox.double_taps.arrived(interaction.id)
         if interaction.guild_id:
             self._timers.note_event(interaction.guild_id)
         if self._rate_limit.admits(interaction.user.id):
@@ -152,9 +153,7 @@ class Desk:
             exchange.round_id, exchange.table_id = args.get("round_id"), args.get("table_id")
             if exchange.seems_late and exchange.table_id:
                 self._timers.note_late_press(exchange.table_id)
-            if not self._outbox.double_taps.admits(
-                interaction, exchange.delay, guarded=route.guards(interaction, args)
-            ):
+            if not self._outbox.double_taps.admits(interaction, guarded=route.guards(interaction, args)):
                 raise _TooSoon
             await exchange.require_in_time()
             # So that a message's last screen is that of its last press. A table's is drawn from the database instead.

@@ -10,7 +10,7 @@ import orjson
 from bot.ui.kit import Screen
 
 DELAYED_AFTER = 2.0
-ANSWER_WITHIN = 3.0
+_ANSWER_WITHIN = 3.0
 _NUDGE = 0.05  # by which a small step of the host's clock wears off
 _WRONG_BY = 3.0  # less may be only the time that a stamp took to reach us
 _CODE_OR_TIME = re.compile(rb"```.*?```|<t:(\d+):")  # code can quote a player, and Discord shows it as typed
@@ -69,7 +69,7 @@ class DiscordClock:
 
     def accepted(self, stamp: float, age: float) -> None:
         """Discord took an answer to something that seemed late. Within its limit, that may be the true age."""
-        self.set(stamp if age > ANSWER_WITHIN else (self._now() or stamp) - _NUDGE)
+        self.set(stamp if age > _ANSWER_WITHIN else (self._now() or stamp) - _NUDGE)
 
     def corrected(self, screen: Screen) -> Screen:
         """Its times are by the host's clock, and players count down to them by Discord's."""

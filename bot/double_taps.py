@@ -2,7 +2,7 @@
 
 A message's `edited_timestamp` is not enough to say when a button appeared. Another player's bet moves it on while the
 buttons stay, and Discord may leave it alone in an edit that changes only components. So each edit is also timed here,
-by the steady clock, and each press's own timestamp turns those times into Discord's.
+by the steady clock, and the interactions' timestamps turn those times into Discord's. The host's wall clock has no part.
 """
 
 import time
@@ -21,6 +21,7 @@ READING_SECONDS = 0.7
 _REMEMBERED = 2_000  # messages. For any other, the press itself says when its message last changed
 _SLOW_EDIT_SECONDS = 1.5  # an edit that has gone unanswered for this long is taken to be on screen
 _ROUNDING_SECONDS = 0.05
+_DRIFT = 0.01  # how fast the steady clock may gain on Discord's
 
 
 @dataclass(slots=True)
@@ -64,6 +65,13 @@ class DoubleTaps:
         self._enabled = enabled
         self._messages = LRUCache[int, _Message](_REMEMBERED)
         self._last_acts = LRUCache[tuple[int, int], tuple[str, float]](_REMEMBERED)  # by message and player
+        self._steady_to_discord, self._last_arrival = -inf, 0.0
+
+    def arrived(self, interaction_id: int) -> None:
+        """Learn how the two clocks differ. The quickest of recent interactions shows that best."""
+        now = time.monotonic()
+        earlier = self._steady_to_discord - _DRIFT * (now - self._last_arrival)
+        self._steady_to_discord, self._last_arrival = max(earlier, stamp_of(interaction_id) - now), now
 
     def posted(self, message_id: int, screen: Screen) -> None:
         """For a message that a timer may edit before anyone has pressed it."""
@@ -92,16 +100,13 @@ class DoubleTaps:
             else:
                 del buttons[key]
 
-    def admits(self, interaction: discord.Interaction, delay: float, *, guarded: bool) -> bool:
-        """False for a guarded button that has only just appeared, and for the second touch after a guarded press.
-
-        `delay` is how long ago Discord stamped the press.
-        """
+    def admits(self, interaction: discord.Interaction, *, guarded: bool) -> bool:
+        """False for a guarded button that has only just appeared, and for the second touch after a guarded press."""
         message, custom_id = interaction.message, interaction.custom_id
         if not (self._enabled and message and custom_id):
             return True
         pressed_at, presser = stamp_of(interaction.id), (message.id, interaction.user.id)
-        is_new = pressed_at - self._appearances(message, pressed_at, delay).get(custom_id, -inf) < READING_SECONDS
+        is_new = pressed_at - self._appearances(message, pressed_at).get(custom_id, -inf) < READING_SECONDS
         last_id, last_at = self._last_acts.get(presser, ("", -inf))
         second_touch = 0 <= pressed_at - last_at < READING_SECONDS
         if (is_new and guarded) or (second_touch and (is_new or custom_id == last_id)):
@@ -110,12 +115,12 @@ class DoubleTaps:
             self._last_acts[presser] = custom_id, pressed_at
         return True
 
-    def _appearances(self, message: discord.Message, pressed_at: float, delay: float) -> dict[str, float]:
+    def _appearances(self, message: discord.Message, pressed_at: float) -> dict[str, float]:
         """When each button of a pressed message first appeared, by its id."""
         buttons = dict(_buttons(part.to_dict() for part in message.components))
         edited_at = message.edited_at.timestamp() if message.edited_at else None
         unknown = _Appearance(shown_by=edited_at or stamp_of(message.id))
         known = self._messages.setdefault(message.id, _Message(dict.fromkeys(buttons.values(), unknown)))
         known.pressed_at = max(known.pressed_at, pressed_at)
-        seen, steady_to_discord = known.replaced | known.buttons, pressed_at + delay - time.monotonic()
-        return {each: seen.get(key, unknown).when(edited_at, steady_to_discord) for each, key in buttons.items()}
+        seen = known.replaced | known.buttons
+        return {each: seen.get(key, unknown).when(edited_at, self._steady_to_discord) for each, key in buttons.items()}

@@ -25,6 +25,11 @@ def press(seconds, shown, edited=None):
     return SimpleNamespace(id=time_snowflake(at(seconds)), message=message, custom_id=control["custom_id"], user=user)
 
 
+def admits(guard, interaction, *, guarded):
+    guard.arrived(interaction.id)
+    return guard.admits(interaction, guarded=guarded)
+
+
 @pytest.mark.parametrize("delay", [0, 2.5])
 @pytest.mark.parametrize(
     ("answered", "edited", "pressed", "acts"),
@@ -42,18 +47,18 @@ def press(seconds, shown, edited=None):
 def test_a_press_acts_once_its_button_can_have_been_read(monkeypatch, clock, delay, answered, edited, pressed, acts):
     monkeypatch.setattr("bot.double_taps.time", SimpleNamespace(monotonic=clock))
     guard, clock.now = DoubleTaps(enabled=True), 0
-    assert guard.admits(press(0, ASKING), 0, guarded=False)
+    assert admits(guard, press(0, ASKING), guarded=False)
     guard.edit_started(MESSAGE_ID, CONFIRMING)
     if answered:
         clock.now = answered
         guard.edit_ended(MESSAGE_ID, landed=True)
     clock.now = pressed + delay
-    assert guard.admits(press(pressed, CONFIRMING, edited), delay, guarded=True) == acts
+    assert admits(guard, press(pressed, CONFIRMING, edited), guarded=True) == acts
 
 
 def test_a_press_that_crosses_two_edits_is_judged_by_its_own_screen():
     guard = DoubleTaps(enabled=True)
-    guard.admits(press(0, ASKING), 0, guarded=False)
+    admits(guard, press(0, ASKING), guarded=False)
     for _ in range(2):
         guard.edit_started(MESSAGE_ID, CONFIRMING)
-    assert guard.admits(press(5, ASKING, edited=4.9), 0, guarded=True)
+    assert admits(guard, press(5, ASKING, edited=4.9), guarded=True)
