@@ -2,7 +2,7 @@
 
 A message's `edited_timestamp` is not enough to say when a button appeared. Another player's bet moves it on while the
 buttons stay, and Discord may leave it alone in an edit that changes only components. So each edit is also timed here,
-by the steady clock, and the interactions' timestamps turn those times into Discord's. The host's wall clock has no part.
+by the steady clock, and the interactions' timestamps turn those times into Discord's.
 """
 
 import time
@@ -122,5 +122,8 @@ class DoubleTaps:
         unknown = _Appearance(shown_by=edited_at or stamp_of(message.id))
         known = self._messages.setdefault(message.id, _Message(dict.fromkeys(buttons.values(), unknown)))
         known.pressed_at = max(known.pressed_at, pressed_at)
+        for key in known.buttons.keys() - buttons.values():
+            if known.buttons[key].answered + self._steady_to_discord < pressed_at - _SLOW_EDIT_SECONDS:
+                del known.buttons[key]  # its edit was overwritten, so it will be new when it comes again
         seen = known.replaced | known.buttons
         return {each: seen.get(key, unknown).when(edited_at, self._steady_to_discord) for each, key in buttons.items()}

@@ -62,3 +62,13 @@ def test_a_press_that_crosses_two_edits_is_judged_by_its_own_screen():
     for _ in range(2):
         guard.edit_started(MESSAGE_ID, CONFIRMING)
     assert admits(guard, press(5, ASKING, edited=4.9), guarded=True)
+
+
+def test_a_button_whose_edit_was_overwritten_is_new_when_it_comes_again(monkeypatch, clock):
+    monkeypatch.setattr("bot.double_taps.time", SimpleNamespace(monotonic=clock))
+    guard = DoubleTaps(enabled=True)
+    for clock.now in (0, 60):
+        assert admits(guard, press(clock.now, ASKING), guarded=False)
+        guard.edit_started(MESSAGE_ID, CONFIRMING)
+        guard.edit_ended(MESSAGE_ID, landed=True)
+    assert not admits(guard, press(60.4, CONFIRMING), guarded=True)
