@@ -137,7 +137,9 @@ def test_a_tournament_in_a_locked_thread_ends_at_once_and_an_entrant_can_read_it
 
 
 @pytest.mark.parametrize("locked", [False, True])
-def test_a_table_in_an_archived_thread_settles_by_its_timers(locked):
+def test_a_table_in_an_archived_thread_settles_by_its_timers(locked, shoes):
+    shoes.stack("T 9 6 8")  # a blackjack would leave no turn to time out
+
     async def script(run, people):
         ann = people[0]
         ann.place = THREAD

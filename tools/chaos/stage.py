@@ -8,7 +8,7 @@ from typing import Any
 
 from tools.chaos.world import World
 from tools.loopback import payloads
-from tools.loopback.channels import NO_ACCESS, READ_HISTORY
+from tools.loopback.channels import MANAGE_THREADS, NO_ACCESS, READ_HISTORY
 from tools.loopback.exchange import Exchange
 from tools.loopback.gateway import Gateway
 from tools.loopback.message import Message
@@ -111,7 +111,8 @@ class Stage(Rest):
         return result
 
     def _channel(self, method: str, place: Place, message_id: str, body: Json) -> Json:
-        if place in self.barred:
+        locked_out = place in self.channels.locked and not self.channels.allows(place, MANAGE_THREADS)
+        if place in self.barred or locked_out:
             self.out_of_reach[message_id] = self._world.now
         return super()._channel(method, place, message_id, body)
 
