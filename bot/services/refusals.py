@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from blackjack.bets import BadBet, BetProblem
 from blackjack.rules import Rules
 
 
@@ -100,10 +101,9 @@ class Refusal(Exception):
         self.link = link
 
 
-class CannotPay(Exception):
+class CannotPay(BadBet):
     """A balance is under the minimum bet."""
 
     def __init__(self, rules: Rules, balance: int, *, refill_due: bool, binding: bool) -> None:
-        super().__init__(rules.min_bet, balance)
-        self.min_bet, self.balance = rules.min_bet, balance
+        super().__init__(BetProblem.CANNOT_PAY_MINIMUM, rules, balance)
         self.refill_due, self.binding = refill_due, binding

@@ -265,7 +265,7 @@ def explain(say: Language, error: BaseException, *, at_table: bool = False) -> S
 
 
 def _cannot_pay(say: Language, error: CannotPay) -> Screen:
-    min_bet, balance = error.min_bet, error.balance
+    min_bet, balance = error.rules.min_bet, error.balance
     short = say(
         "You have {balance}, and the minimum bet here is {min_bet}.",
         balance=say.chips(balance),
