@@ -150,10 +150,8 @@ class TournamentMessages:
     async def _show_void(self, tournament: Tournament) -> None:
         """Draw its own message and its result again, which both then say that it is void."""
         for message_id in filter(None, (tournament.message_id, tournament.result_id)):
-            if (
-                await self._outbox.redraw_now(self._redraw(replace(tournament, message_id=message_id)))
-                is Redrawn.FAILED
-            ):
+            redraw = self._redraw(replace(tournament, message_id=message_id))
+            if await self._outbox.redraw_now(redraw) is Redrawn.FAILED:
                 return
         await self._database.write(tournament_end.shown_void, tournament.id)
 

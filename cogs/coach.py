@@ -76,7 +76,7 @@ class Coach(Cog):
             await exchange.show(hint_screen(exchange.language, decision, self.bot.faces, hinted=hinted, typed=True))
 
     async def _rules(self, exchange: Exchange, table: str | None, soft_17: str | None = None) -> Rules:
-        rules = await self.database.read(coaching.rules_here, exchange.visitor, exchange.interaction.channel_id, table)
+        rules = await self.database.read(coaching.rules_here, exchange.visitor, table)
         return rules.with_soft_17(hits_soft_17(soft_17))
 
     @on_press(Action.HINT, unguarded=True)

@@ -62,7 +62,7 @@ class Guide(Cog):
             await self._teach(exchange, table)
 
     async def _teach(self, exchange: Exchange, table: str | None = None) -> None:
-        rules = await self.database.read(coaching.rules_here, exchange.visitor, exchange.interaction.channel_id, table)
+        rules = await self.database.read(coaching.rules_here, exchange.visitor, table)
         await self.show_rules(exchange, rules)
 
     @on_press(Action.RULES, unguarded=True)

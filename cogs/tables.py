@@ -73,11 +73,9 @@ class Tables(Cog):
             await self.open(exchange, Choices(rules, hits_soft_17(soft_17), low, high, seats))
 
     async def open(self, exchange: Exchange, choices: Choices = _AS_IT_IS) -> None:
-        interaction, visitor = exchange.interaction, exchange.visitor
+        visitor = exchange.visitor
         await require_timed_edits(self.bot, exchange)
-        table_id, is_new = await self.write_once(
-            exchange, table_control.open_table, visitor, interaction.channel_id or 0, choices
-        )
+        table_id, is_new = await self.write_once(exchange, table_control.open_table, visitor, choices)
         exchange.table_id, panel = table_id, None
         if not is_new and choices != _AS_IT_IS:
             panel = await self.database.write(table_control.change, visitor, table_id, choices)

@@ -94,6 +94,7 @@ def parse_question(
         raise UnreadableHand(
             Sentence("That is too long for a hand: the limit is {limit} characters.", limit=MAX_HAND_TEXT)
         )
+    has_words = re.search("[a-z]{3}", fold(hand_text))
     results: list[_Reading | UnreadableHand] = []
     for words in dict.fromkeys((vocabulary, ENGLISH_WORDS)):
         pieces = split_words(hand_text, words)
@@ -106,7 +107,6 @@ def parse_question(
         results.append(UnreadableHand(_UNCLEAR))
         readings = [each for each in results if isinstance(each, _Reading)]
         # The player's language decides a letter. A sentence may be English, where "on" is not the Turkish ten.
-        has_words = re.search("[a-z]{3}", fold(hand_text))
         if not has_words and any(each.question.upcard and each.possible for each in readings):
             break
     if not readings:

@@ -108,7 +108,7 @@ class _Tour:
         self.show(fair_screen, await self.write(fairness.show, _PLAYER, "good luck", state.round_id), self.faces)
 
     async def table(self) -> None:
-        table_id, _ = await self.write(table_control.open_table, _VISITOR, _CHANNEL, table_control.Choices(seats=2))
+        table_id, _ = await self.write(table_control.open_table, _VISITOR, table_control.Choices(seats=2))
         state = await self.read(tables.state, table_id)
         self.show(table_ui.table_screen, state, self.faces)
         while state and (state.round is None or state.round.view.finished):

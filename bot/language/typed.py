@@ -6,7 +6,7 @@ from functools import cache
 from blackjack.bets import MAX_BET_TEXT
 from blackjack.coach.hand_text import ENGLISH_WORDS
 from blackjack.coach.hand_words import Vocabulary, any_of, words_in
-from blackjack.plain_text import fold as fold
+from blackjack.plain_text import fold
 from bot.language.language import ENGLISH, Language, phrase
 
 BET_WORDS = {

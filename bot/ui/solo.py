@@ -5,10 +5,11 @@ from contextlib import suppress
 from blackjack.bets import BadBet, chip_values, most, named_bets, parse_bet
 from blackjack.chips import CHIP, chips
 from blackjack.payout import Outcome
+from blackjack.plain_text import fold
 from blackjack.rules import Move, Rules
 from blackjack.view import RoundView
 from bot.language import Language, phrase
-from bot.language.typed import bet_word, english_bet, fold
+from bot.language.typed import bet_word, english_bet
 from bot.services.purses import Progress
 from bot.services.solo import Note, Picker, SoloRound
 from bot.ui import felt, hands

@@ -23,7 +23,11 @@ async def traces(tx, player_id=ANN):
 
 
 async def open_table(database):
-    return (await database.write(table_control.open_table, Visitor(ANN, GUILD), 60, table_control.Choices(seats=2)))[0]
+    return (
+        await database.write(
+            table_control.open_table, Visitor(ANN, GUILD, channel_id=60), table_control.Choices(seats=2)
+        )
+    )[0]
 
 
 async def play(database, shoes, times):

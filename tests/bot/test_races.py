@@ -55,7 +55,7 @@ async def test_a_hundred_presses_of_deal_again_deal_once(database, shoes, shoe, 
 
 
 async def seven_choosing(database):
-    table_id, _ = await database.write(table_control.open_table, Visitor(1, 50), 60, table_control.Choices())
+    table_id, _ = await database.write(table_control.open_table, Visitor(1, 50, channel_id=60), table_control.Choices())
     await together(
         *[database.write(table_bets.press, Visitor(who), table_id, 0, Betting.CHIP, 1000) for who in range(1, 9)]
     )
@@ -103,7 +103,7 @@ async def test_one_player_gets_one_stake_however_many_are_tried(database, shoes)
 async def test_a_channel_gets_one_table(database):
     opened = await together(
         *[
-            database.write(table_control.open_table, Visitor(who, 50), 60, table_control.Choices())
+            database.write(table_control.open_table, Visitor(who, 50, channel_id=60), table_control.Choices())
             for who in range(1, 9)
         ]
     )

@@ -69,7 +69,7 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
 
         def table(self, channel, player=1, name="casino"):
             table_id, _ = write(
-                table_control.open_table, Visitor(player, 7), channel, table_control.Choices(name, seats=3)
+                table_control.open_table, Visitor(player, 7, channel_id=channel), table_control.Choices(name, seats=3)
             )
             return write(tables.state, table_id)
 

@@ -16,7 +16,7 @@ async def alive(_):
 
 async def test_idle_tables_are_resumed_unpainted_and_close_spread_out(database, clock, monkeypatch):
     for channel in range(120):
-        await database.write(table_control.open_table, Visitor(1, 7), channel + 10, table_control.Choices())
+        await database.write(table_control.open_table, Visitor(1, 7, channel_id=channel + 10), table_control.Choices())
     painted, write = [], database.write
 
     async def slow_write(*args):

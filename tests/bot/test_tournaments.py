@@ -85,7 +85,7 @@ async def test_the_final_quarter_changes_nothing_that_another_entrant_can_ask_fo
 
     async def known_to_2():
         return [
-            await hall.read(tournament_views.overview, hall.id, 2),
+            await hall.read(tournament_views.overview_for, Visitor(2, GUILD), hall.id),
             await hall.read(tournament_views.listing, MANAGER),
             await hall.read(tournaments.panel, Visitor(2, GUILD), hall.id),
             (await hall.enter(2))[0].progress,

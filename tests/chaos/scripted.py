@@ -7,11 +7,10 @@ from unittest.mock import patch
 import aiohttp
 
 from tools.chaos.run import Run, simulate
-from tools.chaos.stage import Role
+from tools.chaos.stage import COMMAND, PRESS, Role
 from tools.loopback.payloads import Place
 from tools.loopback.server import Loopback, User, until
 
-COMMAND, PRESS = 2, 3
 FIRST_SEED = 1 + 12 * int(os.getenv("TEST_SEED", "0"))
 
 

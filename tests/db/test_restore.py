@@ -96,7 +96,9 @@ async def bet(database, table_id, cycle, *player_ids):
 
 @pytest.mark.parametrize("seated", [(ANN,), (ANN, BOB)], ids=["betting", "in play"])
 async def test_a_table_returns_its_stakes_and_deals_again(database, database_url, shoes, back_up, seated):
-    table_id, _ = await database.write(table_control.open_table, Visitor(ANN, GUILD), 5, table_control.Choices(seats=2))
+    table_id, _ = await database.write(
+        table_control.open_table, Visitor(ANN, GUILD, channel_id=5), table_control.Choices(seats=2)
+    )
     shoes.stack("T T 9 6 6 8")
     await bet(database, table_id, 0, *seated)
     await restore(await back_up(), database_url)

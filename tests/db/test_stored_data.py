@@ -68,9 +68,9 @@ async def test_another_programs_database_is_refused(tmp_path):
 
 
 async def test_an_upgrade_leaves_servers_tables_and_tournaments_with_no_language(database):
-    opener = Visitor(1, GUILD, language="de")
+    opener = Visitor(1, GUILD, language="de", channel_id=5)
     await database.write(servers.save, GUILD, servers.Server(turn_seconds=45, language="fr"))
-    table_id, _ = await database.write(table_control.open_table, opener, 5, table_control.Choices())
+    table_id, _ = await database.write(table_control.open_table, opener, table_control.Choices())
     tournament, _ = await database.write(open_new, opener, 1, Draft())
 
     async def languages(tx):

@@ -5,13 +5,11 @@ from typing import Any
 
 from bot.ui.kit import Action
 from tools.chaos.controls import Control, controls
-from tools.chaos.stage import Ask, Role, Stage
+from tools.chaos.stage import COMMAND, LABEL, PRESS, SUBMIT, TEXT_FIELD, Ask, Role, Stage
 from tools.chaos.taps import SEEN_AFTER
 from tools.loopback.message import Message
 from tools.loopback.payloads import Json, Place
 
-_COMMAND, _PRESS, _SUBMIT = 2, 3, 5
-_TEXT_FIELD, _LABEL = 4, 18
 _PATIENCE_SECONDS = 10
 _MOVES = (Action.MOVE, Action.TABLE_MOVE)
 
@@ -37,7 +35,7 @@ class Account:
         kinds = {option["name"]: option["type"] for option in command.get("options", ())}
         given: list[Json] = [{"name": key, "type": kinds[key], "value": value} for key, value in options.items()]
         given += [{"name": each, "type": kinds[each], "options": []} for each in subcommand]
-        return await _answer(self._send(_COMMAND, {"id": command["id"], "name": name, "type": 1, "options": given}))
+        return await _answer(self._send(COMMAND, {"id": command["id"], "name": name, "type": 1, "options": given}))
 
     async def press(self, screen: Message, action: Action, *words: str, choose: str = "") -> Message:
         """`choose` is for a menu."""
@@ -49,9 +47,9 @@ class Account:
         await asyncio.sleep(_PATIENCE_SECONDS / 2)
         if ask.form is None:
             raise Foiled
-        fields = [{"type": _TEXT_FIELD, "id": 2, "custom_id": key, "value": str(text)} for key, text in typed.items()]
-        labels = [{"type": _LABEL, "id": 1, "component": field} for field in fields]
-        return await _answer(self._send(_SUBMIT, {"custom_id": ask.form["custom_id"], "components": labels}, screen))
+        fields = [{"type": TEXT_FIELD, "id": 2, "custom_id": key, "value": str(text)} for key, text in typed.items()]
+        labels = [{"type": LABEL, "id": 1, "component": field} for field in fields]
+        return await _answer(self._send(SUBMIT, {"custom_id": ask.form["custom_id"], "components": labels}, screen))
 
     async def finish(self, screen: Message, move: str = "stand") -> Message:
         """Make that move until the round is over. Hitting is a sure way to lose."""
@@ -69,7 +67,7 @@ class Account:
         if (control := find(self._current(screen), action, *words)) is None:
             raise Foiled
         data: dict[str, Any] = {"custom_id": control.node["custom_id"], "component_type": control.node["type"]}
-        return self._send(_PRESS, data | ({"values": [choose]} if choose else {}), screen)
+        return self._send(PRESS, data | ({"values": [choose]} if choose else {}), screen)
 
     def _current(self, screen: Message) -> Message:
         if screen.id not in self._stage.messages:

@@ -8,15 +8,13 @@ from typing import Any
 from bot.ui.kit import Action
 from tools.chaos.controls import Control
 from tools.chaos.screens import Screens
-from tools.chaos.stage import Ask, Role, Stage
+from tools.chaos.stage import AUTOCOMPLETE, BUTTON, COMMAND, LABEL, PRESS, SUBMIT, TEXT_FIELD, Ask, Role, Stage
 from tools.chaos.taps import SECOND_TOUCH
 from tools.chaos.world import World
 from tools.loopback.message import Message
 from tools.loopback.payloads import Json, Place
 
-_COMMAND, _PRESS, _AUTOCOMPLETE, _SUBMIT = 2, 3, 4, 5
 _SUBCOMMAND, _INTEGER, _BOOLEAN = 1, 4, 5
-_BUTTON, _TEXT_FIELD, _LABEL = 2, 4, 18
 _FIRST_USER = 7 * 10**17
 _PATIENCE_SECONDS = 6
 _BRIEF_STAYS = (2, 3, 4, 6, 15, 40)  # in presses
@@ -152,20 +150,20 @@ class Player:
     async def _press(self, screen: Message, control: Control) -> Message | None:
         node, chance = control.node, self._chance
         data = {"custom_id": node["custom_id"], "component_type": node["type"]}
-        if node["type"] != _BUTTON:
+        if node["type"] != BUTTON:
             data["values"] = [self._pick(node)]
-        ask = self._send(_PRESS, data, screen)
+        ask = self._send(PRESS, data, screen)
         if chance.random() < 0.04:
             await asyncio.sleep(chance.choice((0, 0.05, 0.4)))
             self._world.strike("doubled press")
-            self._send(_PRESS, data, screen)
-        elif self._double_taps and node["type"] == _BUTTON and chance.random() < 0.5:
+            self._send(PRESS, data, screen)
+        elif self._double_taps and node["type"] == BUTTON and chance.random() < 0.5:
             await self._touch_again(screen, node)
         answer = await self._read(ask)
         if ask.form:
             await self._think()
             filled = {"custom_id": ask.form["custom_id"], "components": self._filled(ask.form["components"])}
-            answer = await self._read(self._send(_SUBMIT, filled, screen))
+            answer = await self._read(self._send(SUBMIT, filled, screen))
         return answer
 
     async def _touch_again(self, screen: Message, button: Json) -> None:
@@ -173,21 +171,21 @@ class Player:
         await asyncio.sleep(self._chance.uniform(*SECOND_TOUCH))
         if (now := self._live(screen.id)) is None:
             return
-        buttons = [each.node for each in self._screens.controls(now) if each.node["type"] == _BUTTON]
+        buttons = [each.node for each in self._screens.controls(now) if each.node["type"] == BUTTON]
         if buttons:
             self._world.tried["double tap"] += 1
             touched = button if now == screen else self._chance.choice(buttons)
-            self._send(_PRESS, {"custom_id": touched["custom_id"], "component_type": _BUTTON}, now)
+            self._send(PRESS, {"custom_id": touched["custom_id"], "component_type": BUTTON}, now)
 
     def _pick(self, menu: Json) -> str:
         return str(self._chance.choice([each["value"] for each in menu.get("options", ())] or self._crowd.ids))
 
     def _filled(self, fields: list[Json]) -> list[Json]:
-        return [{"type": _LABEL, "id": 1, "component": self._typed_into(field["component"])} for field in fields]
+        return [{"type": LABEL, "id": 1, "component": self._typed_into(field["component"])} for field in fields]
 
     def _typed_into(self, field: Json) -> Json:
         given = {"type": field["type"], "id": 2, "custom_id": field["custom_id"]}
-        if field["type"] != _TEXT_FIELD:
+        if field["type"] != TEXT_FIELD:
             return given | {"values": [self._pick(field)]}
         return given | {"value": str(self._chance.choice((field.get("value", ""), self._chance.choice(_NUMBERS))))}
 
@@ -196,9 +194,9 @@ class Player:
         data = {"id": command["id"], "name": name, "type": 1, "options": _options(command, self._chance)}
         suggested = {option["name"] for option in command.get("options", ()) if option.get("autocomplete")}
         if self._chance.random() < 0.2 and (typing := [each for each in data["options"] if each["name"] in suggested]):
-            self._send(_AUTOCOMPLETE, data | {"options": [typing[0] | {"focused": True}]}, None)
+            self._send(AUTOCOMPLETE, data | {"options": [typing[0] | {"focused": True}]}, None)
         self._focus = None
-        return await self._read(self._send(_COMMAND, data, None))
+        return await self._read(self._send(COMMAND, data, None))
 
     def _send(self, kind: int, data: Json, screen: Message | None) -> Ask:
         """A press comes with its message as that stands now, and from that message's channel."""

@@ -16,10 +16,11 @@ from tools.loopback.payloads import Json, Place
 from tools.loopback.replies import Refused
 from tools.loopback.rest import Rest
 
+COMMAND, PRESS, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5  # kinds of interaction
+BUTTON, TEXT_FIELD, LABEL = 2, 4, 18  # kinds of component
 _FORM, _SUGGESTIONS = 9, 8
 _REPEAT_ODDS = 0.01  # that an interaction is sent twice
 _UNREADABLE = Place(1, 1)  # a channel whose history the bot may not read
-_BUTTON = 2
 
 
 class Role(IntEnum):
@@ -86,7 +87,7 @@ class Stage(Rest):
         )
         ask.what = f"{payload['id']} ({ask.custom_id or '/' + data['name']} by {user_id})"
         ask.role, ask.sent_at = role, self._world.now
-        if pressed and data.get("component_type") == _BUTTON:
+        if pressed and data.get("component_type") == BUTTON:
             self.on_press(ask, pressed)
         self._world.counts["interactions"] += 1
         self._world.asked[ask.custom_id.partition(":")[0] if ask.custom_id else f"/{data['name']}"] += 1

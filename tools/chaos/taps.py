@@ -17,7 +17,6 @@ from tools.loopback.payloads import Json
 
 SECOND_TOUCH = (0.2, 0.6)  # seconds after the first
 SEEN_AFTER = 0.9  # the guard's 0.7 s, and the time that the bot takes to hear that its screen has landed
-_WRONG_CLOCK_SECONDS = 4  # a step of its clock may make it guard a button once more, for this long
 _MENDED_WITHIN = 2  # of an edit landing out of order, which hides buttons only for a moment
 # Buttons that may be tapped as fast as one likes: pages, and those with these words in their ids.
 _PAGES = (Action.PICK, Action.HISTORY, Action.BOARD, Action.ROSTER, Action.HINT, Action.REVIEW, Action.REVIEW_PAGE)
@@ -48,8 +47,6 @@ class Taps:
         self._first_touch: dict[Ask, Ask] = {}  # by the second on the same button
         self._posted_by: dict[str, object] = {}  # each message's process
         self._first_redrawn: dict[tuple[str | None, object], float] = {}  # by message and later process
-        self._after_a_step: dict[Ask, tuple[str, ...]] = {}  # with its message and button
-        self._dead_since: dict[tuple[str, ...], float] = {}
         self._acted: set[Ask] = set()
         self._excuses: dict[Ask, str] = {}
         stage.watchers.append(self._landed)
@@ -62,9 +59,6 @@ class Taps:
             return self._excuses.get(ask)
         if abs(ask.sent_at - self._first_redrawn.get((ask.original_id, ask.life), inf)) < SEEN_AFTER:
             return "after a restart"  # a new process takes every button of its first edit for a new one
-        if button := self._after_a_step.get(ask):
-            dead_for = ask.sent_at - self._dead_since.setdefault(button, ask.sent_at)
-            return "clock stepped" if dead_for < _WRONG_CLOCK_SECONDS else None
         return None
 
     def _is_in_doubt(self, message: Message) -> bool:
@@ -100,8 +94,6 @@ class Taps:
             self._excuses.setdefault(ask, "new button")
         elif self._is_in_doubt(message):
             self._excuses.setdefault(ask, "edit in doubt")
-        elif found and self._world.struck["clock step"]:
-            self._after_a_step[ask] = message.id, *_identity(found[0])
         if earlier and earlier[-1].custom_id == ask.custom_id and now - earlier[-1].sent_at <= SECOND_TOUCH[1]:
             self._first_touch[ask] = earlier[-1]
         if age <= SECOND_TOUCH[1] and self._can_tell_age(message):

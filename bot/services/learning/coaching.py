@@ -26,13 +26,13 @@ class Review(NamedTuple):
     net: int
 
 
-async def rules_here(tx: Transaction, visitor: Visitor, channel_id: int | None, table: str | None) -> Rules:
+async def rules_here(tx: Transaction, visitor: Visitor, table: str | None) -> Rules:
     """Unless a table is named: those of the player's open round, else the channel's table, else the server's."""
     if table is None:
         player = await players.find(tx, visitor.player_id)
         if player.open_round and (stored := await rounds.find(tx, player.open_round)):
             return stored.rules
-        if channel_id and (shared := await tables.in_channel(tx, channel_id)):
+        if visitor.channel_id and (shared := await tables.in_channel(tx, visitor.channel_id)):
             return shared.rules
     return await house.rules_for(tx, visitor, table)
 

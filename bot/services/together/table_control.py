@@ -51,11 +51,11 @@ def _panel(table: Table, returned: int = 0) -> Panel:
     return Panel(spot_of(table), table.rules, table.seats, table.playing, table.closing, returned)
 
 
-async def open_table(tx: Transaction, visitor: Visitor, channel_id: int, choices: Choices) -> tuple[int, bool]:
+async def open_table(tx: Transaction, visitor: Visitor, choices: Choices) -> tuple[int, bool]:
     """The channel's table, and whether it is new."""
     assert visitor.guild_id is not None
-    await tx.lock(channel_id)
-    if (found := await tables.in_channel(tx, channel_id)) and (existing := await tables.claim(tx, found.id)):
+    await tx.lock(visitor.channel_id)
+    if (found := await tables.in_channel(tx, visitor.channel_id)) and (existing := await tables.claim(tx, found.id)):
         if existing.phase is not Phase.CLOSED:
             return existing.id, False
         await tables.delete(tx, existing)
@@ -67,7 +67,7 @@ async def open_table(tx: Transaction, visitor: Visitor, channel_id: int, choices
     table = Table(
         id=secrets.randbits(53),  # random, because a closed table leaves no row to count on from
         guild_id=visitor.guild_id,
-        channel_id=channel_id,
+        channel_id=visitor.channel_id,
         opener_id=visitor.player_id,
         rules=rules,
         seats=choices.seats or MAX_SEATS,
@@ -150,14 +150,15 @@ async def bind(tx: Transaction, table_id: int, before: Server) -> Spot | None:
     if (table := await tables.claim(tx, table_id)) is None:
         return None
     server = await servers.find(tx, table.guild_id)
-    reranked = len({(house.is_ranked(table.rules, each), each.min_bet, each.max_bet) for each in (before, server)}) > 1
+    reranked = house.is_ranked(table.rules, before) != house.is_ranked(table.rules, server)
+    new_limits = (before.min_bet, before.max_bet) != (server.min_bet, server.max_bet)
     # A limit that was the server's follows it. One that the opener narrowed stays.
     low = server.min_bet if table.rules.min_bet == before.min_bet else table.rules.min_bet
     high = server.max_bet if table.rules.max_bet == before.max_bet else table.rules.max_bet
     followed = replace(table.rules, min_bet=low, max_bet=high) if low <= high else server.limited(table.rules)
     if server.binding and (rules := house.bound(followed, server)) != table.rules:
         await change_terms(tx, table, rules, table.seats)
-    elif reranked:
+    elif reranked or new_limits:
         await tables.save(tx, table)  # a new version, so that a post which is on its way is known to be outdated
     else:
         return None

@@ -56,7 +56,7 @@ async def note_departure(tx: Transaction, tournament_id: int, player_id: int) ->
             await _mark_for_today(tx, Kind.TITLE_FINISHER, tournament, player_id)
 
 
-def winners(tournament: Tournament, entered: list[Stack]) -> list[tuple[int, Title]]:
+def _winners(tournament: Tournament, entered: list[Stack]) -> list[tuple[int, Title]]:
     """Of settled stacks, in order of ID."""
     contenders = [stack for stack in entered if stack.tier is Tier.CONTENDER]
     graded = [stack for stack in contenders if stack.played >= tournament.early_hands and stack.play is not None]
@@ -72,7 +72,7 @@ async def award(tx: Transaction, tournament: Tournament) -> None:
     """Give a settled tournament's titles. The caller holds the server and the tournament, and saves it."""
     entered = await stacks.everyone(tx, tournament.id)
     got_far = [stack.player_id for stack in entered if stack.played >= tournament.early_hands]
-    if len(got_far) + tournament.departed < ENTRANTS_FOR_TITLES or not (won := winners(tournament, entered)):
+    if len(got_far) + tournament.departed < ENTRANTS_FOR_TITLES or not (won := _winners(tournament, entered)):
         return
     if not (tournament.by_manager or await _spend_the_day(tx, tournament, got_far)):
         tournament.titles_spent = True

@@ -53,18 +53,22 @@ async def require_in_sight(tx: Transaction, visitor: Visitor, tournament: Tourna
 
 
 async def overview_for(tx: Transaction, visitor: Visitor, tournament_id: int) -> Overview:
-    await require_in_sight(tx, visitor, await tournaments.find(tx, tournament_id))
-    return await overview(tx, tournament_id, visitor.player_id)
+    tournament = await require_in_sight(tx, visitor, await tournaments.find(tx, tournament_id))
+    return await _overview_of(tx, tournament, visitor.player_id)
 
 
-async def overview(tx: Transaction, tournament_id: int, player_id: int = 0) -> Overview:
+async def overview(tx: Transaction, tournament_id: int) -> Overview:
     if (tournament := await tournaments.find(tx, tournament_id)) is None:
         raise Refusal(Reason.TOURNAMENT_CANCELLED)
+    return await _overview_of(tx, tournament)
+
+
+async def _overview_of(tx: Transaction, tournament: Tournament, player_id: int = 0) -> Overview:
     return Overview(
         tournament=tournament,
-        entrants=await stacks.count(tx, tournament_id),
-        ranking=await stacks.ranking(tx, tournament_id, player_id),
-        titles={title: await stacks.holders(tx, tournament_id, title) for title in Title if tournament.has_result},
+        entrants=await stacks.count(tx, tournament.id),
+        ranking=await stacks.ranking(tx, tournament.id, player_id),
+        titles={title: await stacks.holders(tx, tournament.id, title) for title in Title if tournament.has_result},
         unplayed_hands=tournament.has_result and await stacks.unplayed_hands(tx, tournament),
     )
 

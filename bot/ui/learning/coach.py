@@ -32,11 +32,8 @@ from bot.ui.pictures.chart import chart_png, wordless_chart_png
 from bot.ui.rules import full_table_line, rule_phrases
 from db.columns import Played
 
-GRADE_SYMBOLS = dict(
-    zip(Grade, "🟩🟡🔶❌", strict=True)
-)  # each has its own shape, for those who cannot tell the colours
-
-
+# Each has its own shape, for those who cannot tell the colours apart.
+GRADE_SYMBOLS = dict(zip(Grade, "🟩🟡🔶❌", strict=True))
 _GRADE_WORDS = {
     # Translators, for each: The grade of one decision, from good to bad.
     Grade.BEST: phrase("best", context="grade"),
