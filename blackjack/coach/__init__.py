@@ -1,1 +1,0 @@
-"""Exact odds, and the grading and drills that are built on them."""

@@ -1,1 +1,0 @@
-"""Use cases. A function that takes a transaction first is one transaction."""

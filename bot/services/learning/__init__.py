@@ -1,1 +1,0 @@
-"""The coach at work: hints, grades, drills, the daily ten and counting."""
