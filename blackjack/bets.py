@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 from blackjack.chips import CHIP
-from blackjack.plain_text import fold
 from blackjack.rules import Rules
+from blackjack.text.normalise import fold
 
 MAX_BET_TEXT = 32
 

@@ -14,10 +14,10 @@ from blackjack.chips import CHIP, MOST_CHIPS, STARTING_BALANCE, as_tenths, is_in
 from blackjack.game import Game
 from blackjack.rules import CLASSIC, HOUSE_RULES, Move, Rules
 from blackjack.shoe import SEED_BYTES, Shoe, ShuffledShoe, StackedShoe, new_seed
-from blackjack.shorthand import parse_table
+from blackjack.text.shorthand import parse_table
 
 if TYPE_CHECKING:
-    from blackjack.coach.strategy import Chart
+    from blackjack.solver.strategy import Chart
 
 
 def _tenths(name: str, amount: Any) -> int:
@@ -95,9 +95,9 @@ def advise(
     **house_rules: Any,
 ) -> Advice:
     """The exact value of each move: for the seat in turn in a game, or for a hand off a full shoe on a bet of 1."""
-    from blackjack.coach.grading import decide
-    from blackjack.coach.position import check_dealt
-    from blackjack.coach.puzzles import solve_typed
+    from blackjack.solver.position import check_dealt
+    from blackjack.training.grading import decide
+    from blackjack.training.puzzles import solve_typed
 
     if isinstance(hand, Game):
         if house_rules or (upcard, table, bet) != (None, None, None):
@@ -127,14 +127,14 @@ def advise(
 
 def edge(table: str | Rules = CLASSIC.name, **house_rules: Any) -> float:
     """The house edge against perfect play, in percent of the first bet."""
-    from blackjack.coach.strategy import house_edge
+    from blackjack.solver.strategy import house_edge
 
     return house_edge(_rules(table, house_rules))
 
 
 def chart(table: str | Rules = CLASSIC.name, **house_rules: Any) -> "Chart":
     """The best move for each total and pair, against upcards from 2 to the ace."""
-    from blackjack.coach import strategy
+    from blackjack.solver import strategy
 
     return strategy.chart(_rules(table, house_rules))
 

@@ -1,6 +1,6 @@
 """python -m bot, for hosts that cannot put blackjack-bot on the path."""
 
-from bot.cli import main
+from bot.host.cli import main
 
 if __name__ == "__main__":
     main(prog_name="blackjack-bot")

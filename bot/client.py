@@ -11,32 +11,31 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot import edit_calls, login_limit, server_cache
 from bot.background import Tasks, repeat
-from bot.card_emojis import CardEmojis
-from bot.command_sync import ENTRY_POINT, sync_if_changed
-from bot.desk import Desk
-from bot.discord_clock import DiscordClock
-from bot.discord_clock import clock as clock
-from bot.double_taps import DoubleTaps
-from bot.outbox import RETRY_SECONDS, Outbox
-from bot.pace import Pace
-from bot.rate_limit import RateLimit
-from bot.sending import SEND_ERRORS
-from bot.services import privacy
-from bot.services.learning import grader
-from bot.services.refusals import Reason, Refusal
-from bot.services.workers import Workers
+from bot.chat import edit_retries, login_limit, server_cache
+from bot.chat.card_emojis import CardEmojis
+from bot.chat.command_sync import ENTRY_POINT, sync_if_changed
+from bot.chat.discord_clock import DiscordClock
+from bot.chat.double_taps import DoubleTaps
+from bot.chat.outbox import RETRY_SECONDS, Outbox
+from bot.chat.pace import Pace
+from bot.chat.rate_limit import RateLimit
+from bot.chat.router import Desk
+from bot.chat.sending import SEND_ERRORS
+from bot.chat.timers import Timers
+from bot.play import grader
+from bot.play.refusals import Reason, Refusal
 from bot.settings import Settings
-from bot.table_messages import TableMessages
-from bot.timers import Timers
-from bot.tournament_messages import TournamentMessages
 from bot.ui.hands import Faces
+from bot.workers import Workers
+from cogs.privacy import service as privacy
+from cogs.tables.messages import TableMessages
+from cogs.tournaments.messages import TournamentMessages
 from db.database import Database, DatabaseError, Unavailable
 
 log = logging.getLogger(__name__)
 
-COGS = ("solo", "wallet", "tables", "tournaments", "server_settings", "coach", "practice", "counting", "trust", "guide")
+COGS = ("solo", "wallet", "tables", "tournaments", "settings", "coach", "training", "counting", "privacy", "guide")
 # For what is sent through a channel. Play needs none of them, and a table only View Channel and one to send.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, attach_files=True, send_messages_in_threads=True
@@ -119,7 +118,7 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         for name in COGS:
-            await self.load_extension(f"cogs.{name}")
+            await self.load_extension(f"cogs.{name}.cog")
         for cog in self.cogs.values():
             self.desk.add_routes(cog)
         if self._leads:
@@ -178,10 +177,10 @@ class BlackjackBot(commands.AutoShardedBot):
         async def leaving(_: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
             if "Authorization" in request.headers and "/interactions/" not in request.url.path:
                 await self._pace.wait_for_slot()
-            edit_calls.before_request(request.method, request.url.path)
+            edit_retries.before_request(request.method, request.url.path)
 
         async def answered(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
-            await edit_calls.after_request(request.response)
+            await edit_retries.after_request(request.response)
             if not self._discord_clock.is_set and (date := request.response.headers.get("Date")):
                 self._discord_clock.set(parsedate_to_datetime(date).timestamp())
 

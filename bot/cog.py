@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat.responder import Exchange
 from bot.client import BlackjackBot
-from bot.delivery import Exchange
-from bot.services.house import CHOICES
-from bot.services.once import once
-from bot.services.refusals import Reason, Refusal
-from bot.services.server_settings import read_limit
+from bot.play.once import once
+from bot.play.refusals import Reason, Refusal
+from bot.play.rules_policy import CHOICES
+from cogs.settings.service import read_limit
 from db.database import Work
 
 T = TypeVar("T")

@@ -1,1 +1,1 @@
-"""What each slash command and button does. These join Discord's input to the services and screens."""
+"""One package for each feature. docs/architecture.md says what goes in one."""

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from blackjack.coach.puzzles import Puzzle
 from blackjack.payout import HandOutcome, Outcome, Result
 from blackjack.rules import Move, Rules
+from blackjack.training.puzzles import Puzzle
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from blackjack.coach.count_drills import Choice, Division, Flash
-from blackjack.coach.count_shoe import ShoeLog, replayed
+from blackjack.counting.drills import Choice, Division, Flash
+from blackjack.counting.practice_shoe import ShoeLog, replayed
 from blackjack.rules import Rules
 from db.database import Row, Session, Transaction, unsigned
 

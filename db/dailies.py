@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from blackjack.coach.grading import NEAR_EQUAL
-from blackjack.coach.puzzles import Puzzle
+from blackjack.training.grading import NEAR_EQUAL
+from blackjack.training.puzzles import Puzzle
 from db.columns import dump_puzzle, load_puzzle
 from db.database import Transaction
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from pydantic import TypeAdapter
 
-from blackjack.coach.count_drills import Deviation
-from blackjack.coach.grading import Kind, situation_of
-from blackjack.coach.puzzles import Puzzle
+from blackjack.counting.drills import Deviation
+from blackjack.training.grading import Kind, situation_of
+from blackjack.training.puzzles import Puzzle
 from db.columns import dump_puzzle, load_puzzle
 from db.database import Transaction
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from blackjack.coach.grading import Grade, Kind, Situation
 from blackjack.rules import Move
+from blackjack.training.grading import Grade, Kind, Situation
 from db import rounds
 from db.database import Row, Transaction, unsigned
 from db.rounds import StoredRound

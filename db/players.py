@@ -9,7 +9,7 @@ from blackjack.chips import STARTING_BALANCE
 from blackjack.payout import Outcome
 from blackjack.rules import Rules
 from blackjack.shoe import new_seed
-from db import ledger, marks
+from db import ledger, tombstones
 from db.database import Transaction
 
 MAX_NAME = 32
@@ -90,7 +90,7 @@ async def find(tx: Transaction, player_id: int) -> Player:
     """A stranger reads as a new player, and nothing is stored about them."""
     row = await tx.row(_SELECT, player_id)
     if row is None:
-        return Player(player_id, unranked_until=await marks.lasts_until(tx, marks.DELETIONS, player_id))
+        return Player(player_id, unranked_until=await tombstones.lasts_until(tx, tombstones.DELETIONS, player_id))
     return Player(id=player_id, **dict(zip(_COLUMNS, row, strict=False)), tally=Tally(*row[len(_COLUMNS) :]))
 
 

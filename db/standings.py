@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from db import marks
+from db import tombstones
 from db.database import Transaction, unsigned
 
 PLACES = 10
@@ -77,17 +77,17 @@ class Ranking(NamedTuple):
     own: Standing | None
 
 
-def _hidden_in(guild_id: int) -> marks.Scope:
-    return marks.Scope(marks.Kind.HIDDEN, guild_id)
+def _hidden_in(guild_id: int) -> tombstones.Scope:
+    return tombstones.Scope(tombstones.Kind.HIDDEN, guild_id)
 
 
 async def is_hidden(tx: Transaction, player_id: int, guild_id: int) -> bool:
-    return await marks.has(tx, _hidden_in(guild_id), player_id)
+    return await tombstones.has(tx, _hidden_in(guild_id), player_id)
 
 
 async def hidden_count(tx: Transaction, guild_id: int) -> int:
     """Also of those who have no score, and so no row."""
-    return await marks.count(tx, _hidden_in(guild_id))
+    return await tombstones.count(tx, _hidden_in(guild_id))
 
 
 def week_of(unix_seconds: float) -> int:
@@ -146,7 +146,7 @@ async def enter_daily(tx: Transaction, player_id: int, guild_id: int, day: int, 
 
 async def set_hidden(tx: Transaction, player_id: int, guild_id: int, hidden: bool) -> None:
     await tx.lock(player_id)
-    await (marks.add if hidden else marks.remove)(tx, _hidden_in(guild_id), player_id)
+    await (tombstones.add if hidden else tombstones.remove)(tx, _hidden_in(guild_id), player_id)
     for table in (NET.table, DAILY.table, TITLES.table):
         sql = f"UPDATE {table} SET hidden = $3 WHERE player_id = $1 AND guild_id = $2"
         await tx.write(sql, player_id, guild_id, hidden)

@@ -5,7 +5,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from blackjack.rules import Rules
-from db import marks
+from db import tombstones
 from db.columns import dump_rules, load_rules
 from db.database import Readers, Row, Transaction, load_row, unsigned
 
@@ -63,13 +63,13 @@ class Table:
         return Phase.IDLE if self.first_bet_at is None else Phase.BETTING
 
     @property
-    def removals(self) -> marks.Scope:
-        return marks.Scope(marks.Kind.REMOVED, self.id)
+    def removals(self) -> tombstones.Scope:
+        return tombstones.Scope(tombstones.Kind.REMOVED, self.id)
 
     @property
-    def managers_removals(self) -> marks.Scope:
+    def managers_removals(self) -> tombstones.Scope:
         """Those of the removals that only a manager can undo."""
-        return marks.Scope(marks.Kind.REMOVED_BY_MANAGER, self.id)
+        return tombstones.Scope(tombstones.Kind.REMOVED_BY_MANAGER, self.id)
 
 
 class Deadline(NamedTuple):
@@ -160,7 +160,7 @@ async def delete(tx: Transaction, table: Table) -> None:
     await tx.run("DELETE FROM table_bets WHERE table_id = $1", table.id)
     await tx.run("DELETE FROM shared_tables WHERE id = $1", table.id)
     for scope in (table.removals, table.managers_removals):
-        await marks.drop(tx, scope)
+        await tombstones.drop(tx, scope)
 
 
 async def bets(tx: Transaction, table: Table) -> list[Bet]:

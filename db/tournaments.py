@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 
 from blackjack.rules import Rules
-from db import marks
+from db import tombstones
 from db.columns import dump_rules, load_rules
 from db.database import Readers, Row, Transaction, load_row, unsigned
 from db.tables import Deadline
@@ -59,13 +59,13 @@ class Tournament:
         return self.stage in (Stage.ANNOUNCING, Stage.OVER) and self.ending is not Ending.CANCELLED and not self.voided
 
     @property
-    def past_entrants(self) -> marks.Scope:
+    def past_entrants(self) -> tombstones.Scope:
         """Who entered, and then deleted their data."""
-        return marks.Scope(marks.Kind.ENTERED, self.id)
+        return tombstones.Scope(tombstones.Kind.ENTERED, self.id)
 
     @property
-    def past_opener(self) -> marks.Scope:
-        return marks.Scope(marks.Kind.OPENED, self.id)
+    def past_opener(self) -> tombstones.Scope:
+        return tombstones.Scope(tombstones.Kind.OPENED, self.id)
 
 
 COLUMNS = [column.name for column in fields(Tournament)]
@@ -130,7 +130,7 @@ async def forget(tx: Transaction, player_id: int) -> None:
     """Before a deletion, so that it buys neither a second try nor a second tournament."""
     entered = "id IN (SELECT tournament_id FROM stacks WHERE player_id = $1)"
     for tournament in await _select(tx, f"stage = 'running' AND {entered}", player_id):
-        await marks.add(tx, tournament.past_entrants, player_id)
+        await tombstones.add(tx, tournament.past_entrants, player_id)
     for tournament in await _select(tx, "stage = 'running' AND opener_id = $1", player_id):
-        await marks.add(tx, tournament.past_opener, player_id)
+        await tombstones.add(tx, tournament.past_opener, player_id)
     await tx.run("UPDATE tournaments SET opener_id = NULL WHERE opener_id = $1", player_id)

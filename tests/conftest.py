@@ -3,14 +3,20 @@ import os
 from random import Random
 from types import SimpleNamespace
 
+import discord
 import pytest
+import simcord
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
+from bot.chat import discord_clock
 from bot.language.catalogue import available
+from bot.workers import Lane
 from db.connection import open_database, sqlite_url
 from tests import openapi
-from tests.support import Clock, Shoes
+from tests.cogs.tournaments.hall import Hall
+from tests.e2e.casino import Casino, new_bot
+from tests.support import Clock, Shoes, assert_audit_clean
 from tools import postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -23,11 +29,14 @@ def seeded_chance(monkeypatch):
     """The same shuffles, drills and ids in every run. A test must pass under any TEST_SEED."""
     chance = Random(os.getenv("TEST_SEED", "0"))
     seeded_secrets = SimpleNamespace(token_bytes=chance.randbytes, randbits=chance.getrandbits)
-    services = [f"bot.services.together.{name}" for name in ("table_control", "tournaments", "tournament_end")]
-    for module in ("blackjack.shoe", "blackjack.coach.simulation", "db.players", *services):
+    services = [
+        f"cogs.{name}"
+        for name in ("tables.service.managing", "tournaments.service.managing", "tournaments.service.ending")
+    ]
+    for module in ("blackjack.shoe", "blackjack.simulation.flat_bets", "db.players", *services):
         monkeypatch.setattr(f"{module}.secrets", seeded_secrets)
     for module in ("training", "counting"):
-        monkeypatch.setattr(f"bot.services.learning.{module}._random", chance)
+        monkeypatch.setattr(f"cogs.{module}.service._random", chance)
     return chance
 
 
@@ -95,3 +104,34 @@ def requests_fit_discords_description():
 def say(request):
     """Each language."""
     return available()[request.param]
+
+
+@pytest.fixture
+async def casino(tmp_path, shoes):
+    """The real bot in a simulated server. Every test ends with an audit."""
+    url = sqlite_url(tmp_path / "blackjack.db")
+    async with open_database(url, clock=discord_clock.clock) as database:
+        # Not simcord.run, which must be left in the context that entered it, as a fixture's teardown is not.
+        env = simcord.Env(new_bot(database), settle_timeout=120)
+        await env.start()
+        casino = Casino(env, url, shoes)
+        async with casino.reopened:
+            yield casino
+            await env.shutdown()
+        env.bot.workers.close()
+        env.raise_errors()
+        await assert_audit_clean(database)
+
+
+@pytest.fixture
+def moderator(casino):
+    role = casino.guild.create_role("moderators", permissions=discord.Permissions(manage_messages=True))
+    return casino.guild.add_member(casino.env.create_user("moderator"), roles=[role])
+
+
+@pytest.fixture
+async def hall(database, clock, shoes):
+    lane = Lane("grading")
+    yield Hall(database, clock, shoes, lane)
+    lane.close()
+    await assert_audit_clean(database)

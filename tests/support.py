@@ -6,7 +6,8 @@ import pytest
 
 from blackjack.round import Wager, deal
 from blackjack.shoe import ShuffledShoe, StackedShoe
-from bot.services import privacy, restoring
+from bot.host import restoring
+from cogs.privacy import service as privacy
 from db.schema import TABLES
 from db.upkeep.audit import audit
 from db.upkeep.restore import restore as replace_with

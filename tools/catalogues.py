@@ -107,7 +107,7 @@ def _in_command(command: app_commands.Command[Any, Any, Any] | app_commands.Grou
 
 
 def _in_cog(name: str) -> Iterator[Entry]:
-    module = import_module(f"cogs.{name}")
+    module = import_module(f"cogs.{name}.cog")
     for cog in vars(module).values():
         if isinstance(cog, type) and cog.__module__ == module.__name__:
             for member in vars(cog).values():

@@ -5,7 +5,7 @@ import random
 import re
 from collections.abc import Sequence
 
-from bot.card_emojis import NAMES
+from bot.chat.card_emojis import NAMES
 from bot.ui.hands import TEXT_FACES
 from tools.loopback.message import Message
 from tools.loopback.server import Loopback, User, until

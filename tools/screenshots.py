@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
-from bot.demo import VIEWERS
+from bot.host.demo import VIEWERS
 from bot.language import ENGLISH, Language
 from bot.language.catalogue import PLACEHOLDER, language_named
 from bot.language.language import BUTTON

@@ -5,12 +5,12 @@ from random import Random
 from typing import NamedTuple
 
 from blackjack.cards import DECK, TEN, Card, Total
-from blackjack.coach.grading import Kind
-from blackjack.coach.indices import Play, Strategy
-from blackjack.coach.position import Position, hands_of, position_from
-from blackjack.coach.puzzles import Puzzle
-from blackjack.counting import HALF_DECK, running_count, true_count
+from blackjack.counting.hi_lo import HALF_DECK, running_count, true_count
+from blackjack.counting.indices import Play, Strategy
 from blackjack.rules import INSURANCE_MOVES, Move, Rules
+from blackjack.solver.position import Position, hands_of, position_from
+from blackjack.training.grading import Kind
+from blackjack.training.puzzles import Puzzle
 
 CHOICES = 4  # as many buttons as fit one row of a phone
 FEWEST_CARDS, MOST_CARDS = 2, 7  # at a time

@@ -11,13 +11,13 @@ import numpy as np
 from cachetools import LRUCache
 
 from blackjack.cards import ACE, DECK, RANKS, TEN, Total, total_of_points
-from blackjack.coach.deals import MOVES, TOTALS, first_decisions
-from blackjack.coach.draws import Floats
-from blackjack.coach.grading import Decision, Kind, Situation, situation_of
-from blackjack.coach.position import VALUES, Position, playing_rules, shoe_without
-from blackjack.coach.table import HANDS, full_shoe, solve_shoe
-from blackjack.counting import TAGS, units_for
+from blackjack.counting.hi_lo import TAGS, units_for
 from blackjack.rules import INSURANCE_MOVES, Move, Rules
+from blackjack.solver.draws import Floats
+from blackjack.solver.first_decisions import MOVES, TOTALS, first_decisions
+from blackjack.solver.position import VALUES, Position, playing_rules, shoe_without
+from blackjack.solver.solution import HANDS, full_shoe, solve_shoe
+from blackjack.training.grading import Decision, Kind, Situation, situation_of
 
 TRUE_COUNTS = range(-10, 10)  # any count beyond these is played as the nearest of them
 _SETS_KEPT = 32  # of about 400 KiB each

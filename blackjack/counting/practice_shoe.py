@@ -10,13 +10,13 @@ from cachetools import LRUCache, cached
 
 from blackjack.cards import DECK, Card
 from blackjack.chips import CHIP
-from blackjack.coach.count_drills import TAUGHT, Deviation, Question, time_to_ask
-from blackjack.coach.indices import Strategy
-from blackjack.coach.position import position_of
-from blackjack.counting import MAX_UNITS, LastingShoe, true_count, units_for
+from blackjack.counting.drills import TAUGHT, Deviation, Question, time_to_ask
+from blackjack.counting.hi_lo import MAX_UNITS, LastingShoe, true_count, units_for
+from blackjack.counting.indices import Strategy
 from blackjack.round import Round, Wager, deal, replay, steps
 from blackjack.rules import Move, Rules
 from blackjack.shoe import ShuffledShoe
+from blackjack.solver.position import position_of
 from blackjack.view import RoundView
 
 UNIT = CHIP

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from threadpoolctl import threadpool_limits
 
-from blackjack.coach.indices import counted_move
-from blackjack.coach.position import ample_bets, position_of
-from blackjack.coach.simulation import STANDARD_ERRORS, Chunk, Measured, Tally, play_in_chunks
-from blackjack.counting import LastingShoe, units_for
+from blackjack.counting.hi_lo import LastingShoe, units_for
+from blackjack.counting.indices import counted_move
 from blackjack.payout import settle
 from blackjack.round import Wager, deal
 from blackjack.rules import Rules
 from blackjack.shoe import SEED_BYTES, ShuffledShoe
+from blackjack.simulation.flat_bets import STANDARD_ERRORS, Chunk, Measured, Tally, play_in_chunks
+from blackjack.solver.position import ample_bets, position_of
 
 WIDEST_COUNT = 6  # true counts beyond it, either way, are reported with it
 

@@ -18,13 +18,13 @@ from typing import NamedTuple, TypeVar
 from threadpoolctl import threadpool_limits
 
 from blackjack.cards import POINTS
-from blackjack.coach.position import Position, ample_bets, playing_rules, position_of
-from blackjack.coach.solver import evaluate
-from blackjack.coach.table import solved_shoe
 from blackjack.payout import settle
 from blackjack.round import Wager, deal
 from blackjack.rules import CLASSIC, Move, Rules
 from blackjack.shoe import SEED_BYTES, ShuffledShoe
+from blackjack.solver.odds import evaluate
+from blackjack.solver.position import Position, ample_bets, playing_rules, position_of
+from blackjack.solver.solution import solved_shoe
 from blackjack.view import RoundView
 
 ROUNDS_PER_CHUNK = 5_000

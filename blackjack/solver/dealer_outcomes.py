@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack.cards import ACE, TEN
-from blackjack.coach.draws import Floats, Ints, all_draws
-from blackjack.coach.layout import (
+from blackjack.solver.draws import Floats, Ints, all_draws
+from blackjack.solver.matrix_layout import (
     HIGH,
     LOW,
     PACKED_CARD,

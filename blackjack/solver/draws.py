@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack.coach.position import VALUES
+from blackjack.solver.position import VALUES
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack.cards import ACE, TEN, total_of_points
-from blackjack.coach.dealer import no_blackjack_chance
-from blackjack.coach.draws import Floats
-from blackjack.coach.layout import order_chances
-from blackjack.coach.position import VALUES
-from blackjack.coach.solver import SURRENDER_EV, at_risk
-from blackjack.coach.splits import ample_split_value, split_hand
-from blackjack.coach.table import HANDS, SolvedShoe
 from blackjack.rules import Move, Rules
+from blackjack.solver.dealer_outcomes import no_blackjack_chance
+from blackjack.solver.draws import Floats
+from blackjack.solver.matrix_layout import order_chances
+from blackjack.solver.odds import SURRENDER_EV, at_risk
+from blackjack.solver.position import VALUES
+from blackjack.solver.solution import HANDS, SolvedShoe
+from blackjack.solver.splits import ample_split_value, split_hand
 
 TOTALS = tuple(map(total_of_points, HANDS))
 MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack.cards import ACE
-from blackjack.coach.dealer import WIN, no_blackjack_chance, standing_returns
-from blackjack.coach.draws import Floats, Ints, all_draws
-from blackjack.coach.layout import PACKED_CARD, Layout, lay_out, order_chances
+from blackjack.solver.dealer_outcomes import WIN, no_blackjack_chance, standing_returns
+from blackjack.solver.draws import Floats, Ints, all_draws
+from blackjack.solver.matrix_layout import PACKED_CARD, Layout, lay_out, order_chances
 
 EVERY_ROW = slice(None)
 

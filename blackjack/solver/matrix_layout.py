@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack.cards import DECK, TEN
-from blackjack.coach.draws import Floats, Ints
 from blackjack.rules import MAX_DECKS
+from blackjack.solver.draws import Floats, Ints
 
 PLAYER_TOTALS = np.arange(16, 22)  # any total under 17 fares as 16 does
 

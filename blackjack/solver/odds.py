@@ -8,14 +8,14 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from blackjack.cards import TEN, total_of_points
-from blackjack.coach.budget import Waiting, seat_value
-from blackjack.coach.dealer import no_blackjack_chance
-from blackjack.coach.draws import Floats, Ints
-from blackjack.coach.hands import HandValues, next_card_chances, solve_hands
-from blackjack.coach.position import PLURALS, ImpossibleHand, Position, ample_bets
-from blackjack.coach.splits import may_split_again, plays_on, solve_split_hand, split_value
-from blackjack.coach.table import SolvedShoe, Table, long_hands_if_kept, shoe_if_solved
 from blackjack.rules import Move
+from blackjack.solver.dealer_outcomes import no_blackjack_chance
+from blackjack.solver.draws import Floats, Ints
+from blackjack.solver.hand_values import HandValues, next_card_chances, solve_hands
+from blackjack.solver.position import PLURALS, ImpossibleHand, Position, ample_bets
+from blackjack.solver.solution import SolvedShoe, Table, long_hands_if_kept, shoe_if_solved
+from blackjack.solver.split_budget import Waiting, seat_value
+from blackjack.solver.splits import may_split_again, plays_on, solve_split_hand, split_value
 
 POSITIONS_KEPT = 2048
 SURRENDER_EV = -0.5

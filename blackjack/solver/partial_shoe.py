@@ -7,15 +7,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from blackjack.cards import POINTS, total_of_points
-from blackjack.coach.deals import first_decisions
-from blackjack.coach.grading import Decision
-from blackjack.coach.hand_text import parse_cards
-from blackjack.coach.position import PLURALS, VALUES, ImpossibleHand, check_supply, from_shoe, shoe_without
-from blackjack.coach.solver import evaluate
-from blackjack.coach.strategy import odds_of_total
-from blackjack.coach.table import solve_shoe
-from blackjack.counting import FEWEST_TO_DEAL
+from blackjack.counting.hi_lo import FEWEST_TO_DEAL
 from blackjack.rules import Rules
+from blackjack.solver.first_decisions import first_decisions
+from blackjack.solver.odds import evaluate
+from blackjack.solver.position import PLURALS, VALUES, ImpossibleHand, check_supply, from_shoe, shoe_without
+from blackjack.solver.solution import solve_shoe
+from blackjack.solver.strategy import odds_of_total
+from blackjack.text.hand_grammar import parse_cards
+from blackjack.training.grading import Decision
 
 _FEWEST_POINTS = 90  # or a round could well use up the shoe
 _HOW = 'Give ten whole numbers, for A 2 3 4 5 6 7 8 9 T, such as "4 4 4 4 4 4 4 4 4 16" for one deck.'

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from blackjack.cards import ACE, DECK, POINTS, TEN, Total, total_of_points
 from blackjack.rules import INSURANCE_MOVES, Move, Rules
 from blackjack.seat import Hand, Seat
-from blackjack.sentence import Sentence
+from blackjack.text.sentence import Sentence
 from blackjack.view import RoundView
 
 VALUES = range(ACE, TEN + 1)

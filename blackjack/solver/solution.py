@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.coach.draws import Ints, all_draws
-from blackjack.coach.hands import EVERY_ROW, HandValues, solve_hands
-from blackjack.coach.position import VALUES, playing_rules, shoe_without
-from blackjack.coach.splits import SecondCards, SplitHand, solve_second_cards, split_hand
 from blackjack.rules import MAX_HANDS, Move, Rules
+from blackjack.solver.draws import Ints, all_draws
+from blackjack.solver.hand_values import EVERY_ROW, HandValues, solve_hands
+from blackjack.solver.position import VALUES, playing_rules, shoe_without
+from blackjack.solver.splits import SecondCards, SplitHand, solve_second_cards, split_hand
 
 HANDS = tuple(combinations_with_replacement(VALUES, 2))
 TABLES_KEPT = 8  # of about 1 MiB each

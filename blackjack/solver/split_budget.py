@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from blackjack.coach.draws import Floats
+from blackjack.solver.draws import Floats
 
 if TYPE_CHECKING:
-    from blackjack.coach.splits import SplitHand
+    from blackjack.solver.splits import SplitHand
 
 
 class Waiting(NamedTuple):

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack.cards import ACE, total_of_points
-from blackjack.coach.budget import Waiting, seat_value
-from blackjack.coach.dealer import no_blackjack_chance, standing_returns
-from blackjack.coach.draws import Floats, Ints, all_draws
-from blackjack.coach.hands import Returns, play_out
-from blackjack.coach.layout import PACKED_CARD, Layout, lay_out, order_chances
-from blackjack.coach.position import VALUES, ample_bets
 from blackjack.rules import Rules
+from blackjack.solver.dealer_outcomes import no_blackjack_chance, standing_returns
+from blackjack.solver.draws import Floats, Ints, all_draws
+from blackjack.solver.hand_values import Returns, play_out
+from blackjack.solver.matrix_layout import PACKED_CARD, Layout, lay_out, order_chances
+from blackjack.solver.position import VALUES, ample_bets
+from blackjack.solver.split_budget import Waiting, seat_value
 
 _ONE_CARD = np.eye(len(VALUES), dtype=np.intp)  # [value - 1], as counts
 

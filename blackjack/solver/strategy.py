@@ -9,22 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack.cards import ACE, TEN, Total
-from blackjack.coach.dealer import no_blackjack_chance
-from blackjack.coach.deals import MOVES, TOTALS, first_decisions
-from blackjack.coach.draws import Floats
-from blackjack.coach.layout import order_chances
-from blackjack.coach.position import (
-    ImpossibleHand,
-    Position,
-    hands_of,
-    playing_rules,
-    position_from,
-    shoe_without,
-)
-from blackjack.coach.solver import Odds, evaluate
-from blackjack.coach.table import HANDS, solved_shoe
 from blackjack.rules import Move, Rules
-from blackjack.sentence import Sentence
+from blackjack.solver.dealer_outcomes import no_blackjack_chance
+from blackjack.solver.draws import Floats
+from blackjack.solver.first_decisions import MOVES, TOTALS, first_decisions
+from blackjack.solver.matrix_layout import order_chances
+from blackjack.solver.odds import Odds, evaluate
+from blackjack.solver.position import ImpossibleHand, Position, hands_of, playing_rules, position_from, shoe_without
+from blackjack.solver.solution import HANDS, solved_shoe
+from blackjack.text.sentence import Sentence
 
 CHART_ORDER = (*range(2, TEN + 1), ACE)
 _EDGES_KEPT = 2048  # of about 300 bytes each

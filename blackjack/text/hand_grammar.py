@@ -11,12 +11,12 @@ from itertools import product
 from typing import NamedTuple
 
 from blackjack.cards import SUITS, Card, Total, total
-from blackjack.coach.hand_tokens import Meaning, Piece, in_context, row_of, split_words
-from blackjack.coach.hand_words import Token, Vocabulary, Word
-from blackjack.plain_text import fold
 from blackjack.rules import CLASSIC, Rules
-from blackjack.sentence import Sentence
-from blackjack.shorthand import with_terms
+from blackjack.text.hand_tokens import Meaning, Piece, in_context, row_of, split_words
+from blackjack.text.hand_words import Token, Vocabulary, Word
+from blackjack.text.normalise import fold
+from blackjack.text.sentence import Sentence
+from blackjack.text.shorthand import with_terms
 
 MAX_HAND_TEXT = 200
 ENGLISH_WORDS = Vocabulary()

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from blackjack import shorthand
 from blackjack.cards import plain_suits
-from blackjack.coach.hand_words import LETTER, Token, Vocabulary, Word, word_key
-from blackjack.plain_text import plain
+from blackjack.text import shorthand
+from blackjack.text.hand_words import LETTER, Token, Vocabulary, Word, word_key
+from blackjack.text.normalise import plain
 
 Meaning = tuple[Token, ...]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from blackjack.plain_text import fold
+from blackjack.text.normalise import fold
 
 LETTER = "[a-zα-ωа-џ]"  # of a script that puts spaces between words
 

@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from blackjack.plain_text import fold
 from blackjack.rules import CLASSIC, TABLES, Rules, table_named
+from blackjack.text.normalise import fold
 
 _NO = "(?:n|no[ -]?)"
 _DECKS = ("one|single", "two|double", "three", "four", "five", "six", "seven", "eight")

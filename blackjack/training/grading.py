@@ -5,15 +5,15 @@ from enum import IntEnum, StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack.cards import Card, is_natural, total_of_points
-from blackjack.coach.position import Position, position_of
-from blackjack.coach.solver import Odds, evaluate
 from blackjack.payout import settle
 from blackjack.round import Round, steps
 from blackjack.rules import INSURANCE_MOVES, Move
+from blackjack.solver.odds import Odds, evaluate
+from blackjack.solver.position import Position, position_of
 from blackjack.view import RoundView
 
 if TYPE_CHECKING:
-    from blackjack.coach.indices import Play
+    from blackjack.counting.indices import Play
 
 NEAR_EQUAL = 0.01  # of the bet: a drill passes a move that is this close to the best
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from blackjack.cards import ACE, POINTS, RANKS, SUITS, TEN, Card, Total, is_natural, total_of_points
 from blackjack.chips import CHIP
-from blackjack.coach.grading import NEAR_EQUAL, Decision, Kind, Situation, situation_of
-from blackjack.coach.hand_text import Question, parse_question
-from blackjack.coach.indices import at_true_count
-from blackjack.coach.position import Position, hands_of, position_from
-from blackjack.coach.solver import evaluate
-from blackjack.coach.strategy import odds_of_total
+from blackjack.counting.indices import at_true_count
 from blackjack.rules import CASINO, CLASSIC, INSURANCE_MOVES, TABLES, Move, Rules
+from blackjack.solver.odds import evaluate
+from blackjack.solver.position import Position, hands_of, position_from
+from blackjack.solver.strategy import odds_of_total
+from blackjack.text.hand_grammar import Question, parse_question
+from blackjack.training.grading import NEAR_EQUAL, Decision, Kind, Situation, situation_of
 
 DAILY_PUZZLES = 10
 NOMINAL_BET = 100 * CHIP  # for a hand that nobody has bet on

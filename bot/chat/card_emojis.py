@@ -8,7 +8,7 @@ import discord
 
 from blackjack.cards import DECK, RANKS, SUITS, Card
 from bot.background import pause
-from bot.sending import SEND_ERRORS, describe
+from bot.chat.sending import SEND_ERRORS, describe
 from bot.ui.hands import TEXT_FACES, Faces
 from bot.ui.pictures.cards import card_png
 

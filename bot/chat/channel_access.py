@@ -2,11 +2,11 @@
 
 import discord
 
+from bot.chat.responder import Exchange
+from bot.chat.sending import SEND_ERRORS
 from bot.client import BlackjackBot
-from bot.delivery import Exchange
-from bot.sending import SEND_ERRORS
-from bot.services.refusals import Reason, Refusal
-from cogs.base import server_of
+from bot.cog import server_of
+from bot.play.refusals import Reason, Refusal
 
 
 async def require_timed_edits(bot: BlackjackBot, exchange: Exchange) -> None:

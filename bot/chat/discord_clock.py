@@ -7,7 +7,7 @@ from typing import NamedTuple
 import discord
 import orjson
 
-from bot.ui.kit import Screen
+from bot.ui.components import Screen
 
 DELAYED_AFTER = 2.0
 _ANSWER_WITHIN = 3.0

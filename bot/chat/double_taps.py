@@ -14,8 +14,8 @@ from typing import Any
 import discord
 from cachetools import LRUCache
 
-from bot.discord_clock import stamp_of
-from bot.ui.kit import Action, Screen
+from bot.chat.discord_clock import stamp_of
+from bot.ui.components import Action, Screen
 
 READING_SECONDS = 0.7
 _REMEMBERED = 2_000  # messages. For any other, the press itself says when its message last changed

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import discord
 from discord.http import Route
 
-from bot.sending import SEND_ERRORS, describe
+from bot.chat.sending import SEND_ERRORS, describe
 
 log = logging.getLogger(__name__)
 

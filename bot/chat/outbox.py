@@ -17,12 +17,12 @@ from cachetools import TTLCache
 
 from bot import metrics
 from bot.background import Tasks
-from bot.discord_clock import DiscordClock
-from bot.double_taps import DoubleTaps
-from bot.edit_calls import ChannelTurn, Outdated, OverLimit, only_while
-from bot.pace import Pace
-from bot.sending import SEND_ERRORS, as_edit, as_message, describe
-from bot.ui.kit import Screen
+from bot.chat.discord_clock import DiscordClock
+from bot.chat.double_taps import DoubleTaps
+from bot.chat.edit_retries import ChannelTurn, Outdated, OverLimit, only_while
+from bot.chat.pace import Pace
+from bot.chat.sending import SEND_ERRORS, as_edit, as_message, describe
+from bot.ui.components import Screen
 from db.database import Unavailable
 
 log = logging.getLogger(__name__)

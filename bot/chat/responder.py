@@ -10,14 +10,14 @@ from typing import NamedTuple
 import discord
 
 from bot import metrics
-from bot.discord_clock import DELAYED_AFTER, DiscordClock, stamp_of
+from bot.chat.discord_clock import DELAYED_AFTER, DiscordClock, stamp_of
+from bot.chat.outbox import Draw, Frame, Outbox
+from bot.chat.sending import INVALID_BODY, SEND_ERRORS, as_edit, as_message, describe
 from bot.language.catalogue import language_of
-from bot.outbox import Draw, Frame, Outbox
-from bot.sending import INVALID_BODY, SEND_ERRORS, as_edit, as_message, describe
-from bot.services.once import Repeated
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
-from bot.ui.kit import Screen
+from bot.play.gameplay import Visitor
+from bot.play.once import Repeated
+from bot.play.refusals import Reason, Refusal
+from bot.ui.components import Screen
 
 log = logging.getLogger(__name__)
 

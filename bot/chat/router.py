@@ -13,17 +13,17 @@ from cachetools import FIFOCache
 
 from blackjack.rules import Rules
 from bot import metrics
-from bot.delivery import Exchange
-from bot.discord_clock import DiscordClock
-from bot.outbox import Outbox
-from bot.rate_limit import RateLimit
-from bot.sending import SEND_ERRORS
-from bot.services.once import Repeated
-from bot.services.refusals import Reason, Refusal
-from bot.services.workers import Locks
-from bot.timers import Timers
-from bot.ui import refusals
-from bot.ui.kit import Action, Screen
+from bot.chat.discord_clock import DiscordClock
+from bot.chat.outbox import Outbox
+from bot.chat.rate_limit import RateLimit
+from bot.chat.responder import Exchange
+from bot.chat.sending import SEND_ERRORS
+from bot.chat.timers import Timers
+from bot.play.once import Repeated
+from bot.play.refusals import Reason, Refusal
+from bot.ui import errors
+from bot.ui.components import Action, Screen
+from bot.workers import Locks
 from db.database import Unavailable
 
 log = logging.getLogger(__name__)
@@ -163,10 +163,10 @@ class Desk:
 
 
 def _diagnose(error: Exception, exchange: Exchange) -> tuple[str, Screen]:
-    if refusal := refusals.explain(exchange.language, error, at_table=exchange.table_id is not None):
+    if refusal := errors.explain(exchange.language, error, at_table=exchange.table_id is not None):
         return "refused", refusal
     if isinstance(error, Unavailable):
         log.warning("The database is unavailable for %s: %s", exchange, error)
-        return "unavailable", refusals.database_trouble(exchange.language)
+        return "unavailable", errors.database_trouble(exchange.language)
     log.error("Failed on %s", exchange, exc_info=error)
-    return "error", refusals.fault(exchange.language, exchange.interaction.id)
+    return "error", errors.fault(exchange.language, exchange.interaction.id)

@@ -6,7 +6,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.ui.kit import Component, Screen
+from bot.ui.components import Component, Screen
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 INVALID_BODY = 50035  # Discord's code for a message that it will not take

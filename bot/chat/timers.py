@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.background import Tasks
-from bot.discord_clock import Reading
+from bot.chat.discord_clock import Reading
 from db.database import Database, Transaction, Unavailable, Work
 from db.tables import Deadline
 

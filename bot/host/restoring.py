@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
-from bot.services import privacy
-from bot.services.learning import counting, daily
-from bot.services.together import seating
-from bot.services.together.tables import give_back, start_clock
+from cogs.counting import service as counting
+from cogs.daily import service as daily
+from cogs.privacy import service as privacy
+from cogs.tables.service import seating
+from cogs.tables.service.playing import give_back, start_clock
 from db import players, rounds, tables
 from db.database import Database, Transaction
 

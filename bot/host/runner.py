@@ -14,10 +14,12 @@ import discord
 
 from bot import metrics
 from bot.background import Tasks, repeat
-from bot.client import BlackjackBot, clock
-from bot.login import explained, token_of
-from bot.services import privacy, restoring
+from bot.chat.discord_clock import clock
+from bot.client import BlackjackBot
+from bot.host import restoring
+from bot.host.login import explained, token_of
 from bot.settings import Settings, SettingsError
+from cogs.privacy import service as privacy
 from db.connection import sqlite_path
 from db.database import Database, Unavailable
 from db.upkeep import backups, compaction, safety_copies

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from blackjack import chips
-from blackjack.sentence import Sentence
+from blackjack.text.sentence import Sentence
 from bot.language.formats import Formats, formats_of
 
 BUTTON, MENU, COMMAND, FRACTION = "button", "menu", "command", "fraction"  # contexts

@@ -4,9 +4,9 @@ import re
 from functools import cache
 
 from blackjack.bets import MAX_BET_TEXT
-from blackjack.coach.hand_text import ENGLISH_WORDS
-from blackjack.coach.hand_words import Vocabulary, any_of, words_in
-from blackjack.plain_text import fold
+from blackjack.text.hand_grammar import ENGLISH_WORDS
+from blackjack.text.hand_words import Vocabulary, any_of, words_in
+from blackjack.text.normalise import fold
 from bot.language.language import ENGLISH, Language, phrase
 
 BET_WORDS = {

@@ -6,7 +6,7 @@ from blackjack.payout import Outcome, settle
 from blackjack.round import Round
 from blackjack.rules import Move
 from blackjack.view import Phase, RoundView
-from bot.services.refusals import Reason, Refusal
+from bot.play.refusals import Reason, Refusal
 from db import ledger, players, rounds, stacks, standings, tables
 from db.columns import Played
 from db.database import Transaction

@@ -6,11 +6,11 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from blackjack.coach.grading import NEAR_EQUAL, Grade, Graded, grade_seat, situation_of
-from blackjack.coach.puzzles import Puzzle
-from blackjack.coach.strategy import house_edge
-from blackjack.coach.table import keep_long_hands
-from bot.services.workers import Lane
+from blackjack.solver.solution import keep_long_hands
+from blackjack.solver.strategy import house_edge
+from blackjack.training.grading import NEAR_EQUAL, Grade, Graded, grade_seat, situation_of
+from blackjack.training.puzzles import Puzzle
+from bot.workers import Lane
 from db import drills, grades, stacks, standings
 from db.columns import Played
 from db.database import Database, Transaction, Work

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from blackjack.round import Wager
 from blackjack.rules import Rules
-from bot.services import house, refill
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
+from bot.play import refill, rules_policy
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
 from db import players, servers, stacks, tournaments
 from db.database import Transaction
 from db.players import Player
@@ -47,13 +47,13 @@ class Wallet:
 
     async def terms(self, tx: Transaction, visitor: Visitor, table: str | None) -> Terms:
         server = self.server
-        rules = await house.solo_rules(tx, visitor, server, table)
+        rules = await rules_policy.solo_rules(tx, visitor, server, table)
         refill.require_minimum(rules, self.balance, server)
-        ranked = house.is_ranked(rules, server)
+        ranked = rules_policy.is_ranked(rules, server)
         return Terms(rules, hints=server.hints, private=self.private, ranked=ranked, lesson=self.player.is_new)
 
     def seat(self, tx: Transaction, bet: int) -> StoredSeat:
-        ranked = house.is_ranked_bet(tx, self.player, bet, self.server)
+        ranked = rules_policy.is_ranked_bet(tx, self.player, bet, self.server)
         return StoredSeat(self.player.id, Wager(bet, self.balance), ranked=ranked, upfront=True)
 
     async def enter_round(self, tx: Transaction, round_id: int, bet: int) -> None:

@@ -2,9 +2,9 @@
 
 from blackjack.chips import CHIP, STARTING_BALANCE
 from blackjack.rules import Rules
-from bot.services import play
-from bot.services.play import Visitor
-from bot.services.refusals import CannotPay, Reason, Refusal
+from bot.play import gameplay
+from bot.play.gameplay import Visitor
+from bot.play.refusals import CannotPay, Reason, Refusal
 from db import players, servers
 from db.database import Transaction
 from db.servers import Server
@@ -33,7 +33,7 @@ async def take(tx: Transaction, visitor: Visitor, ticket: int) -> int:
     player = await players.hold(tx, visitor.player_id)
     if await players.refilled_with(tx, player, ticket):
         raise Refusal(Reason.REFILLED_ALREADY)
-    await play.require_no_stake(tx, player)
+    await gameplay.require_no_stake(tx, player)
     server = await servers.find(tx, visitor.guild_id)
     if not is_due(player.balance, server):
         raise Refusal(Reason.NOT_BROKE, _threshold(server))

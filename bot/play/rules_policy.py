@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from blackjack.rules import TABLES, Rules
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
 from db import players, servers
 from db.database import Transaction
 from db.players import Player

@@ -2,19 +2,19 @@
 
 from blackjack.bets import BadBet, BetProblem, most
 from blackjack.chips import STARTING_BALANCE
-from blackjack.coach.hand_text import UnreadableHand
-from blackjack.coach.position import ImpossibleHand
 from blackjack.round import IllegalMove
 from blackjack.rules import AFTER_HOURS, HIGHEST_LIMIT, LOWEST_LIMIT, BadLimits
 from blackjack.shoe import MAX_PHRASE
+from blackjack.solver.position import ImpossibleHand
+from blackjack.text.hand_grammar import UnreadableHand
 from blackjack.view import Obstacle
+from bot.chat.rate_limit import WINDOW_SECONDS
 from bot.language import Language, phrase
 from bot.language.typed import bet_word
-from bot.rate_limit import WINDOW_SECONDS
-from bot.services.refusals import CannotPay, Reason, Refusal
+from bot.play.refusals import CannotPay, Reason, Refusal
 from bot.ui import hands
-from bot.ui.kit import Screen, link_button, mention, notice, sentences
-from bot.ui.wallet import refill_button, refill_offer, reset_button, reset_would_help
+from bot.ui.components import Screen, link_button, mention, notice, sentences
+from cogs.wallet.screens import refill_button, refill_offer, reset_button, reset_would_help
 from db.players import BeingErased
 
 _REASONS = {

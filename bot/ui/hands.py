@@ -9,7 +9,7 @@ from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, EUROPEAN, SINGLE_DECK,
 from blackjack.seat import Hand, Seat
 from blackjack.view import Phase, RoundView
 from bot.language import Language, label_phrase, phrase
-from bot.ui.kit import MAX_TEXT, Component, Style, button, sentences, text_length
+from bot.ui.components import MAX_TEXT, Component, Style, button, sentences, text_length
 
 Faces = Mapping[Card | None, str]  # the markup of each card, and of the back under None
 

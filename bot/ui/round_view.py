@@ -9,8 +9,8 @@ from blackjack.seat import Seat
 from blackjack.view import Phase, RoundView
 from bot.language import Language
 from bot.ui import hands
+from bot.ui.components import Action, Component, button, divider, dotted, row, text
 from bot.ui.hands import Faces
-from bot.ui.kit import Action, Component, button, divider, dotted, row, text
 
 MoveIds = Callable[[Move], str]
 

@@ -7,8 +7,8 @@ from blackjack.chips import CHIP, STARTING_BALANCE
 from blackjack.rules import HOUSE_RULES, DoubleOn, Move, Rules
 from bot.language import Language, phrase
 from bot.ui import hands
+from bot.ui.components import Action, Screen, button, dotted, listed, row, screen, sentences, text
 from bot.ui.hands import MOVE_WORDS, TABLE_NAMES, Faces
-from bot.ui.kit import Action, Screen, button, dotted, listed, row, screen, sentences, text
 from db.servers import MINE, SAVED
 
 _EXAMPLE_BET = 50 * CHIP

@@ -4,12 +4,12 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from blackjack.cards import ACE, TEN, total_of_points
-from blackjack.coach.grading import Kind
-from blackjack.coach.position import Position
 from blackjack.rules import Move
+from blackjack.solver.position import Position
+from blackjack.training.grading import Kind
 from bot.language import Language, phrase
 from bot.ui import hands
-from bot.ui.kit import sentences
+from bot.ui.components import sentences
 
 DOING = {
     # Translators, for each: A move as a noun, for {doing} in sentences.

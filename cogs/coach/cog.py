@@ -3,22 +3,22 @@
 import discord
 from discord import app_commands
 
-from blackjack.coach.grading import decide
-from blackjack.coach.hand_text import parse_question
-from blackjack.coach.position import playing_rules
-from blackjack.coach.puzzles import solve_question
 from blackjack.rules import Rules
+from blackjack.solver.position import playing_rules
+from blackjack.text.hand_grammar import parse_question
+from blackjack.training.grading import decide
+from blackjack.training.puzzles import solve_question
+from bot.chat.responder import Exchange
+from bot.chat.router import on_press
 from bot.client import BlackjackBot
-from bot.delivery import Exchange
-from bot.desk import on_press
+from bot.cog import SOFT_17_CHOICES, TABLE_CHOICES, TABLE_HERE_HELP, Cog, chosen_id, hits_soft_17
 from bot.language.typed import vocabulary_of
-from bot.services import play
-from bot.services.learning import coaching
-from bot.services.shelf import Shelf
-from bot.ui.kit import Action, Screen
-from bot.ui.learning.coach import chart_screen, hint_screen, review_screen
-from bot.ui.learning.indices import indices_screen
-from cogs.base import SOFT_17_CHOICES, TABLE_CHOICES, TABLE_HERE_HELP, Cog, chosen_id, hits_soft_17
+from bot.play import gameplay
+from bot.ui.components import Action, Screen
+from cogs.coach import service
+from cogs.coach.chart_cache import Shelf
+from cogs.coach.screens.hints import chart_screen, hint_screen, review_screen
+from cogs.coach.screens.indices import indices_screen
 
 _SOFT_17_HELP = "What the dealer does on soft 17, if not the table's rule"
 _SHOW_CHOICES = [app_commands.Choice(name=name, value=name) for name in ("strategy", "indices")]
@@ -42,7 +42,7 @@ class Coach(Cog):
         async with self.answering(interaction) as exchange:
             counted = None
             if show == "indices" and not (table or soft_17):
-                counted = await self.database.read(coaching.counted_rules, exchange.player_id)
+                counted = await self.database.read(service.counted_rules, exchange.player_id)
             rules = counted or playing_rules(await self._rules(exchange, table, soft_17))
             workers = self.bot.workers
             lane, shelf = (workers.counting, _INDICES) if show == "indices" else (workers.slow, _CHARTS)
@@ -72,16 +72,16 @@ class Coach(Cog):
             question = await workers.quick.run(exchange.player_id, parse_question, hand, upcard, rules, words)
             lane = workers.quick if question.true_count is None else workers.counting
             decision = await lane.run(exchange.player_id, solve_question, question)
-            hinted = await self.database.write(coaching.take_advice, exchange.player_id, decision.position)
+            hinted = await self.database.write(service.take_advice, exchange.player_id, decision.position)
             await exchange.show(hint_screen(exchange.language, decision, self.bot.faces, hinted=hinted, typed=True))
 
     async def _rules(self, exchange: Exchange, table: str | None, soft_17: str | None = None) -> Rules:
-        rules = await self.database.read(coaching.rules_here, exchange.visitor, table)
+        rules = await self.database.read(service.rules_here, exchange.visitor, table)
         return rules.with_soft_17(hits_soft_17(soft_17))
 
     @on_press(Action.HINT, unguarded=True)
     async def hint(self, exchange: Exchange, round_id: int, step: int) -> None:
-        view, seat = await self.database.write(coaching.take_hint, exchange.player_id, round_id, step)
+        view, seat = await self.database.write(service.take_hint, exchange.player_id, round_id, step)
         decision = await self.bot.workers.quick.run(exchange.player_id, decide, view, seat)
         await exchange.show(hint_screen(exchange.language, decision, self.bot.faces, hinted=True))
 
@@ -98,8 +98,8 @@ class Coach(Cog):
         await exchange.replace(await self._review(exchange, round_id, index))
 
     async def _review(self, exchange: Exchange, round_id: int, index: int) -> Screen:
-        stored, seat = await self.database.read(play.finished_seat, exchange.player_id, round_id)
-        review = await self.bot.workers.quick.run(exchange.player_id, coaching.review, stored, seat)
+        stored, seat = await self.database.read(gameplay.finished_seat, exchange.player_id, round_id)
+        review = await self.bot.workers.quick.run(exchange.player_id, service.review, stored, seat)
         return review_screen(exchange.language, review, index, self.bot.faces)
 
 

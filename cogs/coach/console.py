@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from blackjack.cards import RANKS
 from blackjack.rules import CLASSIC, HOUSE_RULES, TABLES, HouseRule, Rules
-from blackjack.shorthand import parse_table
+from blackjack.text.shorthand import parse_table
 from bot.language import ENGLISH
 from bot.ui.rules import RULE_WORDS, full_table_line
 
@@ -74,9 +74,9 @@ def _with_shoe(command: _Command) -> _Command:
     )
     @wraps(command)
     def with_shoe(rules: Rules, shoe: str | None, seen: tuple[str, ...], **options: Any) -> None:
-        from blackjack.coach.dealt import dealt_shoe, parse_seen, parse_shoe
-        from blackjack.coach.hand_text import UnreadableHand
-        from blackjack.coach.position import ImpossibleHand
+        from blackjack.solver.partial_shoe import dealt_shoe, parse_seen, parse_shoe
+        from blackjack.solver.position import ImpossibleHand
+        from blackjack.text.hand_grammar import UnreadableHand
 
         try:
             counts, out = None if shoe is None else parse_shoe(shoe), parse_seen(" ".join(seen))
@@ -107,11 +107,11 @@ def _save(png: Path, picture: bytes) -> None:
 @_json_option
 def advise(hand: tuple[str, ...], upcard: str, rules: Rules, shoe: tuple[int, ...], as_json: bool) -> None:
     """Give the exact value of each move for HAND against UPCARD, such as "T 6" T or 16 vs 10 TC +2 H17."""
-    from blackjack.coach.dealt import dealt_from
-    from blackjack.coach.hand_text import split_question
-    from blackjack.coach.puzzles import solve_typed
-    from bot.ui.console import advice_text
-    from bot.ui.learning.coach import total_held
+    from blackjack.solver.partial_shoe import dealt_from
+    from blackjack.text.hand_grammar import split_question
+    from blackjack.training.puzzles import solve_typed
+    from cogs.coach.screens.console_text import advice_text
+    from cogs.coach.screens.hints import total_held
 
     words = (*hand, upcard)
     if unknown := [word for word in words if re.match(r"--?[^\W\d]", word)]:
@@ -138,8 +138,8 @@ def advise(hand: tuple[str, ...], upcard: str, rules: Rules, shoe: tuple[int, ..
 @_json_option
 def edge(rules: Rules, shoe: tuple[int, ...], as_json: bool) -> None:
     """Compute a table's house edge under the best play."""
-    from blackjack.coach.dealt import shoe_edge
-    from blackjack.coach.strategy import house_edge
+    from blackjack.solver.partial_shoe import shoe_edge
+    from blackjack.solver.strategy import house_edge
 
     percent = shoe_edge(rules, shoe) if shoe else house_edge(rules)
     if as_json:
@@ -153,9 +153,9 @@ def edge(rules: Rules, shoe: tuple[int, ...], as_json: bool) -> None:
 @_png_option
 def chart(rules: Rules, png: Path | None) -> None:
     """Compute a table's strategy chart."""
-    from blackjack.coach import strategy
-    from bot.ui.learning.coach import chart_screen
-    from bot.ui.pictures.chart import chart_text
+    from blackjack.solver import strategy
+    from cogs.coach.pictures.chart import chart_text
+    from cogs.coach.screens.hints import chart_screen
 
     click.echo(f"{_heading(rules)}\n{chart_text(strategy.chart(rules))}")
     if png:
@@ -168,10 +168,10 @@ def chart(rules: Rules, png: Path | None) -> None:
 @_png_option
 def indices(rules: Rules, as_json: bool, png: Path | None) -> None:
     """Compute the Hi-Lo true counts at which the best move changes."""
-    from blackjack.coach.count_drills import TAUGHT
-    from blackjack.coach.indices import indices
-    from bot.ui.console import indices_text
-    from bot.ui.pictures.indices import indices_png
+    from blackjack.counting.drills import TAUGHT
+    from blackjack.counting.indices import indices
+    from cogs.coach.pictures.indices import indices_png
+    from cogs.coach.screens.console_text import indices_text
 
     plays = indices(rules)
     if as_json:
@@ -209,15 +209,16 @@ def _count(text: str) -> int:
 @_json_option
 def simulate(rounds: int, rules: Rules, seed: int | None, count: bool, as_json: bool) -> None:
     """Play the real engine by the coach's moves, on all cores, and measure the house edge."""
-    from blackjack.coach import simulation, strategy
-    from bot.ui.console import interval_text
+    from blackjack.simulation import flat_bets
+    from blackjack.solver import strategy
+    from cogs.coach.screens.console_text import interval_text
 
     if count:
         _simulate_count(rounds, rules, seed, as_json)
         return
     computed = strategy.house_edge(rules)
     with tqdm(total=rounds, unit=" rounds", unit_scale=True) as bar:
-        measured = simulation.simulate(rules, rounds, seed=seed, progress=bar.update)
+        measured = flat_bets.simulate(rules, rounds, seed=seed, progress=bar.update)
     if as_json:
         # orjson writes the infinite margin of a single round as null, which is JSON.
         click.echo(orjson.dumps({**measured._asdict(), "computed_edge_percent": computed}))
@@ -228,8 +229,8 @@ def simulate(rounds: int, rules: Rules, seed: int | None, count: bool, as_json: 
 
 
 def _simulate_count(rounds: int, rules: Rules, seed: int | None, as_json: bool) -> None:
-    from blackjack.coach.counter import simulate_count
-    from bot.ui.console import count_text
+    from blackjack.simulation.counted_bets import simulate_count
+    from cogs.coach.screens.console_text import count_text
 
     with tqdm(total=rounds, unit=" rounds", unit_scale=True) as bar:
         measured = simulate_count(rules, rounds, seed=seed, progress=bar.update)

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from blackjack.cards import POINTS, total_of_points
-from blackjack.coach.grading import Graded, grade_seat
-from blackjack.coach.position import Position
 from blackjack.rules import Rules
+from blackjack.solver.position import Position
+from blackjack.training.grading import Graded, grade_seat
 from blackjack.view import RoundView
-from bot.services import house, play
-from bot.services.learning import daily
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
-from bot.services.together.tables import seat_to_act
+from bot.play import gameplay, rules_policy
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
+from cogs.daily import service as daily
+from cogs.tables.service.playing import seat_to_act
 from db import counting, players, rounds, stacks, tables
 from db.columns import Played
 from db.database import Transaction
@@ -34,7 +34,7 @@ async def rules_here(tx: Transaction, visitor: Visitor, table: str | None) -> Ru
             return stored.rules
         if visitor.channel_id and (shared := await tables.in_channel(tx, visitor.channel_id)):
             return shared.rules
-    return await house.rules_for(tx, visitor, table)
+    return await rules_policy.rules_for(tx, visitor, table)
 
 
 async def counted_rules(tx: Transaction, player_id: int) -> Rules | None:
@@ -52,7 +52,7 @@ async def take_hint(tx: Transaction, player_id: int, round_id: int, step: int) -
         raise Refusal(Reason.NOT_YOURS)
     _require_hints(stored)
     view = stored.as_it_stands().view
-    if view.finished or step != play.button_step(view):
+    if view.finished or step != gameplay.button_step(view):
         raise Refusal(Reason.DECISION_PASSED)
     seat = seat_to_act(stored, view, player_id)
     await rounds.mark_hint(tx, round_id, seat)

@@ -3,17 +3,17 @@
 import discord
 from discord import app_commands
 
-from blackjack.coach.count_drills import Choice, Division, Flash
+from blackjack.counting.drills import Choice, Division, Flash
+from bot.chat.responder import Exchange
+from bot.chat.router import on_press
 from bot.client import BlackjackBot
-from bot.delivery import Exchange
-from bot.desk import on_press
-from bot.services.learning import counting
-from bot.services.learning.counting import Lesson, Menu, Verb
-from bot.ui.kit import Action, Screen
-from bot.ui.learning.count_drills import choice_screen, division_screen, flash_screen, menu_screen
-from bot.ui.learning.count_shoe import edge_screen, report_screen, shoe_screen
-from bot.ui.learning.count_words import STEP_NAMES
-from cogs.base import TABLE_CHOICES, Cog
+from bot.cog import TABLE_CHOICES, Cog
+from bot.ui.components import Action, Screen
+from cogs.counting import service
+from cogs.counting.screens.common import STEP_NAMES
+from cogs.counting.screens.drills import choice_screen, division_screen, flash_screen, menu_screen
+from cogs.counting.screens.shoe import edge_screen, report_screen, shoe_screen
+from cogs.counting.service import Lesson, Menu, Verb
 from db.counting import Step
 
 
@@ -29,16 +29,16 @@ class Counting(Cog):
         async with self.answering(interaction) as exchange:
             await exchange.require_in_time()
             chosen = Step(step) if step else None
-            state = await counting.start(self.database, self.bot.workers.counting, exchange.visitor, chosen, table)
+            state = await service.start(self.database, self.bot.workers.counting, exchange.visitor, chosen, table)
             await exchange.show(await self._screen(exchange, state))
 
     @on_press(Action.COUNT, unguarded=(Verb.MENU, Verb.OPEN, Verb.EDGE))
     async def press(self, exchange: Exchange, verb: Verb, turn: int, value: str) -> None:
         lane = self.bot.workers.counting
-        if verb is Verb.EDGE and (edge := await counting.edge(self.database, lane, exchange.player_id, turn)):
+        if verb is Verb.EDGE and (edge := await service.edge(self.database, lane, exchange.player_id, turn)):
             await exchange.show(edge_screen(exchange.language, edge))
             return
-        state = await counting.press(self.database, lane, exchange.player_id, verb, turn, value)
+        state = await service.press(self.database, lane, exchange.player_id, verb, turn, value)
         await exchange.replace(await self._screen(exchange, state))
 
     async def _screen(self, exchange: Exchange, state: Lesson | Menu) -> Screen:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from blackjack.counting import MAX_UNITS
-from bot.ui.kit import signed
+from blackjack.counting.hi_lo import MAX_UNITS
+from bot.ui.components import signed
 from bot.ui.pictures.canvas import BACKGROUND, BRIGHT, MUTED, as_palette_png, write
 
 WIDTH, HEIGHT = 660, 456  # twice the size at which a phone shows it

@@ -6,21 +6,22 @@ from enum import StrEnum
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
-from blackjack.coach import count_drills, count_shoe
-from blackjack.coach.count_drills import FEWEST_CARDS, MOST_CARDS, Choice, Division, Flash, Question
-from blackjack.coach.count_shoe import Count, ShoeLog, ShoeView
-from blackjack.coach.dealt import shoe_edge
-from blackjack.coach.indices import Strategy, strategy_for, strategy_if_solved
-from blackjack.coach.position import playing_rules
-from blackjack.coach.strategy import house_edge
-from blackjack.counting import MAX_UNITS
+from blackjack.counting import drills as count_drills
+from blackjack.counting import practice_shoe
+from blackjack.counting.drills import FEWEST_CARDS, MOST_CARDS, Choice, Division, Flash, Question
+from blackjack.counting.hi_lo import MAX_UNITS
+from blackjack.counting.indices import Strategy, strategy_for, strategy_if_solved
+from blackjack.counting.practice_shoe import Count, ShoeLog, ShoeView
 from blackjack.rules import Rules
 from blackjack.shoe import new_seed
-from bot.services import house
-from bot.services.learning import training
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
-from bot.services.workers import Lane
+from blackjack.solver.partial_shoe import shoe_edge
+from blackjack.solver.position import playing_rules
+from blackjack.solver.strategy import house_edge
+from bot.play import rules_policy
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
+from bot.workers import Lane
+from cogs.training import service as training
 from db import counting, drills, players
 from db.counting import LATEST, Counter, Progress, Record, Step
 from db.database import Database, Transaction
@@ -110,7 +111,7 @@ async def _cards_left(tx: Transaction, player_id: int, turn: int) -> tuple[ShoeV
     if counter.turn != turn or not isinstance(log := progress.exercise, ShoeLog):
         return None
     view = _view(log, progress.seed)
-    return (view, count_shoe.cards_left(log, progress.seed)) if view.betting else None
+    return (view, practice_shoe.cards_left(log, progress.seed)) if view.betting else None
 
 
 def _solve_edge(view: ShoeView, left: tuple[int, ...]) -> Edge:
@@ -127,7 +128,7 @@ async def _start(tx: Transaction, visitor: Visitor, step: Step | None, table: st
     player_id = visitor.player_id
     await players.claim(tx, player_id)
     known = await counting.counter(tx, player_id)
-    rules = known.rules if known and table is None else playing_rules(await house.rules_for(tx, visitor, table))
+    rules = known.rules if known and table is None else playing_rules(await rules_policy.rules_for(tx, visitor, table))
     if step := step or (known and known.step):
         return await _open(tx, player_id, step, rules)
     await counting.save_counter(tx, player_id, Counter(Step.RUNNING, _new_turn(), rules))
@@ -223,16 +224,16 @@ async def _next(tx: Transaction, player_id: int, progress: Progress, rules: Rule
 async def _play(tx: Transaction, player_id: int, log: ShoeLog, seed: bytes, verb: Verb, value: str) -> ShoeLog:
     view, strategy = _view(log, seed), _strategy(log.rules)
     if verb is Verb.BET and view.betting:
-        return count_shoe.after_bet(_random, log, seed, strategy, _one_of(tuple(range(1, MAX_UNITS + 1)), value))
+        return practice_shoe.after_bet(_random, log, seed, strategy, _one_of(tuple(range(1, MAX_UNITS + 1)), value))
     if verb is Verb.END and view.betting and view.rounds:
         return log._replace(ended=True)
     if verb is not Verb.MOVE or not view.playing:
         raise Refusal(Reason.UNKNOWN_CONTROL)
     move = _one_of(view.rounds[-1].view.legal(), value)
-    call = count_shoe.judge(strategy, view.rounds[-1].view, view.count, move)
+    call = practice_shoe.judge(strategy, view.rounds[-1].view, view.count, move)
     if call.missed:
         await drills.schedule(tx, player_id, call.missed, passes=0, due=0)
-    return count_shoe.after_move(_random, log, seed, strategy, move)
+    return practice_shoe.after_move(_random, log, seed, strategy, move)
 
 
 async def void_shoes(tx: Transaction) -> None:
@@ -247,7 +248,7 @@ async def void_shoes(tx: Transaction) -> None:
 
 
 def _view(log: ShoeLog, seed: bytes) -> ShoeView:
-    return count_shoe.view_of(log, seed, _strategy(log.rules))
+    return practice_shoe.view_of(log, seed, _strategy(log.rules))
 
 
 def _new_turn() -> int:

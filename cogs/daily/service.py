@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from blackjack.coach.puzzles import DAILY_PUZZLES, Puzzle, daily_puzzles
 from blackjack.rules import Move
 from blackjack.shoe import new_seed
-from bot.services import play
-from bot.services.learning.training import Answer, solve_answer
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
-from bot.services.workers import Lane
-from db import dailies, marks, players, standings
+from blackjack.training.puzzles import DAILY_PUZZLES, Puzzle, daily_puzzles
+from bot.play import gameplay
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
+from bot.workers import Lane
+from cogs.training.service import Answer, solve_answer
+from db import dailies, players, standings, tombstones
 from db.dailies import Run
 from db.database import Database, Transaction
 from db.standings import Ranking
@@ -80,7 +80,7 @@ async def _join(tx: Transaction, visitor: Visitor, day: int) -> Daily:
 
 async def _record(tx: Transaction, visitor: Visitor, day: int, index: int = 0, given: Answer | None = None) -> Daily:
     player_id = visitor.player_id
-    unranked_until = (await play.hold_known(tx, player_id)).back_in_rankings(tx.now)
+    unranked_until = (await gameplay.hold_known(tx, player_id)).back_in_rankings(tx.now)
     run = await dailies.run_of(tx, player_id, day) or await _new_run(tx, player_id, day)
     if index != len(run.losses):
         given = None
@@ -100,7 +100,7 @@ async def _record(tx: Transaction, visitor: Visitor, day: int, index: int = 0, g
 
 
 async def _new_run(tx: Transaction, player_id: int, day: int) -> Run:
-    if await marks.has(tx, marks.Scope(marks.Kind.DAILY, day), player_id):
+    if await tombstones.has(tx, tombstones.Scope(tombstones.Kind.DAILY, day), player_id):
         raise Refusal(Reason.DAILY_TRIED)
     await dailies.save_run(tx, player_id, day, Run())
     return Run()
@@ -144,7 +144,7 @@ async def remember_tries(tx: Transaction, player_id: int) -> None:
     """Before a deletion, so that whoever has seen a day's answers cannot play it again."""
     for day in _open_days(tx):
         if (run := await dailies.run_of(tx, player_id, day)) and run.losses:
-            await marks.add(tx, marks.Scope(marks.Kind.DAILY, day), player_id, until=_closes_at(day))
+            await tombstones.add(tx, tombstones.Scope(tombstones.Kind.DAILY, day), player_id, until=_closes_at(day))
 
 
 async def void_open_days(tx: Transaction) -> None:
@@ -154,7 +154,7 @@ async def void_open_days(tx: Transaction) -> None:
 
 async def share(tx: Transaction, player_id: int, day: int) -> Run:
     """A finished run, the first time that it is asked for."""
-    await play.hold_known(tx, player_id)
+    await gameplay.hold_known(tx, player_id)
     run = await dailies.run_of(tx, player_id, day)
     if run is None or not run.streak:
         raise Refusal(Reason.DAILY_UNFINISHED)

@@ -6,11 +6,11 @@ from math import ceil
 
 from blackjack.cards import DECK
 from bot.language import Language
-from bot.services.fairness import Fairness, Proof
 from bot.ui import hands
+from bot.ui.components import Action, Component, Screen, button, download, listed, literal, row, screen, text
+from bot.ui.errors import wording
 from bot.ui.hands import Faces
-from bot.ui.kit import Action, Component, Screen, button, download, listed, literal, row, screen, text
-from bot.ui.refusals import wording
+from cogs.fairness.service import Fairness, Proof
 
 _SCRIPT_NAME = "check.py"
 # It imports nothing of ours, so that checking takes no trust in us.

@@ -9,8 +9,8 @@ from blackjack.round import Wager
 from blackjack.rules import INSURANCE_MOVES
 from blackjack.shoe import MAX_PHRASE, commitment
 from blackjack.view import RoundView
-from bot.services import play
-from bot.services.refusals import Reason, Refusal
+from bot.play import gameplay
+from bot.play.refusals import Reason, Refusal
 from db import players, rounds, stacks
 from db.database import Transaction
 from db.players import Player
@@ -76,7 +76,7 @@ async def show(tx: Transaction, player_id: int, phrase: str | None = None, round
 
 
 async def clear_phrase(tx: Transaction, player_id: int) -> Fairness:
-    await play.hold_known(tx, player_id)
+    await gameplay.hold_known(tx, player_id)
     return await show(tx, player_id, "")
 
 
@@ -90,7 +90,7 @@ async def _set_phrase(tx: Transaction, player: Player, phrase: str) -> None:
 async def _fairness(tx: Transaction, player: Player, round_id: int | None) -> Fairness:
     proof = None
     if round_id is not None:
-        proof = _proof(*await play.finished_seat(tx, player.id, round_id))
+        proof = _proof(*await gameplay.finished_seat(tx, player.id, round_id))
     elif latest := await rounds.last_finished(tx, player.id):
         proof = _proof(latest, latest.seat_of(player.id) or 0)
     open_round = max([player.open_round or 0, *await stacks.open_rounds(tx, player.id)])

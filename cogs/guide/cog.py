@@ -5,25 +5,25 @@ from typing import TypeVar
 import discord
 from discord import app_commands
 
-from blackjack.coach.position import playing_rules
-from blackjack.coach.strategy import house_edge
 from blackjack.rules import HOUSE_RULES, Rules
+from blackjack.solver.position import playing_rules
+from blackjack.solver.strategy import house_edge
+from bot.chat.responder import Exchange
+from bot.chat.router import on_press
 from bot.client import BlackjackBot
-from bot.delivery import Exchange
-from bot.desk import on_press
-from bot.services import house
-from bot.services.learning import coaching
-from bot.services.refusals import Reason, Refusal
-from bot.ui.customise import Draft, Owner, customise_screen
-from bot.ui.help import Suggestion, help_screen
-from bot.ui.kit import Action
+from bot.cog import TABLE_CHOICES, TABLE_HERE_HELP, Cog, chosen
+from bot.play import rules_policy
+from bot.play.refusals import Reason, Refusal
+from bot.ui.components import Action
 from bot.ui.rules import rules_screen
-from cogs.base import TABLE_CHOICES, TABLE_HERE_HELP, Cog, chosen
-from cogs.practice import Practice
-from cogs.server_settings import change_server, may_change_settings
-from cogs.solo import Solo
-from cogs.tables import Tables
-from cogs.wallet import Wallet
+from cogs.coach import service as coaching
+from cogs.guide.screens.customise import Draft, Owner, customise_screen
+from cogs.guide.screens.help import Suggestion, help_screen
+from cogs.settings.cog import change_server, may_change_settings
+from cogs.solo.cog import Solo
+from cogs.tables.cog import Tables
+from cogs.training.cog import Practice
+from cogs.wallet.cog import Wallet
 from db import servers
 
 C = TypeVar("C", bound=Cog)
@@ -82,7 +82,7 @@ class Guide(Cog):
     async def save_rules(self, exchange: Exchange, rules: Rules, owner: Owner) -> None:
         guild_id, made_default = exchange.visitor.guild_id, False
         if owner is Owner.PLAYER:
-            await self.database.write(house.save_own, exchange.visitor, rules)
+            await self.database.write(rules_policy.save_own, exchange.visitor, rules)
         elif guild_id and exchange.visitor.manager:
             made_default = may_change_settings(exchange.interaction)
             default = {"table_name": servers.SAVED, "hit_soft_17": None} if made_default else {}
@@ -104,7 +104,7 @@ class Guide(Cog):
             return house_edge(rules), house_edge(earlier) if earlier else None
 
         edge, earlier_edge = await self.bot.workers.slow.run(exchange.player_id, edges)
-        ranked = house.is_ranked(rules, await self.database.read(servers.find, exchange.visitor.guild_id))
+        ranked = rules_policy.is_ranked(rules, await self.database.read(servers.find, exchange.visitor.guild_id))
         await exchange.replace(
             customise_screen(
                 exchange.language,

@@ -4,15 +4,15 @@ import discord
 from discord import app_commands
 
 from blackjack.shoe import MAX_PHRASE
+from bot.chat.responder import Exchange
+from bot.chat.router import on_press
 from bot.client import BlackjackBot
-from bot.delivery import Exchange
-from bot.desk import on_press
-from bot.services import fairness, privacy
-from bot.services.workers import Locks
-from bot.ui import privacy as screens
-from bot.ui.fairness import fair_screen
-from bot.ui.kit import Action
-from cogs.base import Cog
+from bot.cog import Cog
+from bot.ui.components import Action
+from bot.workers import Locks
+from cogs.fairness import service as fairness
+from cogs.fairness.screens import fair_screen
+from cogs.privacy import screens, service
 
 
 class Trust(Cog):
@@ -61,20 +61,20 @@ class Trust(Cog):
     async def export(self, exchange: Exchange, after: int) -> None:
         async with self._exporting[exchange.player_id]:
             await exchange.show(
-                screens.export_screen(exchange.language, await privacy.export(self.database, exchange.player_id, after))
+                screens.export_screen(exchange.language, await service.export(self.database, exchange.player_id, after))
             )
 
     @on_press(Action.ASK_ERASE, unguarded=True)
     async def ask_erase(self, exchange: Exchange) -> None:
         await exchange.replace(
-            screens.erase_question(exchange.language, await self.database.read(privacy.ask_erase, exchange.player_id))
+            screens.erase_question(exchange.language, await self.database.read(service.ask_erase, exchange.player_id))
         )
 
     @on_press(Action.ERASE)
     async def erase(self, exchange: Exchange, era: int) -> None:
-        named = await self.database.write(privacy.erase, exchange.player_id, era)
+        named = await self.database.write(service.erase, exchange.player_id, era)
         try:
-            await privacy.finish_erasing(self.database, exchange.player_id)
+            await service.finish_erasing(self.database, exchange.player_id)
         finally:
             for spot in named.tables:
                 self.bot.tables.refresh(spot)

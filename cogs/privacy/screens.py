@@ -1,8 +1,7 @@
 """What is stored, the export and the deletion."""
 
 from bot.language import Language, phrase
-from bot.services.privacy import UNRANKED_DAYS, Export
-from bot.ui.kit import (
+from bot.ui.components import (
     Action,
     Screen,
     Style,
@@ -16,7 +15,8 @@ from bot.ui.kit import (
     sentences,
     text,
 )
-from bot.ui.wallet import cancel_button
+from cogs.privacy.service import UNRANKED_DAYS, Export
+from cogs.wallet.screens import cancel_button
 
 _STORED = (
     phrase("your chips and every change to them"),

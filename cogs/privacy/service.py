@@ -3,16 +3,16 @@
 import json
 from typing import NamedTuple
 
-from blackjack.coach.count_shoe import ShoeLog
+from blackjack.counting.practice_shoe import ShoeLog
 from blackjack.record import Json
 from blackjack.shoe import commitment
-from bot.services import play
-from bot.services.fairness import record_for
-from bot.services.learning import daily
-from bot.services.refusals import Reason, Refusal
-from bot.services.together import tournament_titles
-from bot.services.together.tables import Spot, spot_of
-from db import counting, grades, marks, personal, players, rounds, tables, tournaments
+from bot.play import gameplay
+from bot.play.refusals import Reason, Refusal
+from cogs.daily import service as daily
+from cogs.fairness.service import record_for
+from cogs.tables.service.playing import Spot, spot_of
+from cogs.tournaments.service import awards
+from db import counting, grades, personal, players, rounds, tables, tombstones, tournaments
 from db.database import Database, Transaction
 from db.players import Player
 from db.tournaments import Stage, Tournament
@@ -100,7 +100,7 @@ async def _records(tx: Transaction, player_id: int, after: int) -> list[tuple[in
 async def ask_erase(tx: Transaction, player_id: int) -> int:
     """The era that a confirmation must carry."""
     player = await _known(tx, player_id)
-    await play.require_no_stake(tx, player)
+    await gameplay.require_no_stake(tx, player)
     return player.era
 
 
@@ -116,9 +116,9 @@ async def erase(tx: Transaction, player_id: int, era: int, *, replayed: bool = F
         raise Refusal(Reason.ANSWERED_ALREADY)
     await daily.remember_tries(tx, player_id)
     if not replayed:
-        await marks.add(tx, marks.DELETIONS, player_id, until=int(tx.now) + UNRANKED_DAYS * daily.DAY_SECONDS)
+        await tombstones.add(tx, tombstones.DELETIONS, player_id, until=int(tx.now) + UNRANKED_DAYS * daily.DAY_SECONDS)
     for each in ids:
-        await tournament_titles.note_departure(tx, each, player_id)
+        await awards.note_departure(tx, each, player_id)
     await personal.erase(tx, player_id)
     await personal.sweep(tx, player_id)
     theirs = [table for each in ids if (table := await tables.find(tx, each))]
@@ -139,5 +139,5 @@ async def tidy_up(database: Database) -> None:
     """Finish the deletions that a stop cut short, and drop the marks whose time is up."""
     for player_id in await database.read(personal.unswept):
         await finish_erasing(database, player_id)
-    for scope in await database.read(marks.expired):
-        await database.write(marks.drop_expired, scope)
+    for scope in await database.read(tombstones.expired):
+        await database.write(tombstones.drop_expired, scope)

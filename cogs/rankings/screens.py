@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from blackjack.coach.puzzles import DAILY_PUZZLES, NOMINAL_BET
+from blackjack.training.puzzles import DAILY_PUZZLES, NOMINAL_BET
 from bot.language import Language, label_phrase, phrase
-from bot.services.rankings import Leaderboard, Page, Roster
-from bot.ui.kit import (
+from bot.ui.components import (
     MAX_OPTIONS,
     Action,
     Colour,
@@ -27,7 +26,8 @@ from bot.ui.kit import (
     shown_name,
     text,
 )
-from bot.ui.learning.coach import chip_value
+from cogs.coach.screens.hints import chip_value
+from cogs.rankings.service import Leaderboard, Page, Roster
 from db.grades import SKILL_MINIMUM, SKILL_WINDOW
 from db.standings import BET, COUNTED_PLACES, DAILY, NET, SKILL, TITLES, WEEK, Board, Ranking, Standing
 

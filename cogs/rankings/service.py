@@ -3,9 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.services.learning.daily import today
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
+from cogs.daily.service import today
 from db import players, standings
 from db.database import Transaction
 from db.standings import DAILY, NET, SKILL, TITLES, WEEK, Board, Ranking, Standing

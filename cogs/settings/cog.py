@@ -6,16 +6,16 @@ import discord
 from discord import app_commands
 
 from blackjack.rules import TABLES
+from bot.chat.responder import Exchange
+from bot.chat.router import on_press
 from bot.client import BlackjackBot
-from bot.delivery import Exchange
-from bot.desk import on_press
+from bot.cog import Cog, chosen, in_servers_only, server_of, typed_limits
 from bot.language.catalogue import available
-from bot.services.refusals import Reason, Refusal
-from bot.services.server_settings import TURN_SECONDS, change
-from bot.services.together import table_control
-from bot.ui.kit import Action
-from bot.ui.server_settings import OPENERS_LANGUAGE, SOFT_17, Setting, limits_form, settings_screen
-from cogs.base import Cog, chosen, in_servers_only, server_of, typed_limits
+from bot.play.refusals import Reason, Refusal
+from bot.ui.components import Action
+from cogs.settings.screens import OPENERS_LANGUAGE, SOFT_17, Setting, limits_form, settings_screen
+from cogs.settings.service import TURN_SECONDS, change
+from cogs.tables.service import managing
 from db import servers, tables
 from db.servers import Server
 
@@ -68,7 +68,7 @@ async def change_server(bot: BlackjackBot, guild_id: int, **changes: Any) -> Ser
     """A stop between the two steps does no harm, as each deal checks the binding too."""
     before, server = await bot.database.write(change, guild_id, **changes)
     for table_id in await bot.database.read(tables.in_server, guild_id) if server != before else ():
-        if spot := await bot.database.write(table_control.bind, table_id, before):
+        if spot := await bot.database.write(managing.bind, table_id, before):
             bot.tables.refresh(spot)
     return server
 

@@ -8,10 +8,10 @@ from blackjack.chips import CHIP
 from blackjack.rules import HIGHEST_LIMIT, LOWEST_LIMIT, TABLES
 from bot.language import Language, label_phrase, phrase
 from bot.language.catalogue import available
-from bot.services.server_settings import TURN_SECONDS
 from bot.ui import hands
-from bot.ui.kit import Action, Component, Screen, button, row, screen, section, select, text
+from bot.ui.components import Action, Component, Screen, button, row, screen, section, select, text
 from bot.ui.rules import choice_name
+from cogs.settings.service import TURN_SECONDS
 from db.servers import SAVED, Server
 
 OPENERS_LANGUAGE = "opener"

@@ -4,7 +4,7 @@ from typing import Any
 
 from blackjack.bets import read_amount
 from blackjack.rules import CLASSIC
-from bot.services.refusals import Reason, Refusal
+from bot.play.refusals import Reason, Refusal
 from db import servers, tables
 from db.database import Transaction
 from db.servers import Server

@@ -6,19 +6,19 @@ import discord
 from discord import app_commands
 
 from blackjack.rules import Move
+from bot.chat.responder import ACKNOWLEDGE_AFTER, Exchange
+from bot.chat.router import on_press
 from bot.client import BlackjackBot
-from bot.delivery import ACKNOWLEDGE_AFTER, Exchange
-from bot.desk import on_press
+from bot.cog import TABLE_CHOICES, TABLE_HELP, Cog
 from bot.language.catalogue import language_of
 from bot.language.typed import english_bet
-from bot.services import solo
-from bot.services.house import CHOICES
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
-from bot.services.solo import Picker, SoloRound
-from bot.ui.kit import Action, Screen
-from bot.ui.solo import bet_suggestions, picker_screen, round_screen
-from cogs.base import TABLE_CHOICES, TABLE_HELP, Cog
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
+from bot.play.rules_policy import CHOICES
+from bot.ui.components import Action, Screen
+from cogs.solo import service
+from cogs.solo.screens import bet_suggestions, picker_screen, round_screen
+from cogs.solo.service import Picker, SoloRound
 from db.database import Unavailable
 
 _BET_HELP = "A number of chips, or min, half or max. Leave it out to pick chips"
@@ -40,9 +40,9 @@ class Solo(Cog):
         state: Picker | SoloRound
         if bet and bet.strip():
             bet = english_bet(exchange.language, bet)
-            state = await self.write_once(exchange, solo.deal, exchange.visitor, bet, table)
+            state = await self.write_once(exchange, service.deal, exchange.visitor, bet, table)
         else:
-            state = await self.database.read(solo.pick, exchange.visitor, exchange.interaction.id, table)
+            state = await self.database.read(service.pick, exchange.visitor, exchange.interaction.id, table)
         await exchange.show(self._screen(exchange, state))
 
     @deal.autocomplete("bet")
@@ -51,7 +51,7 @@ class Solo(Cog):
         table = interaction.namespace.table if interaction.namespace.table in CHOICES else None
         visitor = Visitor(interaction.user.id, interaction.guild_id)
         try:  # suggestions cannot be deferred
-            terms = await asyncio.wait_for(self.database.read(solo.betting_terms, visitor, table), ACKNOWLEDGE_AFTER)
+            terms = await asyncio.wait_for(self.database.read(service.betting_terms, visitor, table), ACKNOWLEDGE_AFTER)
         except (Unavailable, TimeoutError, Refusal):
             return []
         offers = bet_suggestions(language_of(interaction.locale.value), typed, *terms)
@@ -60,7 +60,7 @@ class Solo(Cog):
     @on_press(Action.MOVE)
     async def move(self, exchange: Exchange, round_id: int, step: int, move: Move) -> None:
         state = await self.database.write(
-            solo.move, exchange.player_id, round_id, step, move, exchange.visitor.guild_id
+            service.move, exchange.player_id, round_id, step, move, exchange.visitor.guild_id
         )
         if state.round_id == round_id:
             await exchange.replace(self._screen(exchange, state))
@@ -71,7 +71,7 @@ class Solo(Cog):
     async def place(
         self, exchange: Exchange, owner_id: int, ticket: int, table: str, bet: int, tournament_id: int = 0
     ) -> None:
-        place = solo.place_after_round if ticket < _LOWEST_DISCORD_ID else solo.place
+        place = service.place_after_round if ticket < _LOWEST_DISCORD_ID else service.place
         state = await self.database.write(place, _owner(exchange, owner_id), ticket, table, bet, tournament_id)
         await self._carry_on(exchange, state)
 
@@ -86,14 +86,14 @@ class Solo(Cog):
         label: str,
         tournament_id: int = 0,
     ) -> None:
-        state = await self.database.read(solo.pick, _owner(exchange, owner_id), ticket, table, amount, tournament_id)
+        state = await self.database.read(service.pick, _owner(exchange, owner_id), ticket, table, amount, tournament_id)
         await self._carry_on(exchange, state)
 
     @on_press(Action.CHANGE_BET, unguarded=True)
     async def change_bet(
         self, exchange: Exchange, owner_id: int, ticket: int, table: str, tournament_id: int = 0
     ) -> None:
-        state = await self.database.read(solo.pick, _owner(exchange, owner_id), ticket, table, None, tournament_id)
+        state = await self.database.read(service.pick, _owner(exchange, owner_id), ticket, table, None, tournament_id)
         await self._carry_on(exchange, state)
 
     async def _carry_on(self, exchange: Exchange, state: Picker | SoloRound) -> None:

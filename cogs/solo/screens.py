@@ -5,16 +5,14 @@ from contextlib import suppress
 from blackjack.bets import BadBet, chip_values, most, named_bets, parse_bet
 from blackjack.chips import CHIP, chips
 from blackjack.payout import Outcome
-from blackjack.plain_text import fold
 from blackjack.rules import Move, Rules
+from blackjack.text.normalise import fold
 from blackjack.view import RoundView
 from bot.language import Language, phrase
 from bot.language.typed import bet_word, english_bet
-from bot.services.purses import Progress
-from bot.services.solo import Note, Picker, SoloRound
-from bot.ui import felt, hands
-from bot.ui.hands import Faces
-from bot.ui.kit import (
+from bot.play.purses import Progress
+from bot.ui import hands, round_view
+from bot.ui.components import (
     Action,
     Colour,
     Component,
@@ -28,8 +26,10 @@ from bot.ui.kit import (
     screen,
     text,
 )
-from bot.ui.together.tournament_control import end_button
-from bot.ui.wallet import refill_button, refill_offer
+from bot.ui.hands import Faces
+from cogs.solo.service import Note, Picker, SoloRound
+from cogs.tournaments.screens.manage import end_button
+from cogs.wallet.screens import refill_button, refill_offer
 from db.tournaments import Tournament
 
 _NOTES = {
@@ -90,10 +90,10 @@ def round_screen(say: Language, state: SoloRound, faces: Faces) -> Screen:
             text(
                 _header(say, state, view.rules),
                 f"*{say(_NOTES[state.note])}*" if state.note else None,
-                felt.lesson(say, hints=state.hints) if state.lesson else None,
+                round_view.lesson(say, hints=state.hints) if state.lesson else None,
             ),
-            felt.dealer(say, view, faces),
-            *felt.lone_seat(say, view, faces),
+            round_view.dealer(say, view, faces),
+            *round_view.lone_seat(say, view, faces),
             *(_result(say, state, outcome) if outcome else _decision(say, state, id_of)),
         ]
 
@@ -105,7 +105,7 @@ def round_screen(say: Language, state: SoloRound, faces: Faces) -> Screen:
 
 def _why_no_insurance(say: Language, view: RoundView) -> str | None:
     seat = view.seats[0]
-    if not felt.could_not_insure(view, seat):
+    if not round_view.could_not_insure(view, seat):
         return None
     return say(
         "No insurance: it costs {price}, and you had {balance} left.",
@@ -114,7 +114,7 @@ def _why_no_insurance(say: Language, view: RoundView) -> str | None:
     )
 
 
-def _decision(say: Language, state: SoloRound, id_of: felt.MoveIds) -> list[Component | None]:
+def _decision(say: Language, state: SoloRound, id_of: round_view.MoveIds) -> list[Component | None]:
     view, seat = state.view, state.view.seats[0]
     return [
         text(
@@ -122,7 +122,7 @@ def _decision(say: Language, state: SoloRound, id_of: felt.MoveIds) -> list[Comp
             dotted(say("At stake {staked}", staked=say.chips(seat.staked)), _funds(say, state)),
             hands.insurance_offer(say, view.rules, seat) if view.insuring else None,
         ),
-        *felt.move_rows(say, view, id_of, Action.HINT.id(state.round_id, view.step) if state.hints else None),
+        *round_view.move_rows(say, view, id_of, Action.HINT.id(state.round_id, view.step) if state.hints else None),
     ]
 
 

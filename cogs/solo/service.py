@@ -8,10 +8,10 @@ from typing import NamedTuple
 from blackjack.bets import check_bet, most, parse_bet
 from blackjack.rules import AFTER_HOURS, Move, Rules
 from blackjack.view import RoundView
-from bot.services import house, play, purses, refill
-from bot.services.play import Visitor
-from bot.services.purses import Entrant, Progress, Purse, Wallet
-from bot.services.refusals import Reason, Refusal
+from bot.play import gameplay, purses, refill, rules_policy
+from bot.play.gameplay import Visitor
+from bot.play.purses import Entrant, Progress, Purse, Wallet
+from bot.play.refusals import Reason, Refusal
 from db import players, rounds, servers
 from db.columns import Played
 from db.database import Transaction
@@ -35,7 +35,7 @@ class SoloRound(NamedTuple):
     hints: bool
     private: bool
     note: Note | None = None
-    choice: str = house.DEFAULT  # the table that Deal again asks for
+    choice: str = rules_policy.DEFAULT  # the table that Deal again asks for
     ranked: bool = True
     lesson: bool = False
     refill_due: bool = False
@@ -49,7 +49,7 @@ class Picker(NamedTuple):
     amount: int
     balance: int
     private: bool
-    choice: str = house.DEFAULT
+    choice: str = rules_policy.DEFAULT
     ranked: bool = True
     suggested: bool = False  # the amount is not the player's own, so a chip replaces it
     progress: Progress | None = None
@@ -88,7 +88,7 @@ async def pick(
         amount=bet,
         balance=purse.balance,
         private=terms.private,
-        choice=table or house.DEFAULT,
+        choice=table or rules_policy.DEFAULT,
         ranked=terms.ranked and purse.seat(tx, max(bet, rules.min_bet)).ranked,
         suggested=amount is None,
         progress=await purse.progress(tx) if isinstance(purse, Entrant) else None,
@@ -138,7 +138,7 @@ async def move(
         entrant = await purses.entrant(tx, Player(player_id), stored.tournament_id)
     now, note = stored.as_it_stands(), None
     if step == stored.step:
-        now = await play.make_move(tx, stored, now, 0, Played(wanted))
+        now = await gameplay.make_move(tx, stored, now, 0, Played(wanted))
     else:
         note = Note.STALE
     return await _in_context(tx, _shown(stored, player_id, now.view, note), stored, entrant, guild_id)
@@ -147,7 +147,7 @@ async def move(
 async def betting_terms(tx: Transaction, visitor: Visitor, table: str | None) -> tuple[Rules, int, int]:
     """The rules, balance and last bet, for suggesting bets."""
     player = await players.find(tx, visitor.player_id)
-    return await house.rules_for(tx, visitor, table), player.balance, player.last_bet
+    return await rules_policy.rules_for(tx, visitor, table), player.balance, player.last_bet
 
 
 async def _deal(
@@ -163,13 +163,13 @@ async def _deal(
         guild_id=visitor.guild_id,
         hints=terms.hints,
         private=terms.private,
-        choice=table or house.DEFAULT,
+        choice=table or rules_policy.DEFAULT,
         ranked=terms.ranked,
         lesson=terms.lesson,
     )
-    dealt = await play.begin(tx, stored)
+    dealt = await gameplay.begin(tx, stored)
     await purse.enter_round(tx, stored.id, bet)
-    await play.settle_if_over(tx, stored, dealt.view)
+    await gameplay.settle_if_over(tx, stored, dealt.view)
     return await _in_context(tx, _shown(stored, player.id, dealt.view), stored, purse, visitor.guild_id)
 
 
@@ -209,7 +209,7 @@ async def _in_context(
 
 async def _unfinished(tx: Transaction, visitor: Visitor, purse: Purse) -> SoloRound | None:
     if isinstance(purse, Wallet) and purse.player.open_table is not None:
-        await play.require_no_stake(tx, purse.player)
+        await gameplay.require_no_stake(tx, purse.player)
     if purse.open_round is None:
         return None
     stored = await rounds.find(tx, purse.open_round)

@@ -2,14 +2,11 @@
 
 from blackjack.cards import ACE
 from blackjack.chips import CHIP
-from blackjack.coach.grading import Grade, Kind
-from blackjack.coach.puzzles import NOMINAL_BET
 from blackjack.rules import Move
+from blackjack.training.grading import Grade, Kind
+from blackjack.training.puzzles import NOMINAL_BET
 from bot.language import Language, phrase
-from bot.services.sharing import PlayerCard, accuracy
-from bot.services.wallet import Stats
-from bot.ui.hands import captioned, upcard_words
-from bot.ui.kit import (
+from bot.ui.components import (
     Action,
     Colour,
     Screen,
@@ -25,10 +22,13 @@ from bot.ui.kit import (
     sentences,
     text,
 )
-from bot.ui.learning.coach import GRADE_SYMBOLS
-from bot.ui.pictures.bankroll import bankroll_png
-from bot.ui.pictures.player_card import player_card_png
-from bot.ui.rankings import BEST_PLAY, MOST_CHIPS, given_up
+from bot.ui.hands import captioned, upcard_words
+from cogs.coach.screens.hints import GRADE_SYMBOLS
+from cogs.rankings.screens import BEST_PLAY, MOST_CHIPS, given_up
+from cogs.stats.pictures.bankroll import bankroll_png
+from cogs.stats.pictures.player_card import player_card_png
+from cogs.stats.service import PlayerCard, accuracy
+from cogs.wallet.service import Stats
 from db.grades import Habit
 
 _HABITS = {

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from blackjack.coach.grading import Grade
-from bot.services import play
-from bot.services.learning import daily
-from bot.services.refusals import Reason, Refusal
+from blackjack.training.grading import Grade
+from bot.play import gameplay
+from bot.play.refusals import Reason, Refusal
+from cogs.daily import service as daily
 from db import grades, players, titles
 from db.database import Transaction
 from db.grades import ReportCard
@@ -51,7 +51,7 @@ async def card(tx: Transaction, player_id: int) -> PlayerCard:
 
 async def share(tx: Transaction, player_id: int, message_id: int) -> None:
     """Each message's button posts once."""
-    await play.hold_known(tx, player_id)
+    await gameplay.hold_known(tx, player_id)
     if not await players.spend_ticket(tx, player_id, message_id):
         raise Refusal(Reason.STATS_SHARED_ALREADY)
 

@@ -8,29 +8,11 @@ from discord import app_commands
 
 from blackjack.chips import CHIP
 from blackjack.rules import HIGHEST_LIMIT, LOWEST_LIMIT, MAX_SEATS, Move
+from bot.chat.channel_access import require_timed_edits
+from bot.chat.responder import Exchange, is_manager
+from bot.chat.router import on_press
 from bot.client import BlackjackBot
-from bot.delivery import Exchange, is_manager
-from bot.desk import on_press
-from bot.services.house import CHOICES
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
-from bot.services.together import table_bets, table_control, tables
-from bot.services.together.table_bets import Betting
-from bot.services.together.table_control import Choices, Panel
-from bot.ui.kit import Action, Screen
-from bot.ui.server_settings import SOFT_17, limits_form
-from bot.ui.together.table import hash_screen
-from bot.ui.together.table_control import (
-    SEATS,
-    Control,
-    changed_screen,
-    closed_screen,
-    let_back_screen,
-    panel_screen,
-    removed_screen,
-)
-from cogs.access import require_timed_edits
-from cogs.base import (
+from bot.cog import (
     SOFT_17_CHOICES,
     TABLE_CHOICES,
     TABLE_HELP,
@@ -42,6 +24,24 @@ from cogs.base import (
     in_servers_only,
     typed_limits,
 )
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
+from bot.play.rules_policy import CHOICES
+from bot.ui.components import Action, Screen
+from cogs.settings.screens import SOFT_17, limits_form
+from cogs.tables.screens.manage import (
+    SEATS,
+    Control,
+    changed_screen,
+    closed_screen,
+    let_back_screen,
+    panel_screen,
+    removed_screen,
+)
+from cogs.tables.screens.table import hash_screen
+from cogs.tables.service import betting, managing, playing
+from cogs.tables.service.betting import Betting
+from cogs.tables.service.managing import Choices, Panel
 
 _LOWEST, _HIGHEST = LOWEST_LIMIT // CHIP, HIGHEST_LIMIT // CHIP
 _AS_IT_IS = Choices()
@@ -75,10 +75,10 @@ class Tables(Cog):
     async def open(self, exchange: Exchange, choices: Choices = _AS_IT_IS) -> None:
         visitor = exchange.visitor
         await require_timed_edits(self.bot, exchange)
-        table_id, is_new = await self.write_once(exchange, table_control.open_table, visitor, choices)
+        table_id, is_new = await self.write_once(exchange, managing.open_table, visitor, choices)
         exchange.table_id, panel = table_id, None
         if not is_new and choices != _AS_IT_IS:
-            panel = await self.database.write(table_control.change, visitor, table_id, choices)
+            panel = await self.database.write(managing.change, visitor, table_id, choices)
         await self.bot.tables.post(exchange, table_id)
         if panel:
             await exchange.show(changed_screen(exchange.language, panel))
@@ -87,12 +87,12 @@ class Tables(Cog):
     async def bet(self, exchange: Exchange, table_id: int, cycle: int, action: Betting, chip: int) -> None:
         # Deal now names its cycle, and its ticket would take the presser's lock after those of the seats.
         write = self.database.write if action is Betting.DEAL else partial(self.write_once, exchange)
-        change = write(table_bets.press, exchange.visitor, table_id, cycle, action, chip)
+        change = write(betting.press, exchange.visitor, table_id, cycle, action, chip)
         await self.bot.tables.answer_press(exchange, table_id, change)
 
     @on_press(Action.TABLE_MOVE)
     async def move(self, exchange: Exchange, table_id: int, round_id: int, step: int, move: Move) -> None:
-        change = self.database.write(tables.move, exchange.player_id, table_id, round_id, step, move)
+        change = self.database.write(playing.move, exchange.player_id, table_id, round_id, step, move)
         await self.bot.tables.answer_press(exchange, table_id, change)
 
     @on_press(Action.HASH, unguarded=True)
@@ -104,7 +104,7 @@ class Tables(Cog):
     @on_press(Action.MANAGE, unguarded=True)
     async def manage(self, exchange: Exchange, table_id: int) -> None:
         await exchange.show(
-            panel_screen(exchange.language, await self.database.read(table_control.panel, exchange.visitor, table_id))
+            panel_screen(exchange.language, await self.database.read(managing.panel, exchange.visitor, table_id))
         )
 
     @on_press(Action.CONTROL, unguarded=(Control.LIMITS,))
@@ -118,19 +118,19 @@ class Tables(Cog):
             case Control.SEATS:
                 await self._change(exchange, table_id, Choices(seats=chosen(exchange, {str(n): n for n in SEATS})))
             case Control.LIMITS:
-                rules = (await self.database.read(table_control.panel, visitor, table_id)).rules
+                rules = (await self.database.read(managing.panel, visitor, table_id)).rules
                 form_id = Action.TABLE_LIMITS.id(table_id, exchange.interaction.id)
                 await exchange.ask(limits_form(exchange.language, form_id, rules.min_bet, rules.max_bet))
             case Control.REMOVE:
                 target = await _chosen_visitor(exchange)
-                panel = await self.database.write(table_control.remove, visitor, table_id, target)
+                panel = await self.database.write(managing.remove, visitor, table_id, target)
                 await self._report(exchange, panel, removed_screen(exchange.language, panel, target.player_id))
             case Control.LET_BACK:
                 player_id, _ = chosen_member(exchange)
-                panel = await self.database.write(table_control.let_back, visitor, table_id, player_id)
+                panel = await self.database.write(managing.let_back, visitor, table_id, player_id)
                 await exchange.replace(let_back_screen(exchange.language, panel, player_id))
             case Control.CLOSE:
-                panel = await self.database.write(table_control.close, visitor, table_id)
+                panel = await self.database.write(managing.close, visitor, table_id)
                 await self._report(exchange, panel, closed_screen(exchange.language, panel))
 
     @on_press(Action.TABLE_LIMITS)
@@ -139,7 +139,7 @@ class Tables(Cog):
         await self._change(exchange, table_id, Choices(min_bet=limits["min_bet"], max_bet=limits["max_bet"]))
 
     async def _change(self, exchange: Exchange, table_id: int, choices: Choices) -> None:
-        panel = await self.database.write(table_control.change, exchange.visitor, table_id, choices)
+        panel = await self.database.write(managing.change, exchange.visitor, table_id, choices)
         await self._report(exchange, panel, changed_screen(exchange.language, panel))
 
     async def _report(self, exchange: Exchange, panel: Panel, screen: Screen) -> None:

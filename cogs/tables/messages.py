@@ -8,17 +8,18 @@ from functools import partial
 import discord
 from cachetools import TTLCache
 
-from bot.delivery import Exchange
+from bot.chat.outbox import Frame, Outbox, Redraw
+from bot.chat.responder import Exchange
+from bot.chat.sending import SEND_ERRORS
+from bot.chat.timers import Timed
 from bot.language.catalogue import language_of
-from bot.outbox import Frame, Outbox, Redraw
-from bot.sending import SEND_ERRORS
-from bot.services.refusals import Reason, Refusal
-from bot.services.together import table_clock, tables
-from bot.services.together.tables import Spot, TableState
-from bot.timers import Timed
+from bot.play.refusals import Reason, Refusal
+from bot.ui.components import Action, Screen
 from bot.ui.hands import Faces
-from bot.ui.kit import Action, Screen
-from bot.ui.together.table import moved_screen, table_screen
+from cogs.tables.screens.table import moved_screen, table_screen
+from cogs.tables.service import deadlines as table_clock
+from cogs.tables.service import playing
+from cogs.tables.service.playing import Spot, TableState
 from db.database import Database, Unavailable
 from db.tables import Phase, deadlines
 
@@ -51,7 +52,7 @@ class TableMessages:
 
     async def post(self, exchange: Exchange, table_id: int) -> None:
         """Answer /table with a new message, and take the old one away."""
-        state = await self._database.read(tables.state, table_id)
+        state = await self._database.read(playing.state, table_id)
         language = language_of(state.spot.language) if state else exchange.language
         message_id = await exchange.show(table_screen(language, state, self._faces()))
         if state is None or message_id is None:
@@ -88,7 +89,7 @@ class TableMessages:
             self._outbox.queue(Redraw(spot.channel_id, spot.message_id, draw, urgent=spot.in_play))
 
     async def _draw(self, table_id: int, message_id: int, language_if_gone: str) -> Frame:
-        state = await self._database.read(tables.state, table_id)
+        state = await self._database.read(playing.state, table_id)
         language = language_of(state.spot.language if state else language_if_gone)
         if state is None:
             return Frame(self._closings.get(message_id) or table_screen(language, None, self._faces()))

@@ -3,20 +3,20 @@
 import discord
 from discord import app_commands
 
+from bot.chat.channel_access import require_timed_edits
+from bot.chat.responder import Exchange
+from bot.chat.router import on_press
 from bot.client import BlackjackBot
-from bot.delivery import Exchange
-from bot.desk import on_press
-from bot.services.house import CHOICES, DEFAULT
-from bot.services.solo import Picker
-from bot.services.together import tournament_views, tournaments
-from bot.services.together.tournaments import DURATIONS, FEWEST_HANDS, MOST_HANDS, Draft
-from bot.ui.kit import Action
-from bot.ui.solo import picker_screen, round_screen
-from bot.ui.together import tournament_control as screens
-from bot.ui.together.tournament import own_hands_screen, result_screen, standings_screen
-from bot.ui.together.tournament_control import HAND_COUNTS, LASTS, Control, Field
-from cogs.access import require_timed_edits
-from cogs.base import TABLE_CHOICES, TABLE_HELP, Cog, chosen, in_servers_only, server_of
+from bot.cog import TABLE_CHOICES, TABLE_HELP, Cog, chosen, in_servers_only, server_of
+from bot.play.rules_policy import CHOICES, DEFAULT
+from bot.ui.components import Action
+from cogs.solo.screens import picker_screen, round_screen
+from cogs.solo.service import Picker
+from cogs.tournaments.screens import manage as screens
+from cogs.tournaments.screens.manage import HAND_COUNTS, LASTS, Control, Field
+from cogs.tournaments.screens.standings import own_hands_screen, result_screen, standings_screen
+from cogs.tournaments.service import managing, overviews
+from cogs.tournaments.service.managing import DURATIONS, FEWEST_HANDS, MOST_HANDS, Draft
 from db.tournaments import Tournament
 
 _SECONDS = {words: seconds for seconds, words in LASTS.items()}
@@ -46,7 +46,7 @@ class Tournaments(Cog):
         async with self.answering(interaction, public=opens) as exchange:
             if not opens:
                 server_of(interaction)
-                listing = await self.database.read(tournament_views.listing, exchange.visitor)
+                listing = await self.database.read(overviews.listing, exchange.visitor)
                 await exchange.show(screens.listing_screen(exchange.language, listing))
                 return
             await exchange.require_in_time()
@@ -64,7 +64,7 @@ class Tournaments(Cog):
         server_of(exchange.interaction)
         match field:
             case Field.NONE:
-                await self.database.read(tournaments.require_may_open, exchange.visitor)
+                await self.database.read(managing.require_may_open, exchange.visitor)
             case Field.HANDS:
                 hands = chosen(exchange, {str(count): count for count in HAND_COUNTS})
             case Field.LASTS:
@@ -81,13 +81,13 @@ class Tournaments(Cog):
 
     async def _open(self, exchange: Exchange, origin: int, draft: Draft) -> None:
         await require_timed_edits(self.bot, exchange)
-        opened = await self.write_once(exchange, tournaments.open_new, exchange.visitor, origin, draft)
+        opened = await self.write_once(exchange, managing.open_new, exchange.visitor, origin, draft)
         await self._show_opened(exchange, *opened)
 
     @on_press(Action.REMATCH)
     async def rematch(self, exchange: Exchange, tournament_id: int) -> None:
         await require_timed_edits(self.bot, exchange)
-        opened = await self.write_once(exchange, tournaments.rematch, exchange.visitor, tournament_id)
+        opened = await self.write_once(exchange, managing.rematch, exchange.visitor, tournament_id)
         await self._show_opened(exchange, *opened)
 
     async def _show_opened(self, exchange: Exchange, tournament: Tournament, is_new: bool) -> None:
@@ -96,7 +96,7 @@ class Tournaments(Cog):
     @on_press(Action.ENTER)
     async def enter(self, exchange: Exchange, tournament_id: int) -> None:
         ticket = exchange.interaction.id
-        state, is_new = await self.database.write(tournaments.enter, exchange.visitor, tournament_id, ticket)
+        state, is_new = await self.database.write(managing.enter, exchange.visitor, tournament_id, ticket)
         if is_new and state.progress:
             self.bot.tournaments.refresh(state.progress.tournament)
         await exchange.show(
@@ -107,7 +107,7 @@ class Tournaments(Cog):
 
     @on_press(Action.STANDINGS, unguarded=True)
     async def standings(self, exchange: Exchange, tournament_id: int) -> None:
-        shown = await self.database.read(tournament_views.overview_for, exchange.visitor, tournament_id)
+        shown = await self.database.read(overviews.overview_for, exchange.visitor, tournament_id)
         await exchange.show(
             (result_screen if shown.tournament.has_result else standings_screen)(exchange.language, shown, private=True)
         )
@@ -118,33 +118,31 @@ class Tournaments(Cog):
         match control:
             case Control.PANEL | Control.BACK:
                 answer = exchange.show if control is Control.PANEL else exchange.replace
-                await answer(
-                    screens.panel_screen(exchange.language, await self.database.read(tournaments.panel, *whose))
-                )
+                await answer(screens.panel_screen(exchange.language, await self.database.read(managing.panel, *whose)))
             case Control.ASK_END:
                 await exchange.replace(
-                    screens.end_question(exchange.language, await self.database.read(tournaments.ask_end, *whose))
+                    screens.end_question(exchange.language, await self.database.read(managing.ask_end, *whose))
                 )
             case Control.ASK_CANCEL | Control.ASK_VOID:
                 question = screens.cancel_question if control is Control.ASK_CANCEL else screens.void_question
-                await exchange.replace(question(exchange.language, await self.database.read(tournaments.panel, *whose)))
+                await exchange.replace(question(exchange.language, await self.database.read(managing.panel, *whose)))
             case Control.VOID:
-                self.bot.tournaments.follow_up(await self.database.write(tournaments.void, *whose))
+                self.bot.tournaments.follow_up(await self.database.write(managing.void, *whose))
                 await exchange.replace(screens.voided(exchange.language))
             case Control.END:
-                self.bot.tournaments.follow_up(await self.database.write(tournaments.end_early, *whose))
+                self.bot.tournaments.follow_up(await self.database.write(managing.end_early, *whose))
                 await exchange.replace(screens.ended(exchange.language))
             case Control.CANCEL:
-                self.bot.tournaments.follow_up(await self.database.write(tournaments.cancel, *whose))
+                self.bot.tournaments.follow_up(await self.database.write(managing.cancel, *whose))
                 await exchange.replace(screens.cancelled(exchange.language))
             case Control.REPEAT | Control.ONCE:
-                panel = await self.database.write(tournaments.set_weekly, *whose, control is Control.REPEAT)
+                panel = await self.database.write(managing.set_weekly, *whose, control is Control.REPEAT)
                 self.bot.tournaments.refresh(panel.tournament)
                 await exchange.replace(screens.panel_screen(exchange.language, panel))
 
     @on_press(Action.OWN_HANDS, unguarded=True)
     async def own_hands(self, exchange: Exchange, tournament_id: int) -> None:
-        own = await self.database.read(tournament_views.own_hands, tournament_id, exchange.player_id)
+        own = await self.database.read(overviews.own_hands, tournament_id, exchange.player_id)
         await exchange.show(own_hands_screen(exchange.language, own))
 
 

@@ -12,18 +12,18 @@ from http import HTTPStatus
 import discord
 from cachetools import TTLCache
 
-from bot import earlier_post
 from bot.background import Tasks, pause
-from bot.delivery import Exchange
-from bot.discord_clock import clock
+from bot.chat import earlier_post
+from bot.chat.discord_clock import clock
+from bot.chat.outbox import Frame, Outbox, Redraw, Redrawn
+from bot.chat.responder import Exchange
+from bot.chat.sending import SEND_ERRORS, describe
+from bot.chat.timers import Timed
 from bot.language.catalogue import language_of
-from bot.outbox import Frame, Outbox, Redraw, Redrawn
-from bot.sending import SEND_ERRORS, describe
-from bot.services.together import tournament_clock, tournament_end, tournament_views
-from bot.services.workers import Lane, Locks
-from bot.timers import Timed
-from bot.ui.kit import Action, Screen
-from bot.ui.together.tournament import result_screen, standings_screen
+from bot.ui.components import Action, Screen
+from bot.workers import Lane, Locks
+from cogs.tournaments.screens.standings import result_screen, standings_screen
+from cogs.tournaments.service import ending, overviews, schedule
 from db import tournaments
 from db.database import Database, Unavailable
 from db.tournaments import Stage, Tournament
@@ -36,7 +36,7 @@ _CLOCK_ERROR_SECONDS = 86_400
 _OUT_OF_REACH = (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 
 
-def _standings(shown: tournament_views.Overview) -> Screen:
+def _standings(shown: overviews.Overview) -> Screen:
     return standings_screen(language_of(shown.tournament.language), shown)
 
 
@@ -55,21 +55,21 @@ class TournamentMessages:
         self.timed = Timed(
             name="tournament",
             deadlines=tournaments.deadlines,
-            expire=tournament_clock.expire,
-            resume=tournament_clock.resume,
+            expire=schedule.expire,
+            resume=schedule.resume,
             changed=self.follow_up,
         )
 
     async def post(self, exchange: Exchange, tournament_id: int) -> None:
         """Answer with a new tournament's message. If that fails, the timer posts it."""
         async with self._turns[tournament_id]:
-            shown = await self._database.read(tournament_views.overview, tournament_id)
+            shown = await self._database.read(overviews.overview, tournament_id)
             if message_id := await exchange.show(_standings(shown)):
                 await self._posted(shown, message_id)
 
-    async def _posted(self, shown: tournament_views.Overview, message_id: int) -> None:
-        await self._database.write(tournament_clock.posted, shown.tournament.id, message_id)
-        now = await self._database.read(tournament_views.overview, shown.tournament.id)
+    async def _posted(self, shown: overviews.Overview, message_id: int) -> None:
+        await self._database.write(schedule.posted, shown.tournament.id, message_id)
+        now = await self._database.read(overviews.overview, shown.tournament.id)
         if _standings(now) != _standings(shown):
             self.refresh(now.tournament)
 
@@ -94,7 +94,7 @@ class TournamentMessages:
             self._drawn_at[tournament_id] = time.monotonic()
 
         await start_the_wait()
-        shown = await self._database.read(tournament_views.overview, tournament_id)
+        shown = await self._database.read(overviews.overview, tournament_id)
         return Frame(_standings(shown), start_the_wait)
 
     def follow_up(self, tournament: Tournament) -> None:
@@ -124,16 +124,16 @@ class TournamentMessages:
         with _unless_out_of_reach(tournament):
             message_id = await self._earlier_post(tournament, Action.ENTER, tournament.starts_at) or 0
             if not message_id:
-                shown = await self._database.read(tournament_views.overview, tournament.id)
+                shown = await self._database.read(overviews.overview, tournament.id)
                 message_id = await self._send(tournament, "open", _standings(shown))
-        await self._database.write(tournament_clock.posted, tournament.id, message_id)
+        await self._database.write(schedule.posted, tournament.id, message_id)
         self.refresh(replace(tournament, message_id=message_id))  # an earlier try may be the one that landed
 
     async def _end(self, tournament: Tournament) -> None:
         if tournament.stage is Stage.SETTLING:
             self._unposted.add(tournament.id)
-        await tournament_end.settle(self._database, self._grading, tournament.id)
-        shown = await self._database.read(tournament_views.overview, tournament.id)
+        await ending.settle(self._database, self._grading, tournament.id)
+        shown = await self._database.read(overviews.overview, tournament.id)
         tournament, reached, result_id = shown.tournament, shown.tournament.voided, None
         redrawn = await self._outbox.redraw_now(self._redraw(tournament)) if tournament.message_id else None
         if redrawn is Redrawn.FAILED:
@@ -144,7 +144,7 @@ class TournamentMessages:
                 reached = True
         if reached and redrawn is Redrawn.OUT_OF_REACH:  # a post opens a thread that the bot may not unarchive
             await self._outbox.redraw_now(self._redraw(tournament))
-        await self._database.write(tournament_end.announced, tournament.id, reached=reached, result_id=result_id)
+        await self._database.write(ending.announced, tournament.id, reached=reached, result_id=result_id)
         self._unposted.discard(tournament.id)
 
     async def _show_void(self, tournament: Tournament) -> None:
@@ -153,9 +153,9 @@ class TournamentMessages:
             redraw = self._redraw(replace(tournament, message_id=message_id))
             if await self._outbox.redraw_now(redraw) is Redrawn.FAILED:
                 return
-        await self._database.write(tournament_end.shown_void, tournament.id)
+        await self._database.write(ending.shown_void, tournament.id)
 
-    async def _post_result(self, shown: tournament_views.Overview) -> int | None:
+    async def _post_result(self, shown: overviews.Overview) -> int | None:
         """Returns its id. Past the life of its nonce, a try is made only if the channel shows that none has landed."""
         tournament = shown.tournament
         if tournament.id not in self._nonce_holds:

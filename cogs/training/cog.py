@@ -4,14 +4,16 @@ import discord
 from discord import app_commands
 
 from blackjack.rules import Move
+from bot.chat.responder import Exchange
+from bot.chat.router import on_press
 from bot.client import BlackjackBot
-from bot.delivery import Exchange
-from bot.desk import on_press
-from bot.services.learning import daily, grader, training
-from bot.services.learning.training import Course, Topic
-from bot.ui.kit import Action
-from bot.ui.learning.practice import TOPIC_NAMES, daily_screen, drill_screen, shared_daily
-from cogs.base import TABLE_CHOICES, TABLE_HELP, Cog
+from bot.cog import TABLE_CHOICES, TABLE_HELP, Cog
+from bot.play import grader
+from bot.ui.components import Action
+from cogs.daily import service as daily
+from cogs.training import service
+from cogs.training.screens import TOPIC_NAMES, daily_screen, drill_screen, shared_daily
+from cogs.training.service import Course, Topic
 
 
 class Practice(Cog):
@@ -30,13 +32,13 @@ class Practice(Cog):
 
     async def start_training(self, exchange: Exchange, topic: Topic = Topic.MIXED, table: str | None = None) -> None:
         await grader.catch_up(self.database, self.bot.workers.grading, exchange.player_id)
-        drill = await self.database.write(training.start, exchange.visitor, topic, table)
+        drill = await self.database.write(service.start, exchange.visitor, topic, table)
         await exchange.show(drill_screen(exchange.language, drill, self.bot.faces))
 
     @on_press(Action.TRAIN)
     async def answer_drill(self, exchange: Exchange, topic: Topic, number: int, move: Move, table: str = "") -> None:
         course = Course(topic, table)
-        drill = await training.answer(self.database, self.bot.workers.quick, exchange.visitor, course, number, move)
+        drill = await service.answer(self.database, self.bot.workers.quick, exchange.visitor, course, number, move)
         await exchange.replace(drill_screen(exchange.language, drill, self.bot.faces))
 
     @app_commands.command(name="daily", description="Play today's ten hard decisions, the same for everyone")

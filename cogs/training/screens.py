@@ -4,18 +4,31 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from blackjack.cards import is_natural
-from blackjack.coach.grading import NEAR_EQUAL, Grade, grade_of
-from blackjack.coach.puzzles import DAILY_PUZZLES, NOMINAL_BET, Puzzle
 from blackjack.rules import Move
+from blackjack.training.grading import NEAR_EQUAL, Grade, grade_of
+from blackjack.training.puzzles import DAILY_PUZZLES, NOMINAL_BET, Puzzle
 from bot.language import Language, phrase
-from bot.services.learning.daily import DAY_SECONDS, Daily
-from bot.services.learning.training import Answer, Drill, Topic
-from bot.ui import hands, kit
+from bot.ui import components, hands
+from bot.ui.components import (
+    Action,
+    Colour,
+    Component,
+    Screen,
+    Style,
+    button,
+    dotted,
+    mention,
+    row,
+    screen,
+    sentences,
+    text,
+)
 from bot.ui.hands import Faces, move_name
-from bot.ui.kit import Action, Colour, Component, Screen, Style, button, dotted, mention, row, screen, sentences, text
-from bot.ui.learning.coach import GRADE_SYMBOLS, position_line, reason
-from bot.ui.rankings import HONOUR, absence_note, given_up, places
 from bot.ui.rules import full_table_line
+from cogs.coach.screens.hints import GRADE_SYMBOLS, position_line, reason
+from cogs.daily.service import DAY_SECONDS, Daily
+from cogs.rankings.screens import HONOUR, absence_note, given_up, places
+from cogs.training.service import Answer, Drill, Topic
 from db.dailies import Run
 from db.standings import DAILY, Ranking
 
@@ -54,7 +67,7 @@ def _feedback(say: Language, answer: Answer | None, faces: Faces) -> list[Compon
             bet=bet,
         )
     why = reason(say, answer.decision, answer.move)
-    return [text(verdict, position_line(say, answer.decision, faces), f"-# {why}"), kit.divider()]
+    return [text(verdict, position_line(say, answer.decision, faces), f"-# {why}"), components.divider()]
 
 
 def puzzle_lines(say: Language, puzzle: Puzzle, faces: Faces) -> list[str | None]:
@@ -129,7 +142,7 @@ def daily_screen(say: Language, daily: Daily, faces: Faces) -> Screen:
             say("Finish yesterday's run first.") if daily.overdue else say("One try each, the same for everyone today.")
         )
         return screen(*feedback, *question, text(f"-# {footer}"), colour=Colour.COACH)
-    when = kit.relative_time((daily.day + 1) * DAY_SECONDS)
+    when = components.relative_time((daily.day + 1) * DAY_SECONDS)
     return screen(
         *feedback,
         text(

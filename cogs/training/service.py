@@ -4,14 +4,14 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
-from blackjack.coach.grading import NEAR_EQUAL, Decision, Kind, loss_of
-from blackjack.coach.position import playing_rules
-from blackjack.coach.puzzles import Puzzle, random_puzzle
 from blackjack.rules import CLASSIC, Move
-from bot.services import house, play
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
-from bot.services.workers import Lane
+from blackjack.solver.position import playing_rules
+from blackjack.training.grading import NEAR_EQUAL, Decision, Kind, loss_of
+from blackjack.training.puzzles import Puzzle, random_puzzle
+from bot.play import gameplay, rules_policy
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
+from bot.workers import Lane
 from db import drills, players
 from db.database import Database, Transaction
 from db.drills import Trainee
@@ -69,7 +69,7 @@ async def solve_answer(lane: Lane, player_id: int, puzzle: Puzzle, move: Move) -
 
 async def start(tx: Transaction, visitor: Visitor, topic: Topic, table: str | None = None) -> Drill:
     await players.claim(tx, visitor.player_id)
-    spelling = playing_rules(await house.rules_for(tx, visitor, table)).spelling if table else ""
+    spelling = playing_rules(await rules_policy.rules_for(tx, visitor, table)).spelling if table else ""
     return await _ask(tx, visitor, Course(topic, spelling), await drills.trainee(tx, visitor.player_id))
 
 
@@ -83,7 +83,7 @@ async def answer(database: Database, lane: Lane, visitor: Visitor, course: Cours
 
 async def _record(tx: Transaction, visitor: Visitor, course: Course, number: int, given: Answer | None) -> Drill:
     player_id = visitor.player_id
-    await play.hold_known(tx, player_id)
+    await gameplay.hold_known(tx, player_id)
     state = await drills.trainee(tx, player_id)
     if state.puzzle is None:
         return await _ask(tx, visitor, course, state)
@@ -112,10 +112,10 @@ async def _ask(tx: Transaction, visitor: Visitor, course: Course, state: Trainee
     backlog = topic is not Topic.MIXED or state.answered % 2 == 0
     state.puzzle = await drills.next_due(tx, player_id, state.answered, kind, backlog=backlog)
     if state.puzzle is None and (topic is not Topic.MISTAKES or await drills.count(tx, player_id)):
-        rules = await house.rules_for(tx, visitor, course.table or None)
+        rules = await rules_policy.rules_for(tx, visitor, course.table or None)
         kind = kind or _random.choice(list(_KINDS.values()))
         if kind is Kind.PAIR and not rules.offers(Move.SPLIT) and not course.table:
-            rules = await house.rules_for(tx, visitor, CLASSIC.name)
+            rules = await rules_policy.rules_for(tx, visitor, CLASSIC.name)
         state.puzzle = random_puzzle(_random, rules, kind)
     await drills.save_trainee(tx, player_id, state)
     return await _drill(tx, player_id, course, state)

@@ -6,18 +6,19 @@ from typing import TypeVar
 import discord
 from discord import app_commands
 
+from bot.chat.responder import Exchange
+from bot.chat.router import on_press
 from bot.client import BlackjackBot
-from bot.delivery import Exchange
-from bot.desk import on_press
+from bot.cog import Cog, chosen_id, chosen_member, in_servers_only, server_of
 from bot.language import Language
-from bot.services import rankings, refill, sharing, wallet
-from bot.services.learning import grader
-from bot.services.refusals import Reason, Refusal
-from bot.ui import wallet as screens
-from bot.ui.kit import Action, Screen
-from bot.ui.rankings import Change, leaderboard_screen, roster_screen
-from bot.ui.stats import card_screen, stats_screen
-from cogs.base import Cog, chosen_id, chosen_member, in_servers_only, server_of
+from bot.play import grader, refill
+from bot.play.refusals import Reason, Refusal
+from bot.ui.components import Action, Screen
+from cogs.rankings import service as rankings
+from cogs.rankings.screens import Change, leaderboard_screen, roster_screen
+from cogs.stats import service as sharing
+from cogs.stats.screens import card_screen, stats_screen
+from cogs.wallet import screens, service
 from db.database import Work
 
 T = TypeVar("T")
@@ -29,7 +30,7 @@ class Wallet(Cog):
     @app_commands.command(description="See your chips")
     async def balance(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as exchange:
-            balance = await self.database.read(wallet.balance, exchange.player_id, interaction.guild_id)
+            balance = await self.database.read(service.balance, exchange.player_id, interaction.guild_id)
             await exchange.show(screens.balance_screen(exchange.language, balance))
 
     @on_press(Action.REFILL)
@@ -50,7 +51,7 @@ class Wallet(Cog):
         await exchange.replace(await self._history_page(exchange, page))
 
     async def _history_page(self, exchange: Exchange, page: int) -> Screen:
-        history = await self.database.read(wallet.history, exchange.player_id, page)
+        history = await self.database.read(service.history, exchange.player_id, page)
         return screens.history_screen(exchange.language, history, self.bot.faces)
 
     @app_commands.command(description="See your results, accuracy and costliest habits, and luck beside skill")
@@ -59,7 +60,7 @@ class Wallet(Cog):
             await self.show_stats(exchange)
 
     async def show_stats(self, exchange: Exchange) -> None:
-        await exchange.show(await self._drawn(exchange, wallet.stats, stats_screen))
+        await exchange.show(await self._drawn(exchange, service.stats, stats_screen))
 
     @on_press(Action.SHARE_STATS)
     async def share_stats(self, exchange: Exchange) -> None:
@@ -115,12 +116,12 @@ class Wallet(Cog):
     async def ask_reset(self, exchange: Exchange, owner_id: int = 0) -> None:
         _require_owner(exchange, owner_id)
         await exchange.show(
-            screens.reset_question(exchange.language, *await self.database.read(wallet.ask_reset, exchange.player_id))
+            screens.reset_question(exchange.language, *await self.database.read(service.ask_reset, exchange.player_id))
         )
 
     @on_press(Action.RESET)
     async def confirm_reset(self, exchange: Exchange, era: int) -> None:
-        await self.database.write(wallet.reset, exchange.player_id, era)
+        await self.database.write(service.reset, exchange.player_id, era)
         await exchange.replace(screens.reset_done(exchange.language))
 
     @on_press(Action.CANCEL)

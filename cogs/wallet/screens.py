@@ -6,10 +6,8 @@ from blackjack.cards import Card, is_natural
 from blackjack.chips import STARTING_BALANCE
 from blackjack.payout import Outcome
 from bot.language import Language
-from bot.services.wallet import Balance, History, PastRound
 from bot.ui import hands
-from bot.ui.hands import Faces
-from bot.ui.kit import (
+from bot.ui.components import (
     Action,
     Component,
     Screen,
@@ -25,6 +23,8 @@ from bot.ui.kit import (
     sentences,
     text,
 )
+from bot.ui.hands import Faces
+from cogs.wallet.service import Balance, History, PastRound
 
 
 def refill_offer(say: Language) -> str:

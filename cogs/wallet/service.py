@@ -5,8 +5,8 @@ from typing import NamedTuple
 from blackjack.cards import Card
 from blackjack.payout import Outcome
 from blackjack.rules import Rules
-from bot.services import play, refill
-from bot.services.refusals import Reason, Refusal
+from bot.play import gameplay, refill
+from bot.play.refusals import Reason, Refusal
 from db import grades, players, rounds, servers, tables
 from db.database import Transaction
 from db.grades import Habit, ReportCard
@@ -117,13 +117,13 @@ async def stats(tx: Transaction, player_id: int) -> Stats:
 async def ask_reset(tx: Transaction, player_id: int) -> tuple[int, int]:
     """The era that a confirmation must carry, and the balance that it would replace."""
     player = await players.find(tx, player_id)
-    await play.require_no_stake(tx, player)
+    await gameplay.require_no_stake(tx, player)
     return player.era, player.balance
 
 
 async def reset(tx: Transaction, player_id: int, era: int) -> None:
     player = await players.hold(tx, player_id)
-    await play.require_no_stake(tx, player)
+    await gameplay.require_no_stake(tx, player)
     if era != player.era:
         raise Refusal(Reason.ANSWERED_ALREADY)
     if player.era:  # a stranger is fresh already

@@ -5,7 +5,7 @@ Absence alone proves nothing: that database may be new, or older than the backup
 
 from math import inf
 
-from db import marks
+from db import tombstones
 from db.database import Database, Session, Transaction, unsigned
 from db.upkeep.transfer import ID_GAP_AFTER_RESTORE
 
@@ -28,7 +28,7 @@ async def carry_over(replaced: Database, backup: Database, backup_version: int) 
                 recorded |= await _eras(old, sql)
         await _record(new, recorded)
         if await old.has_table("marks"):
-            await marks.copy_if_newer(old, new, marks.DELETIONS)
+            await tombstones.copy_if_newer(old, new, tombstones.DELETIONS)
     # Apart, so that damage to the larger tables does not cost what is recorded.
     async with replaced.session() as old, backup.session(write=True) as new:
         living, last = await _eras(old, _LIVING_ERAS), await new.last_round_id()

@@ -15,8 +15,8 @@ import pytest
 
 import blackjack
 from blackjack.bets import check_bet
-from blackjack.coach.grading import decide
 from blackjack.rules import HOUSE_RULES
+from blackjack.training.grading import decide
 
 ROOT = Path(__file__).parents[2]
 

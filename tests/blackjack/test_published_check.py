@@ -11,9 +11,9 @@ from blackjack.round import Wager, deal
 from blackjack.rules import CLASSIC, SINGLE_DECK, Move
 from blackjack.shoe import ShuffledShoe, commitment
 from bot.language import ENGLISH
-from bot.services.fairness import Fairness, Proof
-from bot.ui.fairness import fair_screen
 from bot.ui.hands import TEXT_FACES
+from cogs.fairness.screens import fair_screen
+from cogs.fairness.service import Fairness, Proof
 
 PAGE = Path(__file__).parents[2] / "docs/fairness.md"
 SCRIPT = re.search(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)[1]

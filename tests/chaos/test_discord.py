@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock, patch
 import pytest
 
 from blackjack.chips import CHIP
-from bot.ui.kit import Action
+from bot.ui.components import Action
 from tests.chaos.scripted import play, run_script
 from tests.support import erase
 from tools.chaos.wire import Reply
@@ -231,7 +231,7 @@ def test_the_simulation_notices_a_hand_that_comes_back(monkeypatch):
         await asyncio.sleep(20)
         await run.check_the_end()
 
-    monkeypatch.setattr("bot.delivery.Exchange._by_looking", send_it_again)
+    monkeypatch.setattr("bot.chat.responder.Exchange._by_looking", send_it_again)
     assert "on an older screen" in run_script(script).breach.detail
 
 
@@ -321,7 +321,7 @@ def test_the_simulation_notices_a_result_that_is_posted_again_much_later(monkeyp
         await stay_down(run, 200)
         await asyncio.sleep(40)
 
-    monkeypatch.setattr("bot.earlier_post.find", AsyncMock(return_value=0))
+    monkeypatch.setattr("bot.chat.earlier_post.find", AsyncMock(return_value=0))
     assert run_script(script).breach.invariant is Invariant.ONCE
 
 
@@ -438,7 +438,7 @@ def test_a_press_that_only_seems_late_is_played_though_the_reply_to_its_acknowle
         table = await people[0].slash("table")
         await asyncio.sleep(5)
         fail_once(run, "POST", "/callback", lands=True)
-        with patch("bot.delivery.DELAYED_AFTER", -1):
+        with patch("bot.chat.responder.DELAYED_AFTER", -1):
             await people[0].press(table, "10")
         await asyncio.sleep(5)
         assert run.disk.rows("SELECT amount FROM table_bets") == [(10 * CHIP,)]

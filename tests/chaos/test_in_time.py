@@ -7,8 +7,8 @@ import aiohttp
 import pytest
 
 from blackjack.rules import CLASSIC
-from bot.services.together.tables import Spot
-from cogs.server_settings import change_server
+from cogs.settings.cog import change_server
+from cogs.tables.service.playing import Spot
 from db.servers import SAVED
 from tests.chaos.scripted import hold_up, play
 from tools.loopback.payloads import JOINED_SERVERS, Place

@@ -6,12 +6,16 @@ from contextlib import closing
 
 import pytest
 
-from bot.services import privacy, solo, wallet
-from bot.services.learning import daily, grader, training
-from bot.services.play import Visitor
-from bot.services.together import table_control
-from bot.services.together.tournaments import Draft, open_new
-from bot.services.workers import Lane
+from bot.play import grader
+from bot.play.gameplay import Visitor
+from bot.workers import Lane
+from cogs.daily import service as daily
+from cogs.privacy import service as privacy
+from cogs.solo import service as solo
+from cogs.tables.service import managing
+from cogs.tournaments.service.managing import Draft, open_new
+from cogs.training import service as training
+from cogs.wallet import service as wallet
 from db import players, servers, tables, tournaments
 from db.connection import open_database, sqlite_url
 from db.database import DatabaseError
@@ -70,7 +74,7 @@ async def test_another_programs_database_is_refused(tmp_path):
 async def test_an_upgrade_leaves_servers_tables_and_tournaments_with_no_language(database):
     opener = Visitor(1, GUILD, language="de", channel_id=5)
     await database.write(servers.save, GUILD, servers.Server(turn_seconds=45, language="fr"))
-    table_id, _ = await database.write(table_control.open_table, opener, table_control.Choices())
+    table_id, _ = await database.write(managing.open_table, opener, managing.Choices())
     tournament, _ = await database.write(open_new, opener, 1, Draft())
 
     async def languages(tx):

@@ -7,8 +7,9 @@ import discord
 import simcord
 from simcord.actors import _component_interaction
 
-from bot.card_emojis import NAMES
-from bot.client import BlackjackBot, clock
+from bot.chat.card_emojis import NAMES
+from bot.chat.discord_clock import clock
+from bot.client import BlackjackBot
 from bot.settings import Settings
 from bot.ui.hands import MOVE_LABELS
 from db import drills, players

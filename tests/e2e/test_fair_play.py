@@ -3,10 +3,10 @@
 import pytest
 
 from db import titles, tournaments
+from tests.cogs.guide.test_customise import customised, ranked_on
+from tests.cogs.tables.test_commands import TWO_SEATS, bet, two_seated
+from tests.cogs.tournaments.test_commands import LOSE, WIN, open_one, play, public, read
 from tests.e2e.casino import buttons, private_words, words
-from tests.e2e.test_customise import customised, ranked_on
-from tests.e2e.test_tables import TWO_SEATS, bet, two_seated
-from tests.e2e.test_tournaments import LOSE, WIN, open_one, play, public, read
 from tools.loopback.message import walk
 
 

@@ -4,14 +4,14 @@ import pytest
 from discord import Locale
 from simcord import interactions
 
-from blackjack.coach.hand_words import WORDS, Word
-from bot.command_sync import out_of_date
+from blackjack.text.hand_words import WORDS, Word
+from bot.chat.command_sync import out_of_date
 from bot.language import ENGLISH, Language, catalogue
 from bot.language.commands import CommandTranslator
-from bot.ui import server_settings
+from cogs.settings import screens as server_settings
+from tests.cogs.tables.test_commands import two_seated
+from tests.cogs.tournaments.test_commands import manage, open_one, public, read
 from tests.e2e.casino import button, buttons, private_words, words
-from tests.e2e.test_tables import two_seated
-from tests.e2e.test_tournaments import manage, open_one, public, read
 
 GERMAN = {
     ("button", "Stand"): "Halten",

@@ -25,7 +25,7 @@ def doctor(discord, tmp_path):
     started = []
 
     def start_doctor(*args, **settings):
-        started.append(BotProcess(discord, tmp_path, ("bot.cli:main", "doctor", *args), **settings))
+        started.append(BotProcess(discord, tmp_path, ("bot.__main__:main", "doctor", *args), **settings))
         return started[-1]
 
     yield start_doctor

@@ -20,7 +20,7 @@ async def test_a_second_run_and_a_restore_stop_and_a_killed_bot_is_succeeded(dis
         screen = await deal_a_decision(user)
         await backups.save(database_url, tmp_path / "saved.db")
         second = start(DATABASE_URL=database_url)
-        restore = BotProcess(discord, tmp_path, ("bot.cli:main", "restore", "saved.db"), DATABASE_URL=database_url)
+        restore = BotProcess(discord, tmp_path, ("bot.__main__:main", "restore", "saved.db"), DATABASE_URL=database_url)
         for refused in (second, restore):
             assert await refused.exit_code() == 1
             assert "another blackjack-bot is running on it" in refused.log
@@ -47,7 +47,7 @@ async def test_a_restore_that_is_told_to_stop_leaves_no_copy_behind(discord, dat
     (temporary := tmp_path / "temporary").mkdir()
     settings = {"DATABASE_URL": database_url, "TMPDIR": str(temporary)}
     async with run_lock.hold(database_url):  # which keeps it waiting, with its copy made
-        restore = BotProcess(discord, tmp_path, ("bot.cli:main", "restore", "saved.db"), **settings)
+        restore = BotProcess(discord, tmp_path, ("bot.__main__:main", "restore", "saved.db"), **settings)
         await until(lambda: list(temporary.glob("*/backup.db")))
         restore.process.send_signal(number)
         assert await restore.exit_code() == 1

@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 from discord import Permissions
 
-from bot.card_emojis import NAMES
+from bot.chat.card_emojis import NAMES
 from db.connection import sqlite_url
 from db.upkeep import backups
 from tests.process.steps import assert_whole, deal_a_decision, value

@@ -4,8 +4,9 @@ import asyncio
 import time
 from itertools import count
 
-from bot.services import privacy, solo
-from bot.services.play import Visitor
+from bot.play.gameplay import Visitor
+from cogs.privacy import service as privacy
+from cogs.solo import service as solo
 from db import personal, players
 from db.connection import open_database, sqlite_url
 from db.database import Database

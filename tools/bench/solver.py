@@ -22,11 +22,11 @@ import numpy as np
 import psutil
 from threadpoolctl import threadpool_limits
 
-from blackjack.coach.indices import indices
-from blackjack.coach.solver import evaluate
-from blackjack.coach.strategy import house_edge
-from blackjack.coach.table import full_shoe, solve_shoe
+from blackjack.counting.indices import indices
 from blackjack.rules import CLASSIC, HOUSE_RULES, MAX_DECKS, Rules
+from blackjack.solver.odds import evaluate
+from blackjack.solver.solution import full_shoe, solve_shoe
+from blackjack.solver.strategy import house_edge
 from tools.bench import solver_timings
 from tools.bench.solver_timings import MIB, cpu_ms, peak_resident, played_decisions
 

@@ -15,12 +15,12 @@ import numpy as np
 import psutil
 from threadpoolctl import threadpool_limits
 
-from blackjack.coach.position import VALUES, Position, position_from, position_of
-from blackjack.coach.solver import evaluate, odds_of
-from blackjack.coach.strategy import chart
 from blackjack.round import Wager, deal
 from blackjack.rules import CASINO, CLASSIC, MAX_SEATS, TABLES, Move, Rules
 from blackjack.shoe import SEED_BYTES, ShuffledShoe
+from blackjack.solver.odds import evaluate, odds_of
+from blackjack.solver.position import VALUES, Position, position_from, position_of
+from blackjack.solver.strategy import chart
 
 MIB = 2**20
 

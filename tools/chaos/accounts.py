@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from bot.ui.kit import Action
+from bot.ui.components import Action
 from tools.chaos.controls import Control, controls
 from tools.chaos.stage import COMMAND, LABEL, PRESS, SUBMIT, TEXT_FIELD, Ask, Role, Stage
 from tools.chaos.taps import SEEN_AFTER

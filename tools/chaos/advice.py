@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from blackjack.cards import POINTS, RANK_POINTS
-from bot.services.learning.daily import open_questions
+from cogs.daily.service import open_questions
 from db import rounds
 from tools.chaos.disk import Disk
 from tools.chaos.stage import Stage

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.ui.kit import Action
+from bot.ui.components import Action
 from tools.chaos.controls import controls, read_id
 from tools.chaos.host import Host
 from tools.chaos.stage import Ask, Stage

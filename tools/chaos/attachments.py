@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from blackjack.coach.count_shoe import ShoeLog, replayed
-from blackjack.counting import face_up
+from blackjack.counting.hi_lo import face_up
+from blackjack.counting.practice_shoe import ShoeLog, replayed
 from blackjack.round import Round
 from db import counting, rounds
 from db.database import Transaction

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from blackjack.chips import chips
-from bot.ui.kit import Action
+from bot.ui.components import Action
 from db import stacks, tournaments
 from db.tournaments import Stage as Progress
 from tools.chaos.disk import Disk

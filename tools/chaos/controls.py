@@ -18,7 +18,9 @@ class Control(NamedTuple):
 
 @cache
 def _parameters() -> dict[str, list[str]]:
-    classes = [kind for name in COGS for kind in vars(import_module(f"cogs.{name}")).values() if inspect.isclass(kind)]
+    classes = [
+        kind for name in COGS for kind in vars(import_module(f"cogs.{name}.cog")).values() if inspect.isclass(kind)
+    ]
     handlers = [member for kind in classes for member in vars(kind).values() if hasattr(member, "action")]
     return {handler.action: list(inspect.signature(handler).parameters)[2:] for handler in handlers}
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from bot.ui.kit import Action
+from bot.ui.components import Action
 from tools.chaos.controls import Control
 from tools.chaos.screens import Screens
 from tools.chaos.stage import AUTOCOMPLETE, BUTTON, COMMAND, LABEL, PRESS, SUBMIT, TEXT_FIELD, Ask, Role, Stage

@@ -9,8 +9,9 @@ from typing import Any
 from unittest.mock import patch
 from weakref import WeakKeyDictionary
 
-from bot.client import BlackjackBot, clock
-from bot.sending import SEND_ERRORS
+from bot.chat.discord_clock import clock
+from bot.chat.sending import SEND_ERRORS
+from bot.client import BlackjackBot
 from bot.settings import Settings
 from db.connection import connect, sqlite_url
 from db.database import Database, Transaction, Unavailable

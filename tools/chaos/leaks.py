@@ -5,7 +5,7 @@ import re
 from base64 import b64encode, urlsafe_b64encode
 
 from blackjack.cards import DECK, Card, card_text
-from bot.card_emojis import NAMES
+from bot.chat.card_emojis import NAMES
 
 _PICTURE = re.compile(rb"\x89PNG.*?IEND.{4}", re.DOTALL)  # whose bytes spell cards by chance
 _CARDS = {

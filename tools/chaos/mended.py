@@ -10,21 +10,21 @@ from unittest.mock import patch
 
 from discord import Permissions
 
-from bot.delivery import Exchange
-from bot.double_taps import DoubleTaps
-from bot.services import house
-from bot.services.privacy import _account
-from bot.services.purses import Wallet
-from bot.services.together.tournament_titles import _is_marked
-from bot.ui.kit import Screen
+from bot.chat.double_taps import DoubleTaps
+from bot.chat.responder import Exchange
+from bot.play import rules_policy
+from bot.play.purses import Wallet
+from bot.ui.components import Screen
+from cogs.privacy.service import _account
+from cogs.tournaments.service.awards import _is_marked
 from db import grades, players, rounds, tables
 from db.database import Transaction
-from db.marks import Kind
 from db.stacks import Tier
+from db.tombstones import Kind
 from tools.chaos.world import Invariant
 
 _save, _hold, _seat, _edit_started = tables.save, players.hold, Wallet.seat, DoubleTaps.edit_started
-_TITLES = "bot.services.together.tournament_titles"
+_TITLES = "cogs.tournaments.service.awards"
 
 
 class Fault(NamedTuple):
@@ -95,21 +95,21 @@ def _blind_to(unseen: Kind) -> Callable[..., Any]:
 MENDED = {
     "clock-runs-unseen": Fault(Invariant.FULL_TURN, "db.tables.save", _save_with_the_clock_running),
     "silence-unnoticed": Fault(Invariant.FULL_TURN, "bot.client.BlackjackBot._probe", _returning(True)),
-    "clock-step-unnoticed": Fault(Invariant.FULL_TURN, "bot.timers._STEP_SECONDS", float("inf")),
-    "edits-unpaced": Fault(Invariant.RATE, "bot.pace.Pace.wait_for_slot", _returning(None)),
-    "late-press-bets": Fault(Invariant.IN_TIME, "bot.delivery.Exchange.require_in_time", _returning(None)),
+    "clock-step-unnoticed": Fault(Invariant.FULL_TURN, "bot.chat.timers._STEP_SECONDS", float("inf")),
+    "edits-unpaced": Fault(Invariant.RATE, "bot.chat.pace.Pace.wait_for_slot", _returning(None)),
+    "late-press-bets": Fault(Invariant.IN_TIME, "bot.chat.responder.Exchange.require_in_time", _returning(None)),
     "slow-answer-unacknowledged": Fault(
-        Invariant.ANSWERED, "bot.delivery.Exchange._overtake", _queue_behind_the_answer
+        Invariant.ANSWERED, "bot.chat.responder.Exchange._overtake", _queue_behind_the_answer
     ),
     "old-button-revives": Fault(Invariant.FORGOTTEN, "db.players.hold", _hold_by_claiming),
 }
 # Faults that no release had, for the invariants that none of those breaks.
 PLANTED = {
     "hole-card-exported": Fault(
-        Invariant.SECRET, "bot.services.privacy._account", _exporting(lambda stored: stored.as_it_stands().hole)
+        Invariant.SECRET, "cogs.privacy.service._account", _exporting(lambda stored: stored.as_it_stands().hole)
     ),
     "seed-exported": Fault(
-        Invariant.SECRET, "bot.services.privacy._account", _exporting(lambda stored: b64encode(stored.seed).decode())
+        Invariant.SECRET, "cogs.privacy.service._account", _exporting(lambda stored: b64encode(stored.seed).decode())
     ),
     "insurance-unpaid": Fault(
         Invariant.AUDIT,
@@ -119,31 +119,31 @@ PLANTED = {
 }
 # Faults that each let a trick work.
 LOOPHOLES = {
-    "double-tap-acts": Fault(Invariant.MEANT, "bot.double_taps.DoubleTaps.admits", _always(True)),
+    "double-tap-acts": Fault(Invariant.MEANT, "bot.chat.double_taps.DoubleTaps.admits", _always(True)),
     "redraw-swallows-press": Fault(
-        Invariant.ANSWERED, "bot.double_taps.DoubleTaps.edit_started", _make_every_button_new
+        Invariant.ANSWERED, "bot.chat.double_taps.DoubleTaps.edit_started", _make_every_button_new
     ),
     "deletion-wipes-loss": Fault(Invariant.RANKED, "db.players.Player.back_in_rankings", _always(None)),
     "reset-wipes-skill": Fault(Invariant.RANKED, "db.grades.start_afresh", _wipe_report_card),
-    "open-hand-uncounted": Fault(Invariant.RANKED, "bot.services.purses.Wallet.seat", _seat_that_counts_when_over),
+    "open-hand-uncounted": Fault(Invariant.RANKED, "bot.play.purses.Wallet.seat", _seat_that_counts_when_over),
     "any-bet-ranked": Fault(Invariant.RANKED, "db.servers.Server.allows", _always(True)),
-    "any-rules-ranked": Fault(Invariant.RANKED, "bot.services.house.is_ranked", _always(True)),
-    "solo-unbound": Fault(Invariant.BOUND, "bot.services.house.solo_rules", house.look_up),
+    "any-rules-ranked": Fault(Invariant.RANKED, "bot.play.rules_policy.is_ranked", _always(True)),
+    "solo-unbound": Fault(Invariant.BOUND, "bot.play.rules_policy.solo_rules", rules_policy.look_up),
     "moderator-sets-default": Fault(Invariant.BOUND, "discord.Permissions.manage_guild", Permissions.manage_messages),
     "tournament-seen-anywhere": Fault(
-        Invariant.IN_SIGHT, "bot.services.together.tournament_views.may_see", _returning(True)
+        Invariant.IN_SIGHT, "cogs.tournaments.service.overviews.may_see", _returning(True)
     ),
     "idler-wins": Fault(
-        Invariant.TITLES, "bot.services.together.tournament_end.Tier", SimpleNamespace(UNFINISHED=Tier.CONTENDER)
+        Invariant.TITLES, "cogs.tournaments.service.ending.Tier", SimpleNamespace(UNFINISHED=Tier.CONTENDER)
     ),
-    "medal-without-chips": Fault(Invariant.TITLES, "bot.ui.together.tournament.place_of", _always("🥇")),
+    "medal-without-chips": Fault(Invariant.TITLES, "cogs.tournaments.screens.standings.place_of", _always("🥇")),
     "group-counts-twice": Fault(Invariant.TITLES, f"{_TITLES}._is_marked", _blind_to(Kind.TITLE_FINISHER)),
     "opener-counts-twice": Fault(Invariant.TITLES, f"{_TITLES}._is_marked", _blind_to(Kind.TITLE_OPENER)),
     "restart-is-free": Fault(Invariant.TITLES, f"{_TITLES}._is_marked", _blind_to(Kind.RESTARTED)),
     "void-keeps-titles": Fault(Invariant.TITLES, f"{_TITLES}.revoke", _returning(None)),
     "deletion-denies-titles": Fault(Invariant.TITLES, f"{_TITLES}.note_departure", _returning(None)),
     "advice-unmarked": Fault(Invariant.COACHED, "db.rounds.mark_hint", _returning(None)),
-    "advice-without-hints": Fault(Invariant.COACHED, "bot.services.learning.coaching._require_hints", _always(None)),
-    "advice-in-the-daily": Fault(Invariant.COACHED, "bot.services.learning.daily.open_questions", _returning([])),
+    "advice-without-hints": Fault(Invariant.COACHED, "cogs.coach.service._require_hints", _always(None)),
+    "advice-in-the-daily": Fault(Invariant.COACHED, "cogs.daily.service.open_questions", _returning([])),
 }
 FAULTS = MENDED | PLANTED | LOOPHOLES

@@ -6,13 +6,14 @@ from typing import Any
 
 import orjson
 
-from bot.card_emojis import NAMES
+from bot.chat.card_emojis import NAMES
 from bot.language.catalogue import language_of
-from bot.services.together import tables, tournament_views
+from bot.ui.components import Screen
 from bot.ui.hands import TEXT_FACES
-from bot.ui.kit import Screen
-from bot.ui.together.table import table_screen
-from bot.ui.together.tournament import standings_screen
+from cogs.tables.screens.table import table_screen
+from cogs.tables.service import playing
+from cogs.tournaments.screens.standings import standings_screen
+from cogs.tournaments.service import overviews
 from db.tournaments import Stage as Progress
 from tools.chaos.disk import Disk
 from tools.chaos.host import Host
@@ -49,14 +50,14 @@ class Mirror:
         for key in sorted({*filter(self._is_known, self._screens.tables.values()), *open_at}):
             if (message := self._reachable(key)) and (table_id := open_at.get(key) or self._table_on(message)):
                 # A line can lapse by time alone, with no change in the database, so it may be there or not.
-                states = [self._disk.read(tables.state, table_id, at=time) for time in (1, 2**40)]
+                states = [self._disk.read(playing.state, table_id, at=time) for time in (1, 2**40)]
                 say = language_of(states[0].spot.language if states[0] else "")
                 yield key, self._difference(message, *[table_screen(say, state, TEXT_FACES) for state in states])
 
     def _tournaments(self) -> Iterator[tuple[str, str | None]]:
         for key, tournament_id in self._disk.rows(_BY_MESSAGE.format("tournaments")):
             if message := self._reachable(key):
-                shown = self._disk.read(tournament_views.overview, tournament_id)
+                shown = self._disk.read(overviews.overview, tournament_id)
                 # One that has ended keeps its count of entrants, though some delete their data later.
                 ended = shown.tournament.stage is not Progress.RUNNING
                 counts = range(shown.entrants, shown.entrants + 1 + (len(self._screens.erased) if ended else 0))

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from bot.ui.kit import Action
+from bot.ui.components import Action
 from db import grades
 from db.columns import load_moves, load_rules
 from db.servers import SAVED, Server

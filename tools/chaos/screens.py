@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from blackjack.cards import Card
 from blackjack.view import RoundView
-from bot.ui.kit import Action
+from bot.ui.components import Action
 from db import rounds
 from db.rounds import StoredRound
 from tools.chaos.attachments import inspect_files, seeds_in_use

@@ -3,7 +3,7 @@
 from math import inf
 from typing import Any
 
-from bot.ui.kit import Action
+from bot.ui.components import Action
 from tools.chaos.changes import WROTE
 from tools.chaos.controls import read_id
 from tools.chaos.disk import Disk

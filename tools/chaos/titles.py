@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.ui.kit import Action
+from bot.ui.components import Action
 from db.stacks import MIN_BET, STARTING_STACK
 from db.tournaments import Ending
 from tools.chaos.disk import Disk

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Protocol
 
-from bot.ui.kit import Action
+from bot.ui.components import Action
 from tools.chaos.accounts import Account, Foiled, find
 from tools.chaos.screens import cards_in
 from tools.chaos.stage import Role

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from bot.services import play
-from bot.ui.kit import Action
+from bot.play import gameplay
+from bot.ui.components import Action
 from db import rounds
 from db import tables as stored_tables
 from tools.chaos.controls import read_id
@@ -95,7 +95,7 @@ class Turns:
             self._world.counts["stood out of reach"] += 1
             return
         self._world.counts["stood by the clock"] += 1
-        step = play.button_step(stored.as_it_stands().view)
+        step = gameplay.button_step(stored.as_it_stands().view)
         seconds = self._count(self._turns[round_id, step], Place.of_channel(table.channel_id)).seconds
         if seconds < table.turn_seconds - _SLACK_SECONDS:
             had = f"{seconds:.1f} of {table.turn_seconds} s"

@@ -16,7 +16,7 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
-from blackjack.coach.indices import _work_out
+from blackjack.counting.indices import _work_out
 
 _work_out_once = cache(_work_out)
 _MIDNIGHT = 1_800_057_600  # a run starts shortly before it, so that some see the day change
@@ -127,11 +127,11 @@ class World:
             "discord.backoff.random": SimpleNamespace(Random=lambda: backoff),
             "secrets.token_bytes": token_bytes,
             "secrets.randbits": shuffles.getrandbits,
-            "bot.services.learning.training._random": self.chance("training"),
-            "bot.services.learning.counting._random": self.chance("counting"),
+            "cogs.training.service._random": self.chance("training"),
+            "cogs.counting.service._random": self.chance("counting"),
             # The bot takes another path once these are solved, so each run starts with none. Only the sums are kept.
-            "blackjack.coach.indices._strategies": {},
-            "blackjack.coach.indices._work_out": _work_out_once,
+            "blackjack.counting.indices._strategies": {},
+            "blackjack.counting.indices._work_out": _work_out_once,
             "tools.loopback.payloads.time": SimpleNamespace(time=self.true_time),
             "tools.loopback.payloads._serial": itertools.count(),
         }

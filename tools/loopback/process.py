@@ -12,7 +12,7 @@ import psutil
 from tools.loopback.payloads import TOKEN
 from tools.loopback.server import Loopback, until
 
-PRODUCT = ("bot.cli:main", "run")
+PRODUCT = ("bot.__main__:main", "run")
 EMPTY_BOT = ("tools.loopback.empty_bot:main",)
 
 _ROOT = Path(__file__).parents[2]

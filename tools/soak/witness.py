@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from blackjack.cards import Card
 from blackjack.chips import chips
 from blackjack.rules import Move
-from bot.services.together.table_bets import Betting
-from bot.ui.kit import Action
+from bot.ui.components import Action
+from cogs.tables.service.betting import Betting
 from db import rounds, stacks, tables
 from db.database import Transaction
 from db.rounds import StoredRound

@@ -7,7 +7,8 @@ import sys
 
 import click
 
-from bot.cli import coach, hosting, replay
+from bot.host.cli import hosting, replay
+from cogs.coach import console
 
 _THREAD_SETTINGS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _PLAIN = dict(zip("♠♥♦♣−×·", "shdc-x|", strict=True))
@@ -32,5 +33,5 @@ def main() -> None:
         sys.stdout.reconfigure(errors="plainly")
 
 
-for command in (*hosting.COMMANDS, replay.replay, *coach.COMMANDS):
+for command in (*hosting.COMMANDS, replay.replay, *console.COMMANDS):
     main.add_command(command)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 from tqdm import tqdm
 
-from bot.cli.event_loop import NewLoop, run_job
+from bot.host.cli.event_loop import NewLoop, run_job
 from bot.settings import Settings, SettingsError, database_advice, load_settings
 from db.database import DatabaseError
 
@@ -72,7 +72,7 @@ def _audit(url: str, url_name: str) -> None:
 def run() -> None:
     """Run the bot on Discord."""
     settings = _settings()
-    from bot import runner
+    from bot.host import runner
 
     _perform(runner.run(settings), settings.named("DATABASE_URL"), runner.new_loop)
 
@@ -86,7 +86,7 @@ def demo(port: int | None, browser: bool, database: str | None, language: str) -
     """Play the real bot in a local browser, with no token."""
     if not find_spec("simcord"):
         raise click.ClickException('The demo needs its extra: run pip install ".[demo]" in the checkout, or make demo.')
-    from bot.demo import run_demo
+    from bot.host.demo import run_demo
     from bot.language.catalogue import language_named
 
     try:
@@ -121,7 +121,7 @@ def backup(file: Path) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
     """Replace the database with the backup in FILE. Stop the bot first."""
-    from bot.services.restoring import prepare
+    from bot.host.restoring import prepare
     from db.connection import sqlite_path
     from db.upkeep.restore import restore as replace_with
     from db.upkeep.safety_copies import KEPT_DAYS
@@ -175,7 +175,7 @@ def _channel_id(text: str) -> int:
 @click.option("--channel", type=_channel_id, metavar="ID", help="Also post, edit and delete every screen there.")
 def doctor(channel: int | None) -> None:
     """Check the settings, database and Discord application. The bot may keep running."""
-    from bot.doctor.report import examine
+    from bot.host.doctor.report import examine
 
     sys.exit(not run_job(examine(channel)))
 

@@ -12,11 +12,11 @@ from typing import Any, TypeVar
 import discord
 import simcord
 
-from bot.card_emojis import NAMES, art
+from bot.chat.card_emojis import NAMES, art
 from bot.client import BlackjackBot
-from bot.demo.live_page import LivePage
+from bot.host.demo.live_page import LivePage
+from bot.host.runner import prepare_process, serving_database, stop_signal
 from bot.language import ENGLISH, Language
-from bot.runner import prepare_process, serving_database, stop_signal
 from bot.settings import Settings, SettingsError, read_settings
 from db.connection import sqlite_url
 

@@ -13,7 +13,7 @@ from typing import Any
 import simcord
 from cachetools import LRUCache
 
-from bot.demo.typed import Json, typed_command
+from bot.host.demo.typed import Json, typed_command
 
 _TICK_SECONDS = 0.25
 _LONGEST_CATCH_UP = timedelta(seconds=30)
@@ -102,5 +102,5 @@ class LivePage:
     async def _serve_with_our_script(self, request: Any) -> Any:
         response = await self._serve(request)
         if request.path == "/app.js":
-            response.text += files("bot.demo").joinpath("live_page.js").read_text("utf-8")
+            response.text += files("bot.host.demo").joinpath("live_page.js").read_text("utf-8")
         return response

@@ -7,8 +7,8 @@ from typing import Any
 
 from blackjack.bets import read_amount
 from blackjack.chips import CHIP
-from blackjack.coach.hand_text import split_question
-from blackjack.plain_text import fold
+from blackjack.text.hand_grammar import split_question
+from blackjack.text.normalise import fold
 
 Json = dict[str, Any]
 

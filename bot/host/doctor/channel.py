@@ -9,15 +9,15 @@ from typing import Any
 import discord
 from tqdm import tqdm
 
-from bot.card_emojis import NAMES, uploaded_faces
+from bot.chat.card_emojis import NAMES, uploaded_faces
+from bot.chat.sending import INVALID_BODY, SEND_ERRORS, as_edit, as_message, describe
 from bot.client import PERMISSIONS
-from bot.doctor.application import invite_link, permission_names
-from bot.doctor.finding import Finding, failed, ok
-from bot.doctor.gallery import gallery
-from bot.runner import stop_signal
-from bot.sending import INVALID_BODY, SEND_ERRORS, as_edit, as_message, describe
+from bot.host.doctor.application import invite_link, permission_names
+from bot.host.doctor.finding import Finding, failed, ok
+from bot.host.doctor.gallery import gallery
+from bot.host.runner import stop_signal
+from bot.ui.components import Screen
 from bot.ui.hands import TEXT_FACES
-from bot.ui.kit import Screen
 
 _PATIENCE_SECONDS = 30
 _PAUSE_SECONDS = 0.35  # three requests a screen then fit in the 10 a second that a running bot leaves free

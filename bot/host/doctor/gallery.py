@@ -6,40 +6,54 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Concatenate, NamedTuple, ParamSpec
 
-from blackjack.coach.count_drills import Choice, Division, Flash
-from blackjack.coach.count_shoe import ShoeView
-from blackjack.coach.grading import decide
-from blackjack.coach.strategy import house_edge
+from blackjack.counting.drills import Choice, Division, Flash
+from blackjack.counting.practice_shoe import ShoeView
 from blackjack.rules import CASINO, CLASSIC, Move
 from blackjack.shoe import commitment
+from blackjack.solver.strategy import house_edge
+from blackjack.training.grading import decide
 from blackjack.view import RoundView
 from bot.language import ENGLISH, Language
-from bot.services import fairness, play, privacy, rankings, sharing, solo, wallet
-from bot.services.learning import coaching, counting, daily, grader, training
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
-from bot.services.together import table_bets, table_control, tables, tournament_end, tournament_views, tournaments
-from bot.services.together.table_bets import Betting
-from bot.services.workers import Lane
-from bot.ui import privacy as privacy_ui
-from bot.ui import refusals
-from bot.ui import wallet as wallet_ui
-from bot.ui.customise import Draft, customise_screen
-from bot.ui.fairness import fair_screen
+from bot.play import gameplay, grader
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
+from bot.ui import errors
+from bot.ui.components import Screen
 from bot.ui.hands import TEXT_FACES, Faces
-from bot.ui.help import help_screen
-from bot.ui.kit import Screen
-from bot.ui.learning import coach, count_drills, count_shoe, practice
-from bot.ui.learning.indices import indices_screen
-from bot.ui.rankings import leaderboard_screen, roster_screen
 from bot.ui.rules import rules_screen
-from bot.ui.server_settings import settings_screen
-from bot.ui.solo import picker_screen, round_screen
-from bot.ui.stats import card_screen, stats_screen
-from bot.ui.together import table as table_ui
-from bot.ui.together import table_control as control_ui
-from bot.ui.together import tournament as tournament_ui
-from bot.ui.together import tournament_control as organiser_ui
+from bot.workers import Lane
+from cogs.coach import service as coaching
+from cogs.coach.screens import hints
+from cogs.coach.screens.indices import indices_screen
+from cogs.counting import service as counting
+from cogs.counting.screens import drills as count_drills
+from cogs.counting.screens import shoe as count_shoe
+from cogs.daily import service as daily
+from cogs.fairness import service as fairness
+from cogs.fairness.screens import fair_screen
+from cogs.guide.screens.customise import Draft, customise_screen
+from cogs.guide.screens.help import help_screen
+from cogs.privacy import screens as privacy_ui
+from cogs.privacy import service as privacy
+from cogs.rankings import service as rankings
+from cogs.rankings.screens import leaderboard_screen, roster_screen
+from cogs.settings.screens import settings_screen
+from cogs.solo import service as solo
+from cogs.solo.screens import picker_screen, round_screen
+from cogs.stats import service as sharing
+from cogs.stats.screens import card_screen, stats_screen
+from cogs.tables.screens import manage as control_ui
+from cogs.tables.screens import table as table_ui
+from cogs.tables.service import betting, managing, playing
+from cogs.tables.service.betting import Betting
+from cogs.tournaments.screens import manage as organiser_ui
+from cogs.tournaments.screens import standings as tournament_ui
+from cogs.tournaments.service import ending, overviews
+from cogs.tournaments.service import managing as tournaments
+from cogs.training import screens as practice
+from cogs.training import service as training
+from cogs.wallet import screens as wallet_ui
+from cogs.wallet import service as wallet
 from db import servers
 from db.connection import open_database, sqlite_url
 from db.counting import Step
@@ -99,37 +113,39 @@ class _Tour:
         while (state := await self.write(solo.deal, _VISITOR, "min")).view.finished:
             pass  # a blackjack leaves nothing to decide
         self.show(round_screen, state, self.faces)
-        self.show(coach.hint_screen, decide(state.view, 0), self.faces, hinted=True)
+        self.show(hints.hint_screen, decide(state.view, 0), self.faces, hinted=True)
         while not (view := state.view).finished:
             state = await self.write(solo.move, _PLAYER, state.round_id, view.step, _last_move(view))
         self.show(round_screen, state, self.faces)
-        review = coaching.review(*await self.read(play.finished_seat, _PLAYER, state.round_id))
-        self.show(coach.review_screen, review, 0, self.faces)
+        review = coaching.review(*await self.read(gameplay.finished_seat, _PLAYER, state.round_id))
+        self.show(hints.review_screen, review, 0, self.faces)
         self.show(fair_screen, await self.write(fairness.show, _PLAYER, "good luck", state.round_id), self.faces)
 
     async def table(self) -> None:
-        table_id, _ = await self.write(table_control.open_table, _VISITOR, table_control.Choices(seats=2))
-        state = await self.read(tables.state, table_id)
+        table_id, _ = await self.write(managing.open_table, _VISITOR, managing.Choices(seats=2))
+        state = await self.read(playing.state, table_id)
         self.show(table_ui.table_screen, state, self.faces)
         while state and (state.round is None or state.round.view.finished):
             for visitor in (_VISITOR, Visitor(_PLAYER + 1, _SERVER)):
-                await self.write(table_bets.press, visitor, table_id, state.cycle, Betting.CHIP, CLASSIC.min_bet)
-                await self.write(table_bets.press, visitor, table_id, state.cycle, Betting.PLACE)
-            state = await self.read(tables.state, table_id)
+                await self.write(betting.press, visitor, table_id, state.cycle, Betting.CHIP, CLASSIC.min_bet)
+                await self.write(betting.press, visitor, table_id, state.cycle, Betting.PLACE)
+            state = await self.read(playing.state, table_id)
         self.show(table_ui.table_screen, state, self.faces)
         while state and (shared := state.round) and not (view := shared.view).finished:
             in_turn = _PLAYER + view.mover
-            await self.write(tables.move, in_turn, table_id, shared.round_id, play.button_step(view), _last_move(view))
-            state = await self.read(tables.state, table_id)
+            await self.write(
+                playing.move, in_turn, table_id, shared.round_id, gameplay.button_step(view), _last_move(view)
+            )
+            state = await self.read(playing.state, table_id)
         self.show(table_ui.table_screen, state, self.faces)
         self.show(table_ui.hash_screen, commitment(b""))
-        panel = await self.read(table_control.panel, _VISITOR, table_id)
+        panel = await self.read(managing.panel, _VISITOR, table_id)
         self.show(control_ui.panel_screen, panel)
         self.show(control_ui.changed_screen, panel)
         self.show(control_ui.removed_screen, panel, _PLAYER + 1)
         self.show(control_ui.let_back_screen, panel, _PLAYER + 1)
-        self.show(control_ui.closed_screen, await self.write(table_control.close, _VISITOR, table_id))
-        self.show(table_ui.table_screen, await self.read(tables.state, table_id), self.faces)
+        self.show(control_ui.closed_screen, await self.write(managing.close, _VISITOR, table_id))
+        self.show(table_ui.table_screen, await self.read(playing.state, table_id), self.faces)
 
     async def tournament(self) -> None:
         manager, draft = _VISITOR._replace(manager=True), tournaments.Draft(hands=tournaments.FEWEST_HANDS)
@@ -137,8 +153,8 @@ class _Tour:
         tournament, _ = await self.write(tournaments.open_new, manager, 1, draft)
         for number, name in enumerate(("Ann", "Bob", "Cat")):
             await self._entrant(_VISITOR._replace(player_id=_PLAYER + number, name=name), tournament)
-        self.show(tournament_ui.standings_screen, await self.read(tournament_views.overview, tournament.id))
-        self.show(organiser_ui.listing_screen, await self.read(tournament_views.listing, _VISITOR))
+        self.show(tournament_ui.standings_screen, await self.read(overviews.overview, tournament.id))
+        self.show(organiser_ui.listing_screen, await self.read(overviews.listing, _VISITOR))
         panel = await self.read(tournaments.panel, manager, tournament.id)
         for make in (
             organiser_ui.panel_screen,
@@ -148,9 +164,9 @@ class _Tour:
         ):
             self.show(make, panel)
         await self.write(tournaments.end_early, manager, tournament.id)
-        await tournament_end.settle(self.database, self.lane, tournament.id)
-        self.show(tournament_ui.result_screen, await self.read(tournament_views.overview, tournament.id))
-        self.show(tournament_ui.own_hands_screen, await self.read(tournament_views.own_hands, tournament.id, _PLAYER))
+        await ending.settle(self.database, self.lane, tournament.id)
+        self.show(tournament_ui.result_screen, await self.read(overviews.overview, tournament.id))
+        self.show(tournament_ui.own_hands_screen, await self.read(overviews.own_hands, tournament.id, _PLAYER))
 
     async def _entrant(self, visitor: Visitor, tournament: Tournament) -> None:
         picker, _ = await self.write(tournaments.enter, visitor, tournament.id, 1)
@@ -220,13 +236,13 @@ class _Tour:
         self.show(rules_screen, CLASSIC, self.faces)
         self.show(help_screen, in_server=True)
         self.show(customise_screen, Draft(CASINO, house_edge(CASINO), house_edge(CLASSIC), ranked=True, manager=True))
-        self.show(coach.chart_screen, CLASSIC)
-        self.show(refusals.explain, Refusal(Reason.NOT_YOURS))
-        self.show(refusals.fault, _PLAYER)
+        self.show(hints.chart_screen, CLASSIC)
+        self.show(errors.explain, Refusal(Reason.NOT_YOURS))
+        self.show(errors.fault, _PLAYER)
         for notice in (
             privacy_ui.privacy_screen,
             privacy_ui.erased,
-            refusals.database_trouble,
+            errors.database_trouble,
             table_ui.moved_screen,
             organiser_ui.ended,
             organiser_ui.cancelled,

@@ -7,8 +7,8 @@ from email.utils import parsedate_to_datetime
 import aiohttp
 from discord.http import Route
 
-from bot.doctor.finding import Finding, Verdict, failed, note, ok
 from bot.env_file import ENV_FILE
+from bot.host.doctor.finding import Finding, Verdict, failed, note, ok
 from bot.settings import NAMES, Reading, Settings, SettingsError, database_advice
 from db.connection import sqlite_path
 from db.database import DatabaseError

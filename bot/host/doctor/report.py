@@ -6,12 +6,12 @@ from collections.abc import Awaitable, Callable, Iterable
 import click
 import discord
 
-from bot.doctor import application, local
-from bot.doctor.channel import check_screens
-from bot.doctor.finding import Finding, Verdict, failed
+from bot.host.doctor import application, local
+from bot.host.doctor.channel import check_screens
+from bot.host.doctor.finding import Finding, Verdict, failed
+from bot.host.login import explained
+from bot.host.runner import prepare_process
 from bot.language import ENGLISH
-from bot.login import explained
-from bot.runner import prepare_process
 from bot.settings import Settings, SettingsError, read_settings
 
 _PATIENCE_SECONDS = 30

@@ -9,10 +9,10 @@ from PIL import Image, ImageDraw
 
 from blackjack.rules import Move
 from bot.ui.pictures.canvas import BACKGROUND, BRIGHT, MUTED, as_palette_png, write
-from bot.ui.pictures.chart_layout import UPCARDS, Row, edge_line, legend_cells, letters, meaning, sections
+from cogs.coach.pictures.chart_layout import UPCARDS, Row, edge_line, legend_cells, letters, meaning, sections
 
 if TYPE_CHECKING:
-    from blackjack.coach.strategy import Cell, Chart
+    from blackjack.solver.strategy import Cell, Chart
 
 # Three times the width at which a phone shows it.
 WIDTH = 990

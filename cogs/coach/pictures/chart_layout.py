@@ -8,7 +8,7 @@ from blackjack.cards import ACE
 from blackjack.rules import Move
 
 if TYPE_CHECKING:
-    from blackjack.coach.strategy import Cell, Chart
+    from blackjack.solver.strategy import Cell, Chart
 
 UPCARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
 LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}

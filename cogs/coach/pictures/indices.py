@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from blackjack.cards import ACE
-from blackjack.coach.grading import Kind
-from blackjack.coach.indices import Play
+from blackjack.counting.indices import Play
 from blackjack.rules import Move
-from bot.ui.kit import signed
+from blackjack.training.grading import Kind
+from bot.ui.components import signed
 from bot.ui.pictures.canvas import BACKGROUND, BRIGHT, MUTED, as_palette_png, write
-from bot.ui.pictures.chart import COLOURS, WIDTH
-from bot.ui.pictures.chart_layout import LETTERS, rank_label
+from cogs.coach.pictures.chart import COLOURS, WIDTH
+from cogs.coach.pictures.chart_layout import LETTERS, rank_label
 
 _MARGIN, _ROW_HEIGHT, _TEXT_SIZE = 30, 68, 42
 _PLACE, _HAND, _UPCARD, _BELOW, _INDEX, _MOVE = 70, 230, 420, 580, 735, 890  # the middle of each column

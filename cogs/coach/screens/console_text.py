@@ -2,16 +2,16 @@
 
 from blackjack.cards import RANKS, Card, card_text
 from blackjack.chips import chips, signed_chips
-from blackjack.coach.counter import WIDEST_COUNT, CountMeasured
-from blackjack.coach.grading import Decision
-from blackjack.coach.indices import Play
-from blackjack.coach.simulation import Measured
-from blackjack.counting import units_for
+from blackjack.counting.hi_lo import units_for
+from blackjack.counting.indices import Play
+from blackjack.simulation.counted_bets import WIDEST_COUNT, CountMeasured
+from blackjack.simulation.flat_bets import Measured
+from blackjack.training.grading import Decision
 from blackjack.view import RoundView
 from bot.language import ENGLISH
 from bot.ui import hands
-from bot.ui.learning.coach import reason, total_held, values_note
 from bot.ui.rules import full_table_line
+from cogs.coach.screens.hints import reason, total_held, values_note
 
 
 def _cards(cards: tuple[Card, ...]) -> str:

@@ -2,14 +2,12 @@
 
 from blackjack.cards import Card, total_of_points
 from blackjack.chips import CHIP
-from blackjack.coach.grading import Decision, Grade, Graded, loss_of
-from blackjack.coach.strategy import chart
 from blackjack.rules import INSURANCE_MOVES, Move, Rules
+from blackjack.solver.strategy import chart
+from blackjack.training.grading import Decision, Grade, Graded, loss_of
 from bot.language import ENGLISH, Language, phrase
-from bot.services.learning.coaching import Review
 from bot.ui import hands
-from bot.ui.hands import Faces, move_name
-from bot.ui.kit import (
+from bot.ui.components import (
     Action,
     Colour,
     Component,
@@ -25,11 +23,13 @@ from bot.ui.kit import (
     signed,
     text,
 )
-from bot.ui.learning.rules_of_thumb import DOING, rule_of_thumb
-from bot.ui.learning.spoken_chart import spoken_chart
+from bot.ui.hands import Faces, move_name
 from bot.ui.pictures.canvas import one_copy
-from bot.ui.pictures.chart import chart_png, wordless_chart_png
 from bot.ui.rules import full_table_line, rule_phrases
+from bot.ui.rules_of_thumb import DOING, rule_of_thumb
+from cogs.coach.pictures.chart import chart_png, wordless_chart_png
+from cogs.coach.screens.spoken_chart import spoken_chart
+from cogs.coach.service import Review
 from db.columns import Played
 
 # Each has its own shape, for those who cannot tell the colours apart.

@@ -1,16 +1,16 @@
 """/chart's list of the indices that /count teaches."""
 
-from blackjack.coach.count_drills import TAUGHT
-from blackjack.coach.grading import Kind
-from blackjack.coach.indices import Play, indices
+from blackjack.counting.drills import TAUGHT
+from blackjack.counting.indices import Play, indices
 from blackjack.rules import Rules
+from blackjack.training.grading import Kind
 from bot.language import Language, phrase
+from bot.ui.components import Colour, Screen, picture, screen, signed, text
 from bot.ui.hands import move_name
-from bot.ui.kit import Colour, Screen, picture, screen, signed, text
 from bot.ui.pictures.canvas import one_copy
-from bot.ui.pictures.chart_layout import rank_label
-from bot.ui.pictures.indices import indices_png
 from bot.ui.rules import full_table_line
+from cogs.coach.pictures.chart_layout import rank_label
+from cogs.coach.pictures.indices import indices_png
 
 _SPOKEN = {
     Kind.HARD: phrase("Hard {value} against {upcard}: {move} from {index}, else {below}."),

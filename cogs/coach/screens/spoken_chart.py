@@ -3,11 +3,11 @@
 from collections import defaultdict
 from itertools import groupby
 
-from blackjack.coach.strategy import Cell, Chart
+from blackjack.solver.strategy import Cell, Chart
 from bot.language import Language
 from bot.ui import hands
 from bot.ui.hands import MOVE_WORDS
-from bot.ui.pictures.chart_layout import UPCARDS, Row, sections
+from cogs.coach.pictures.chart_layout import UPCARDS, Row, sections
 
 
 def spoken_chart(say: Language, chart: Chart) -> list[str]:

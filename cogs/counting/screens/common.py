@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from blackjack.coach.count_drills import Batch, Deviation, Question
-from blackjack.counting import half_decks, running_count, tag, true_count
+from blackjack.counting.drills import Batch, Deviation, Question
+from blackjack.counting.hi_lo import half_decks, running_count, tag, true_count
 from blackjack.rules import Move
 from bot.language import Language, phrase
-from bot.services.learning.counting import Lesson, Verb
 from bot.ui import hands
+from bot.ui.components import Action, Component, Style, button, row, sentences, signed, text
 from bot.ui.hands import Faces, move_name
-from bot.ui.kit import Action, Component, Style, button, row, sentences, signed, text
+from cogs.counting.service import Lesson, Verb
 from db.counting import LATEST, TO_MOVE_ON, Record, Step
 
 STEP_NAMES = {

@@ -1,16 +1,16 @@
 """The list of /count's steps, and the first three of them."""
 
 from blackjack.cards import DECK
-from blackjack.coach.count_drills import Choice, Division, Flash
-from blackjack.counting import running_count
+from blackjack.counting.drills import Choice, Division, Flash
+from blackjack.counting.hi_lo import running_count
 from bot.language import Language, phrase
-from bot.services.learning.counting import Lesson, Menu, Verb
 from bot.ui import hands
+from bot.ui.components import Colour, Component, Screen, Style, button, divider, row, screen, section, signed, text
 from bot.ui.hands import Faces
-from bot.ui.kit import Colour, Component, Screen, Style, button, divider, row, screen, section, signed, text
-from bot.ui.learning import count_words as words
-from bot.ui.learning.count_words import STEP_NAMES, control_id
-from bot.ui.learning.practice import puzzle_lines
+from cogs.counting.screens import common as words
+from cogs.counting.screens.common import STEP_NAMES, control_id
+from cogs.counting.service import Lesson, Menu, Verb
+from cogs.training.screens import puzzle_lines
 from db.counting import Step
 
 _ABOUT = {

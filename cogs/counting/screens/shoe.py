@@ -4,19 +4,32 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from blackjack.cards import is_natural
-from blackjack.coach.count_shoe import PLAYER, Call, Count, SeenRound, ShoeView
-from blackjack.counting import MAX_UNITS, face_up, units_for
+from blackjack.counting.hi_lo import MAX_UNITS, face_up, units_for
+from blackjack.counting.practice_shoe import PLAYER, Call, Count, SeenRound, ShoeView
 from blackjack.rules import Move
 from blackjack.view import RoundView
 from bot.language import Language
-from bot.services.learning.counting import POINTS_A_COUNT, Edge, Lesson, Verb
-from bot.ui import felt, hands
+from bot.ui import hands, round_view
+from bot.ui.components import (
+    Colour,
+    Component,
+    Screen,
+    Style,
+    button,
+    listed,
+    picture,
+    row,
+    screen,
+    sentences,
+    signed,
+    text,
+)
 from bot.ui.hands import Faces, move_name
-from bot.ui.kit import Colour, Component, Screen, Style, button, listed, picture, row, screen, sentences, signed, text
-from bot.ui.learning import count_words as words
-from bot.ui.learning.count_words import control_id
-from bot.ui.pictures.count_graph import count_png
 from bot.ui.rules import full_table_line
+from cogs.counting.pictures import count_png
+from cogs.counting.screens import common as words
+from cogs.counting.screens.common import control_id
+from cogs.counting.service import POINTS_A_COUNT, Edge, Lesson, Verb
 from db.counting import Step
 
 _BETS_A_ROW = 4
@@ -34,7 +47,7 @@ def shoe_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> 
             words.heading(say, Step.SHOE),
             *(_round(say, view, faces) if view else [text(f"-# {full_table_line(say, shoe.rules)}")]),
             text(*_feedback(say, lesson, shoe, faces), *_prompt(say, shoe)),
-            felt.move_row(say, view, id_of) if view and not view.finished else None,
+            round_view.move_row(say, view, id_of) if view and not view.finished else None,
             words.answer_row(lesson, shoe.question),
             *(_bet_rows(lesson) if shoe.betting else []),
             row(
@@ -51,8 +64,8 @@ def shoe_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> 
 def _round(say: Language, view: RoundView, faces: Faces) -> list[Component | None]:
     captions = [*[[say("Seat {number}", number=number + 1)] for number in range(PLAYER)], [say("**You**")]]
     return [
-        felt.dealer(say, view, faces),
-        *felt.seats(say, view, captions, faces),
+        round_view.dealer(say, view, faces),
+        *round_view.seats(say, view, captions, faces),
         text(hands.insurance_offer(say, view.rules, view.seats[PLAYER])) if view.insuring else None,
     ]
 

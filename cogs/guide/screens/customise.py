@@ -7,7 +7,7 @@ from blackjack.rules import HOUSE_RULES, Rules
 from bot.language import Language
 from bot.language.language import COMMAND
 from bot.ui import hands
-from bot.ui.kit import Action, Colour, Screen, Style, button, dotted, row, screen, select, text
+from bot.ui.components import Action, Colour, Screen, Style, button, dotted, row, screen, select, text
 from bot.ui.rules import RULE_WORDS
 from db.servers import MINE, SAVED
 

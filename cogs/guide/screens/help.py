@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from bot.language import Language
-from bot.ui.kit import Action, Component, Screen, Style, button, row, screen, text
+from bot.ui.components import Action, Component, Screen, Style, button, row, screen, text
 
 
 class Suggestion(StrEnum):

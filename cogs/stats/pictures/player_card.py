@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageOps
 from bot.language import ENGLISH, Language
 from bot.ui.pictures.canvas import BRIGHT, as_png, text_width, write
 from bot.ui.pictures.shapes import Point, suit_polygons
-from bot.ui.pictures.symbols import CAP, CLOVER, FLAME, GOLD, STAR, SYMBOL_SIZE, TARGET, TROPHY, Symbol
+from cogs.stats.pictures.symbols import CAP, CLOVER, FLAME, GOLD, STAR, SYMBOL_SIZE, TARGET, TROPHY, Symbol
 
 WIDTH, HEIGHT = 900, 600
 _OVERSAMPLING = 2  # Pillow's shapes have jagged edges, so they are drawn large and then reduced

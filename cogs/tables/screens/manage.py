@@ -4,10 +4,9 @@ from enum import StrEnum
 
 from blackjack.rules import MAX_SEATS
 from bot.language import Language
-from bot.services.house import CHOICES
-from bot.services.together.table_control import Panel
+from bot.play.rules_policy import CHOICES
 from bot.ui import hands
-from bot.ui.kit import (
+from bot.ui.components import (
     Action,
     Screen,
     Style,
@@ -23,7 +22,8 @@ from bot.ui.kit import (
     text,
 )
 from bot.ui.rules import choice_name, full_table_line
-from bot.ui.server_settings import SOFT_17_LABELS
+from cogs.settings.screens import SOFT_17_LABELS
+from cogs.tables.service.managing import Panel
 
 SEATS = range(2, MAX_SEATS + 1)
 

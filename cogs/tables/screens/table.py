@@ -6,13 +6,9 @@ from blackjack.bets import chip_values
 from blackjack.rules import Move, Rules
 from blackjack.view import Phase as RoundPhase
 from bot.language import Language, phrase
-from bot.services.play import button_step
-from bot.services.together import seating
-from bot.services.together.table_bets import Betting
-from bot.services.together.tables import IDLE_SECONDS, SharedRound, TableState
-from bot.ui import felt, hands
-from bot.ui.hands import Faces
-from bot.ui.kit import (
+from bot.play.gameplay import button_step
+from bot.ui import hands, round_view
+from bot.ui.components import (
     Action,
     Colour,
     Component,
@@ -27,6 +23,10 @@ from bot.ui.kit import (
     sentences,
     text,
 )
+from bot.ui.hands import Faces
+from cogs.tables.service import seating
+from cogs.tables.service.betting import Betting
+from cogs.tables.service.playing import IDLE_SECONDS, SharedRound, TableState
 from db.tables import News, Phase
 
 _CHOOSERS_SHOWN = 5
@@ -124,7 +124,7 @@ def _seats(say: Language, shared: SharedRound, faces: Faces) -> list[Component]:
         tags += [say("removed")] if index in shared.removed_seats else []
         tags += [say("unranked")] if shared.ranked and index in shared.unranked_seats else []
         captions.append([name, *tags])
-    return felt.seats(say, shared.view, captions, faces)
+    return round_view.seats(say, shared.view, captions, faces)
 
 
 def _in_play(say: Language, state: TableState, shared: SharedRound, faces: Faces) -> list[Component | None]:
@@ -153,9 +153,9 @@ def _in_play(say: Language, state: TableState, shared: SharedRound, faces: Faces
             say("**Insurance?** For half your bet, it pays 2:1 on a dealer blackjack.") if view.insuring else None,
             prompt,
             say(_COMING[state.news]) if state.news in _COMING else None,
-            felt.lesson(say, hints=shared.hints) if shared.lesson and not view.insuring else None,
+            round_view.lesson(say, hints=shared.hints) if shared.lesson and not view.insuring else None,
         ),
-        *felt.move_rows(say, view, id_of, hint_id, _manage_button(say, state)),
+        *round_view.move_rows(say, view, id_of, hint_id, _manage_button(say, state)),
     ]
 
 

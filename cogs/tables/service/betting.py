@@ -3,13 +3,13 @@
 from enum import StrEnum
 
 from blackjack.bets import check_bet, most
-from bot.services import play, refill
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
-from bot.services.together import seating
-from bot.services.together.table_control import require_control
-from bot.services.together.tables import IDLE_SECONDS, deal, give_back
-from db import ledger, marks, players, rounds, servers, tables
+from bot.play import gameplay, refill
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
+from cogs.tables.service import seating
+from cogs.tables.service.managing import require_control
+from cogs.tables.service.playing import IDLE_SECONDS, deal, give_back
+from db import ledger, players, rounds, servers, tables, tombstones
 from db.database import Transaction
 from db.ledger import Entry
 from db.tables import Bet, Phase, Table
@@ -71,7 +71,7 @@ async def _too_late(
     wants_a_seat = (
         table.playing if choosing else seating.is_promised(table, bet) or (action is Betting.SAME and bet.last_bet)
     )
-    if len(stored.seats) < table.seats or not wants_a_seat or await marks.has(tx, table.removals, bet.player_id):
+    if len(stored.seats) < table.seats or not wants_a_seat or await tombstones.has(tx, table.removals, bet.player_id):
         return closed
     await players.claim(tx, visitor.player_id, visitor.name)
     await tables.save_bet(tx, table.id, bet._replace(promised=table.cycle))
@@ -80,12 +80,12 @@ async def _too_late(
 
 async def _free_balance(tx: Transaction, table: Table, visitor: Visitor, bet: Bet) -> int:
     """Refuses a player who may not sit here now, has a stake elsewhere, or cannot pay this table's minimum."""
-    if await marks.has(tx, table.removals, visitor.player_id):
+    if await tombstones.has(tx, table.removals, visitor.player_id):
         raise Refusal(Reason.REMOVED_FROM_TABLE)
     if seating.sits_out(table, bet, tx.now):
         raise Refusal(Reason.SITTING_OUT)
     player = await players.claim(tx, visitor.player_id, visitor.name)
-    await play.require_no_stake(tx, player)
+    await gameplay.require_no_stake(tx, player)
     if player.balance < table.rules.min_bet:
         refill.require_minimum(table.rules, player.balance, await servers.find(tx, table.guild_id))
     return player.balance

@@ -1,8 +1,8 @@
 """A shared table's deadlines. A clock runs only once the screen that shows it has landed."""
 
-from bot.services import play
-from bot.services.together import seating
-from bot.services.together.tables import (
+from bot.play import gameplay
+from cogs.tables.service import seating
+from cogs.tables.service.playing import (
     Spot,
     TableState,
     allowance,
@@ -59,7 +59,7 @@ async def expire(tx: Transaction, table_id: int, by: float) -> Spot | None:
         await tables.save(tx, table)
     elif table.phase is Phase.PLAYING:
         stored = await round_in_play(tx, table)
-        after = await play.time_out(tx, stored, stored.as_it_stands())
+        after = await gameplay.time_out(tx, stored, stored.as_it_stands())
         await move_on(tx, table, stored, after)
     elif table.phase is Phase.BETTING:
         await deal(tx, table)

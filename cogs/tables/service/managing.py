@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from blackjack.rules import MAX_SEATS, Rules
 from blackjack.shoe import new_seed
-from bot.services import house
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
-from bot.services.together import seating
-from bot.services.together.tables import (
+from bot.play import rules_policy
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
+from cogs.tables.service import seating
+from cogs.tables.service.playing import (
     IDLE_SECONDS,
     Spot,
     change_terms,
@@ -22,7 +22,7 @@ from bot.services.together.tables import (
     spot_of,
     start_clock,
 )
-from db import marks, players, servers, tables
+from db import players, servers, tables, tombstones
 from db.database import Transaction
 from db.servers import Server
 from db.tables import News, Phase, Table
@@ -88,7 +88,7 @@ def require_may_open(server: Server, visitor: Visitor) -> None:
 async def _chosen_rules(
     tx: Transaction, visitor: Visitor, server: Server, choices: Choices, current: Rules | None
 ) -> Rules:
-    game = current if current and not choices.table else await house.look_up(tx, visitor, server, choices.table)
+    game = current if current and not choices.table else await rules_policy.look_up(tx, visitor, server, choices.table)
     base = current or game
     if server.binding:  # before any advice on the limit that was left out, which would be refused in turn
         for limit in filter(None, (choices.min_bet, choices.max_bet)):
@@ -105,7 +105,7 @@ async def _chosen_rules(
         min_bet=base.min_bet if choices.min_bet is None else choices.min_bet,
         max_bet=base.max_bet if choices.max_bet is None else choices.max_bet,
     )
-    if house.bound(rules, server) != rules:
+    if rules_policy.bound(rules, server) != rules:
         raise Refusal(Reason.RULES_ARE_BOUND)
     return rules
 
@@ -113,7 +113,7 @@ async def _chosen_rules(
 async def require_control(tx: Transaction, table: Table, visitor: Visitor, otherwise: Reason) -> None:
     if visitor.manager and visitor.guild_id == table.guild_id:
         return
-    if visitor.player_id != table.opener_id or await marks.has(tx, table.removals, visitor.player_id):
+    if visitor.player_id != table.opener_id or await tombstones.has(tx, table.removals, visitor.player_id):
         raise Refusal(otherwise)
 
 
@@ -150,13 +150,13 @@ async def bind(tx: Transaction, table_id: int, before: Server) -> Spot | None:
     if (table := await tables.claim(tx, table_id)) is None:
         return None
     server = await servers.find(tx, table.guild_id)
-    reranked = house.is_ranked(table.rules, before) != house.is_ranked(table.rules, server)
+    reranked = rules_policy.is_ranked(table.rules, before) != rules_policy.is_ranked(table.rules, server)
     new_limits = (before.min_bet, before.max_bet) != (server.min_bet, server.max_bet)
     # A limit that was the server's follows it. One that the opener narrowed stays.
     low = server.min_bet if table.rules.min_bet == before.min_bet else table.rules.min_bet
     high = server.max_bet if table.rules.max_bet == before.max_bet else table.rules.max_bet
     followed = replace(table.rules, min_bet=low, max_bet=high) if low <= high else server.limited(table.rules)
-    if server.binding and (rules := house.bound(followed, server)) != table.rules:
+    if server.binding and (rules := rules_policy.bound(followed, server)) != table.rules:
         await change_terms(tx, table, rules, table.seats)
     elif reranked or new_limits:
         await tables.save(tx, table)  # a new version, so that a post which is on its way is known to be outdated
@@ -171,9 +171,9 @@ async def remove(tx: Transaction, visitor: Visitor, table_id: int, target: Visit
         raise Refusal(Reason.CANNOT_REMOVE_MANAGER)
     if target.player_id == visitor.player_id:
         raise Refusal(Reason.CANNOT_REMOVE_ONESELF)
-    await marks.add(tx, table.removals, target.player_id)
+    await tombstones.add(tx, table.removals, target.player_id)
     if visitor.manager:
-        await marks.add(tx, table.managers_removals, target.player_id)
+        await tombstones.add(tx, table.managers_removals, target.player_id)
     if table.playing:
         await _play_on_without(tx, table)
     bet = await tables.bet_of(tx, table.id, target.player_id)
@@ -198,10 +198,10 @@ async def _play_on_without(tx: Transaction, table: Table) -> None:
 
 async def let_back(tx: Transaction, visitor: Visitor, table_id: int, player_id: int) -> Panel:
     table = await _controlled(tx, visitor, await tables.claim(tx, table_id))
-    if not visitor.manager and await marks.has(tx, table.managers_removals, player_id):
+    if not visitor.manager and await tombstones.has(tx, table.managers_removals, player_id):
         raise Refusal(Reason.REMOVED_BY_A_MANAGER)
     for scope in (table.removals, table.managers_removals):
-        await marks.remove(tx, scope, player_id)
+        await tombstones.remove(tx, scope, player_id)
     return _panel(table)
 
 

@@ -7,10 +7,10 @@ from blackjack.rules import Move, Rules
 from blackjack.shoe import commitment, new_seed, table_phrase
 from blackjack.view import Phase as RoundPhase
 from blackjack.view import RoundView
-from bot.services import house, play
-from bot.services.refusals import Reason, Refusal
-from bot.services.together import seating
-from db import ledger, marks, players, rounds, servers, tables
+from bot.play import gameplay, rules_policy
+from bot.play.refusals import Reason, Refusal
+from cogs.tables.service import seating
+from db import ledger, players, rounds, servers, tables, tombstones
 from db.columns import Played
 from db.database import Transaction
 from db.ledger import Entry
@@ -83,7 +83,7 @@ async def state(tx: Transaction, table_id: int) -> TableState | None:
         news=table.news,
         opener_id=table.opener_id,
         rules=table.rules,
-        ranked=house.is_ranked(table.rules, server),
+        ranked=rules_policy.is_ranked(table.rules, server),
         seats=table.seats,
         turn_seconds=table.turn_seconds,
         deadline=tx.now + allowance(table) if table.unseen else table.deadline,
@@ -156,7 +156,7 @@ async def give_back(tx: Transaction, table: Table, bet: Bet) -> None:
 async def change_terms(tx: Transaction, table: Table, rules: Rules, seats: int) -> int:
     """A round in play has its own copy. Returns how many bets were given back, as they were placed on other terms."""
     bets = await tables.bets(tx, table)
-    same_game = house.same_game(rules, table.rules)
+    same_game = rules_policy.same_game(rules, table.rules)
     standing = [bet for bet in seating.placed(bets) if same_game and rules.min_bet <= bet.amount <= rules.max_bet]
     returned = [bet for bet in seating.placed(bets) if bet not in standing[:seats]]
     for bet in sorted([*returned, *(bet for bet in seating.choosing(bets) if bet.amount > rules.max_bet)]):
@@ -171,7 +171,7 @@ async def change_terms(tx: Transaction, table: Table, rules: Rules, seats: int) 
 async def deal(tx: Transaction, table: Table) -> None:
     """The held bets become the stakes of a round, unless the server has come to forbid the table's terms."""
     server = await servers.find(tx, table.guild_id)
-    if (allowed := house.bound(table.rules, server)) != table.rules:
+    if (allowed := rules_policy.bound(table.rules, server)) != table.rules:
         await change_terms(tx, table, allowed, table.seats)
         return
     everyone = await tables.bets(tx, table)
@@ -185,22 +185,22 @@ async def deal(tx: Transaction, table: Table) -> None:
             StoredSeat(
                 who,
                 Wager(amount, seated[who].balance + amount),
-                ranked=house.is_ranked_bet(tx, seated[who], amount, server),
+                ranked=rules_policy.is_ranked_bet(tx, seated[who], amount, server),
             )
             for who, amount, *_ in bets
         ],
         guild_id=table.guild_id,
         table_id=table.id,
         hints=server.hints,
-        ranked=house.is_ranked(table.rules, server),
+        ranked=rules_policy.is_ranked(table.rules, server),
         lesson=any(player.is_new for player in seated.values()),
     )
     for bet in bets:
         await ledger.post(tx, bet.player_id, Entry.HOLD, table.id, table.version, bet.amount)
-    dealt = await play.begin(tx, stored)
+    dealt = await gameplay.begin(tx, stored)
     for player_id in seated:
         await players.set_table(tx, player_id, table.id, stored.id)
-    await play.settle_if_over(tx, stored, dealt.view)
+    await gameplay.settle_if_over(tx, stored, dealt.view)
     for bet in everyone:
         await tables.save_bet(tx, table.id, seating.after_deal(table, bet, full=len(bets) == table.seats))
     table.round_id, table.next_seed, table.turn_seconds = stored.id, new_seed(), server.turn_seconds
@@ -212,9 +212,9 @@ async def deal(tx: Transaction, table: Table) -> None:
 async def pass_over_removed(tx: Transaction, table: Table, stored: StoredRound, now: Round) -> Round:
     """Decline insurance and stand for each removed player whom the table would wait for."""
     for seat, sitting in enumerate(stored.seats):
-        if now.view.legal(seat) and sitting.player_id and await marks.has(tx, table.removals, sitting.player_id):
+        if now.view.legal(seat) and sitting.player_id and await tombstones.has(tx, table.removals, sitting.player_id):
             move = Move.DECLINE if now.view.insuring else Move.STAND
-            now = await play.make_move(tx, stored, now, seat, Played(move, timed_out=True, removed=True))
+            now = await gameplay.make_move(tx, stored, now, seat, Played(move, timed_out=True, removed=True))
             return await pass_over_removed(tx, table, stored, now)
     return now
 
@@ -258,9 +258,9 @@ async def move(tx: Transaction, player_id: int, table_id: int, round_id: int, st
         return
     stored = await round_in_play(tx, table)
     before = stored.as_it_stands()
-    if step != play.button_step(before.view):
+    if step != gameplay.button_step(before.view):
         return
-    after = await play.make_move(tx, stored, before, seat_to_act(stored, before.view, player_id), Played(wanted))
+    after = await gameplay.make_move(tx, stored, before, seat_to_act(stored, before.view, player_id), Played(wanted))
     if after.view.phase is RoundPhase.INSURANCE:  # one clock runs for everyone's answer
         await tables.save(tx, table)
     else:

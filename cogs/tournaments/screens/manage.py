@@ -3,11 +3,9 @@
 from enum import StrEnum
 
 from bot.language import Language, phrase
-from bot.services.house import CHOICES, DEFAULT
-from bot.services.together.tournament_views import Listing
-from bot.services.together.tournaments import DURATIONS, Draft, Panel
+from bot.play.rules_policy import CHOICES, DEFAULT
 from bot.ui import hands
-from bot.ui.kit import (
+from bot.ui.components import (
     Action,
     Component,
     Screen,
@@ -23,6 +21,8 @@ from bot.ui.kit import (
     text,
 )
 from bot.ui.rules import choice_name
+from cogs.tournaments.service.managing import DURATIONS, Draft, Panel
+from cogs.tournaments.service.overviews import Listing
 from db.tournaments import Stage, Tournament
 
 LASTS = dict(zip(DURATIONS, ("10 minutes", "an hour", "a day", "a week"), strict=True))

@@ -2,12 +2,10 @@
 
 from functools import partial
 
-from blackjack.coach.puzzles import NOMINAL_BET
+from blackjack.training.puzzles import NOMINAL_BET
 from bot.language import Language, phrase
-from bot.services.together.tournament_titles import ENTRANTS_FOR_TITLES
-from bot.services.together.tournament_views import Overview, OwnHands
 from bot.ui import hands
-from bot.ui.kit import (
+from bot.ui.components import (
     MAX_OPTIONS,
     Action,
     Colour,
@@ -25,9 +23,11 @@ from bot.ui.kit import (
     sentences,
     text,
 )
-from bot.ui.rankings import BEST_PLAY, HONOUR, MOST_CHIPS, given_up, place_of, top_and_own
 from bot.ui.rules import full_table_line
-from bot.ui.together.tournament_control import Control
+from cogs.rankings.screens import BEST_PLAY, HONOUR, MOST_CHIPS, given_up, place_of, top_and_own
+from cogs.tournaments.screens.manage import Control
+from cogs.tournaments.service.awards import ENTRANTS_FOR_TITLES
+from cogs.tournaments.service.overviews import Overview, OwnHands
 from db.stacks import MIN_BET, STARTING_STACK, Holder, Tier
 from db.standings import Standing
 from db.titles import Title

@@ -1,26 +1,26 @@
 """Who wins a tournament's titles, and what keeps them from being farmed."""
 
-from bot.services.learning.daily import DAY_SECONDS, today
-from db import marks, stacks, titles, tournaments
+from cogs.daily.service import DAY_SECONDS, today
+from db import stacks, titles, tombstones, tournaments
 from db.database import Transaction
-from db.marks import Kind, Scope
 from db.players import Player
 from db.stacks import Stack, Tier
 from db.titles import Title
+from db.tombstones import Kind, Scope
 from db.tournaments import Stage, Tournament
 
 ENTRANTS_FOR_TITLES = 3
 
 
 async def _mark_for_today(tx: Transaction, kind: Kind, tournament: Tournament, player_id: int) -> None:
-    await marks.add(tx, Scope(kind, tournament.guild_id), player_id, until=(today(tx) + 1) * DAY_SECONDS)
+    await tombstones.add(tx, Scope(kind, tournament.guild_id), player_id, until=(today(tx) + 1) * DAY_SECONDS)
 
 
 async def _is_marked(tx: Transaction, kind: Kind, tournament: Tournament, player_id: int | None) -> bool:
     """Always False in a manager's tournament, which no daily limit binds."""
     if tournament.by_manager or player_id is None:
         return False
-    return await marks.has(tx, Scope(kind, tournament.guild_id), player_id)
+    return await tombstones.has(tx, Scope(kind, tournament.guild_id), player_id)
 
 
 async def tier_on_entry(tx: Transaction, tournament: Tournament, player: Player) -> Tier:

@@ -4,10 +4,9 @@ import asyncio
 import secrets
 from dataclasses import replace
 
-from bot.services import play, purses
-from bot.services.learning import grader
-from bot.services.together import tournament_clock, tournament_titles
-from bot.services.workers import Lane
+from bot.play import gameplay, grader, purses
+from bot.workers import Lane
+from cogs.tournaments.service import awards, schedule
 from db import rounds, stacks, tournaments
 from db.database import Database, Transaction
 from db.stacks import MIN_BET, Tier
@@ -38,7 +37,7 @@ async def settle_stack(tx: Transaction, tournament_id: int, player_id: int) -> N
     if stored:
         now = stored.as_it_stands()
         while not now.view.finished:
-            now = await play.time_out(tx, stored, now)
+            now = await gameplay.time_out(tx, stored, now)
         found = await stacks.find(tx, tournament_id, player_id) or found
     tournament, stack = found
     if not purses.is_done(tournament, stack):
@@ -54,7 +53,7 @@ async def _decide(tx: Transaction, tournament_id: int) -> None:
     if tournament is None or tournament.stage is not Stage.SETTLING:
         return
     if tournament.ending is not Ending.CANCELLED:
-        await tournament_titles.award(tx, tournament)
+        await awards.award(tx, tournament)
     tournament.stage, tournament.opener_id = Stage.ANNOUNCING, None
     await tournaments.save(tx, tournament)
 
@@ -69,7 +68,7 @@ async def announced(tx: Transaction, tournament_id: int, *, reached: bool = True
         tournament.deadline = None
     await tournaments.save(tx, tournament)
     if tournament.weekly and reached:
-        starts_at = tournament_clock.next_start(tournament, tx.now)
+        starts_at = schedule.next_start(tournament, tx.now)
         following = replace(
             tournament,
             id=secrets.randbits(53),

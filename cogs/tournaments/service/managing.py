@@ -4,14 +4,16 @@ import secrets
 from typing import NamedTuple
 
 from blackjack.rules import Rules
-from bot.services import house, purses, solo
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
-from bot.services.solo import Picker, SoloRound
-from bot.services.together import table_control, tournament_clock, tournament_titles
-from bot.services.together.tournament_clock import MOST_AT_ONCE
-from bot.services.together.tournament_views import require_in_sight
-from db import marks, players, servers, stacks, tournaments
+from bot.play import purses, rules_policy
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
+from cogs.solo import service as solo
+from cogs.solo.service import Picker, SoloRound
+from cogs.tables.service import managing
+from cogs.tournaments.service import awards, schedule
+from cogs.tournaments.service.overviews import require_in_sight
+from cogs.tournaments.service.schedule import MOST_AT_ONCE
+from db import players, servers, stacks, tombstones, tournaments
 from db.database import Transaction
 from db.servers import Server
 from db.standings import WEEK_SECONDS as WEEK
@@ -25,7 +27,7 @@ DURATIONS = (TEN_MINUTES, HOUR, DAY, WEEK)
 class Draft(NamedTuple):
     hands: int = 20
     seconds: int = HOUR
-    table: str = house.DEFAULT
+    table: str = rules_policy.DEFAULT
     weekly: bool = False
 
 
@@ -54,8 +56,8 @@ async def open_new(
     await _require_room(tx, visitor, server, running)
     if draft.weekly:
         await _require_may_repeat(tx, visitor, visitor.guild_id)
-    rules = rules or await house.look_up(tx, visitor, server, draft.table)
-    if not house.same_game(rules, allowed := tournament_clock.rules_in(server, rules)):
+    rules = rules or await rules_policy.look_up(tx, visitor, server, draft.table)
+    if not rules_policy.same_game(rules, allowed := schedule.rules_in(server, rules)):
         raise Refusal(Reason.RULES_ARE_BOUND)
     await players.claim(tx, visitor.player_id)  # the tournament stores their ID, so /privacy must know of them
     tournament = Tournament(
@@ -72,7 +74,7 @@ async def open_new(
         language=server.language or visitor.language,
         by_manager=visitor.manager,
     )
-    await tournament_clock.start(tx, tournament)
+    await schedule.start(tx, tournament)
     return tournament, True
 
 
@@ -81,7 +83,7 @@ async def rematch(tx: Transaction, visitor: Visitor, tournament_id: int) -> tupl
     if last is None or last.guild_id != visitor.guild_id:
         raise Refusal(Reason.UNKNOWN_CONTROL)
     await require_in_sight(tx, visitor, last)
-    rules = tournament_clock.rules_in(await servers.find(tx, last.guild_id), last.rules)
+    rules = schedule.rules_in(await servers.find(tx, last.guild_id), last.rules)
     return await open_new(tx, visitor, last.id, Draft(hands=last.hands, seconds=last.seconds), rules)
 
 
@@ -92,12 +94,12 @@ async def require_may_open(tx: Transaction, visitor: Visitor) -> None:
 
 
 async def _require_room(tx: Transaction, visitor: Visitor, server: Server, running: list[Tournament]) -> None:
-    table_control.require_may_open(server, visitor)
+    managing.require_may_open(server, visitor)
     if len(running) >= MOST_AT_ONCE:
         raise Refusal(Reason.TOO_MANY_TOURNAMENTS)
     if not visitor.manager:
         for each in running:
-            if each.opener_id == visitor.player_id or await marks.has(tx, each.past_opener, visitor.player_id):
+            if each.opener_id == visitor.player_id or await tombstones.has(tx, each.past_opener, visitor.player_id):
                 raise Refusal(Reason.ONE_TOURNAMENT_EACH)
 
 
@@ -116,9 +118,9 @@ async def enter(tx: Transaction, visitor: Visitor, tournament_id: int, ticket: i
     await require_in_sight(tx, visitor, tournament)
     player = await players.claim(tx, visitor.player_id, visitor.name)
     if is_new := await stacks.find(tx, tournament_id, visitor.player_id) is None:
-        if await marks.has(tx, tournament.past_entrants, visitor.player_id):
+        if await tombstones.has(tx, tournament.past_entrants, visitor.player_id):
             raise Refusal(Reason.TOURNAMENT_TRIED)
-        await stacks.enter(tx, tournament_id, player.id, await tournament_titles.tier_on_entry(tx, tournament, player))
+        await stacks.enter(tx, tournament_id, player.id, await awards.tier_on_entry(tx, tournament, player))
     state = await solo.pick(tx, visitor, ticket, tournament_id=tournament_id)
     return (state if isinstance(state, Picker) else state._replace(note=None)), is_new
 
@@ -144,7 +146,7 @@ async def _voidable(tx: Transaction, visitor: Visitor, found: Tournament | None)
 
 
 async def _panel(tx: Transaction, visitor: Visitor, tournament: Tournament) -> Panel:
-    lone_player = None if visitor.manager else await tournament_titles.lone_player(tx, tournament)
+    lone_player = None if visitor.manager else await awards.lone_player(tx, tournament)
     return Panel(tournament, visitor.manager, lone_player)
 
 
@@ -156,8 +158,8 @@ async def panel(tx: Transaction, visitor: Visitor, tournament_id: int) -> Panel:
 
 async def _close(tx: Transaction, visitor: Visitor, tournament: Tournament, ending: Ending) -> Tournament:
     if lone_player := (await _panel(tx, visitor, tournament)).lone_player:
-        await tournament_titles.note_restart(tx, tournament, visitor.player_id, lone_player)
-    await tournament_clock.close(tx, tournament, ending)
+        await awards.note_restart(tx, tournament, visitor.player_id, lone_player)
+    await schedule.close(tx, tournament, ending)
     return tournament
 
 
@@ -195,8 +197,8 @@ async def end_early(tx: Transaction, visitor: Visitor, tournament_id: int) -> To
 async def void(tx: Transaction, visitor: Visitor, tournament_id: int) -> Tournament:
     """Take back a result and its titles."""
     tournament = await _voidable(tx, visitor, await tournaments.claim(tx, tournament_id))
-    await tournament_titles.revoke(tx, tournament)
-    tournament.voided, tournament.deadline = True, tx.now + tournament_clock.RETRY_SECONDS  # until its messages say so
+    await awards.revoke(tx, tournament)
+    tournament.voided, tournament.deadline = True, tx.now + schedule.RETRY_SECONDS  # until its messages say so
     await tournaments.save(tx, tournament)
     return tournament
 

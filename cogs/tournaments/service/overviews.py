@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
 from db import rounds, stacks, tournaments
 from db.database import Transaction
 from db.rounds import StoredRound

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from blackjack.rules import Rules
-from bot.services import house
-from db import marks, servers, tournaments
+from bot.play import rules_policy
+from db import servers, tombstones, tournaments
 from db.database import Transaction
 from db.servers import Server
 from db.stacks import MAX_BET, MIN_BET
@@ -18,7 +18,7 @@ RETRY_SECONDS = 30  # for an end that was cut short
 
 def rules_in(server: Server, rules: Rules) -> Rules:
     """The nearest game that the server allows. Its limits are for wallets, so they do not bind a stack."""
-    return replace(house.bound(rules, server), min_bet=MIN_BET, max_bet=MAX_BET)
+    return replace(rules_policy.bound(rules, server), min_bet=MIN_BET, max_bet=MAX_BET)
 
 
 async def start(tx: Transaction, tournament: Tournament) -> None:
@@ -34,8 +34,8 @@ async def _note_alive(tx: Transaction, tournament: Tournament) -> None:
 async def close(tx: Transaction, tournament: Tournament, ending: Ending) -> None:
     """Nobody can play from here on. The rest is `tournament_end`."""
     tournament.stage, tournament.ending, tournament.ends_at = Stage.SETTLING, ending, min(tournament.ends_at, tx.now)
-    await marks.drop(tx, tournament.past_entrants)
-    await marks.drop(tx, tournament.past_opener)
+    await tombstones.drop(tx, tournament.past_entrants)
+    await tombstones.drop(tx, tournament.past_opener)
     await _look_again(tx, tournament, RETRY_SECONDS)
 
 

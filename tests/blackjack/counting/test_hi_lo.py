@@ -1,7 +1,7 @@
 import pytest
 
 from blackjack.cards import DECK
-from blackjack.counting import LastingShoe, running_count, true_count, units_for
+from blackjack.counting.hi_lo import LastingShoe, running_count, true_count, units_for
 from blackjack.round import Wager, deal
 from blackjack.rules import CLASSIC
 from blackjack.shoe import ShuffledShoe, StackedShoe

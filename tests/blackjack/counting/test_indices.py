@@ -4,15 +4,15 @@ from dataclasses import replace
 import pytest
 
 from blackjack.cards import RANKS
-from blackjack.coach import indices as module
-from blackjack.coach.grading import situation_of
-from blackjack.coach.indices import counted_move, indices, strategy_for, strategy_if_solved
-from blackjack.coach.position import VALUES, position_from
-from blackjack.coach.solver import evaluate
-from blackjack.coach.strategy import CHART_ORDER, chart
-from blackjack.coach.table import HANDS
+from blackjack.counting import indices as module
+from blackjack.counting.indices import counted_move, indices, strategy_for, strategy_if_solved
 from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, EUROPEAN, INSURANCE_MOVES, SINGLE_DECK, Move
-from tests.blackjack.coach.references import reference
+from blackjack.solver.odds import evaluate
+from blackjack.solver.position import VALUES, position_from
+from blackjack.solver.solution import HANDS
+from blackjack.solver.strategy import CHART_ORDER, chart
+from blackjack.training.grading import situation_of
+from tests.blackjack.solver.references import reference
 
 
 def by_name(rules):

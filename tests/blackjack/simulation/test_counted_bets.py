@@ -3,13 +3,13 @@ import random
 
 import pytest
 
-from blackjack.coach.counter import simulate_count
-from blackjack.coach.indices import counted_move
-from blackjack.coach.position import position_of
-from blackjack.counting import LastingShoe, units_for
+from blackjack.counting.hi_lo import LastingShoe, units_for
+from blackjack.counting.indices import counted_move
 from blackjack.round import Wager, deal
 from blackjack.rules import SINGLE_DECK
 from blackjack.shoe import ShuffledShoe
+from blackjack.simulation.counted_bets import simulate_count
+from blackjack.solver.position import position_of
 
 
 def test_it_measures_what_a_counter_wins_on_all_the_first_bets():

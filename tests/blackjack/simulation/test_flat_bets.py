@@ -4,15 +4,14 @@ from statistics import fmean, stdev
 
 import pytest
 
-from blackjack.coach import simulation
-from blackjack.coach.counter import simulate_count
-from blackjack.coach.position import position_of
-from blackjack.coach.simulation import simulate
-from blackjack.coach.solver import evaluate
-from blackjack.coach.strategy import house_edge
 from blackjack.round import Wager, deal
 from blackjack.rules import AFTER_HOURS, CASINO, EUROPEAN, SINGLE_DECK
 from blackjack.shoe import ShuffledShoe
+from blackjack.simulation.counted_bets import simulate_count
+from blackjack.simulation.flat_bets import simulate
+from blackjack.solver.odds import evaluate
+from blackjack.solver.position import position_of
+from blackjack.solver.strategy import house_edge
 
 
 def test_the_measured_edge_is_near_the_computed_one():
@@ -37,7 +36,7 @@ def test_it_measures_what_asking_the_coach_for_every_move_wins(rules):
 
 
 def test_a_seed_gives_one_result_with_any_number_of_workers(monkeypatch):
-    monkeypatch.setattr(simulation, "ROUNDS_PER_CHUNK", 200)
+    monkeypatch.setattr(flat_bets, "ROUNDS_PER_CHUNK", 200)
     alone = simulate(AFTER_HOURS, 900, workers=1, seed=2)
     assert simulate(AFTER_HOURS, 900, workers=2, seed=2) == alone
     assert simulate(AFTER_HOURS, 900, workers=1, seed=3) != alone
@@ -71,8 +70,8 @@ def test_a_run_of_any_length_makes_only_the_chunks_that_it_is_about_to_play(run,
         if len(played) == 30:
             raise InterruptedError
 
-    monkeypatch.setattr(simulation, "ROUNDS_PER_CHUNK", 5)
-    monkeypatch.setattr(simulation, "playing_rules", rules_for_a_chunk)
+    monkeypatch.setattr(flat_bets, "ROUNDS_PER_CHUNK", 5)
+    monkeypatch.setattr(flat_bets, "playing_rules", rules_for_a_chunk)
     with pytest.raises(InterruptedError):
         run(AFTER_HOURS, 10**30, workers=workers, progress=stop_after_a_while)
     assert len(made) >= 30

@@ -1,4 +1,4 @@
-"""Measure the split approximation: python -m tests.blackjack.coach.split_error
+"""Measure the split approximation: python -m tests.blackjack.solver.split_error
 
 The yardstick deals every sequence of second cards in the engine's order. Each hand is valued exactly for all the
 second cards then in sight, and the chips and resplits go to whichever hands gain most from them.
@@ -11,12 +11,12 @@ from functools import cache
 from threadpoolctl import threadpool_limits
 
 from blackjack.cards import DECK
-from blackjack.coach.position import Position, ample_bets, position_from, position_of
-from blackjack.coach.solver import evaluate
 from blackjack.rules import CLASSIC, Move
 from blackjack.seat import Hand, Seat
+from blackjack.solver.odds import evaluate
+from blackjack.solver.position import Position, ample_bets, position_from, position_of
 from blackjack.view import RoundView
-from tests.blackjack.coach.slow_odds import SlowOdds, points, unseen, without
+from tests.blackjack.solver.slow_odds import SlowOdds, points, unseen, without
 
 SPLITS = [(1, 6), (1, 10), (2, 5), (3, 7), (4, 6), (6, 3), (7, 2), (8, 6), (8, 10), (9, 9)]
 BET = 100

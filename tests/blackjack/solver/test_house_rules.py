@@ -4,13 +4,13 @@ from dataclasses import replace
 import pytest
 
 from blackjack.cards import RANK_POINTS
-from blackjack.coach.deals import MOVES, first_decisions
-from blackjack.coach.position import VALUES, position_from
-from blackjack.coach.solver import evaluate, odds_of
-from blackjack.coach.strategy import house_edge
-from blackjack.coach.table import HANDS, solved_shoe, solved_table
 from blackjack.rules import CLASSIC, EUROPEAN, HOUSE_RULES, Move, Rules
-from tests.blackjack.coach.references import reference, row_id, rules_of
+from blackjack.solver.first_decisions import MOVES, first_decisions
+from blackjack.solver.odds import evaluate, odds_of
+from blackjack.solver.position import VALUES, position_from
+from blackjack.solver.solution import HANDS, solved_shoe, solved_table
+from blackjack.solver.strategy import house_edge
+from tests.blackjack.solver.references import reference, row_id, rules_of
 
 
 @pytest.mark.parametrize("row", reference("reference_rule_edges.csv"), ids=row_id)

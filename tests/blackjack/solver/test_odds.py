@@ -7,18 +7,18 @@ import numpy as np
 import pytest
 
 from blackjack.cards import DECK, POINTS, RANK_POINTS
-from blackjack.coach import solver
-from blackjack.coach.dealer import standing_chances
-from blackjack.coach.draws import all_draws
-from blackjack.coach.position import position_from, position_of
-from blackjack.coach.solver import evaluate, odds_of
-from blackjack.coach.strategy import house_edge
 from blackjack.round import Wager, deal
 from blackjack.rules import CASINO, CLASSIC, INSURANCE_MOVES, TABLES, Move, Rules
 from blackjack.shoe import ShuffledShoe
-from tests.blackjack.coach.references import reference
-from tests.blackjack.coach.slow_odds import SlowOdds, unseen
-from tests.blackjack.coach.split_error import WalkedSplit
+from blackjack.solver import odds as solver
+from blackjack.solver.dealer_outcomes import standing_chances
+from blackjack.solver.draws import all_draws
+from blackjack.solver.odds import evaluate, odds_of
+from blackjack.solver.position import position_from, position_of
+from blackjack.solver.strategy import house_edge
+from tests.blackjack.solver.references import reference
+from tests.blackjack.solver.slow_odds import SlowOdds, unseen
+from tests.blackjack.solver.split_error import WalkedSplit
 from tests.support import dealt
 
 REFERENCE = reference("reference_evs.csv")

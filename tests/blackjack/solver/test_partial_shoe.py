@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from blackjack.cards import DECK, POINTS, RANK_POINTS, Total
-from blackjack.coach.dealt import dealt_shoe, parse_seen, parse_shoe, shoe_edge
-from blackjack.coach.position import VALUES, ImpossibleHand, from_shoe, position_from
-from blackjack.coach.solver import evaluate
-from blackjack.coach.strategy import house_edge, odds_of_total
 from blackjack.rules import CLASSIC, EUROPEAN, SINGLE_DECK, Move
-from tests.blackjack.coach.references import reference, row_id, rules_of
+from blackjack.solver.odds import evaluate
+from blackjack.solver.partial_shoe import dealt_shoe, parse_seen, parse_shoe, shoe_edge
+from blackjack.solver.position import VALUES, ImpossibleHand, from_shoe, position_from
+from blackjack.solver.strategy import house_edge, odds_of_total
+from tests.blackjack.solver.references import reference, row_id, rules_of
 
 ROWS = reference("reference_dealt_shoes.csv")
 

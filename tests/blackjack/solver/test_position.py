@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.coach.position import ImpossibleHand, playing_rules, position_from, position_of
 from blackjack.round import Wager
 from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, INSURANCE_MOVES, TABLES, Move
+from blackjack.solver.position import ImpossibleHand, playing_rules, position_from, position_of
 from tests.support import dealt
 
 
@@ -83,5 +83,5 @@ def test_moves_that_the_hand_does_not_have_are_refused(rules, upcard, moves):
 
 
 def test_positions_need_no_numpy():
-    check = "import sys, blackjack.coach.position; sys.exit('numpy' in sys.modules)"
+    check = "import sys, blackjack.solver.position; sys.exit('numpy' in sys.modules)"
     subprocess.run([sys.executable, "-c", check], cwd=Path(__file__).parents[3], check=True)

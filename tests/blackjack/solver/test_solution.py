@@ -4,24 +4,24 @@ from itertools import product
 
 import pytest
 
-from blackjack.coach import strategy, table
-from blackjack.coach.position import position_from
-from blackjack.coach.solver import evaluate, odds_of
-from blackjack.coach.strategy import chart, house_edge
-from blackjack.coach.table import solve_table, solved_shoe, solved_table, table_if_solved
 from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, EUROPEAN, MAX_DECKS, Move
+from blackjack.solver import solution, strategy
+from blackjack.solver.odds import evaluate, odds_of
+from blackjack.solver.position import position_from
+from blackjack.solver.solution import solve_table, solved_shoe, solved_table, table_if_solved
+from blackjack.solver.strategy import chart, house_edge
 
 
 @pytest.fixture
 def solves(monkeypatch):
     """Starts with nothing solved, and lists each heavy step that is taken."""
     taken = []
-    monkeypatch.setattr(table, "_solved", {})
+    monkeypatch.setattr(solution, "_solved", {})
     for name in ("solve_shoe", "solve_second_cards"):
-        step = getattr(table, name)
-        monkeypatch.setattr(table, name, lambda *args, name=name, step=step: taken.append(name) or step(*args))
+        step = getattr(solution, name)
+        monkeypatch.setattr(solution, name, lambda *args, name=name, step=step: taken.append(name) or step(*args))
     strategy._house_edge.cache_clear()
-    table._kept_table.cache_clear()
+    solution._kept_table.cache_clear()
     return taken
 
 
@@ -45,7 +45,7 @@ def test_going_through_every_shoe_pushes_none_out_and_fits_in_4_mib():
     every = product(range(1, MAX_DECKS + 1), (False, True))
     shoes = [solved_shoe(replace(CLASSIC, decks=decks, hit_soft_17=hits)) for decks, hits in every]
     assert solved_shoe(CLASSIC) is classic
-    assert len(table._solved) == len(shoes)
+    assert len(solution._solved) == len(shoes)
     arrays = [array for shoe in shoes for values in shoe.hands.values() for array in values]
     arrays += [array for shoe in shoes for each in shoe.second_cards.values() for array in (*each[1:3], *each.returns)]
     assert sum(array.nbytes for array in arrays) < 4 * 2**20
@@ -54,14 +54,14 @@ def test_going_through_every_shoe_pushes_none_out_and_fits_in_4_mib():
 def test_hints_and_solved_tables_do_not_wait_for_another_solve(solves):
     chart(CLASSIC)
     evaluate.cache_clear()
-    with ThreadPoolExecutor(1) as pool, table._solving_lock:
+    with ThreadPoolExecutor(1) as pool, solution._solving_lock:
         assert pool.submit(evaluate, position_from(CASINO, (8, 8), 6)).result(timeout=10).best is Move.SPLIT
         assert pool.submit(house_edge, EUROPEAN).result(timeout=10) > 0
 
 
 def test_an_edge_is_remembered_apart_from_the_arrays(solves):
     edge = house_edge(AFTER_HOURS)
-    table._solved.clear()
+    solution._solved.clear()
     assert house_edge(replace(AFTER_HOURS, max_bet=9_000)) == edge
     assert solves == ["solve_shoe"]
 
@@ -75,7 +75,7 @@ def test_a_table_can_be_solved_without_being_kept(solves):
 def test_long_hands_that_are_kept_are_looked_up_and_agree(monkeypatch):
     position = position_from(CASINO, (1, 2, 2, 3), 10)
     alone = dict(odds_of(position, None).ev)
-    table.keep_long_hands(CASINO)
+    solution.keep_long_hands(CASINO)
     evaluate.cache_clear()
-    monkeypatch.delattr("blackjack.coach.solver.solve_hands")
+    monkeypatch.delattr("blackjack.solver.odds.solve_hands")
     assert dict(evaluate(position).ev) == pytest.approx(alone, abs=1e-12)

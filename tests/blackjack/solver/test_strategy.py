@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from blackjack.cards import Total
-from blackjack.coach.position import ImpossibleHand, position_from
-from blackjack.coach.solver import evaluate
-from blackjack.coach.strategy import CHART_ORDER, Cell, chart, house_edge, odds_of_total
 from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, EUROPEAN, SINGLE_DECK, Move
+from blackjack.solver.odds import evaluate
+from blackjack.solver.position import ImpossibleHand, position_from
+from blackjack.solver.strategy import CHART_ORDER, Cell, chart, house_edge, odds_of_total
 
 LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 

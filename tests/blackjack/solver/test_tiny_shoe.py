@@ -7,12 +7,12 @@ from itertools import permutations
 import pytest
 
 from blackjack.cards import DECK, POINTS, RANK_POINTS, is_natural
-from blackjack.coach.position import position_from, position_of
-from blackjack.coach.solver import evaluate
 from blackjack.round import Wager, deal
 from blackjack.rules import CLASSIC, BlackjackPays, Move, Rules
 from blackjack.shoe import StackedShoe
-from tests.blackjack.coach.slow_odds import SlowOdds
+from blackjack.solver.odds import evaluate
+from blackjack.solver.position import position_from, position_of
+from tests.blackjack.solver.slow_odds import SlowOdds
 
 BET = 100
 

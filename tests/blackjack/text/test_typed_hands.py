@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 import blackjack
-from blackjack.coach.hand_text import AmbiguousHand, UnreadableHand, parse_question, split_question
-from blackjack.coach.puzzles import solve_typed
 from blackjack.rules import CASINO, CLASSIC, SINGLE_DECK
-from blackjack.shorthand import parse_table
-from tests.typed_hands import read
+from blackjack.text.hand_grammar import AmbiguousHand, UnreadableHand, parse_question, split_question
+from blackjack.text.shorthand import parse_table
+from blackjack.training.puzzles import solve_typed
+from tests.bot.language.typed_hands import read
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from blackjack.coach.grading import NEAR_EQUAL, Grade, Kind, grade_seat, situation_of
-from blackjack.coach.puzzles import daily_puzzles, random_puzzle, solve_typed
-from blackjack.coach.strategy import CHART_ORDER, chart
 from blackjack.round import Wager
 from blackjack.rules import CASINO, CLASSIC, Move
+from blackjack.solver.strategy import CHART_ORDER, chart
+from blackjack.training.grading import NEAR_EQUAL, Grade, Kind, grade_seat, situation_of
+from blackjack.training.puzzles import daily_puzzles, random_puzzle, solve_typed
 from db.columns import dump_puzzle, load_puzzle
 from tests.support import dealt
 

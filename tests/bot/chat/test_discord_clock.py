@@ -1,7 +1,7 @@
 import pytest
 
-from bot.discord_clock import DiscordClock, clock
-from bot.ui.kit import literal, relative_time, screen, text
+from bot.chat.discord_clock import DiscordClock, clock
+from bot.ui.components import literal, relative_time, screen, text
 
 
 @pytest.mark.parametrize(("lead", "shown"), [(60, 1_060), (-60, 940), (-1, 1_000)])

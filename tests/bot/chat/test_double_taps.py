@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 from discord.utils import time_snowflake
 
-from bot.double_taps import DoubleTaps
-from bot.ui.kit import button, row, screen
+from bot.chat.double_taps import DoubleTaps
+from bot.ui.components import button, row, screen
 
 START, MESSAGE_ID = 1_800_000_000, 10**18
 ASKING, CONFIRMING = screen(row(button("Delete", "askerase"))), screen(row(button("Yes", "erase:1")))
@@ -45,7 +45,7 @@ def admits(guard, interaction, *, guarded):
     ],
 )
 def test_a_press_acts_once_its_button_can_have_been_read(monkeypatch, clock, delay, answered, edited, pressed, acts):
-    monkeypatch.setattr("bot.double_taps.time", SimpleNamespace(monotonic=clock))
+    monkeypatch.setattr("bot.chat.double_taps.time", SimpleNamespace(monotonic=clock))
     guard, clock.now = DoubleTaps(enabled=True), 0
     assert admits(guard, press(0, ASKING), guarded=False)
     guard.edit_started(MESSAGE_ID, CONFIRMING)
@@ -65,7 +65,7 @@ def test_a_press_that_crosses_two_edits_is_judged_by_its_own_screen():
 
 
 def test_a_button_whose_edit_was_overwritten_is_new_when_it_comes_again(monkeypatch, clock):
-    monkeypatch.setattr("bot.double_taps.time", SimpleNamespace(monotonic=clock))
+    monkeypatch.setattr("bot.chat.double_taps.time", SimpleNamespace(monotonic=clock))
     guard = DoubleTaps(enabled=True)
     for clock.now in (0, 60):
         assert admits(guard, press(clock.now, ASKING), guarded=False)

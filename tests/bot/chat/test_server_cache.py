@@ -7,7 +7,7 @@ import orjson
 import pytest
 
 from bot.client import BlackjackBot
-from bot.doctor.gallery import throwaway_database
+from bot.host.doctor.gallery import throwaway_database
 from bot.settings import Settings
 from tools.loopback import furnished, payloads
 from tools.loopback.payloads import Place

@@ -3,10 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.pace import Pace
-from bot.services.play import Visitor
-from bot.services.together import table_clock, table_control, tables
-from bot.timers import Timed, Timers
+from bot.chat.pace import Pace
+from bot.chat.timers import Timed, Timers
+from bot.play.gameplay import Visitor
+from cogs.tables.service import deadlines as table_clock
+from cogs.tables.service import managing, playing
 from db.tables import deadlines
 
 
@@ -16,7 +17,7 @@ async def alive(_):
 
 async def test_idle_tables_are_resumed_unpainted_and_close_spread_out(database, clock, monkeypatch):
     for channel in range(120):
-        await database.write(table_control.open_table, Visitor(1, 7, channel_id=channel + 10), table_control.Choices())
+        await database.write(managing.open_table, Visitor(1, 7, channel_id=channel + 10), managing.Choices())
     painted, write = [], database.write
 
     async def slow_write(*args):
@@ -24,20 +25,20 @@ async def test_idle_tables_are_resumed_unpainted_and_close_spread_out(database, 
         return await write(*args)
 
     monkeypatch.setattr(database, "write", slow_write)
-    monkeypatch.setattr("bot.discord_clock.clock", clock)
-    for module in ("bot.timers", "bot.discord_clock"):
+    monkeypatch.setattr("bot.chat.discord_clock.clock", clock)
+    for module in ("bot.chat.timers", "bot.chat.discord_clock"):
         monkeypatch.setattr(f"{module}.time", SimpleNamespace(monotonic=clock))
     timed = Timed("table", deadlines, table_clock.expire, table_clock.resume, lambda _: painted.append(clock.now))
     timers = Timers(database, [timed], lambda _: 0, alive)
     timers.shard_up(0)
     resumed = clock.now
-    while clock.now < resumed + tables.IDLE_SECONDS + table_clock.SPREAD_SECONDS + 20:
+    while clock.now < resumed + playing.IDLE_SECONDS + table_clock.SPREAD_SECONDS + 20:
         await timers.tick()
         await asyncio.gather(*timers.tasks)
         clock.now += 3
     assert await database.read(deadlines, float("inf")) == []
     assert len(painted) == 120
-    assert painted[0] >= resumed + tables.IDLE_SECONDS
+    assert painted[0] >= resumed + playing.IDLE_SECONDS
     assert painted[-1] - painted[0] > table_clock.SPREAD_SECONDS / 2
 
 
@@ -64,8 +65,8 @@ async def test_an_event_before_a_deadline_proves_nothing_however_slowly_the_dead
         clock.now += 2
         return await read(*args)
 
-    monkeypatch.setattr("bot.discord_clock.clock", clock)
-    for module in ("bot.timers", "bot.discord_clock"):
+    monkeypatch.setattr("bot.chat.discord_clock.clock", clock)
+    for module in ("bot.chat.timers", "bot.chat.discord_clock"):
         monkeypatch.setattr(f"{module}.time", SimpleNamespace(monotonic=clock))
     timers = Timers(database, [Timed("table", one_deadline, expire, resume, print)], lambda _: 0, dead)
     timers.shard_up(0)
@@ -84,8 +85,8 @@ async def test_no_second_holds_more_than_a_process_s_share_however_late_it_wakes
     async def oversleep(seconds):
         clock.now += seconds + seeded_chance.choice((0.001, 0.001, 0.001, 0.06))
 
-    monkeypatch.setattr("bot.pace.time", SimpleNamespace(monotonic=clock))
-    monkeypatch.setattr("bot.pace.asyncio", SimpleNamespace(Lock=asyncio.Lock, sleep=oversleep))
+    monkeypatch.setattr("bot.chat.pace.time", SimpleNamespace(monotonic=clock))
+    monkeypatch.setattr("bot.chat.pace.asyncio", SimpleNamespace(Lock=asyncio.Lock, sleep=oversleep))
     pace, passed = Pace(share), []
     for _ in range(400):
         await pace.wait_for_slot()

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from bot.cli import main
+from bot.host.cli import main
 from bot.settings import Settings, SettingsError, load_settings
 from tests.release.released import write_database
 
@@ -39,7 +39,7 @@ REPORT = {
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("bot.runner.stop_signal", lambda: None)
+    monkeypatch.setattr("bot.host.runner.stop_signal", lambda: None)
     for name in Settings.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
 
@@ -182,7 +182,7 @@ def test_an_audit_of_nothing_is_not_a_clean_audit():
 
 def test_audit_backup_restore_and_copy(database_url):
     with closing(sqlite3.connect("blackjack.db")) as old:
-        old.executescript((Path(__file__).parents[1] / "db/fixtures/schema_1.sql").read_text())
+        old.executescript((Path(__file__).parents[2] / "db/fixtures/schema_1.sql").read_text())
     assert run("audit").exit_code == 0
     assert run("backup", "saved.db").exit_code == 0
     assert "exists already" in run("backup", "saved.db").stderr
@@ -273,7 +273,7 @@ def test_a_folder_named_env_is_passed_over_and_a_file_in_utf_16_is_not():
 
 @pytest.mark.parametrize("channel", ["#casino", "12", "9" * 20])
 def test_the_doctor_says_how_to_name_a_channel(channel, monkeypatch):
-    monkeypatch.delattr("bot.doctor.report.examine")
+    monkeypatch.delattr("bot.host.doctor.report.examine")
     assert "Copy Link" in run("doctor", "--channel", channel).stderr
 
 
@@ -352,7 +352,7 @@ def test_a_misspelt_key_is_an_error_and_not_a_warning():
 
 
 def python(*args, stdin="", **env):
-    env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])} | env
+    env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])} | env
     return subprocess.run(
         [sys.executable, *args], input=stdin.encode(), env=env, stdout=subprocess.PIPE, check=True
     ).stdout
@@ -367,7 +367,7 @@ def test_python_m_bot_prints_suits_as_letters_where_the_encoding_has_none(encodi
 
 def test_numpy_starts_with_one_thread():
     script = """
-import runpy, sys, threadpoolctl, bot.cli
+import runpy, sys, threadpoolctl, bot.host.cli
 assert "numpy" not in sys.modules
 try:
     runpy.run_module("bot", run_name="__main__")
@@ -378,7 +378,7 @@ finally:
 
 
 def test_every_setting_is_documented():
-    example = (Path(__file__).parents[2] / ".env.example").read_text()
+    example = (Path(__file__).parents[3] / ".env.example").read_text()
     assert set(re.findall(r"^#?([A-Z_]+)=", example, re.MULTILINE)) == {name.upper() for name in Settings.model_fields}
 
 

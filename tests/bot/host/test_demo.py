@@ -12,7 +12,7 @@ import aiohttp
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from bot.demo import VIEWERS, demo_page
+from bot.host.demo import VIEWERS, demo_page
 from bot.settings import SettingsError
 from db import players
 from db.connection import sqlite_url
@@ -172,7 +172,7 @@ async def test_a_second_browser_keeps_up_and_a_late_click_never_lands_on_another
 
 async def test_it_ignores_a_double_tap_as_the_bot_does(url, shoes, monkeypatch):
     monkeypatch.delenv("RATE_LIMIT")
-    monkeypatch.setattr("bot.double_taps.READING_SECONDS", 600)  # so that a slow machine cannot outwait it
+    monkeypatch.setattr("bot.chat.double_taps.READING_SECONDS", 600)  # so that a slow machine cannot outwait it
     shoes.stack("T 9 9 T")
     async with running(url) as demo:
         tab = await Tab.open(demo)

@@ -11,17 +11,17 @@ from babel.messages.pofile import read_po
 
 import bot.ui
 from blackjack.bets import BadBet, BetProblem
-from blackjack.coach.puzzles import solve_typed
 from blackjack.rules import CLASSIC
-from bot.card_emojis import NAMES
-from bot.doctor.gallery import gallery
+from blackjack.training.puzzles import solve_typed
+from bot.chat.card_emojis import NAMES
+from bot.host.doctor.gallery import gallery
 from bot.language import Language
 from bot.language.catalogue import available
-from bot.services.refusals import Reason, Refusal
+from bot.play.refusals import Reason, Refusal
+from bot.ui.components import Screen
+from bot.ui.errors import explain
 from bot.ui.hands import TEXT_FACES
-from bot.ui.kit import Screen
-from bot.ui.learning.coach import hint_screen
-from bot.ui.refusals import explain
+from cogs.coach.screens.hints import hint_screen
 from tests.support import assert_within_limits
 from tools.catalogues import TEMPLATE
 from tools.loopback.message import walk
@@ -43,7 +43,11 @@ def screen_makers():
     for found in pkgutil.walk_packages(bot.ui.__path__, "bot.ui."):
         for name, member in vars(import_module(found.name)).items():
             function = inspect.unwrap(member)
-            if inspect.isfunction(function) and function.__module__ == found.name != "bot.ui.kit" and name[0] != "_":
+            if (
+                inspect.isfunction(function)
+                and function.__module__ == found.name != "bot.ui.components"
+                and name[0] != "_"
+            ):
                 returned = inspect.get_annotations(function).get("return")
                 if Screen in (returned, *get_args(returned)):
                     yield f"{found.name.rpartition('.')[2]}.{name}"

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from bot.language import ENGLISH, catalogue
 from bot.language.catalogue import FOLDER, PLACEHOLDER, available, flaw, forms, language_named, language_of, read
 from bot.ui.rules import RULE_WORDS
-from bot.ui.server_settings import OPENERS_LANGUAGE, settings_screen
+from cogs.settings.screens import OPENERS_LANGUAGE, settings_screen
 from db.servers import Server
 from tools import catalogues
 from tools.loopback.message import walk

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pytest
 
-from tests.typed_hands import SPEECH, outcomes
+from tests.bot.language.typed_hands import SPEECH, outcomes
 
 SENTENCES = 600
 

@@ -3,15 +3,15 @@
 import pytest
 
 from blackjack.bets import BadBet, parse_bet
-from blackjack.coach.hand_text import AmbiguousHand, parse_question
-from blackjack.coach.hand_words import WORDS, Vocabulary, Word, words_in
-from blackjack.coach.puzzles import solve_question
 from blackjack.rules import CLASSIC, HIGHEST_LIMIT
+from blackjack.text.hand_grammar import AmbiguousHand, parse_question
+from blackjack.text.hand_words import WORDS, Vocabulary, Word, words_in
+from blackjack.training.puzzles import solve_question
 from bot.language import typed
 from bot.language.catalogue import available, language_of
 from bot.ui.hands import TEXT_FACES
-from bot.ui.learning.coach import hint_screen
-from tests.typed_hands import read
+from cogs.coach.screens.hints import hint_screen
+from tests.bot.language.typed_hands import read
 
 RULES, BALANCE = CLASSIC.changed(max_bet=HIGHEST_LIMIT), 1_500_000
 ENGLISH_HANDS = {

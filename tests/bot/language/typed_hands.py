@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from blackjack.cards import Total, total
-from blackjack.coach.hand_text import AmbiguousHand, UnreadableHand, parse_question
+from blackjack.text.hand_grammar import AmbiguousHand, UnreadableHand, parse_question
 from bot.language.catalogue import language_of
 from bot.language.typed import vocabulary_of
 

@@ -4,12 +4,14 @@ import asyncio
 
 import pytest
 
-from bot.services import privacy, solo, wallet
-from bot.services.learning import grader
-from bot.services.play import Visitor
-from bot.services.together import table_bets, table_control
-from bot.services.together.table_bets import Betting
-from bot.services.workers import Lane
+from bot.play import grader
+from bot.play.gameplay import Visitor
+from bot.workers import Lane
+from cogs.privacy import service as privacy
+from cogs.solo import service as solo
+from cogs.tables.service import betting, managing
+from cogs.tables.service.betting import Betting
+from cogs.wallet import service as wallet
 from db import personal, players, rounds
 from db import tables as stored_tables
 from db.schema import TABLES
@@ -23,11 +25,7 @@ async def traces(tx, player_id=ANN):
 
 
 async def open_table(database):
-    return (
-        await database.write(
-            table_control.open_table, Visitor(ANN, GUILD, channel_id=60), table_control.Choices(seats=2)
-        )
-    )[0]
+    return (await database.write(managing.open_table, Visitor(ANN, GUILD, channel_id=60), managing.Choices(seats=2)))[0]
 
 
 async def play(database, shoes, times):
@@ -37,15 +35,15 @@ async def play(database, shoes, times):
         shoes.stack("A T K 9", "A A T K K 9")
         await database.write(solo.place, Visitor(ANN, GUILD), cycle, "classic", 100)
         for who in (ANN, BOB):
-            await database.write(table_bets.press, Visitor(who), table_id, cycle, Betting.CHIP, 100)
-            await database.write(table_bets.press, Visitor(who), table_id, cycle, Betting.PLACE)
+            await database.write(betting.press, Visitor(who), table_id, cycle, Betting.CHIP, 100)
+            await database.write(betting.press, Visitor(who), table_id, cycle, Betting.PLACE)
 
 
 async def test_a_writer_that_read_the_table_first_cannot_put_the_id_back(database, database_url):
     if database_url.startswith("sqlite"):
         pytest.skip("SQLite has one writer at a time")
     table_id = await open_table(database)
-    await database.write(table_bets.press, Visitor(ANN), table_id, 0, Betting.CHIP, 100)
+    await database.write(betting.press, Visitor(ANN), table_id, 0, Betting.CHIP, 100)
     async with database.session(write=True) as tx:
         table, bet = await stored_tables.claim(tx, table_id), await stored_tables.bet_of(tx, table_id, ANN)
         erasing = asyncio.create_task(erase(database, ANN))

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.services import solo
-from bot.services.once import Repeated, once
-from bot.services.play import Visitor
-from bot.services.refusals import CannotPay
+from bot.play.gameplay import Visitor
+from bot.play.once import Repeated, once
+from bot.play.refusals import CannotPay
+from cogs.solo import service as solo
 
 
 async def test_a_repeat_of_the_deal_that_lost_the_last_chips_is_not_refused(database, shoes):

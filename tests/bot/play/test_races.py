@@ -5,13 +5,14 @@ import asyncio
 import pytest
 
 from blackjack.rules import Move
-from bot.services import solo, wallet
-from bot.services.learning import grader
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
-from bot.services.together import table_bets, table_clock, table_control, tables
-from bot.services.together.table_bets import Betting
-from bot.services.workers import Lane
+from bot.play import grader
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
+from bot.workers import Lane
+from cogs.solo import service as solo
+from cogs.tables.service import betting, deadlines, managing, playing
+from cogs.tables.service.betting import Betting
+from cogs.wallet import service as wallet
 from db import grades, players, rounds
 from tests.support import assert_audit_clean
 
@@ -55,9 +56,9 @@ async def test_a_hundred_presses_of_deal_again_deal_once(database, shoes, shoe, 
 
 
 async def seven_choosing(database):
-    table_id, _ = await database.write(table_control.open_table, Visitor(1, 50, channel_id=60), table_control.Choices())
+    table_id, _ = await database.write(managing.open_table, Visitor(1, 50, channel_id=60), managing.Choices())
     await together(
-        *[database.write(table_bets.press, Visitor(who), table_id, 0, Betting.CHIP, 1000) for who in range(1, 9)]
+        *[database.write(betting.press, Visitor(who), table_id, 0, Betting.CHIP, 1000) for who in range(1, 9)]
     )
     return table_id
 
@@ -66,10 +67,10 @@ async def test_seven_who_bet_and_insure_together_are_all_heard(database, shoes):
     shoes.stack("T " * 7 + "A " + "9 " * 7 + "T")
     table_id = await seven_choosing(database)
     heard = await together(
-        *[database.write(table_bets.press, Visitor(who), table_id, 0, Betting.PLACE) for who in range(1, 9)]
+        *[database.write(betting.press, Visitor(who), table_id, 0, Betting.PLACE) for who in range(1, 9)]
     )
     assert [setback for setback in heard if setback] == [Reason.TABLE_FULL]
-    await together(*[database.write(tables.move, who, table_id, 1, 0, Move.INSURE) for who in [*range(1, 9)] * 2])
+    await together(*[database.write(playing.move, who, table_id, 1, 0, Move.INSURE) for who in [*range(1, 9)] * 2])
     stored = await database.read(rounds.find, 1)
     assert (stored.finished, stored.moves) == (True, [[Move.INSURE]] * 7)
 
@@ -79,11 +80,11 @@ async def test_a_press_and_two_timers_act_once(database, shoes, clock, press_fir
     shoes.stack("2 T 7 3 9 T 4")
     table_id = await seven_choosing(database)
     for who, action in ((1, Betting.PLACE), (2, Betting.PLACE), (1, Betting.DEAL)):
-        await database.write(table_bets.press, Visitor(who), table_id, 0, action)
+        await database.write(betting.press, Visitor(who), table_id, 0, action)
     clock.now += 30
     racers = [
-        database.write(tables.move, 1, table_id, 1, 0, Move.HIT),
-        *[database.write(table_clock.expire, table_id, clock.now) for _ in range(2)],
+        database.write(playing.move, 1, table_id, 1, 0, Move.HIT),
+        *[database.write(deadlines.expire, table_id, clock.now) for _ in range(2)],
     ]
     await together(*(racers if press_first else racers[::-1]))
     assert (await database.read(rounds.find, 1)).step == 1
@@ -94,7 +95,7 @@ async def test_one_player_gets_one_stake_however_many_are_tried(database, shoes)
     table_id = await seven_choosing(database)
     await together(
         *[database.write(solo.deal, Visitor(1, guild), "100") for guild in range(1, 10)],
-        database.write(table_bets.press, Visitor(1), table_id, 0, Betting.PLACE),
+        database.write(betting.press, Visitor(1), table_id, 0, Betting.PLACE),
         database.write(wallet.reset, 1, (await database.read(players.find, 1)).era),
     )
     assert await balance(database, 1) == 900
@@ -103,7 +104,7 @@ async def test_one_player_gets_one_stake_however_many_are_tried(database, shoes)
 async def test_a_channel_gets_one_table(database):
     opened = await together(
         *[
-            database.write(table_control.open_table, Visitor(who, 50, channel_id=60), table_control.Choices())
+            database.write(managing.open_table, Visitor(who, 50, channel_id=60), managing.Choices())
             for who in range(1, 9)
         ]
     )

@@ -14,23 +14,19 @@ from blackjack.round import IllegalMove
 from blackjack.rules import TABLES, Move
 from blackjack.shoe import StackedShoe
 from bot.language import ENGLISH
-from bot.services import privacy, solo, wallet
-from bot.services.play import Visitor, button_step
-from bot.services.refusals import Refusal
-from bot.services.together import (
-    table_bets,
-    table_clock,
-    table_control,
-    tables,
-    tournament_clock,
-    tournament_end,
-    tournament_views,
-    tournaments,
-)
-from bot.services.together.table_bets import Betting
-from bot.services.workers import Lane
+from bot.play.gameplay import Visitor, button_step
+from bot.play.refusals import Refusal
 from bot.ui.hands import TEXT_FACES
-from bot.ui.together.table import table_screen
+from bot.workers import Lane
+from cogs.privacy import service as privacy
+from cogs.solo import service as solo
+from cogs.tables.screens.table import table_screen
+from cogs.tables.service import betting, deadlines, managing, playing
+from cogs.tables.service.betting import Betting
+from cogs.tournaments.service import ending as tournament_end
+from cogs.tournaments.service import managing as tournaments
+from cogs.tournaments.service import overviews, schedule
+from cogs.wallet import service as wallet
 from db import players, schema, stacks
 from db import tables as stored_tables
 from db import tournaments as stored_tournaments
@@ -69,9 +65,9 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
 
         def table(self, channel, player=1, name="casino"):
             table_id, _ = write(
-                table_control.open_table, Visitor(player, 7, channel_id=channel), table_control.Choices(name, seats=3)
+                managing.open_table, Visitor(player, 7, channel_id=channel), managing.Choices(name, seats=3)
             )
-            return write(tables.state, table_id)
+            return write(playing.state, table_id)
 
         @rule(player=who, bet=st.sampled_from(["15", "half", "all"]), name=table_names, turns=st.integers(0, 6))
         def play_solo(self, player, bet, name, turns):
@@ -89,27 +85,27 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
         def sit_down(self, seated, channel, name, play_on):
             state = self.table(channel, seated[0], name)
             for player in seated:
-                write(table_bets.press, Visitor(player), state.table_id, state.cycle, Betting.CHIP, 250)
-                write(table_bets.press, Visitor(player), state.table_id, state.cycle, Betting.PLACE)
+                write(betting.press, Visitor(player), state.table_id, state.cycle, Betting.CHIP, 250)
+                write(betting.press, Visitor(player), state.table_id, state.cycle, Betting.PLACE)
             if play_on:
                 self.take_turns(channel, shuffler.randint(4, 12))
 
         @rule(player=who, channel=channels, action=st.sampled_from(Betting))
         def press_any_betting_button(self, player, channel, action):
             state = self.table(channel)
-            write(table_bets.press, Visitor(player), state.table_id, state.cycle, action, 100)
+            write(betting.press, Visitor(player), state.table_id, state.cycle, action, 100)
 
         @rule(channel=channels, turns=st.integers(1, 8))
         def take_turns(self, channel, turns):
             for _ in range(turns):
                 state = self.table(channel)
                 if not state.round or state.round.view.finished:
-                    write(table_bets.press, Visitor(state.opener_id), state.table_id, state.cycle, Betting.DEAL)
+                    write(betting.press, Visitor(state.opener_id), state.table_id, state.cycle, Betting.DEAL)
                 assert_within_limits(table_screen(ENGLISH, state, TEXT_FACES).components)
                 if (shared := state.round) and (legal := shared.view.legal()):
                     [move] = shuffler.choices(legal, [4 if each is Move.SPLIT else 1 for each in legal])
                     mover = shared.player_ids[shared.view.turn]
-                    write(tables.move, mover, state.table_id, shared.round_id, button_step(shared.view), move)
+                    write(playing.move, mover, state.table_id, shared.round_id, button_step(shared.view), move)
                     seen.add(move)
 
         def tournament(self, name="casino"):
@@ -149,16 +145,16 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
                     seen.add("a hand open at the end")
                 runner.run(tournament_end.settle(database, lane, tournament.id))
                 write(tournament_end.announced, tournament.id)
-                holders = write(tournament_views.overview, tournament.id).titles
+                holders = write(overviews.overview, tournament.id).titles
                 seen.update(title for title in holders if holders[title])
 
         @rule(seconds=st.sampled_from([20, 30, 300]))
         def wait(self, seconds):
             clock.now += seconds
             for table_id, *_ in write(stored_tables.deadlines, clock.now):
-                assert write(table_clock.expire, table_id, clock.now)
+                assert write(deadlines.expire, table_id, clock.now)
             for tournament_id, *_ in write(stored_tournaments.deadlines, clock.now):
-                write(tournament_clock.expire, tournament_id, clock.now)
+                write(schedule.expire, tournament_id, clock.now)
 
         @rule(player=who, work=st.sampled_from([wallet.reset, privacy.erase]))
         def start_over(self, player, work):

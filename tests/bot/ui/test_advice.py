@@ -5,17 +5,17 @@ from itertools import combinations_with_replacement
 import pytest
 from click.testing import CliRunner
 
-from blackjack.coach.position import VALUES, position_from
-from blackjack.coach.puzzles import solve_typed
-from blackjack.coach.solver import evaluate
-from blackjack.coach.strategy import chart
 from blackjack.rules import CASINO, CLASSIC, EUROPEAN, Move
-from bot.cli.coach import advise
+from blackjack.solver.odds import evaluate
+from blackjack.solver.position import VALUES, position_from
+from blackjack.solver.strategy import chart
+from blackjack.training.puzzles import solve_typed
 from bot.language import ENGLISH
 from bot.language.catalogue import language_of
-from bot.ui.learning.coach import chart_screen, reason
-from bot.ui.learning.rules_of_thumb import rule_of_thumb
-from bot.ui.learning.spoken_chart import spoken_chart
+from bot.ui.rules_of_thumb import rule_of_thumb
+from cogs.coach.console import advise
+from cogs.coach.screens.hints import chart_screen, reason
+from cogs.coach.screens.spoken_chart import spoken_chart
 from tests.support import assert_within_limits
 
 

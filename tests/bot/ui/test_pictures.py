@@ -6,14 +6,14 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from blackjack.cards import DECK, RANKS, SUITS
-from blackjack.coach import strategy
-from blackjack.coach.strategy import Cell, Chart
 from blackjack.rules import AFTER_HOURS, Move
+from blackjack.solver import strategy
+from blackjack.solver.strategy import Cell, Chart
 from bot.language.catalogue import available
-from bot.ui.pictures.bankroll import bankroll_png, net_ticks
 from bot.ui.pictures.canvas import _STAND_INS, write
 from bot.ui.pictures.cards import card_png
-from bot.ui.pictures.chart import chart_png, chart_text
+from cogs.coach.pictures.chart import chart_png, chart_text
+from cogs.stats.pictures.bankroll import bankroll_png, net_ticks
 
 HITS = (Cell(Move.HIT, None),) * 10
 STANDS = (Cell(Move.STAND, None),) * 10

@@ -6,27 +6,27 @@ from functools import cache
 
 import pytest
 
-from blackjack.coach.strategy import chart
 from blackjack.payout import settle
 from blackjack.rules import CASINO, HIGHEST_LIMIT
 from blackjack.seat import Hand, Seat
+from blackjack.solver.strategy import chart
 from blackjack.view import RoundView
-from bot.card_emojis import NAMES
-from bot.services.rankings import Leaderboard, Page, Roster
-from bot.services.solo import Note, SoloRound
-from bot.services.together.tables import SharedRound, Spot, TableState
-from bot.services.together.tournament_views import Overview
-from bot.services.wallet import History, PastRound
-from bot.ui.customise import Draft, customise_screen
+from bot.chat.card_emojis import NAMES
 from bot.ui.hands import hand_total
-from bot.ui.learning import coach
-from bot.ui.rankings import Change, leaderboard_screen, roster_screen
 from bot.ui.rules import rules_screen
-from bot.ui.server_settings import limits_form
-from bot.ui.solo import round_screen
-from bot.ui.together.table import table_screen
-from bot.ui.together.tournament import result_screen, standings_screen
-from bot.ui.wallet import history_screen
+from cogs.coach.screens import hints
+from cogs.guide.screens.customise import Draft, customise_screen
+from cogs.rankings.screens import Change, leaderboard_screen, roster_screen
+from cogs.rankings.service import Leaderboard, Page, Roster
+from cogs.settings.screens import limits_form
+from cogs.solo.screens import round_screen
+from cogs.solo.service import Note, SoloRound
+from cogs.tables.screens.table import table_screen
+from cogs.tables.service.playing import SharedRound, Spot, TableState
+from cogs.tournaments.screens.standings import result_screen, standings_screen
+from cogs.tournaments.service.overviews import Overview
+from cogs.wallet.screens import history_screen
+from cogs.wallet.service import History, PastRound
 from db.players import MAX_NAME
 from db.stacks import Holder, Stack, Tier
 from db.standings import COUNTED_PLACES, DAILY, NET, PLACES, SKILL, TITLES, WEEK, Ranking, Standing
@@ -127,9 +127,9 @@ solved = cache(chart)
 
 @pytest.mark.parametrize("rules", [CASINO, ODD_RULES], ids=["casino", "odd"])
 def test_the_wordiest_rules_fit(say, rules, monkeypatch):
-    monkeypatch.setattr(coach, "chart", solved)
-    monkeypatch.setattr(coach, "wordless_chart_png", lambda _: b"")
-    assert_within_limits(coach.chart_screen(say, rules).components)
+    monkeypatch.setattr(hints, "chart", solved)
+    monkeypatch.setattr(hints, "wordless_chart_png", lambda _: b"")
+    assert_within_limits(hints.chart_screen(say, rules).components)
     assert_within_limits(rules_screen(say, rules, EMOJIS).components)
     assert_within_limits(customise_screen(say, Draft(rules, -1.234, 1.234, ranked=False, manager=True)).components)
 

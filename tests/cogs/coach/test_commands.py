@@ -1,9 +1,9 @@
 import re
 from random import Random
 
-from blackjack.coach.position import position_from
-from blackjack.coach.puzzles import Puzzle
 from blackjack.rules import CLASSIC
+from blackjack.solver.position import position_from
+from blackjack.training.puzzles import Puzzle
 from db import dailies, grades
 from tests.e2e.casino import best, button, buttons, private_words, words
 
@@ -118,7 +118,7 @@ async def test_chart_and_advise(casino):
 
 
 async def test_an_error_comes_back_spaced_until_it_is_right(casino, monkeypatch):
-    monkeypatch.setattr("bot.services.learning.training._random", Random(1))  # some seeds draw the error as a new drill
+    monkeypatch.setattr("cogs.training.service._random", Random(1))  # some seeds draw the error as a new drill
     ann = casino.ann
     assert "no mistakes" in words(await casino.slash(ann, "train", topic="mistakes"))
     await casino.deal("T 7 6 T", "Stand")
@@ -137,7 +137,7 @@ async def test_an_error_comes_back_spaced_until_it_is_right(casino, monkeypatch)
 
 async def test_a_near_equal_move_passes(casino, monkeypatch):
     close = Puzzle.of(position_from(CLASSIC, (10, 6), 10))
-    monkeypatch.setattr("bot.services.learning.training.random_puzzle", lambda *_: close)
+    monkeypatch.setattr("cogs.training.service.random_puzzle", lambda *_: close)
     drill = await casino.press(casino.ann, await casino.slash(casino.ann, "train"), "Stand")
     assert "Stand passes" in words(drill)
     assert "0 mistakes" in words(drill)

@@ -4,10 +4,10 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from blackjack.coach.indices import indices
+from blackjack.counting.indices import indices
 from blackjack.rules import CLASSIC
-from bot.cli import main
-from bot.ui.pictures.indices import indices_png
+from bot.host.cli import main
+from cogs.coach.pictures.indices import indices_png
 
 SHOE = "10 10 13 6 12 11 14 11 10 32"  # its values here are from Eric Farmer's analyser 7.6
 

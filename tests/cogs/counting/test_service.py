@@ -6,25 +6,26 @@ from contextlib import closing
 
 import pytest
 
-from blackjack.coach import count_shoe
-from blackjack.coach.count_drills import TAUGHT, random_deviation
-from blackjack.coach.count_shoe import PLAYER, Count
-from blackjack.coach.indices import strategy_for
-from blackjack.coach.strategy import house_edge
-from blackjack.counting import face_up, running_count, units_for
+from blackjack.counting import practice_shoe
+from blackjack.counting.drills import TAUGHT, random_deviation
+from blackjack.counting.hi_lo import face_up, running_count, units_for
+from blackjack.counting.indices import strategy_for
+from blackjack.counting.practice_shoe import PLAYER, Count
 from blackjack.rules import CASINO, CLASSIC, TABLES, Move
 from blackjack.shoe import ShuffledShoe
+from blackjack.solver.strategy import house_edge
 from bot.language import ENGLISH
-from bot.services import privacy
-from bot.services.learning import counting, training
-from bot.services.learning.counting import Verb
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
-from bot.services.shelf import PLAYERS_KEPT, Shelf
-from bot.services.workers import Lane
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
 from bot.ui.hands import TEXT_FACES
-from bot.ui.learning.count_shoe import report_screen, shoe_screen
-from bot.ui.learning.count_words import dividing
+from bot.workers import Lane
+from cogs.coach.chart_cache import PLAYERS_KEPT, Shelf
+from cogs.counting import service as counting
+from cogs.counting.screens.common import dividing
+from cogs.counting.screens.shoe import report_screen, shoe_screen
+from cogs.counting.service import Verb
+from cogs.privacy import service as privacy
+from cogs.training import service as training
 from db import drills, players
 from db.connection import open_database, sqlite_url
 from db.counting import Record, Step, progress
@@ -74,8 +75,8 @@ async def ann(database):
 
 def forget_shoes():
     """Every test draws the same seeds."""
-    count_shoe.replayed.cache_clear()
-    count_shoe._seen.cache_clear()
+    practice_shoe.replayed.cache_clear()
+    practice_shoe._seen.cache_clear()
 
 
 @pytest.fixture
@@ -88,7 +89,7 @@ def stack(monkeypatch):
                 return top[index] if index < len(top) else super().card(index)
 
         top = cards(text)
-        monkeypatch.setattr("blackjack.coach.count_shoe.ShuffledShoe", Topped)
+        monkeypatch.setattr("blackjack.counting.practice_shoe.ShuffledShoe", Topped)
         forget_shoes()
 
     yield put

@@ -1,6 +1,6 @@
 import re
 
-from blackjack.coach.grading import Kind, situation_of
+from blackjack.training.grading import Kind, situation_of
 from tests.e2e.casino import best, buttons, private_words, words
 
 

@@ -1,6 +1,6 @@
 import re
 
-from bot.services.learning import grader
+from bot.play import grader
 from db import grades
 from tests.e2e.casino import button, buttons, private_words, words
 

@@ -37,7 +37,7 @@ async def test_the_documented_check_confirms_a_real_round(casino):
     proof = (await casino.slash(ann, "fair")).components[0]["components"][1]["content"]
     record = re.search(r"```json\n([^`]*)\n```", proof)[1]
     assert json.loads(record)["phrase"] == PHRASE
-    page = (Path(__file__).parents[2] / "docs/fairness.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs/fairness.md").read_text("utf-8")
     script = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
     assert len(script.splitlines()) <= 12
     printed = subprocess.run(  # noqa: ASYNC221
@@ -177,7 +177,7 @@ async def test_a_file_that_did_would_be_noticed(casino, monkeypatch, fault, secr
 
 
 async def test_a_long_export_comes_in_parts(casino, monkeypatch):
-    monkeypatch.setattr("bot.services.privacy.PART_BYTES", 700)
+    monkeypatch.setattr("cogs.privacy.service.PART_BYTES", 700)
     for _ in range(3):
         await casino.deal("A T K 9")
     first, files = await exported(casino, casino.ann)

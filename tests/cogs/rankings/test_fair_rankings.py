@@ -5,21 +5,25 @@ import time
 
 import pytest
 
-from blackjack.coach.position import position_from
 from blackjack.rules import CLASSIC, Move
-from bot.services import privacy, rankings, solo
-from bot.services.learning import coaching, daily, grader
-from bot.services.play import Visitor
-from bot.services.rankings import Page
-from bot.services.refusals import Reason
-from bot.services.workers import Lane
-from bot.ui.kit import name_or_mention
+from blackjack.solver.position import position_from
+from bot.play import grader
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason
+from bot.ui.components import name_or_mention
+from bot.workers import Lane
+from cogs.coach import service as coaching
+from cogs.daily import service as daily
+from cogs.privacy import service as privacy
+from cogs.rankings import service as rankings
+from cogs.rankings.service import Page
+from cogs.solo import service as solo
 from db import dailies, grades, rounds, servers, standings
 from db.servers import Server
 from db.upkeep import backups
 from db.upkeep.audit import audit
-from tests.bot.hall import refused
-from tests.bot.test_rankings import GUILD, HIT_IS_RIGHT, LOSS, WIN, play_daily, stand_on
+from tests.cogs.rankings.test_service import GUILD, HIT_IS_RIGHT, LOSS, WIN, play_daily, stand_on
+from tests.cogs.tournaments.hall import refused
 from tests.support import assert_audit_clean, erase, restore
 
 ANN, DAY = Visitor(1, GUILD), daily.DAY_SECONDS

@@ -7,17 +7,20 @@ from datetime import UTC, datetime
 
 import pytest
 
-from blackjack.coach.position import position_from
-from blackjack.coach.puzzles import DAILY_PUZZLES, Puzzle
 from blackjack.rules import CLASSIC, Move
+from blackjack.solver.position import position_from
+from blackjack.training.puzzles import DAILY_PUZZLES, Puzzle
 from bot.language import ENGLISH
-from bot.services import privacy, rankings, refill, solo
-from bot.services.learning import daily
-from bot.services.play import Visitor
-from bot.services.rankings import Page
-from bot.services.refusals import CannotPay, Refusal
-from bot.services.workers import Lane
-from bot.ui.rankings import leaderboard_screen, roster_screen
+from bot.play import refill
+from bot.play.gameplay import Visitor
+from bot.play.refusals import CannotPay, Refusal
+from bot.workers import Lane
+from cogs.daily import service as daily
+from cogs.privacy import service as privacy
+from cogs.rankings import service as rankings
+from cogs.rankings.screens import leaderboard_screen, roster_screen
+from cogs.rankings.service import Page
+from cogs.solo import service as solo
 from db import dailies, players, servers, standings, titles
 from db.connection import open_database, sqlite_url
 from db.schema import migrations

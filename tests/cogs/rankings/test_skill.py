@@ -1,10 +1,12 @@
 import pytest
 
 from blackjack.rules import Move
-from bot.services import solo, wallet
-from bot.services.learning import coaching, grader
-from bot.services.play import Visitor
-from bot.services.workers import Lane
+from bot.play import grader
+from bot.play.gameplay import Visitor
+from bot.workers import Lane
+from cogs.coach import service as coaching
+from cogs.solo import service as solo
+from cogs.wallet import service as wallet
 from db import standings
 
 ANN = Visitor(2**64 - 1, 9)

@@ -4,7 +4,7 @@ import pytest
 
 from blackjack.bets import parse_bet
 from blackjack.rules import CLASSIC
-from bot.card_emojis import NAMES
+from bot.chat.card_emojis import NAMES
 from db import rounds, servers
 from tests.e2e.casino import button, buttons, private_words, words
 

@@ -1,9 +1,9 @@
 import pytest
 from PIL import ImageDraw
 
-from bot.services.sharing import accuracy
-from bot.ui.pictures.bankroll import bankroll_png
-from bot.ui.pictures.player_card import player_card_png
+from cogs.stats.pictures.bankroll import bankroll_png
+from cogs.stats.pictures.player_card import player_card_png
+from cogs.stats.service import accuracy
 from db.grades import ReportCard
 
 FIGURES = {"accuracy": 94, "skill": -425, "luck": 12_750, "streak": 12, "most_chips": 3, "best_play": 1}

@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 from simcord._dpy_internals import _ClockDatetime
 
-from bot import outbox
+from bot.chat import outbox
+from tests.cogs.tables.test_commands import two_seated
+from tests.cogs.tournaments.test_commands import manage, open_one, public, read
 from tests.e2e.casino import words
-from tests.e2e.test_tables import two_seated
-from tests.e2e.test_tournaments import manage, open_one, public, read
 
 
 async def stood(casino):

@@ -3,8 +3,8 @@
 import pytest
 
 from db import servers
+from tests.cogs.tables.test_commands import TWO_SEATS, bet, two_seated
 from tests.e2e.casino import button, buttons, private_words, words
-from tests.e2e.test_tables import TWO_SEATS, bet, two_seated
 
 
 async def stand(casino, table, *players):

@@ -6,11 +6,11 @@ from itertools import count
 import pytest
 
 from blackjack.rules import Move
-from bot.services import solo
-from bot.services.play import Visitor
-from bot.services.refusals import Refusal
-from bot.services.together import tournament_clock, tournament_end, tournament_views, tournaments
-from bot.services.together.tournaments import Draft
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Refusal
+from cogs.solo import service as solo
+from cogs.tournaments.service import ending, managing, overviews, schedule
+from cogs.tournaments.service.managing import Draft
 from db import tournaments as stored
 from tests.support import erase
 
@@ -33,10 +33,10 @@ class Hall:
 
     async def open(self, visitor=MANAGER, **terms):
         draft = Draft(**{"hands": 5, "seconds": 600, **terms})
-        self.id = (await self.write(tournaments.open_new, visitor, next(self.tickets), draft))[0].id
+        self.id = (await self.write(managing.open_new, visitor, next(self.tickets), draft))[0].id
 
     async def enter(self, player):
-        return await self.write(tournaments.enter, Visitor(player, GUILD), self.id, next(self.tickets))
+        return await self.write(managing.enter, Visitor(player, GUILD), self.id, next(self.tickets))
 
     async def bet(self, player, chips=100):
         return await self.write(solo.place, Visitor(player, GUILD), next(self.tickets), "default", chips * 10, self.id)
@@ -51,15 +51,15 @@ class Hall:
     async def wait(self, seconds):
         self.clock.now += seconds
         for due in await self.read(stored.deadlines, self.clock.now):
-            await self.write(tournament_clock.expire, due[0], self.clock.now)
+            await self.write(schedule.expire, due[0], self.clock.now)
 
     async def finish(self):
-        await tournament_end.settle(self.database, self.lane, self.id)
-        await self.write(tournament_end.announced, self.id)
+        await ending.settle(self.database, self.lane, self.id)
+        await self.write(ending.announced, self.id)
         return await self.standings()
 
     async def standings(self):
-        top = (await self.read(tournament_views.overview, self.id)).ranking.top
+        top = (await self.read(overviews.overview, self.id)).ranking.top
         return [(row.place, row.player_id, row.figures[0] / 10) for row in top]
 
     async def erase(self, player):

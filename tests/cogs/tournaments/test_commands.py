@@ -1,6 +1,6 @@
 """Tournaments as their players meet them."""
 
-from bot.services import privacy
+from cogs.privacy import service as privacy
 from db import titles, tournaments
 from tests.e2e.casino import button, buttons, private_words, words
 from tools.loopback.message import walk

@@ -5,15 +5,15 @@ import asyncio
 import pytest
 
 from bot.language import ENGLISH
-from bot.services import privacy
-from bot.services.play import Visitor
-from bot.services.refusals import Reason
-from bot.services.together import tournament_end, tournament_views, tournaments
-from bot.services.together.tournaments import DAY
-from bot.ui.together.tournament import own_hands_screen, result_screen
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason
+from cogs.privacy import service as privacy
+from cogs.tournaments.screens.standings import own_hands_screen, result_screen
+from cogs.tournaments.service import ending, managing, overviews
+from cogs.tournaments.service.managing import DAY
 from db import titles
 from db.upkeep.audit import audit
-from tests.bot.hall import GUILD, LOSE, MANAGER, SLIP, WIN, refused
+from tests.cogs.tournaments.hall import GUILD, LOSE, MANAGER, SLIP, WIN, refused
 from tools.loopback.message import walk
 
 
@@ -29,13 +29,13 @@ async def compete(hall, opener, *entrants):
 
 
 async def titles_of(hall, player):
-    await hall.write(tournaments.end_early, MANAGER, hall.id)
+    await hall.write(managing.end_early, MANAGER, hall.id)
     await hall.finish()
     return sum(await hall.read(titles.held_by, player))
 
 
 async def result(hall):
-    screen = result_screen(ENGLISH, await hall.read(tournament_views.overview, hall.id))
+    screen = result_screen(ENGLISH, await hall.read(overviews.overview, hall.id))
     return "\n".join(node.get("content", "") for node in walk(screen.components))
 
 
@@ -87,7 +87,7 @@ async def test_two_that_end_together_share_one_day(hall):
         await compete(hall, member(opener), 1, 2, 3)
         ids.append(hall.id)
     await hall.wait(600)
-    await asyncio.gather(*[tournament_end.settle(hall.database, hall.lane, each) for each in ids])
+    await asyncio.gather(*[ending.settle(hall.database, hall.lane, each) for each in ids])
     assert await hall.read(titles.held_by, 1) == (1, 1)
 
 
@@ -131,11 +131,11 @@ async def test_a_player_who_has_deleted_their_data_wins_no_title_for_35_days(hal
     assert await hall.read(lambda tx: tx.rows("SELECT 1 FROM marks WHERE kind = 'deleted'")) == []
 
 
-@pytest.mark.parametrize("drop", [tournaments.cancel, tournaments.end_early])
+@pytest.mark.parametrize("drop", [managing.cancel, managing.end_early])
 async def test_an_opener_cannot_try_again_for_a_better_start(hall, drop):
     await hall.open(member(1))
     await hall.play(1, LOSE, LOSE, chips=500)
-    assert (await hall.read(tournaments.panel, member(1), hall.id)).lone_player == 1
+    assert (await hall.read(managing.panel, member(1), hall.id)).lone_player == 1
     await hall.write(drop, member(1), hall.id)
     await compete(hall, member(1), 1, 2, 3)
     assert await titles_of(hall, 1) == 0
@@ -145,7 +145,7 @@ async def test_an_opener_cannot_try_again_for_a_better_start(hall, drop):
 async def test_nor_can_an_opener_do_that_for_a_friend(hall):
     await hall.open(member(4))
     await hall.play(1, LOSE, LOSE, chips=500)
-    await hall.write(tournaments.end_early, member(4), hall.id)
+    await hall.write(managing.end_early, member(4), hall.id)
     await compete(hall, member(4), 1, 2, 3)
     assert await titles_of(hall, 1) == 0
 
@@ -153,7 +153,7 @@ async def test_nor_can_an_opener_do_that_for_a_friend(hall):
 async def test_an_opener_who_saw_no_card_can_cancel_for_nothing(hall):
     await hall.open(member(1))
     await hall.enter(1)
-    await hall.write(tournaments.cancel, member(1), hall.id)
+    await hall.write(managing.cancel, member(1), hall.id)
     await compete(hall, member(1), 1, 2, 3)
     assert await titles_of(hall, 1) == 2
 
@@ -163,17 +163,15 @@ async def test_a_manager_voids_a_result_once_and_other_titles_stay(hall):
         await compete(hall, MANAGER, 1, 2, 3)
         assert await titles_of(hall, 1) == held
     with refused(Reason.VOID_NEEDS_A_MANAGER):
-        await hall.write(tournaments.void, member(1), hall.id)
-    tries = await asyncio.gather(
-        *[hall.write(tournaments.void, MANAGER, hall.id) for _ in "12"], return_exceptions=True
-    )
+        await hall.write(managing.void, member(1), hall.id)
+    tries = await asyncio.gather(*[hall.write(managing.void, MANAGER, hall.id) for _ in "12"], return_exceptions=True)
     assert [each.reason for each in tries if isinstance(each, Exception)] == [Reason.TOURNAMENT_VOID]
     assert await hall.read(titles.held_by, 1) == (1, 1)
-    [earlier] = (await hall.read(tournament_views.listing, MANAGER)).ended
+    [earlier] = (await hall.read(overviews.listing, MANAGER)).ended
     await hall.write(lambda tx: tx.run("UPDATE tournaments SET voided = 1"))
     assert "made void" in str((await audit(hall.database)).problems)
     await hall.write(lambda tx: tx.run("UPDATE tournaments SET voided = 0 WHERE id = $1", earlier.id))
-    await hall.write(tournaments.void, MANAGER, earlier.id)
+    await hall.write(managing.void, MANAGER, earlier.id)
     assert await hall.read(lambda tx: tx.rows("SELECT 1 FROM titles")) == []
 
 
@@ -182,16 +180,16 @@ async def test_only_its_channel_its_entrants_and_administrators_reach_a_tourname
     outsiders = (member(2, channel_id=5), member(2, channel_id=5, manager=True), Visitor(2, GUILD + 1))
     for stage in ("running", "ended"):
         for outsider in outsiders:
-            assert await hall.read(tournament_views.listing, outsider) == ([], [], [])
-            for work in (tournament_views.overview_for, tournaments.panel, tournaments.cancel, tournaments.void):
+            assert await hall.read(overviews.listing, outsider) == ([], [], [])
+            for work in (overviews.overview_for, managing.panel, managing.cancel, managing.void):
                 with refused(Reason.TOURNAMENT_ELSEWHERE):
                     await hall.write(work, outsider, hall.id)
         with refused(Reason.TOURNAMENT_ELSEWHERE):
-            asks = (tournaments.enter, outsiders[0], hall.id, 1)
-            await hall.write(*asks if stage == "running" else (tournaments.rematch, outsiders[0], hall.id))
+            asks = (managing.enter, outsiders[0], hall.id, 1)
+            await hall.write(*asks if stage == "running" else (managing.rematch, outsiders[0], hall.id))
         for insider in (member(2), member(1, channel_id=5), member(2, channel_id=5, administrator=True)):
-            assert len(getattr(await hall.read(tournament_views.listing, insider), stage)) == 1
-            assert (await hall.read(tournament_views.overview_for, insider, hall.id)).entrants == 1
+            assert len(getattr(await hall.read(overviews.listing, insider), stage)) == 1
+            assert (await hall.read(overviews.overview_for, insider, hall.id)).entrants == 1
         await hall.wait(600)
         await hall.finish()
 
@@ -201,7 +199,7 @@ async def test_an_opener_with_hands_left_is_told_nothing_of_the_others(hall):
     await hall.play(1, WIN)
     await hall.play(2, WIN, WIN, WIN)
     for shoes in ([WIN], [WIN], []):
-        for work in (tournaments.ask_end, tournaments.end_early):
+        for work in (managing.ask_end, managing.end_early):
             with refused(Reason.OPENER_STILL_PLAYING):
                 await hall.write(work, member(1), hall.id)
         await hall.play(2, *shoes)
@@ -211,7 +209,7 @@ async def test_my_hands_add_up_to_the_stack(hall):
     await hall.open()
     await hall.play(1, "A 9 K 8", "A 9 K 8", LOSE, WIN, LOSE)
     await titles_of(hall, 1)
-    screen = own_hands_screen(ENGLISH, await hall.read(tournament_views.own_hands, hall.id, 1))
+    screen = own_hands_screen(ENGLISH, await hall.read(overviews.own_hands, hall.id, 1))
     [menu] = [node for node in walk(screen.components) if "options" in node]
     assert [each["label"].split()[-1] for each in menu["options"]] == ["+150", "+150", "−100", "+100", "−100"]
     assert "Final stack: **1,200**" in str(screen.components)

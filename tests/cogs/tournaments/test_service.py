@@ -8,19 +8,25 @@ import pytest
 from blackjack.bets import BadBet
 from blackjack.rules import CASINO, Move
 from blackjack.shoe import commitment
-from bot.services import fairness, play, privacy, rankings, sharing, solo, wallet
-from bot.services.learning import grader
-from bot.services.play import Visitor
-from bot.services.refusals import Reason, Refusal
-from bot.services.together import tournament_clock, tournament_end, tournament_views, tournaments
-from bot.services.together.tournaments import WEEK
+from bot.play import gameplay, grader
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Reason, Refusal
+from cogs.fairness import service as fairness
+from cogs.privacy import service as privacy
+from cogs.rankings import service as rankings
+from cogs.solo import service as solo
+from cogs.stats import service as sharing
+from cogs.tournaments.service import ending as tournament_end
+from cogs.tournaments.service import managing, overviews, schedule
+from cogs.tournaments.service.managing import WEEK
+from cogs.wallet import service as wallet
 from db import grades, players, servers, stacks, standings, titles
 from db import tournaments as stored
 from db.connection import open_database, sqlite_url
 from db.tournaments import Stage
 from db.upkeep import backups, transfer
 from db.upkeep.audit import audit
-from tests.bot.hall import GUILD, LOSE, MANAGER, SLIP, WIN, refused
+from tests.cogs.tournaments.hall import GUILD, LOSE, MANAGER, SLIP, WIN, refused
 from tests.support import assert_audit_clean, restore
 
 
@@ -49,7 +55,7 @@ async def test_titles_are_shared_given_once_and_ignore_the_final_quarter(hall):
     await hall.play(2, WIN, WIN, LOSE, WIN, LOSE)
     await hall.play(3, WIN, SLIP, LOSE, WIN, LOSE)
     await hall.play(4, LOSE)  # flawless, but not far enough
-    await hall.write(tournaments.end_early, MANAGER, hall.id)
+    await hall.write(managing.end_early, MANAGER, hall.id)
     for _ in range(2):
         assert await hall.finish() == [(1, 1, 1100), (1, 2, 1100), (3, 3, 900), (4, 4, 900)]
     assert [await hall.read(titles.held_by, player) for player in (1, 2, 3, 4)] == [(1, 1), (1, 1), (0, 0), (0, 0)]
@@ -58,7 +64,7 @@ async def test_titles_are_shared_given_once_and_ignore_the_final_quarter(hall):
     await hall.erase(2)
 
 
-@pytest.mark.parametrize(("third", "ending"), [([LOSE] * 2, tournaments.end_early), ([LOSE] * 3, tournaments.cancel)])
+@pytest.mark.parametrize(("third", "ending"), [([LOSE] * 2, managing.end_early), ([LOSE] * 3, managing.cancel)])
 async def test_two_who_got_that_far_win_no_title_and_nor_does_anyone_in_a_cancelled_one(hall, third, ending):
     await hall.open()
     for player, shoes in enumerate(([WIN] * 3, [LOSE] * 3, third), 1):
@@ -85,9 +91,9 @@ async def test_the_final_quarter_changes_nothing_that_another_entrant_can_ask_fo
 
     async def known_to_2():
         return [
-            await hall.read(tournament_views.overview_for, Visitor(2, GUILD), hall.id),
-            await hall.read(tournament_views.listing, MANAGER),
-            await hall.read(tournaments.panel, Visitor(2, GUILD), hall.id),
+            await hall.read(overviews.overview_for, Visitor(2, GUILD), hall.id),
+            await hall.read(overviews.listing, MANAGER),
+            await hall.read(managing.panel, Visitor(2, GUILD), hall.id),
             (await hall.enter(2))[0].progress,
             await hall.write(fairness.show, 2),
             await privacy.export(hall.database, 2),
@@ -99,7 +105,7 @@ async def test_the_final_quarter_changes_nothing_that_another_entrant_can_ask_fo
     await grader.catch_up(hall.database, hall.lane, 1)
     assert await known_to_2() == before
     late = (await hall.read(stacks.find, hall.id, 1))[1].last_round
-    for ask in (lambda tx: fairness.show(tx, 2, None, late), lambda tx: play.finished_seat(tx, 2, late)):
+    for ask in (lambda tx: fairness.show(tx, 2, None, late), lambda tx: gameplay.finished_seat(tx, 2, late)):
         with refused(Reason.NOT_IN_ROUND):
             await hall.write(ask)
     with refused(Reason.NOT_YOURS):
@@ -140,7 +146,7 @@ async def test_an_export_tells_a_stack_s_rounds_from_the_wallet_s(hall):
 async def test_hands_feed_drills_and_nothing_of_the_wallet_s(hall):
     await hall.open()
     await hall.play(1, SLIP)
-    await hall.write(tournaments.end_early, MANAGER, hall.id)
+    await hall.write(managing.end_early, MANAGER, hall.id)
     await hall.finish()
     assert await hall.read(lambda tx: tx.value("SELECT COUNT(*) FROM drills")) == 1
     player = await hall.read(players.find, 1)
@@ -158,7 +164,7 @@ async def test_a_place_is_among_the_stacks_as_shown(hall):
     assert (await hall.enter(1))[0].progress.place == 1
     assert await hall.standings() == [(1, 2, 1000), (2, 1, 700)]
     with refused(Reason.TOURNAMENT_NOT_OVER):
-        await hall.read(tournament_views.own_hands, hall.id, 1)
+        await hall.read(overviews.own_hands, hall.id, 1)
     assert (await hall.bet(1)).progress.done
     assert (await hall.read(stacks.find, hall.id, 1))[1].played == 5
 
@@ -172,7 +178,7 @@ async def test_presses_at_once_enter_once_deal_once_and_lose_nothing_to_the_end(
         await hall.enter(player)
 
     async def end():
-        await hall.write(tournaments.end_early, MANAGER, hall.id)
+        await hall.write(managing.end_early, MANAGER, hall.id)
         await hall.finish()
 
     endings = await asyncio.gather(end(), *map(hall.bet, range(2, 14)), hall.enter(20), return_exceptions=True)
@@ -221,8 +227,8 @@ async def test_binding_rules_leave_a_running_one_alone_and_bind_its_rematch_and_
     await hall.wait(600)
     await hall.finish()
     await hall.wait(WEEK - 600)
-    await hall.write(tournaments.rematch, Visitor(1, GUILD), hall.id)
-    running = (await hall.read(tournament_views.listing, MANAGER)).running
+    await hall.write(managing.rematch, Visitor(1, GUILD), hall.id)
+    running = (await hall.read(overviews.listing, MANAGER)).running
     assert [each.rules.name for each in running] == ["classic", "classic"]
 
 
@@ -231,7 +237,7 @@ async def test_a_member_opens_one_at_a_time_and_is_forgotten_as_its_opener_when_
     opened = await asyncio.gather(hall.open(member), hall.open(member), return_exceptions=True)
     assert [each.reason for each in opened if each] == [Reason.ONE_TOURNAMENT_EACH]
     await hall.enter(1)
-    await hall.write(tournaments.cancel, member, hall.id)
+    await hall.write(managing.cancel, member, hall.id)
     await hall.finish()
     assert (await hall.read(stored.find, hall.id)).opener_id is None
     with refused(Reason.TOURNAMENT_CANCELLED):
@@ -246,14 +252,14 @@ async def test_what_an_opener_may_do(hall):
     await hall.open(opener)
     await hall.play(2, LOSE, chips=500)
     with refused(Reason.OTHERS_HAVE_ENTERED):
-        await hall.write(tournaments.cancel, opener, hall.id)
+        await hall.write(managing.cancel, opener, hall.id)
     with refused(Reason.ENTRANTS_STILL_PLAYING):
-        await hall.write(tournaments.end_early, opener, hall.id)
+        await hall.write(managing.end_early, opener, hall.id)
     for stranger in (Visitor(2, GUILD), Visitor(2, GUILD + 1, manager=True)):
         with refused(Reason.NOT_THE_ORGANISER):
-            await hall.write(tournaments.cancel, stranger, hall.id)
+            await hall.write(managing.cancel, stranger, hall.id)
     await hall.play(2, LOSE, chips=500)
-    assert (await hall.write(tournaments.end_early, opener, hall.id)).stage is Stage.SETTLING
+    assert (await hall.write(managing.end_early, opener, hall.id)).stage is Stage.SETTLING
 
 
 @pytest.mark.parametrize(("up", "down", "left"), [(120, 100, 380), (120, 5_000, 480), (590, 20, 60), (0, -9_000, 600)])
@@ -261,7 +267,7 @@ async def test_downtime_gives_back_the_time_that_was_left(hall, up, down, left):
     await hall.open()
     await hall.wait(up)
     hall.clock.now += down
-    assert (await hall.write(tournament_clock.resume, hall.id)).ends_at == hall.clock.now + left
+    assert (await hall.write(schedule.resume, hall.id)).ends_at == hall.clock.now + left
 
 
 async def test_a_weekly_one_keeps_its_hour_waits_for_room_and_stops_when_cancelled(hall):
@@ -269,7 +275,7 @@ async def test_a_weekly_one_keeps_its_hour_waits_for_room_and_stops_when_cancell
     await hall.open(weekly=True)
     await hall.wait(600)
     await hall.finish()
-    [following] = (await hall.read(tournament_views.listing, MANAGER)).scheduled
+    [following] = (await hall.read(overviews.listing, MANAGER)).scheduled
     assert following.starts_at == started + WEEK
     await hall.wait(WEEK - 700)
     for _ in range(3):
@@ -278,9 +284,9 @@ async def test_a_weekly_one_keeps_its_hour_waits_for_room_and_stops_when_cancell
     for seconds, stage in ((200, Stage.SCHEDULED), (400, None), (60, Stage.RUNNING)):
         await hall.wait(seconds)
         assert stage in (None, (await hall.read(stored.find, hall.id)).stage)
-    await hall.write(tournaments.cancel, MANAGER, hall.id)
+    await hall.write(managing.cancel, MANAGER, hall.id)
     await hall.finish()
-    assert (await hall.read(tournament_views.listing, MANAGER)).scheduled == []
+    assert (await hall.read(overviews.listing, MANAGER)).scheduled == []
 
 
 @pytest.mark.parametrize("down_while_running", [False, True])
@@ -289,16 +295,16 @@ async def test_a_weekly_one_runs_once_after_weeks_of_downtime(hall, down_while_r
     await hall.open(weekly=True)
     if down_while_running:
         hall.clock.now += 2 * WEEK + 60
-        await hall.write(tournament_clock.resume, hall.id)
+        await hall.write(schedule.resume, hall.id)
         await hall.wait(600)
     else:
         await hall.wait(600)
         await hall.finish()
         await hall.wait(2 * WEEK - 540)
-        hall.id = (await hall.read(tournament_views.listing, MANAGER)).running[0].id
-        await hall.write(tournaments.end_early, MANAGER, hall.id)
+        hall.id = (await hall.read(overviews.listing, MANAGER)).running[0].id
+        await hall.write(managing.end_early, MANAGER, hall.id)
     await hall.finish()
-    [following] = (await hall.read(tournament_views.listing, MANAGER)).scheduled
+    [following] = (await hall.read(overviews.listing, MANAGER)).scheduled
     assert following.starts_at == started + 3 * WEEK
 
 

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 from psycopg.conninfo import conninfo_to_dict
 
-from bot.services import solo
-from bot.services.play import Visitor
+from bot.play.gameplay import Visitor
+from cogs.solo import service as solo
 from db import schema
 from db.connection import open_database, sqlite_path, sqlite_url
 from db.database import DatabaseError

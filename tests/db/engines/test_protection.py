@@ -312,7 +312,7 @@ def test_a_home_folder_that_systemd_has_closed_is_no_obstacle(server, files, tmp
     done = subprocess.run(
         [sys.executable, "-c", _WITH_A_CLOSED_HOME, address(server.port, options.format(files=files)), ENCRYPTED],
         env=os.environ | {"HOME": str(home), "SSL_CERT_FILE": str(files / "ca.crt")},
-        cwd=Path(__file__).parents[2],
+        cwd=Path(__file__).parents[3],
         capture_output=True,
         text=True,
     )

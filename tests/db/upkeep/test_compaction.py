@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.runner import serving_database
-from bot.services import fairness, privacy
+from bot.host.runner import serving_database
+from cogs.fairness import service as fairness
+from cogs.privacy import service as privacy
 from db.connection import open_database, sqlite_url
 from db.upkeep import compaction
 from tests.support import erase

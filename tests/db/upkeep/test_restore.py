@@ -8,13 +8,14 @@ from contextlib import closing
 import pytest
 
 from blackjack.rules import Move
-from bot.services import privacy, solo
-from bot.services.learning import daily
-from bot.services.play import Visitor
-from bot.services.refusals import Refusal
-from bot.services.together import table_bets, table_control, tables
-from bot.services.together.table_bets import Betting
-from bot.services.workers import Lane
+from bot.play.gameplay import Visitor
+from bot.play.refusals import Refusal
+from bot.workers import Lane
+from cogs.daily import service as daily
+from cogs.privacy import service as privacy
+from cogs.solo import service as solo
+from cogs.tables.service import betting, managing, playing
+from cogs.tables.service.betting import Betting
 from db import personal, players
 from db.connection import open_as_is, open_database, sqlite_path, sqlite_url
 from db.database import DatabaseError, InUse
@@ -90,24 +91,24 @@ async def test_an_open_solo_round_is_void_and_every_stake_in_it_returns(database
 
 async def bet(database, table_id, cycle, *player_ids):
     for player_id in player_ids:
-        await database.write(table_bets.press, Visitor(player_id), table_id, cycle, Betting.CHIP, 100)
-        await database.write(table_bets.press, Visitor(player_id), table_id, cycle, Betting.PLACE)
+        await database.write(betting.press, Visitor(player_id), table_id, cycle, Betting.CHIP, 100)
+        await database.write(betting.press, Visitor(player_id), table_id, cycle, Betting.PLACE)
 
 
 @pytest.mark.parametrize("seated", [(ANN,), (ANN, BOB)], ids=["betting", "in play"])
 async def test_a_table_returns_its_stakes_and_deals_again(database, database_url, shoes, back_up, seated):
     table_id, _ = await database.write(
-        table_control.open_table, Visitor(ANN, GUILD, channel_id=5), table_control.Choices(seats=2)
+        managing.open_table, Visitor(ANN, GUILD, channel_id=5), managing.Choices(seats=2)
     )
     shoes.stack("T T 9 6 6 8")
     await bet(database, table_id, 0, *seated)
     await restore(await back_up(), database_url)
-    state = await database.read(tables.state, table_id)
+    state = await database.read(playing.state, table_id)
     assert (state.phase, state.round, state.unseen) == (Phase.IDLE, None, True)
     assert [(await database.read(players.find, who)).balance for who in (ANN, BOB)] == [10_000] * 2
     await assert_audit_clean(database)
     await bet(database, table_id, state.cycle, ANN, BOB)
-    assert (await database.read(tables.state, table_id)).round.player_ids == (ANN, BOB)
+    assert (await database.read(playing.state, table_id)).round.player_ids == (ANN, BOB)
     await assert_audit_clean(database)
 
 

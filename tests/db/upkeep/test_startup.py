@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from bot.runner import serving_database
+from bot.host.runner import serving_database
 from db import rounds, schema
 from db.connection import open_as_is, open_database, sqlite_path, sqlite_url
 from db.database import DatabaseError, InUse

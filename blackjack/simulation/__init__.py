@@ -1,0 +1,1 @@
+"""Measuring a table's edge by playing many rounds."""

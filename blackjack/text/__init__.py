@@ -1,0 +1,1 @@
+"""Reading hands and rules as people type them."""

@@ -1,0 +1,1 @@
+"""Grading decisions, and choosing positions to practise on."""

@@ -1,0 +1,1 @@
+"""Receiving interactions from Discord, and sending answers and edits back."""

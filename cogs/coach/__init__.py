@@ -1,0 +1,1 @@
+"""/advise, /chart, the Hint and Review buttons, and the same advice on the console."""

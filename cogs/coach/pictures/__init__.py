@@ -1,0 +1,1 @@
+"""The pictures of the strategy chart and of the counting indices."""

@@ -1,0 +1,1 @@
+"""/count: learning to count cards, in four steps."""

@@ -1,0 +1,1 @@
+"""/daily: ten hard decisions a day, the same for everyone."""

@@ -1,0 +1,1 @@
+"""/fair: checking the shuffle."""

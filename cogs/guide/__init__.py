@@ -1,0 +1,1 @@
+"""/help, /rules and the Customise panel."""

@@ -1,0 +1,1 @@
+"""The screens of /help, /rules and Customise."""

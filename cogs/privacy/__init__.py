@@ -1,0 +1,1 @@
+"""/privacy: exporting and deleting a player's data."""

@@ -1,0 +1,1 @@
+"""/leaderboard, and a manager's panel for hiding players from it."""

@@ -1,0 +1,1 @@
+"""/settings: a server's default table, limits and switches."""

@@ -1,0 +1,1 @@
+"""/deal: one player against the dealer."""

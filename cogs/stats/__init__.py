@@ -1,0 +1,1 @@
+"""/stats, and the card that a player can post from it."""

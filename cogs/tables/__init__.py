@@ -1,0 +1,1 @@
+"""/table: up to seven players in one round, on one message in a channel."""

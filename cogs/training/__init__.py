@@ -1,0 +1,1 @@
+"""/train: drills on single decisions, in which mistakes come back."""

@@ -1,0 +1,1 @@
+"""/balance, /history, /reset chips and the Refill button."""
