@@ -20,7 +20,7 @@ from bot.chat.double_taps import DoubleTaps
 from bot.chat.outbox import RETRY_SECONDS, Outbox
 from bot.chat.pace import Pace
 from bot.chat.rate_limit import RateLimit
-from bot.chat.router import Desk
+from bot.chat.router import Router
 from bot.chat.sending import SEND_ERRORS
 from bot.chat.timers import Timers
 from bot.play import grader
@@ -55,7 +55,7 @@ logging.getLogger("discord.app_commands.tree").addFilter(_is_news)
 
 class _Tree(app_commands.CommandTree["BlackjackBot"]):
     async def interaction_check(self, interaction: "discord.Interaction[BlackjackBot]", /) -> bool:
-        admitted = await self.client.desk.admit(interaction)
+        admitted = await self.client.router.admit(interaction)
         if (
             admitted and interaction.data and interaction.data.get("type") == ENTRY_POINT
         ):  # discord.py would leave it unanswered
@@ -68,7 +68,7 @@ class _Tree(app_commands.CommandTree["BlackjackBot"]):
         """Commands answer their own errors, so this is one that never started, such as one from an older release."""
         log.warning("Could not start a command: %s", error)
         if interaction.type is not discord.InteractionType.autocomplete:
-            async with self.client.desk.answering(interaction, "unknown"):
+            async with self.client.router.answering(interaction, "unknown"):
                 raise Refusal(Reason.UNKNOWN_CONTROL)
 
 
@@ -101,7 +101,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.tournaments = TournamentMessages(self, database, self.outbox, self.workers.grading)
         timed = (self.tables.timed, self.tables.sit_outs, self.tournaments.timed)
         self.timers = Timers(database, timed, self._shard_of, self._probe)
-        self.desk = Desk(RateLimit(settings.rate_limit), self.outbox, self.timers, self._discord_clock)
+        self.router = Router(RateLimit(settings.rate_limit), self.outbox, self.timers, self._discord_clock)
         self._chores = Tasks()
 
     @property
@@ -120,7 +120,7 @@ class BlackjackBot(commands.AutoShardedBot):
         for name in COGS:
             await self.load_extension(f"cogs.{name}.cog")
         for cog in self.cogs.values():
-            self.desk.add_routes(cog)
+            self.router.add_routes(cog)
         if self._leads:
             await sync_if_changed(self)
         self._chores.start(self.card_emojis.load())
@@ -140,7 +140,7 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await self.desk.press(interaction)
+            await self.router.press(interaction)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.timers.shard_up(shard_id)
@@ -189,7 +189,7 @@ class BlackjackBot(commands.AutoShardedBot):
         trace.on_request_end.append(answered)
         return trace
 
-    async def ailment(self) -> str | None:
+    async def health_problem(self) -> str | None:
         """What /healthz reports. None means healthy."""
         if down := sorted(set(self._own_shards) - self.timers.connected):
             return f"shards not connected to Discord: {down}"
@@ -207,7 +207,7 @@ class BlackjackBot(commands.AutoShardedBot):
             chore.cancel()
         with suppress(TimeoutError):
             async with asyncio.timeout(_DRAIN_SECONDS):
-                if unfinished := self.desk.busy | self.timers.tasks:
+                if unfinished := self.router.busy | self.timers.tasks:
                     await asyncio.wait(unfinished)
                 while self.outbox.tasks:  # one may start the next
                     await asyncio.wait(self.outbox.tasks)

@@ -12,13 +12,13 @@ DISCORD_ERRORS = Counter("blackjack_discord_errors", "Replies and edits that Dis
 
 
 @asynccontextmanager
-async def serve(host: str, port: int, ailment: Callable[[], Awaitable[str | None]]) -> AsyncIterator[None]:
+async def serve(host: str, port: int, health_problem: Callable[[], Awaitable[str | None]]) -> AsyncIterator[None]:
     # Imported here so that a bot with no metrics port does not carry a web server.
     from aiohttp import web
     from prometheus_client.aiohttp import make_aiohttp_handler
 
     async def health(_: web.Request) -> web.Response:
-        problem = await ailment()
+        problem = await health_problem()
         return web.Response(text=f"{problem or 'ok'}\n", status=503 if problem else 200)
 
     app = web.Application()

@@ -89,7 +89,7 @@ class Settings(BaseSettings):
 NAMES = [name.upper() for name in Settings.model_fields]
 
 
-class Reading(NamedTuple):
+class SettingsReport(NamedTuple):
     settings: Settings  # with the default in place of each faulty value
     problems: list[Problem]
     warnings: list[str]
@@ -98,7 +98,7 @@ class Reading(NamedTuple):
         return any(name in problem.names for problem in self.problems)
 
 
-def read_settings() -> Reading:
+def read_settings() -> SettingsReport:
     lines, problems = read_env_file(NAMES)
     values = {name: line.value for name, line in lines.items() if name in NAMES}
     origins = {name: f".env line {lines[name].number}" for name in values}
@@ -117,7 +117,7 @@ def read_settings() -> Reading:
             remedy = "Put that option in DATABASE_URL, or set it in the environment."
             problems.append(Problem(f".env line {line.number} has {key}, which PostgreSQL never sees. {remedy}", []))
     settings._origins = origins
-    return Reading(settings, problems, warnings)
+    return SettingsReport(settings, problems, warnings)
 
 
 def _misspelt(lines: dict[str, Line], unset: list[str]) -> Iterator[Problem]:

@@ -19,7 +19,7 @@ class Locks:
         return self._locks.setdefault(key, asyncio.Lock())
 
 
-class Lane:
+class Worker:
     """One thread. Each player has at most one job in its queue, so a flood delays others by one job at most."""
 
     def __init__(self, name: str) -> None:
@@ -36,11 +36,11 @@ class Lane:
 
 class Workers:
     def __init__(self) -> None:
-        self.quick = Lane("quick")  # hints, reviews, drills and graphs
-        self.slow = Lane("slow")  # charts and the daily ten
-        self.counting = Lane("counting")  # indices, and the edge of a dealt shoe
-        self.grading = Lane("grading")
+        self.quick = Worker("quick")  # hints, reviews, drills and graphs
+        self.slow = Worker("slow")  # charts and the daily ten
+        self.counting = Worker("counting")  # indices, and the edge of a dealt shoe
+        self.grading = Worker("grading")
 
     def close(self) -> None:
-        for lane in (self.quick, self.slow, self.counting, self.grading):
-            lane.close()
+        for worker in (self.quick, self.slow, self.counting, self.grading):
+            worker.close()

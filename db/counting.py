@@ -57,7 +57,7 @@ class Record(NamedTuple):
 
 
 @dataclass(slots=True)
-class Progress:
+class StepProgress:
     step: Step
     record: Record = field(default_factory=Record)
     exercise: Exercise | None = None
@@ -74,17 +74,17 @@ async def save_counter(tx: Transaction, player_id: int, state: Counter) -> None:
     await tx.put("counters", {"player_id": player_id}, values)
 
 
-async def progress(tx: Transaction, player_id: int, step: Step) -> Progress:
+async def progress(tx: Transaction, player_id: int, step: Step) -> StepProgress:
     row = await tx.row(f"SELECT {_COLUMNS} FROM count_steps WHERE player_id = $1 AND step = $2", player_id, step)
-    return _from_row(row) if row else Progress(step)
+    return _from_row(row) if row else StepProgress(step)
 
 
-def _from_row(row: Row) -> Progress:
+def _from_row(row: Row) -> StepProgress:
     step = Step(row[0])
-    return Progress(step, Record(*row[1:4]), _JSON[step].validate_json(row[4]), row[5])
+    return StepProgress(step, Record(*row[1:4]), _JSON[step].validate_json(row[4]), row[5])
 
 
-async def save_progress(tx: Transaction, player_id: int, state: Progress) -> None:
+async def save_progress(tx: Transaction, player_id: int, state: StepProgress) -> None:
     exercise = _JSON[state.step].dump_json(state.exercise).decode()
     values = {**state.record._asdict(), "exercise": exercise, "seed": state.seed}
     await tx.put("count_steps", {"player_id": player_id, "step": state.step}, values)
@@ -118,7 +118,7 @@ async def problems(tx: Session) -> list[str]:
     return found
 
 
-def _check(state: Progress) -> None:
+def _check(state: StepProgress) -> None:
     answered, correct, latest = state.record
     if len(latest) != min(answered, LATEST) or not latest.count("1") <= correct <= answered - latest.count("0"):
         raise ValueError("its record does not add up")

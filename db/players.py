@@ -94,15 +94,15 @@ async def find(tx: Transaction, player_id: int) -> Player:
     return Player(id=player_id, **dict(zip(_COLUMNS, row, strict=False)), tally=Tally(*row[len(_COLUMNS) :]))
 
 
-async def hold(tx: Transaction, player_id: int) -> Player:
+async def lock(tx: Transaction, player_id: int) -> Player:
     """Lock a player for this transaction. A stranger stays one, so this is for whatever is not play."""
     await tx.lock(player_id)
     return await find(tx, player_id)
 
 
-async def claim(tx: Transaction, player_id: int, name: str = "") -> Player:
+async def lock_or_create(tx: Transaction, player_id: int, name: str = "") -> Player:
     """Lock a player for this transaction, and open their wallet if they are new. A name is stored if it is new."""
-    player = await hold(tx, player_id)
+    player = await lock(tx, player_id)
     if not player.era:
         if await being_erased(tx, player_id):
             raise BeingErased

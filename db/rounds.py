@@ -162,7 +162,7 @@ async def find(tx: Transaction, round_id: int) -> StoredRound | None:
     return from_rows(rows) if rows else None
 
 
-async def claim(tx: Transaction, round_id: int) -> StoredRound | None:
+async def lock(tx: Transaction, round_id: int) -> StoredRound | None:
     await tx.lock(round_id)
     return await find(tx, round_id)
 

@@ -78,7 +78,7 @@ class Ranking(NamedTuple):
 
 
 def _hidden_in(guild_id: int) -> tombstones.Scope:
-    return tombstones.Scope(tombstones.Kind.HIDDEN, guild_id)
+    return tombstones.Scope(tombstones.TombstoneKind.HIDDEN, guild_id)
 
 
 async def is_hidden(tx: Transaction, player_id: int, guild_id: int) -> bool:

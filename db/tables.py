@@ -10,7 +10,7 @@ from db.columns import dump_rules, load_rules
 from db.database import Readers, Row, Transaction, load_row, unsigned
 
 
-class Phase(Enum):
+class TablePhase(Enum):
     IDLE = auto()
     BETTING = auto()
     PLAYING = auto()
@@ -55,21 +55,21 @@ class Table:
     behind: bool = False
 
     @property
-    def phase(self) -> Phase:
+    def phase(self) -> TablePhase:
         if self.playing:
-            return Phase.PLAYING
+            return TablePhase.PLAYING
         if self.closing:
-            return Phase.CLOSED
-        return Phase.IDLE if self.first_bet_at is None else Phase.BETTING
+            return TablePhase.CLOSED
+        return TablePhase.IDLE if self.first_bet_at is None else TablePhase.BETTING
 
     @property
     def removals(self) -> tombstones.Scope:
-        return tombstones.Scope(tombstones.Kind.REMOVED, self.id)
+        return tombstones.Scope(tombstones.TombstoneKind.REMOVED, self.id)
 
     @property
     def managers_removals(self) -> tombstones.Scope:
         """Those of the removals that only a manager can undo."""
-        return tombstones.Scope(tombstones.Kind.REMOVED_BY_MANAGER, self.id)
+        return tombstones.Scope(tombstones.TombstoneKind.REMOVED_BY_MANAGER, self.id)
 
 
 class Deadline(NamedTuple):
@@ -110,7 +110,7 @@ async def find(tx: Transaction, table_id: int) -> Table | None:
     return _table(await tx.row(f"{_SELECT} WHERE id = $1", table_id))
 
 
-async def claim(tx: Transaction, table_id: int) -> Table | None:
+async def lock(tx: Transaction, table_id: int) -> Table | None:
     await tx.lock(table_id)
     return await find(tx, table_id)
 

@@ -10,7 +10,7 @@ from db.database import Row, Transaction, unsigned
 _IN_SCOPE = "WHERE kind = $1 AND ref = $2"
 
 
-class Kind(StrEnum):
+class TombstoneKind(StrEnum):
     DAILY = "daily"  # has had their try at a day
     HIDDEN = "hidden"  # from a server's rankings
     REMOVED = "removed"  # from a table
@@ -24,11 +24,11 @@ class Kind(StrEnum):
 
 
 class Scope(NamedTuple):
-    kind: Kind
+    kind: TombstoneKind
     ref: int
 
 
-DELETIONS = Scope(Kind.DELETED, 0)
+DELETIONS = Scope(TombstoneKind.DELETED, 0)
 
 
 def _digest(secret: bytes, player_id: int) -> bytes:
@@ -104,7 +104,7 @@ async def expired(tx: Transaction) -> list[Scope]:
     """The scopes that have something for `drop_expired`."""
     lapsed = "SELECT kind, ref FROM {} WHERE expires <= $1"
     rows = await tx.rows(f"{lapsed.format('mark_scopes')} UNION {lapsed.format('marks')}", int(tx.now))
-    return [Scope(Kind(kind), unsigned(ref)) for kind, ref in rows]
+    return [Scope(TombstoneKind(kind), unsigned(ref)) for kind, ref in rows]
 
 
 async def drop_expired(tx: Transaction, scope: Scope) -> None:

@@ -61,11 +61,11 @@ class Tournament:
     @property
     def past_entrants(self) -> tombstones.Scope:
         """Who entered, and then deleted their data."""
-        return tombstones.Scope(tombstones.Kind.ENTERED, self.id)
+        return tombstones.Scope(tombstones.TombstoneKind.ENTERED, self.id)
 
     @property
     def past_opener(self) -> tombstones.Scope:
-        return tombstones.Scope(tombstones.Kind.OPENED, self.id)
+        return tombstones.Scope(tombstones.TombstoneKind.OPENED, self.id)
 
 
 COLUMNS = [column.name for column in fields(Tournament)]
@@ -91,7 +91,7 @@ async def find(tx: Transaction, tournament_id: int) -> Tournament | None:
     return next(iter(await _select(tx, "id = $1", tournament_id)), None)
 
 
-async def claim(tx: Transaction, tournament_id: int) -> Tournament | None:
+async def lock(tx: Transaction, tournament_id: int) -> Tournament | None:
     """It comes where a table does in the order of locks. Playing a hand does not take it."""
     await tx.lock(tournament_id)
     return await find(tx, tournament_id)

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from bot.chat import discord_clock
 from bot.language.catalogue import available
-from bot.workers import Lane
+from bot.workers import Worker
 from db.connection import open_database, sqlite_url
 from tests import openapi
 from tests.cogs.tournaments.hall import Hall
@@ -131,7 +131,7 @@ def moderator(casino):
 
 @pytest.fixture
 async def hall(database, clock, shoes):
-    lane = Lane("grading")
-    yield Hall(database, clock, shoes, lane)
-    lane.close()
+    worker = Worker("grading")
+    yield Hall(database, clock, shoes, worker)
+    worker.close()
     await assert_audit_clean(database)

@@ -23,7 +23,7 @@ TEMPLATE = FOLDER / "template.pot"
 
 _MARKERS = ("say", "say.label", "say.plural", "say.amount", "phrase", "label_phrase", "Sentence", "Words")
 # A translator meets the terms, then the screens that players see most.
-_FIRST = ("glossary", "hands", "felt", "solo", "table")
+_FIRST = ("language/glossary.py", "ui/hands.py", "ui/round_view.py", "solo/screens.py", "screens/table.py")
 _UNUSED_HEADERS = re.compile(r'(?m)^"(Project-Id|POT|PO|Report-Msgid|Last|Generated)-.*\n|^"Language-Team.*\n')
 _FRACTION_NOTE = "The same, for an amount that is not whole, such as 22.5."
 _NOTE = re.compile(r"(?m)^(?P<indent> *)# Translators(?P<each>, for each)?: (?P<words>.*\n(?: *#.*\n)*)")
@@ -123,10 +123,10 @@ def _full_note(entry: Entry) -> str:
 
 
 def template() -> Catalog:
-    paths = sorted(path for package in ("bot", "blackjack") for path in (ROOT / package).rglob("*.py"))
-    paths.sort(key=lambda path: _FIRST.index(path.stem) if path.stem in _FIRST else len(_FIRST))
+    paths = sorted(path for package in ("bot", "cogs", "blackjack") for path in (ROOT / package).rglob("*.py"))
+    paths.sort(key=lambda path: [not path.match(first) for first in _FIRST])
     found = [(path.relative_to(ROOT).as_posix(), entry) for path in paths for entry in _in_source(path)]
-    found += [(f"cogs/{name}.py", entry) for name in COGS for entry in _in_cog(name)]
+    found += [(f"cogs/{name}/cog.py", entry) for name in COGS for entry in _in_cog(name)]
     catalogue = Catalog(header_comment="# What players of blackjack-bot read and type.", fuzzy=False)
     for path, entry in found:
         english, context, note = entry.english, entry.context, _full_note(entry)

@@ -22,7 +22,7 @@ _PACK = DECK * 2
 Batch = tuple[Card, ...]
 
 
-class Question(NamedTuple):
+class CountQuestion(NamedTuple):
     """Asks for a number, out of a few neighbours."""
 
     right: int
@@ -30,7 +30,7 @@ class Question(NamedTuple):
     said: int | None = None
 
     @classmethod
-    def about(cls, random: Random, right: int) -> "Question":
+    def about(cls, random: Random, right: int) -> "CountQuestion":
         return cls(right, right - random.randrange(CHOICES))
 
     @property
@@ -47,7 +47,7 @@ class Flash(NamedTuple):
 
     counted: Batch = ()  # since the shuffle, up to the last question
     batches: tuple[Batch, ...] = ()  # since then
-    question: Question | None = None
+    question: CountQuestion | None = None
 
     @property
     def start(self) -> int:
@@ -65,7 +65,7 @@ def next_flash(random: Random, flash: Flash, size: int) -> Flash:
     left = list((Counter(_PACK) - Counter(flash.seen)).elements())
     flash = flash._replace(batches=(*flash.batches, tuple(random.sample(left, size))))
     if time_to_ask(random, len(flash.batches)):
-        return flash._replace(question=Question.about(random, running_count(flash.seen)))
+        return flash._replace(question=CountQuestion.about(random, running_count(flash.seen)))
     return flash
 
 
@@ -76,14 +76,14 @@ def time_to_ask(random: Random, since_asked: int) -> bool:
 class Division(NamedTuple):
     running: int
     unseen: int
-    question: Question
+    question: CountQuestion
 
 
 def random_division(random: Random) -> Division:
     unseen = round(random.randint(5, 60) / 10 * len(DECK))  # in tenths of a deck, which are never midway between halves
     reach = 4 + unseen // HALF_DECK  # about as far as real counts stray
     running = random.choice([count for count in range(-reach, reach + 1) if count])
-    return Division(running, unseen, Question.about(random, true_count(running, unseen)))
+    return Division(running, unseen, CountQuestion.about(random, true_count(running, unseen)))
 
 
 class Deviation(NamedTuple):

@@ -10,7 +10,7 @@ from cachetools import LRUCache, cached
 
 from blackjack.cards import DECK, Card
 from blackjack.chips import CHIP
-from blackjack.counting.drills import TAUGHT, Deviation, Question, time_to_ask
+from blackjack.counting.drills import TAUGHT, CountQuestion, Deviation, time_to_ask
 from blackjack.counting.hi_lo import MAX_UNITS, LastingShoe, true_count, units_for
 from blackjack.counting.indices import Strategy
 from blackjack.round import Round, Wager, deal, replay, steps
@@ -24,15 +24,15 @@ PLAYER = 2  # the last of three seats, so that the others' cards are there to co
 _LOGS_KEPT = 256
 
 
-class Entry(NamedTuple):
+class LoggedRound(NamedTuple):
     units: int
     moves: tuple[tuple[Move, ...], ...] = ((),) * (PLAYER + 1)
-    question: Question | None = None  # asked once the round is over
+    question: CountQuestion | None = None  # asked once the round is over
 
 
 class ShoeLog(NamedTuple):
     table: str  # the spelling of its rules
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[LoggedRound, ...] = ()
     ended: bool = False  # by the cut card, or early by the player
 
     @property
@@ -40,18 +40,18 @@ class ShoeLog(NamedTuple):
         return Rules.spelt(self.table)
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> CountQuestion | None:
         return self.entries[-1].question if self.entries else None
 
     def without_last(self) -> "ShoeLog":
         return self._replace(entries=self.entries[:-1])
 
-    def with_last(self, entry: Entry) -> "ShoeLog":
+    def with_last(self, entry: LoggedRound) -> "ShoeLog":
         return self._replace(entries=(*self.entries[:-1], entry))
 
 
-class Played(NamedTuple):
-    entry: Entry
+class ReplayedRound(NamedTuple):
+    entry: LoggedRound
     shoe: LastingShoe  # before the deal
     start: Round
     now: Round
@@ -69,7 +69,7 @@ def _key(log: ShoeLog, seed: bytes, *_: Strategy) -> Hashable:
 
 
 @cached(LRUCache(_LOGS_KEPT), _key, Lock())
-def replayed(log: ShoeLog, seed: bytes) -> tuple[Played, ...]:
+def replayed(log: ShoeLog, seed: bytes) -> tuple[ReplayedRound, ...]:
     """Built on the log that was one round shorter, so a press costs the same all through a shoe."""
     if not log.entries:
         return ()
@@ -77,7 +77,7 @@ def replayed(log: ShoeLog, seed: bytes) -> tuple[Played, ...]:
     shoe = earlier[-1].shoe.after(earlier[-1].now) if earlier else _fresh(log, seed)
     rules = replace(log.rules, min_bet=UNIT, max_bet=MAX_UNITS * UNIT)
     start = deal(rules, shoe, [*[Wager(UNIT)] * PLAYER, Wager(entry.units * UNIT)])
-    return (*earlier, Played(entry, shoe, start, replay(start, entry.moves)))
+    return (*earlier, ReplayedRound(entry, shoe, start, replay(start, entry.moves)))
 
 
 def cards_left(log: ShoeLog, seed: bytes) -> tuple[int, ...]:
@@ -87,7 +87,7 @@ def cards_left(log: ShoeLog, seed: bytes) -> tuple[int, ...]:
 
 
 def after_bet(random: Random, log: ShoeLog, seed: bytes, strategy: Strategy, units: int) -> ShoeLog:
-    return after_move(random, log._replace(entries=(*log.entries, Entry(units))), seed, strategy, None)
+    return after_move(random, log._replace(entries=(*log.entries, LoggedRound(units))), seed, strategy, None)
 
 
 def after_move(random: Random, log: ShoeLog, seed: bytes, strategy: Strategy, move: Move | None) -> ShoeLog:
@@ -102,7 +102,7 @@ def after_move(random: Random, log: ShoeLog, seed: bytes, strategy: Strategy, mo
         shoe = shoe.after(now)
         since_asked = next((age for age, each in enumerate(log.entries[::-1]) if each.question), len(log.entries))
         if shoe.is_cut or time_to_ask(random, since_asked):
-            entry = entry._replace(question=Question.about(random, shoe.running))
+            entry = entry._replace(question=CountQuestion.about(random, shoe.running))
         log = log._replace(ended=shoe.is_cut)
     return log.with_last(entry)
 
@@ -146,7 +146,7 @@ class SeenRound(NamedTuple):
     units: int
     before: Count  # by which the bet is judged
     calls: tuple[Call, ...]
-    question: Question | None
+    question: CountQuestion | None
 
     @property
     def bet_followed(self) -> bool:
@@ -167,7 +167,7 @@ class ShoeView:
         return bool(self.rounds) and not self.rounds[-1].view.finished
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> CountQuestion | None:
         return self.rounds[-1].question if self.rounds else None
 
     @property

@@ -14,7 +14,7 @@ from blackjack.payout import settle
 from blackjack.round import Wager, deal
 from blackjack.rules import Rules
 from blackjack.shoe import SEED_BYTES, ShuffledShoe
-from blackjack.simulation.flat_bets import STANDARD_ERRORS, Chunk, Measured, Tally, play_in_chunks
+from blackjack.simulation.flat_bets import STANDARD_ERRORS, Chunk, Measured, Sums, play_in_chunks
 from blackjack.solver.position import ample_bets, position_of
 
 WIDEST_COUNT = 6  # true counts beyond it, either way, are reported with it
@@ -37,7 +37,7 @@ def simulate_count(
     progress: Callable[[int], object] | None = None,
 ) -> CountMeasured:
     """Play a lone seat with ample chips. A seed gives the same result with any number of workers."""
-    totals: defaultdict[int, Tally] = defaultdict(Tally)
+    totals: defaultdict[int, Sums] = defaultdict(Sums)
     for tallies in play_in_chunks(_play_chunk, rules, rounds, workers, seed):
         for count, tally in tallies.items():
             totals[count] = totals[count].plus(tally)
@@ -56,7 +56,7 @@ def simulate_count(
     )
 
 
-def _play_chunk(chunk: Chunk) -> dict[int, Tally]:
+def _play_chunk(chunk: Chunk) -> dict[int, Sums]:
     rules, seeds = chunk.rules, random.Random(chunk.seed)
     nets: defaultdict[int, list[int]] = defaultdict(list)
     shoe = None
@@ -71,4 +71,4 @@ def _play_chunk(chunk: Chunk) -> dict[int, Tally]:
                 now = now.play(counted_move(position_of(now.view, 0), shoe.true_count_during(now.view)).move)
             nets[count].append(settle(now.view.seats[0], now.view.dealer, rules.blackjack_pays).net // units_for(count))
             shoe = shoe.after(now)
-    return {count: Tally.of(each) for count, each in nets.items()}
+    return {count: Sums.of(each) for count, each in nets.items()}

@@ -49,7 +49,7 @@ class Chunk(NamedTuple):
     seed: str
 
 
-class Tally(NamedTuple):
+class Sums(NamedTuple):
     """In tenths of a chip, at the lowest bet: integers add up exactly, however many rounds there are."""
 
     rounds: int = 0
@@ -57,11 +57,11 @@ class Tally(NamedTuple):
     net_squared: int = 0
 
     @classmethod
-    def of(cls, nets: list[int]) -> "Tally":
+    def of(cls, nets: list[int]) -> "Sums":
         return cls(len(nets), sum(nets), sum(net * net for net in nets))
 
-    def plus(self, other: "Tally") -> "Tally":
-        return Tally(*map(add, self, other))
+    def plus(self, other: "Sums") -> "Sums":
+        return Sums(*map(add, self, other))
 
     @property
     def mean(self) -> float:
@@ -87,7 +87,7 @@ def simulate(
     progress: Callable[[int], object] | None = None,
 ) -> Measured:
     """Play a lone seat with ample chips. A seed gives the same result with any number of workers."""
-    total = Tally()
+    total = Sums()
     for tally in play_in_chunks(_play_chunk, rules, rounds, workers, seed):
         total = total.plus(tally)
         if progress:
@@ -129,7 +129,7 @@ def _leave_interrupts_to_the_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def _play_chunk(chunk: Chunk) -> Tally:
+def _play_chunk(chunk: Chunk) -> Sums:
     rules = chunk.rules
     seeds = random.Random(chunk.seed)
     # The bet, every split and double, and insurance.
@@ -143,7 +143,7 @@ def _play_chunk(chunk: Chunk) -> Tally:
             while not now.view.finished:
                 now = now.play(_move(now.view, unsplit_moves))
             nets.append(settle(now.view.seats[0], now.view.dealer, rules.blackjack_pays).net)
-    return Tally.of(nets)
+    return Sums.of(nets)
 
 
 @lru_cache(1)

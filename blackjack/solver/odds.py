@@ -13,7 +13,7 @@ from blackjack.solver.dealer_outcomes import no_blackjack_chance
 from blackjack.solver.draws import Floats, Ints
 from blackjack.solver.hand_values import HandValues, next_card_chances, solve_hands
 from blackjack.solver.position import PLURALS, ImpossibleHand, Position, ample_bets
-from blackjack.solver.solution import SolvedShoe, Table, long_hands_if_kept, shoe_if_solved
+from blackjack.solver.solution import Solution, SolvedShoe, long_hands_if_kept, shoe_if_solved
 from blackjack.solver.split_budget import Waiting, seat_value
 from blackjack.solver.splits import may_split_again, plays_on, solve_split_hand, split_value
 
@@ -46,7 +46,7 @@ def evaluate(position: Position) -> Odds:
     return odds_of(position, (shoe_if_solved if len(position.hand) == 2 else long_hands_if_kept)(position.rules))
 
 
-def odds_of(position: Position, table: Table | SolvedShoe | None) -> Odds:
+def odds_of(position: Position, table: Solution | SolvedShoe | None) -> Odds:
     """Uncached: read from a table, which must have been solved for the same shoe, or else solved afresh."""
     rules, hand, upcard, moves = position.rules, position.hand, position.upcard, position.moves
     shoe = np.array(position.unseen())
@@ -91,7 +91,7 @@ def _played(values: HandValues, row: int, safe: float) -> dict[Move, float]:
 
 
 def _share_the_chips(
-    ev: dict[Move, float], position: Position, shoe: Ints, safe: float, table: Table | SolvedShoe | None
+    ev: dict[Move, float], position: Position, shoe: Ints, safe: float, table: Solution | SolvedShoe | None
 ) -> None:
     """Value a split, and charge it and a double for what the seat's later hands could have done with the chips."""
     rules, upcard, max_hands, bets = position.rules, position.upcard, position.max_hands, position.spare_bets

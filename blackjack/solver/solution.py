@@ -36,7 +36,7 @@ class SolvedShoe(NamedTuple):
         return split_hand(self.second_cards[pair], rules, upcard - 1)
 
 
-class Table(NamedTuple):
+class Solution(NamedTuple):
     """A solved shoe under one set of rules, with hands of any length: for a program that looks up a great many."""
 
     hands: dict[int, HandValues]  # by upcard; the cards drawn are the whole hand
@@ -50,7 +50,7 @@ class Table(NamedTuple):
 
 
 _solved: dict[tuple[int, bool], SolvedShoe] = {}  # by decks and soft 17. Reading it takes no lock
-_long_hands: dict[tuple[int, bool], Table] = {}
+_long_hands: dict[tuple[int, bool], Solution] = {}
 # One solve at a time: threads that want the same shoe share it, and temporaries do not pile up.
 _solving_lock = Lock()
 
@@ -74,10 +74,10 @@ def keep_long_hands(rules: Rules) -> None:
     """Makes hands of three cards or more look-ups too. It takes 1 MiB for good, so it is for rules in wide use."""
     if long_hands_if_kept(rules) is None:
         with _solving_lock:
-            _long_hands[rules.decks, rules.hit_soft_17] = Table(_by_upcard(full_shoe(rules), rules, EVERY_ROW), {})
+            _long_hands[rules.decks, rules.hit_soft_17] = Solution(_by_upcard(full_shoe(rules), rules, EVERY_ROW), {})
 
 
-def long_hands_if_kept(rules: Rules) -> Table | None:
+def long_hands_if_kept(rules: Rules) -> Solution | None:
     return _long_hands.get((rules.decks, rules.hit_soft_17))
 
 
@@ -91,27 +91,27 @@ def full_shoe(rules: Rules) -> Ints:
     return np.array(shoe_without(rules.decks, ()))
 
 
-def table_if_solved(rules: Rules) -> Table | None:
+def table_if_solved(rules: Rules) -> Solution | None:
     return solved_table(rules) if shoe_if_solved(rules) else None
 
 
-def solved_table(rules: Rules) -> Table:
+def solved_table(rules: Rules) -> Solution:
     return _kept_table(playing_rules(rules))
 
 
-def solve_table(rules: Rules) -> Table:
+def solve_table(rules: Rules) -> Solution:
     """Uncached."""
     return _table(solve_shoe(full_shoe(rules), rules), rules)
 
 
 @lru_cache(TABLES_KEPT)
-def _kept_table(rules: Rules) -> Table:
+def _kept_table(rules: Rules) -> Solution:
     return _table(solved_shoe(rules), rules)
 
 
-def _table(solved: SolvedShoe, rules: Rules) -> Table:
+def _table(solved: SolvedShoe, rules: Rules) -> Solution:
     splits = product(VALUES, VALUES) if rules.offers(Move.SPLIT) else ()
-    return Table(_by_upcard(solved.shoe, rules, EVERY_ROW), {key: solved.split(*key, rules) for key in splits})
+    return Solution(_by_upcard(solved.shoe, rules, EVERY_ROW), {key: solved.split(*key, rules) for key in splits})
 
 
 def _by_upcard(shoe: Ints, rules: Rules, rows: Ints | slice) -> dict[int, HandValues]:

@@ -67,7 +67,7 @@ class AmbiguousHand(UnreadableHand):
 Hand = tuple[Card, ...] | Total
 
 
-class Question(NamedTuple):
+class TypedQuestion(NamedTuple):
     hand: Hand
     upcard: Card
     rules: Rules
@@ -75,7 +75,7 @@ class Question(NamedTuple):
 
 
 class _Reading(NamedTuple):
-    question: Question  # its upcard is empty if none was named
+    question: TypedQuestion  # its upcard is empty if none was named
     notes: str  # the rules and count that were typed
     possible: bool
 
@@ -88,7 +88,7 @@ class _Reading(NamedTuple):
 
 def parse_question(
     hand_text: str, upcard_text: str = "", rules: Rules = CLASSIC, vocabulary: Vocabulary = ENGLISH_WORDS
-) -> Question:
+) -> TypedQuestion:
     """Read cards or a total, the upcard, a true count, and any changes to these rules."""
     if max(len(hand_text), len(upcard_text)) > MAX_HAND_TEXT:
         raise UnreadableHand(
@@ -211,7 +211,7 @@ def _readings(tokens: Meaning, rules: Rules) -> Iterator[_Reading | UnreadableHa
                 else:
                     possible = len(hand) >= fewest and total(hand).points <= 21
                 if possible or not isinstance(hand, Total):
-                    yield _Reading(Question(hand, upcard, changed, true_count), notes, possible)
+                    yield _Reading(TypedQuestion(hand, upcard, changed, true_count), notes, possible)
         except UnreadableHand as error:
             yield error
 

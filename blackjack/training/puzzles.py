@@ -11,7 +11,7 @@ from blackjack.rules import CASINO, CLASSIC, INSURANCE_MOVES, TABLES, Move, Rule
 from blackjack.solver.odds import evaluate
 from blackjack.solver.position import Position, hands_of, position_from
 from blackjack.solver.strategy import odds_of_total
-from blackjack.text.hand_grammar import Question, parse_question
+from blackjack.text.hand_grammar import TypedQuestion, parse_question
 from blackjack.training.grading import NEAR_EQUAL, Decision, Kind, Situation, situation_of
 
 DAILY_PUZZLES = 10
@@ -63,7 +63,7 @@ def solve_typed(rules: Rules, hand_text: str, upcard_text: str = "") -> Decision
     return solve_question(parse_question(hand_text, upcard_text, rules))
 
 
-def solve_question(question: Question) -> Decision:
+def solve_question(question: TypedQuestion) -> Decision:
     """Solve a typed hand. A total has no cards, and gets the chart's average over the hands that make it."""
     hand, upcard, rules, true_count = question
     if true_count is not None:

@@ -2,16 +2,16 @@
 
 import discord
 
-from bot.chat.responder import Exchange
+from bot.chat.responder import Responder
 from bot.chat.sending import SEND_ERRORS
 from bot.client import BlackjackBot
 from bot.cog import server_of
 from bot.play.refusals import Reason, Refusal
 
 
-async def require_timed_edits(bot: BlackjackBot, exchange: Exchange) -> None:
-    server_of(interaction := exchange.interaction)
-    if exchange.only_user_installed:
+async def require_timed_edits(bot: BlackjackBot, responder: Responder) -> None:
+    server_of(interaction := responder.interaction)
+    if responder.only_user_installed:
         raise Refusal(Reason.BOT_NOT_IN_SERVER, link=bot.invite_link)
     allowed, channel = interaction.app_permissions, interaction.channel
     thread = channel if isinstance(channel, discord.Thread) else None

@@ -26,20 +26,20 @@ def stamp_of(snowflake: int) -> float:
     return ((snowflake >> 22) + discord.utils.DISCORD_EPOCH) / 1000
 
 
-class Reading(NamedTuple):
+class ClockReading(NamedTuple):
     """The host's two clocks at one moment."""
 
     wall: float
     steady: float
 
     @classmethod
-    def now(cls) -> "Reading":
+    def now(cls) -> "ClockReading":
         return cls(clock(), time.monotonic())
 
 
 class DiscordClock:
     def __init__(self) -> None:
-        self._set_to: tuple[float, Reading] | None = None
+        self._set_to: tuple[float, ClockReading] | None = None
         self._first = float("inf")
 
     @property
@@ -47,7 +47,7 @@ class DiscordClock:
         return self._set_to is not None
 
     def set(self, stamp: float) -> None:
-        self._set_to = stamp, Reading.now()
+        self._set_to = stamp, ClockReading.now()
         self._first = min(self._first, stamp)
 
     def is_before_start(self, stamp: float) -> bool:

@@ -45,7 +45,7 @@ class Frame(NamedTuple):
 
 
 Draw = Callable[[], Awaitable[Frame]]
-Road = Callable[[Screen], Awaitable[bool]]  # False if the edit failed
+Route = Callable[[Screen], Awaitable[bool]]  # False if the edit failed
 
 
 class Redraw(NamedTuple):
@@ -73,7 +73,7 @@ class _Channel:
 
 
 @dataclass
-class _Canvas:
+class _Editing:
     """A message, for as long as edits of it are under way."""
 
     draw: Draw  # the latest
@@ -93,7 +93,7 @@ class Outbox:
         self._pace = pace
         self._clock = clock
         self.double_taps = double_taps
-        self._canvases: dict[int, _Canvas] = {}
+        self._being_edited: dict[int, _Editing] = {}
         self._channels: dict[int, _Channel] = {}
         self._urgent: dict[int, Redraw] = {}
         self._routine: dict[int, Redraw] = {}
@@ -105,51 +105,51 @@ class Outbox:
         self._closed = False
         self.tasks = Tasks()
 
-    async def edit(self, message_id: int, draw: Draw, road: Road) -> bool:
+    async def edit(self, message_id: int, draw: Draw, route: Route) -> bool:
         """Edits of one message take turns, unless that would keep a reply waiting. The last to end mends any mix-up."""
-        if waited_with := self._canvases.get(message_id):
+        if waited_with := self._being_edited.get(message_id):
             waited_with.draw = draw
             with suppress(TimeoutError):
                 await asyncio.wait_for(waited_with.idle.wait(), _PATIENCE_SECONDS)
             draw = waited_with.draw
-        canvas = self._canvases.setdefault(message_id, _Canvas(draw))
-        canvas.edits += 1
+        editing = self._being_edited.setdefault(message_id, _Editing(draw))
+        editing.edits += 1
         try:
             while True:
-                frame = await canvas.draw()
-                canvas.sent.append(frame.screen)
+                frame = await editing.draw()
+                editing.sent.append(frame.screen)
                 self.double_taps.edit_started(message_id, frame.screen)
                 arrived = False
                 try:
-                    with only_while(partial(canvas.is_latest, frame.screen)):
-                        arrived = await road(frame.screen)
+                    with only_while(partial(editing.is_latest, frame.screen)):
+                        arrived = await route(frame.screen)
                 except Outdated:
                     continue
                 finally:
-                    if canvas.is_latest(frame.screen):
-                        self.double_taps.edit_ended(message_id, landed=arrived and canvas.in_reach)
-                if arrived and canvas.in_reach:  # by any road
+                    if editing.is_latest(frame.screen):
+                        self.double_taps.edit_ended(message_id, landed=arrived and editing.in_reach)
+                if arrived and editing.in_reach:  # by any route
                     self._failing_since.pop(message_id, None)
-                if canvas.edits > 1:
+                if editing.edits > 1:
                     return arrived
-                if len(canvas.sent) == 1 or all(sent == frame.screen for sent in canvas.sent):
+                if len(editing.sent) == 1 or all(sent == frame.screen for sent in editing.sent):
                     break
-                canvas.sent.clear()
+                editing.sent.clear()
         finally:
-            self._leave(message_id, canvas)
+            self._leave(message_id, editing)
         if arrived:
             self._failed.pop(message_id, None)
             if frame.landed:
-                await frame.landed(canvas.in_reach)
+                await frame.landed(editing.in_reach)
         return arrived
 
-    def _leave(self, message_id: int, canvas: _Canvas) -> None:
-        canvas.edits -= 1
-        if not canvas.edits:
-            del self._canvases[message_id]
-            canvas.idle.set()
-            if canvas.next:
-                self.queue(canvas.next)
+    def _leave(self, message_id: int, editing: _Editing) -> None:
+        editing.edits -= 1
+        if not editing.edits:
+            del self._being_edited[message_id]
+            editing.idle.set()
+            if editing.next:
+                self.queue(editing.next)
 
     async def request(self, send: Callable[[], Awaitable[T]]) -> T:
         """Any other request that is not a reply."""
@@ -170,11 +170,11 @@ class Outbox:
             while busy := self._channels.get(redraw.channel_id):
                 await busy.free.wait()
             channel = self._hold(redraw.channel_id)
-            road = partial(self._edit_by_channel, channel, redraw.message_id)
+            route = partial(self._edit_by_channel, channel, redraw.message_id)
             try:
                 with suppress(OverLimit):
                     async with self._room:
-                        done = await self.edit(redraw.message_id, redraw.draw, road)
+                        done = await self.edit(redraw.message_id, redraw.draw, route)
                     return Redrawn.SHOWN if channel.shown else Redrawn.OUT_OF_REACH if done else Redrawn.FAILED
             finally:
                 channel.turn.when_over(partial(self._free, channel))
@@ -231,8 +231,8 @@ class Outbox:
         """The next whose message and channel are free."""
         while waiting := self._urgent or self._routine:
             redraw = waiting.pop(next(iter(waiting)))
-            if canvas := self._canvases.get(redraw.message_id):
-                canvas.next = redraw
+            if editing := self._being_edited.get(redraw.message_id):
+                editing.next = redraw
             elif channel := self._channels.get(redraw.channel_id):
                 channel.waiting[redraw.message_id] = redraw
             else:
@@ -260,7 +260,7 @@ class Outbox:
     async def _edit_by_channel(self, channel: _Channel, message_id: int, screen: Screen) -> bool:
         """True also if the message is out of reach, so that no stake waits on it for ever."""
         message = self._client.get_partial_messageable(channel.id).get_partial_message(message_id)
-        canvas = self._canvases[message.id]
+        editing = self._being_edited[message.id]
         overdue = asyncio.get_running_loop().call_later(_LONGEST_TURN_SECONDS, self._free, channel)
         try:
             await self._send_edit(channel.turn, message, screen)
@@ -268,18 +268,18 @@ class Outbox:
             shut = getattr(error, "code", None) in (_ARCHIVED, _LOCKED, _TOO_MANY_THREADS)
             if shut or getattr(error, "status", None) in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):
                 log.info("message=%d is out of reach: %s", message.id, error)
-                canvas.in_reach = False
+                editing.in_reach = False
                 return True
             metrics.DISCORD_ERRORS.inc()
             log.warning("Could not edit message=%d: %s", message.id, describe(error))
             now = time.monotonic()
             since = self._failing_since.get(message.id, now) if await self._discord_answers() else now
             self._failing_since[message.id] = since
-            canvas.in_reach = now - since < OUT_OF_REACH_SECONDS
-            return not canvas.in_reach
+            editing.in_reach = now - since < OUT_OF_REACH_SECONDS
+            return not editing.in_reach
         finally:
             overdue.cancel()
-        canvas.in_reach = channel.shown = True
+        editing.in_reach = channel.shown = True
         return True
 
     async def _send_edit(self, turn: ChannelTurn, message: discord.PartialMessage, screen: Screen) -> None:

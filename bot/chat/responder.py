@@ -1,4 +1,4 @@
-"""Getting one answer to one interaction: in time, once, and by another road if Discord refuses the first."""
+"""Getting one answer to one interaction: in time, once, and by another route if Discord refuses the first."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ from bot.chat.discord_clock import DELAYED_AFTER, DiscordClock, stamp_of
 from bot.chat.outbox import Draw, Frame, Outbox
 from bot.chat.sending import INVALID_BODY, SEND_ERRORS, as_edit, as_message, describe
 from bot.language.catalogue import language_of
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.once import Repeated
 from bot.play.refusals import Reason, Refusal
 from bot.ui.components import Screen
@@ -39,7 +39,7 @@ class _Sent(NamedTuple):
         return cls(message.id, message.flags.ephemeral)
 
 
-_Road = Callable[[Screen, discord.Message | None], Awaitable[_Sent | None]]  # None if it is not open
+_Route = Callable[[Screen, discord.Message | None], Awaitable[_Sent | None]]  # None if it is not open
 
 
 def _as_drawn(screen: Screen) -> Draw:
@@ -49,7 +49,7 @@ def _as_drawn(screen: Screen) -> Draw:
     return draw
 
 
-class Exchange:
+class Responder:
     """One interaction."""
 
     def __init__(
@@ -59,7 +59,7 @@ class Exchange:
         self.name = name
         self.player_id = interaction.user.id
         self.language = language_of(interaction.locale.value)
-        self.visitor = Visitor(
+        self.invoker = Invoker(
             self.player_id,
             interaction.guild_id,
             name=interaction.user.global_name or interaction.user.name,
@@ -169,7 +169,7 @@ class Exchange:
             await self._deferral
 
     async def show(self, screen: Screen) -> int | None:
-        """Answer with a new message. Returns its id, or None if every road failed."""
+        """Answer with a new message. Returns its id, or None if every route failed."""
         sent = await self._post(screen)
         if sent and not sent.private:
             self._outbox.double_taps.posted(sent.message_id, screen)
@@ -185,16 +185,16 @@ class Exchange:
         await self.redraw(_as_drawn(screen))
 
     async def redraw(self, draw: Draw) -> bool:
-        """Edit the message that was pressed, to a screen drawn at the last moment. False if every road failed."""
+        """Edit the message that was pressed, to a screen drawn at the last moment. False if every route failed."""
         pressed = self.interaction.message
         assert pressed is not None
 
-        async def road(screen: Screen) -> bool:
-            roads = (self._by_callback, self._by_callback, self._by_webhook, self._by_webhook, self._by_channel)
-            return await self._deliver(roads, screen, pressed) is not None
+        async def route(screen: Screen) -> bool:
+            routes = (self._by_callback, self._by_callback, self._by_webhook, self._by_webhook, self._by_channel)
+            return await self._deliver(routes, screen, pressed) is not None
 
         self._make_way()
-        return await self._outbox.edit(pressed.id, draw, road)
+        return await self._outbox.edit(pressed.id, draw, route)
 
     async def ask(self, form: discord.ui.Modal) -> None:
         await self.stop_clock()
@@ -202,13 +202,13 @@ class Exchange:
             raise Refusal(Reason.TOO_LATE)
         try:
             await self.interaction.response.send_modal(form)
-        except SEND_ERRORS as error:  # a form has no other road
+        except SEND_ERRORS as error:  # a form has no other route
             self._failed(error)
 
     async def _post(self, screen: Screen) -> _Sent | None:
         self._make_way()
-        roads = (self._by_callback, self._by_callback, self._by_looking, self._by_looking)
-        sent = await self._deliver(roads, screen)
+        routes = (self._by_callback, self._by_callback, self._by_looking, self._by_looking)
+        sent = await self._deliver(routes, screen)
         in_doubt, self._in_doubt = self._in_doubt, False
         if sent is None and in_doubt and not self._deferral:  # only an answer can have been there first
             return None
@@ -216,14 +216,14 @@ class Exchange:
         return sent or await self._deliver((self._by_webhook, self._by_webhook, self._by_channel), screen)
 
     async def _deliver(
-        self, roads: Iterable[_Road], screen: Screen, pressed: discord.Message | None = None
+        self, routes: Iterable[_Route], screen: Screen, pressed: discord.Message | None = None
     ) -> _Sent | None:
         screen = self._clock.corrected(screen)
-        for road in roads:
+        for route in routes:
             if self._deferral and not self.acknowledged:
                 await self._deferral
             try:
-                if sent := await road(screen, pressed):
+                if sent := await route(screen, pressed):
                     self._placeholder = False
                     return sent
             except SEND_ERRORS as error:
@@ -231,7 +231,7 @@ class Exchange:
         return None
 
     def _failed(self, error: Exception) -> None:
-        if getattr(error, "code", None) == INVALID_BODY:  # our own fault, and no other road would take it
+        if getattr(error, "code", None) == INVALID_BODY:  # our own fault, and no other route would take it
             raise error
         self._learn_from(error)
         metrics.DISCORD_ERRORS.inc()
@@ -274,12 +274,12 @@ class Exchange:
             return None
         sent = None
 
-        async def road(latest: Screen) -> bool:
+        async def route(latest: Screen) -> bool:
             nonlocal sent
             sent = await self._deliver((self._by_editing, self._by_editing), latest) or sent
             return sent is not None
 
-        await self._outbox.edit(self._placeholder_id or self.interaction.id, _as_drawn(screen), road)
+        await self._outbox.edit(self._placeholder_id or self.interaction.id, _as_drawn(screen), route)
         return sent
 
     async def _by_editing(self, screen: Screen, pressed: discord.Message | None) -> _Sent | None:

@@ -16,7 +16,7 @@ from bot import metrics
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.outbox import Outbox
 from bot.chat.rate_limit import RateLimit
-from bot.chat.responder import Exchange
+from bot.chat.responder import Responder
 from bot.chat.sending import SEND_ERRORS
 from bot.chat.timers import Timers
 from bot.play.once import Repeated
@@ -30,17 +30,17 @@ log = logging.getLogger(__name__)
 
 _REMEMBERED = 10_000  # interactions. What moves chips or opens something is also held to once by the database
 
-Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])
 
 
-def on_press(action: Action, *, unguarded: bool | Collection[object] = False) -> Callable[[Handler], Handler]:
+def on_press(action: Action, *, unguarded: bool | Collection[object] = False) -> Callable[[Method], Method]:
     """Marks a cog's method as the handler of an action. Its annotations say how to read the rest of the id.
 
     A button is guarded against double taps, unless it only chooses chips or shows something. For those, `unguarded` is
     True, or else the arguments that make it so. Menus and forms are never guarded.
     """
 
-    def mark(handler: Handler) -> Handler:
+    def mark(handler: Method) -> Method:
         handler.action, handler.unguarded = action, unguarded  # type: ignore[attr-defined]
         return handler
 
@@ -56,7 +56,7 @@ def _whole_number(text: str) -> int:
 _READERS: dict[Any, Callable[[str], Any]] = {int: _whole_number, Rules: Rules.spelt}
 
 
-class _Route(NamedTuple):
+class _Handler(NamedTuple):
     handler: Callable[..., Awaitable[None]]
     readers: dict[str, Callable[[str], Any]]
     required: int  # an id may leave out the arguments that have defaults
@@ -74,13 +74,13 @@ class _TooSoon(Exception):
     """A press came before its player could have seen the button."""
 
 
-class Desk:
+class Router:
     def __init__(self, rate_limit: RateLimit, outbox: Outbox, timers: Timers, clock: DiscordClock) -> None:
         self._outbox = outbox
         self._timers = timers
         self._clock = clock
         self._rate_limit = rate_limit
-        self._routes: dict[str, _Route] = {}
+        self._routes: dict[str, _Handler] = {}
         self._seen = FIFOCache[int, None](_REMEMBERED)
         self._presses = Locks()  # by message and player
         self.busy: set[asyncio.Task[Any]] = set()
@@ -90,33 +90,33 @@ class Desk:
             parameters = list(inspect.signature(function).parameters.values())[2:]
             readers = {each.name: _READERS.get(each.annotation, each.annotation) for each in parameters}
             required = sum(each.default is each.empty for each in parameters)
-            self._routes[function.action] = _Route(getattr(cog, name), readers, required, function.unguarded)
+            self._routes[function.action] = _Handler(getattr(cog, name), readers, required, function.unguarded)
 
     @asynccontextmanager
     async def answering(
         self, interaction: discord.Interaction, name: str | None = None, *, public: bool = False
-    ) -> AsyncIterator[Exchange]:
+    ) -> AsyncIterator[Responder]:
         """Say `public` where the answer usually is, in case it has to be acknowledged before it is known."""
         started, task = time.perf_counter(), asyncio.current_task()
         assert task is not None
         name = name or (f"/{interaction.command.qualified_name}" if interaction.command else "unknown")
-        exchange, outcome = Exchange(interaction, name, self._outbox, self._clock, likely_private=not public), "ok"
+        responder, outcome = Responder(interaction, name, self._outbox, self._clock, likely_private=not public), "ok"
         self.busy.add(task)
         try:
-            yield exchange
+            yield responder
         except Repeated:
             outcome = "repeated"
         except _TooSoon:
             outcome = "too_soon"
-            await exchange.acknowledge()
+            await responder.acknowledge()
         except Exception as error:
-            outcome, screen = _diagnose(error, exchange)
+            outcome, screen = _diagnose(error, responder)
             if isinstance(error, Unavailable):
                 self._timers.note_outage()
-            await exchange.show(screen)
+            await responder.show(screen)
         finally:
             self.busy.discard(task)
-            await exchange.stop_clock()
+            await responder.stop_clock()
             metrics.INTERACTIONS.labels(name, outcome).inc()
             metrics.SECONDS.observe(time.perf_counter() - started)
 
@@ -143,30 +143,30 @@ class Desk:
             return
         action, *words = (interaction.custom_id or "").split(":")
         route = self._routes.get(action)
-        async with self.answering(interaction, action if route else "unknown") as exchange:
+        async with self.answering(interaction, action if route else "unknown") as responder:
             if route is None or not route.required <= len(words) <= len(route.readers):
                 raise Refusal(Reason.UNKNOWN_CONTROL)
             try:
                 args = {name: read(word) for (name, read), word in zip(route.readers.items(), words, strict=False)}
             except ValueError:
                 raise Refusal(Reason.UNKNOWN_CONTROL) from None
-            exchange.round_id, exchange.table_id = args.get("round_id"), args.get("table_id")
-            if exchange.seems_late and exchange.table_id:
-                self._timers.note_late_press(exchange.table_id)
+            responder.round_id, responder.table_id = args.get("round_id"), args.get("table_id")
+            if responder.seems_late and responder.table_id:
+                self._timers.note_late_press(responder.table_id)
             if not self._outbox.double_taps.admits(interaction, guarded=route.guards(interaction, args)):
                 raise _TooSoon
-            await exchange.require_in_time()
+            await responder.require_in_time()
             # So that a message's last screen is that of its last press. A table's is drawn from the database instead.
-            key = hash((interaction.message and interaction.message.id, exchange.player_id))
-            async with nullcontext() if exchange.table_id else exchange.in_turn(self._presses[key]):
-                await route.handler(exchange, **args)
+            key = hash((interaction.message and interaction.message.id, responder.player_id))
+            async with nullcontext() if responder.table_id else responder.in_turn(self._presses[key]):
+                await route.handler(responder, **args)
 
 
-def _diagnose(error: Exception, exchange: Exchange) -> tuple[str, Screen]:
-    if refusal := errors.explain(exchange.language, error, at_table=exchange.table_id is not None):
+def _diagnose(error: Exception, responder: Responder) -> tuple[str, Screen]:
+    if refusal := errors.explain(responder.language, error, at_table=responder.table_id is not None):
         return "refused", refusal
     if isinstance(error, Unavailable):
-        log.warning("The database is unavailable for %s: %s", exchange, error)
-        return "unavailable", errors.database_trouble(exchange.language)
-    log.error("Failed on %s", exchange, exc_info=error)
-    return "error", errors.fault(exchange.language, exchange.interaction.id)
+        log.warning("The database is unavailable for %s: %s", responder, error)
+        return "unavailable", errors.database_trouble(responder.language)
+    log.error("Failed on %s", responder, exc_info=error)
+    return "error", errors.fault(responder.language, responder.interaction.id)

@@ -13,7 +13,7 @@ INVALID_BODY = 50035  # Discord's code for a message that it will not take
 _NO_PINGS = discord.AllowedMentions.none()  # the client's own setting is left out of some kinds of edit
 
 
-class Layout(discord.ui.LayoutView):
+class ScreenView(discord.ui.LayoutView):
     """Hands ready-made components to discord.py. It is born stopped, so that it is never kept."""
 
     def __init__(self, screen: Screen) -> None:
@@ -33,11 +33,11 @@ def _files(screen: Screen) -> list[discord.File]:
 
 
 def as_edit(screen: Screen) -> dict[str, Any]:
-    return {"view": Layout(screen), "attachments": _files(screen), "allowed_mentions": _NO_PINGS}
+    return {"view": ScreenView(screen), "attachments": _files(screen), "allowed_mentions": _NO_PINGS}
 
 
 def as_message(screen: Screen) -> dict[str, Any]:
-    return {"view": Layout(screen), "files": _files(screen)} if screen.files else {"view": Layout(screen)}
+    return {"view": ScreenView(screen), "files": _files(screen)} if screen.files else {"view": ScreenView(screen)}
 
 
 def describe(error: BaseException) -> str:

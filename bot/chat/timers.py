@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.background import Tasks
-from bot.chat.discord_clock import Reading
+from bot.chat.discord_clock import ClockReading
 from db.database import Database, Transaction, Unavailable, Work
 from db.tables import Deadline
 
@@ -60,7 +60,7 @@ class Timers:
         self._kinds = kinds
         self._shard_of = shard_of
         self._probe = probe
-        self._pulse = Reading.now()
+        self._pulse = ClockReading.now()
         self._ticking = asyncio.Lock()
         self.connected: set[int] = set()
         self._heard: dict[int, float] = {}  # by shard, on the steady clock
@@ -93,7 +93,7 @@ class Timers:
         self._interruptions += 1
 
     def _take_pulse(self) -> None:
-        before, self._pulse = self._pulse, Reading.now()
+        before, self._pulse = self._pulse, ClockReading.now()
         passed = self._pulse.steady - before.steady
         if passed > _STALL_SECONDS or abs(self._pulse.wall - before.wall - passed) > _STEP_SECONDS:
             self.note_outage()

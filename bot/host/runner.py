@@ -105,7 +105,7 @@ async def run(settings: Settings) -> None:
         if settings.metrics_port:
             try:
                 await stack.enter_async_context(
-                    metrics.serve(settings.metrics_host, settings.metrics_port, bot.ailment)
+                    metrics.serve(settings.metrics_host, settings.metrics_port, bot.health_problem)
                 )
             except OSError as error:
                 raise SettingsError(

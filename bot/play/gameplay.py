@@ -15,7 +15,7 @@ from db.players import Player
 from db.rounds import StoredRound, StoredSeat
 
 
-class Visitor(NamedTuple):
+class Invoker(NamedTuple):
     player_id: int
     guild_id: int | None = None
     name: str = ""  # the same in every server, unlike a nickname
@@ -30,9 +30,9 @@ def button_step(view: RoundView) -> int:
     return 0 if view.phase is Phase.INSURANCE else view.step
 
 
-async def hold_known(tx: Transaction, player_id: int) -> Player:
+async def lock_existing(tx: Transaction, player_id: int) -> Player:
     """For a button that may have outlived its player's data, and must not bring them back."""
-    if not (player := await players.hold(tx, player_id)).era:
+    if not (player := await players.lock(tx, player_id)).era:
         raise Refusal(Reason.DELETED_SINCE)
     return player
 
@@ -117,7 +117,7 @@ async def _pay_wallets(tx: Transaction, stored: StoredRound, outcomes: list[Outc
     for seat, outcome in zip(stored.seats, outcomes, strict=True):
         player_id = seat.player_id
         assert player_id is not None
-        player = await players.claim(tx, player_id)
+        player = await players.lock_or_create(tx, player_id)
         if returned := outcome.returned:
             await ledger.post(tx, player_id, Entry.RETURN, stored.id, 0, returned)
         await players.leave_round(tx, player_id, player.tally.after(outcome, player.balance + returned))

@@ -10,7 +10,7 @@ from blackjack.solver.solution import keep_long_hands
 from blackjack.solver.strategy import house_edge
 from blackjack.training.grading import NEAR_EQUAL, Grade, Graded, grade_seat, situation_of
 from blackjack.training.puzzles import Puzzle
-from bot.workers import Lane
+from bot.workers import Worker
 from db import drills, grades, stacks, standings
 from db.columns import Played
 from db.database import Database, Transaction, Work
@@ -19,7 +19,7 @@ from db.rounds import StoredRound
 log = logging.getLogger(__name__)
 
 BATCH = 100
-_BACKGROUND = 0  # stands for a player in the lane's queue
+_BACKGROUND = 0  # stands for a player in the worker's queue
 
 _NextBatch = Work[[], list[tuple[int, int]]]  # each as (player, round)
 
@@ -29,7 +29,7 @@ class _Ungraded(NamedTuple):
     stored: StoredRound
 
 
-class _Marked(NamedTuple):
+class _GradedSeat(NamedTuple):
     player_id: int
     stored: StoredRound
     seat: int
@@ -37,23 +37,23 @@ class _Marked(NamedTuple):
     decisions: list[tuple[Graded, Played]]
 
 
-async def grade_backlog(database: Database, lane: Lane, shares: Sequence[int] = (0,), out_of: int = 1) -> None:
-    await _grade_all(database, lane, _BACKGROUND, lambda tx: grades.ungraded(tx, shares, out_of, BATCH))
+async def grade_backlog(database: Database, worker: Worker, shares: Sequence[int] = (0,), out_of: int = 1) -> None:
+    await _grade_all(database, worker, _BACKGROUND, lambda tx: grades.ungraded(tx, shares, out_of, BATCH))
 
 
-async def catch_up(database: Database, lane: Lane, player_id: int) -> None:
+async def catch_up(database: Database, worker: Worker, player_id: int) -> None:
     """So that what a player is about to see includes the round that they have just finished."""
-    await _grade_all(database, lane, player_id, lambda tx: grades.ungraded_of(tx, player_id, BATCH))
+    await _grade_all(database, worker, player_id, lambda tx: grades.ungraded_of(tx, player_id, BATCH))
 
 
-async def finish_tournament(database: Database, lane: Lane, tournament_id: int) -> None:
+async def finish_tournament(database: Database, worker: Worker, tournament_id: int) -> None:
     """So that best play is decided on every hand."""
-    await _grade_all(database, lane, _BACKGROUND, lambda tx: grades.ungraded_in(tx, tournament_id, BATCH))
+    await _grade_all(database, worker, _BACKGROUND, lambda tx: grades.ungraded_in(tx, tournament_id, BATCH))
 
 
-async def _grade_all(database: Database, lane: Lane, asker: int, next_batch: _NextBatch) -> None:
+async def _grade_all(database: Database, worker: Worker, asker: int, next_batch: _NextBatch) -> None:
     while batch := await database.read(_load, next_batch):
-        await database.write(_save, await lane.run(asker, _mark_all, batch))
+        await database.write(_save, await worker.run(asker, _grade_batch, batch))
         if len(batch) < BATCH:
             break
 
@@ -65,11 +65,11 @@ async def _load(tx: Transaction, next_batch: _NextBatch) -> list[_Ungraded]:
     return [_Ungraded(player_id, found[round_id]) for player_id, round_id in waiting]
 
 
-def _mark_all(batch: list[_Ungraded]) -> list[_Marked]:
-    return [_mark(*ungraded) for ungraded in batch]
+def _grade_batch(batch: list[_Ungraded]) -> list[_GradedSeat]:
+    return [_grade(*ungraded) for ungraded in batch]
 
 
-def _mark(player_id: int, stored: StoredRound) -> _Marked:
+def _grade(player_id: int, stored: StoredRound) -> _GradedSeat:
     index = stored.seat_of(player_id) or 0
     seat = stored.seats[index]
     try:
@@ -80,12 +80,12 @@ def _mark(player_id: int, stored: StoredRound) -> _Marked:
         graded = grade_seat(stored.as_dealt(), stored.moves, index) if seat.moves else []
     except Exception:  # one bad round must not block the queue for ever
         log.exception("Could not grade round=%d", stored.id)
-        return _Marked(player_id, stored, index, 0.0, [])
+        return _GradedSeat(player_id, stored, index, 0.0, [])
     expected -= sum(decision.cost for decision in graded)
-    return _Marked(player_id, stored, index, expected, list(zip(graded, seat.moves, strict=True)))
+    return _GradedSeat(player_id, stored, index, expected, list(zip(graded, seat.moves, strict=True)))
 
 
-async def _save(tx: Transaction, batch: list[_Marked]) -> None:
+async def _save(tx: Transaction, batch: list[_GradedSeat]) -> None:
     """It holds many players, so it reads all at once and then only writes."""
     for player_id in sorted({marked.player_id for marked in batch}):
         await tx.lock(player_id)
@@ -105,20 +105,20 @@ async def _save(tx: Transaction, batch: list[_Marked]) -> None:
             await _add_to_report_card(tx, player_id, pupils[player_id], from_wallet)
 
 
-async def _feed_drills(tx: Transaction, marked: _Marked) -> None:
+async def _feed_drills(tx: Transaction, marked: _GradedSeat) -> None:
     for graded, played in marked.decisions:
         if graded.loss > NEAR_EQUAL and not played.timed_out:
             await drills.schedule(tx, marked.player_id, Puzzle.of(graded.decision.position), passes=0, due=0)
 
 
-async def _add_to_stack(tx: Transaction, marked: _Marked) -> None:
+async def _add_to_stack(tx: Transaction, marked: _GradedSeat) -> None:
     seat = marked.stored.seats[marked.seat]
     if seat.tournament_id and seat.early and marked.decisions:
         losses = [graded.loss for graded, _ in marked.decisions]
         await stacks.add_decisions(tx, seat.tournament_id, marked.player_id, losses)
 
 
-async def _add_to_report_card(tx: Transaction, player_id: int, pupil: grades.Pupil, batch: list[_Marked]) -> None:
+async def _add_to_report_card(tx: Transaction, player_id: int, pupil: grades.Pupil, batch: list[_GradedSeat]) -> None:
     history_after, card = pupil
     for marked in batch:
         current = marked.stored.id > history_after  # a fresh start may have come before the grading

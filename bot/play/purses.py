@@ -5,7 +5,7 @@ from typing import NamedTuple
 from blackjack.round import Wager
 from blackjack.rules import Rules
 from bot.play import refill, rules_policy
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason, Refusal
 from db import players, servers, stacks, tournaments
 from db.database import Transaction
@@ -26,7 +26,7 @@ class Terms(NamedTuple):
     lesson: bool
 
 
-class Progress(NamedTuple):
+class TournamentProgress(NamedTuple):
     """What a tournament adds to the solo game's screens."""
 
     tournament: Tournament
@@ -45,9 +45,9 @@ class Wallet:
         self.done = False
         self.server = server
 
-    async def terms(self, tx: Transaction, visitor: Visitor, table: str | None) -> Terms:
+    async def terms(self, tx: Transaction, invoker: Invoker, table: str | None) -> Terms:
         server = self.server
-        rules = await rules_policy.solo_rules(tx, visitor, server, table)
+        rules = await rules_policy.solo_rules(tx, invoker, server, table)
         refill.require_minimum(rules, self.balance, server)
         ranked = rules_policy.is_ranked(rules, server)
         return Terms(rules, hints=server.hints, private=self.private, ranked=ranked, lesson=self.player.is_new)
@@ -72,7 +72,7 @@ class Entrant:
         self._tournament = tournament
         self._stack = stack
 
-    async def terms(self, tx: Transaction, visitor: Visitor, table: str | None) -> Terms:
+    async def terms(self, tx: Transaction, invoker: Invoker, table: str | None) -> Terms:
         lesson = self.player.is_new and not self._stack.played
         return Terms(self._tournament.rules, hints=False, private=True, ranked=False, lesson=lesson)
 
@@ -84,11 +84,11 @@ class Entrant:
         await stacks.enter_round(tx, self._tournament.id, self.player.id, round_id, bet)
         await players.renew_seed(tx, self.player.id)
 
-    async def progress(self, tx: Transaction) -> Progress:
+    async def progress(self, tx: Transaction) -> TournamentProgress:
         """Before the next hand."""
         return await self._progress(tx, self._stack.played + 1, self.balance, done=False)
 
-    async def progress_in(self, tx: Transaction, round_id: int, seat: StoredSeat) -> Progress:
+    async def progress_in(self, tx: Transaction, round_id: int, seat: StoredSeat) -> TournamentProgress:
         """In the latest hand, which may have been dealt or finished since the stack was read."""
         stack, tournament = self._stack, self._tournament
         hand = stack.played + (round_id != stack.last_round or stack.open_round is not None)
@@ -96,9 +96,9 @@ class Entrant:
         done = seat.net is not None and is_done(tournament, Stack(stack.player_id, balance=balance, played=hand))
         return await self._progress(tx, hand, balance, done=done)
 
-    async def _progress(self, tx: Transaction, hand: int, balance: int, *, done: bool) -> Progress:
+    async def _progress(self, tx: Transaction, hand: int, balance: int, *, done: bool) -> TournamentProgress:
         place = await stacks.place(tx, self._tournament.id, self._stack, balance)
-        return Progress(self._tournament, hand, place, done, unranked=self._stack.tier is Tier.UNRANKED)
+        return TournamentProgress(self._tournament, hand, place, done, unranked=self._stack.tier is Tier.UNRANKED)
 
 
 Purse = Wallet | Entrant

@@ -3,7 +3,7 @@
 from blackjack.chips import CHIP, STARTING_BALANCE
 from blackjack.rules import Rules
 from bot.play import gameplay
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import CannotPay, Reason, Refusal
 from db import players, servers
 from db.database import Transaction
@@ -28,13 +28,13 @@ def require_minimum(rules: Rules, balance: int, server: Server) -> None:
         raise CannotPay(rules, balance, refill_due=is_due(balance, server), binding=server.binding)
 
 
-async def take(tx: Transaction, visitor: Visitor, ticket: int) -> int:
+async def take(tx: Transaction, invoker: Invoker, ticket: int) -> int:
     """Each ticket refills once. Returns how many refills the player has had."""
-    player = await players.hold(tx, visitor.player_id)
+    player = await players.lock(tx, invoker.player_id)
     if await players.refilled_with(tx, player, ticket):
         raise Refusal(Reason.REFILLED_ALREADY)
     await gameplay.require_no_stake(tx, player)
-    server = await servers.find(tx, visitor.guild_id)
+    server = await servers.find(tx, invoker.guild_id)
     if not is_due(player.balance, server):
         raise Refusal(Reason.NOT_BROKE, _threshold(server))
     await players.refill(tx, player, ticket)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from blackjack.rules import TABLES, Rules
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason, Refusal
 from db import players, servers
 from db.database import Transaction
@@ -14,11 +14,11 @@ DEFAULT = "default"  # whatever the server has chosen at the time
 CHOICES = (*TABLES, MINE, SAVED)
 
 
-async def rules_for(tx: Transaction, visitor: Visitor, table: str | None) -> Rules:
-    return await look_up(tx, visitor, await servers.find(tx, visitor.guild_id), table)
+async def rules_for(tx: Transaction, invoker: Invoker, table: str | None) -> Rules:
+    return await look_up(tx, invoker, await servers.find(tx, invoker.guild_id), table)
 
 
-async def look_up(tx: Transaction, visitor: Visitor, server: Server, table: str | None) -> Rules:
+async def look_up(tx: Transaction, invoker: Invoker, server: Server, table: str | None) -> Rules:
     """`table` is one of CHOICES, a spelling, or none at all."""
     if table in (None, DEFAULT):
         return server.rules()
@@ -26,7 +26,7 @@ async def look_up(tx: Transaction, visitor: Visitor, server: Server, table: str 
         raise Refusal(Reason.NO_SERVER_RULES)
     if table == SAVED or table in TABLES:
         return server.rules(table)
-    if not (spelling := await players.saved_rules(tx, visitor.player_id) if table == MINE else table):
+    if not (spelling := await players.saved_rules(tx, invoker.player_id) if table == MINE else table):
         raise Refusal(Reason.NO_OWN_RULES)
     try:
         return server.limited(Rules.spelt(spelling))
@@ -34,8 +34,8 @@ async def look_up(tx: Transaction, visitor: Visitor, server: Server, table: str 
         raise Refusal(Reason.UNKNOWN_CONTROL) from None
 
 
-async def solo_rules(tx: Transaction, visitor: Visitor, server: Server, table: str | None) -> Rules:
-    rules = await look_up(tx, visitor, server, table)
+async def solo_rules(tx: Transaction, invoker: Invoker, server: Server, table: str | None) -> Rules:
+    rules = await look_up(tx, invoker, server, table)
     if server.binding and not same_game(rules, server.rules()):
         raise Refusal(Reason.DEAL_IS_BOUND)
     return rules
@@ -63,6 +63,6 @@ def is_ranked_bet(tx: Transaction, player: Player, bet: int, server: Server) -> 
     return server.allows(bet) and not player.back_in_rankings(tx.now)
 
 
-async def save_own(tx: Transaction, visitor: Visitor, rules: Rules) -> None:
-    await players.claim(tx, visitor.player_id)
-    await players.save_rules(tx, visitor.player_id, rules)
+async def save_own(tx: Transaction, invoker: Invoker, rules: Rules) -> None:
+    await players.lock_or_create(tx, invoker.player_id)
+    await players.save_rules(tx, invoker.player_id, rules)

@@ -8,7 +8,7 @@ from blackjack.solver.position import playing_rules
 from blackjack.text.hand_grammar import parse_question
 from blackjack.training.grading import decide
 from blackjack.training.puzzles import solve_question
-from bot.chat.responder import Exchange
+from bot.chat.responder import Responder
 from bot.chat.router import on_press
 from bot.client import BlackjackBot
 from bot.cog import SOFT_17_CHOICES, TABLE_CHOICES, TABLE_HERE_HELP, Cog, chosen_id, hits_soft_17
@@ -26,7 +26,7 @@ _SHOW_CHOICES = [app_commands.Choice(name=name, value=name) for name in ("strate
 _CHARTS, _INDICES = Shelf(chart_screen), Shelf(indices_screen)
 
 
-class Coach(Cog):
+class CoachCog(Cog):
     @app_commands.command(description="See the best move for every hand, and the house edge")
     @app_commands.describe(
         table=TABLE_HERE_HELP, soft_17=_SOFT_17_HELP, show="The strategy chart, or a counter's indices"
@@ -39,15 +39,15 @@ class Coach(Cog):
         soft_17: str | None = None,
         show: str = "strategy",
     ) -> None:
-        async with self.answering(interaction) as exchange:
+        async with self.answering(interaction) as responder:
             counted = None
             if show == "indices" and not (table or soft_17):
-                counted = await self.database.read(service.counted_rules, exchange.player_id)
-            rules = counted or playing_rules(await self._rules(exchange, table, soft_17))
+                counted = await self.database.read(service.counted_rules, responder.player_id)
+            rules = counted or playing_rules(await self._rules(responder, table, soft_17))
             workers = self.bot.workers
-            lane, shelf = (workers.counting, _INDICES) if show == "indices" else (workers.slow, _CHARTS)
-            await exchange.show(
-                await lane.run(exchange.player_id, shelf.get, exchange.player_id, exchange.language, rules)
+            worker, shelf = (workers.counting, _INDICES) if show == "indices" else (workers.slow, _CHARTS)
+            await responder.show(
+                await worker.run(responder.player_id, shelf.get, responder.player_id, responder.language, rules)
             )
 
     @app_commands.command(description="Get the best move for any hand")
@@ -66,42 +66,42 @@ class Coach(Cog):
         table: str | None = None,
         soft_17: str | None = None,
     ) -> None:
-        async with self.answering(interaction) as exchange:
-            rules = await self._rules(exchange, table, soft_17)
-            workers, words = self.bot.workers, vocabulary_of(exchange.language)
-            question = await workers.quick.run(exchange.player_id, parse_question, hand, upcard, rules, words)
-            lane = workers.quick if question.true_count is None else workers.counting
-            decision = await lane.run(exchange.player_id, solve_question, question)
-            hinted = await self.database.write(service.take_advice, exchange.player_id, decision.position)
-            await exchange.show(hint_screen(exchange.language, decision, self.bot.faces, hinted=hinted, typed=True))
+        async with self.answering(interaction) as responder:
+            rules = await self._rules(responder, table, soft_17)
+            workers, words = self.bot.workers, vocabulary_of(responder.language)
+            question = await workers.quick.run(responder.player_id, parse_question, hand, upcard, rules, words)
+            worker = workers.quick if question.true_count is None else workers.counting
+            decision = await worker.run(responder.player_id, solve_question, question)
+            hinted = await self.database.write(service.take_advice, responder.player_id, decision.position)
+            await responder.show(hint_screen(responder.language, decision, self.bot.faces, hinted=hinted, typed=True))
 
-    async def _rules(self, exchange: Exchange, table: str | None, soft_17: str | None = None) -> Rules:
-        rules = await self.database.read(service.rules_here, exchange.visitor, table)
+    async def _rules(self, responder: Responder, table: str | None, soft_17: str | None = None) -> Rules:
+        rules = await self.database.read(service.rules_here, responder.invoker, table)
         return rules.with_soft_17(hits_soft_17(soft_17))
 
     @on_press(Action.HINT, unguarded=True)
-    async def hint(self, exchange: Exchange, round_id: int, step: int) -> None:
-        view, seat = await self.database.write(service.take_hint, exchange.player_id, round_id, step)
-        decision = await self.bot.workers.quick.run(exchange.player_id, decide, view, seat)
-        await exchange.show(hint_screen(exchange.language, decision, self.bot.faces, hinted=True))
+    async def hint(self, responder: Responder, round_id: int, step: int) -> None:
+        view, seat = await self.database.write(service.take_hint, responder.player_id, round_id, step)
+        decision = await self.bot.workers.quick.run(responder.player_id, decide, view, seat)
+        await responder.show(hint_screen(responder.language, decision, self.bot.faces, hinted=True))
 
     @on_press(Action.REVIEW, unguarded=True)
-    async def review(self, exchange: Exchange, round_id: int) -> None:
-        await exchange.show(await self._review(exchange, round_id, 0))
+    async def review(self, responder: Responder, round_id: int) -> None:
+        await responder.show(await self._review(responder, round_id, 0))
 
     @on_press(Action.REVIEW_HAND)
-    async def review_tournament_hand(self, exchange: Exchange, page: int) -> None:
-        await self.review(exchange, chosen_id(exchange))
+    async def review_tournament_hand(self, responder: Responder, page: int) -> None:
+        await self.review(responder, chosen_id(responder))
 
     @on_press(Action.REVIEW_PAGE, unguarded=True)
-    async def turn_page(self, exchange: Exchange, round_id: int, index: int, direction: str) -> None:
-        await exchange.replace(await self._review(exchange, round_id, index))
+    async def turn_page(self, responder: Responder, round_id: int, index: int, direction: str) -> None:
+        await responder.replace(await self._review(responder, round_id, index))
 
-    async def _review(self, exchange: Exchange, round_id: int, index: int) -> Screen:
-        stored, seat = await self.database.read(gameplay.finished_seat, exchange.player_id, round_id)
-        review = await self.bot.workers.quick.run(exchange.player_id, service.review, stored, seat)
-        return review_screen(exchange.language, review, index, self.bot.faces)
+    async def _review(self, responder: Responder, round_id: int, index: int) -> Screen:
+        stored, seat = await self.database.read(gameplay.finished_seat, responder.player_id, round_id)
+        review = await self.bot.workers.quick.run(responder.player_id, service.review, stored, seat)
+        return review_screen(responder.language, review, index, self.bot.faces)
 
 
 async def setup(bot: BlackjackBot) -> None:
-    await bot.add_cog(Coach(bot))
+    await bot.add_cog(CoachCog(bot))

@@ -9,7 +9,7 @@ from blackjack.solver.position import Position
 from blackjack.training.grading import Graded, grade_seat
 from blackjack.view import RoundView
 from bot.play import gameplay, rules_policy
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason, Refusal
 from cogs.daily import service as daily
 from cogs.tables.service.playing import seat_to_act
@@ -26,15 +26,15 @@ class Review(NamedTuple):
     net: int
 
 
-async def rules_here(tx: Transaction, visitor: Visitor, table: str | None) -> Rules:
+async def rules_here(tx: Transaction, invoker: Invoker, table: str | None) -> Rules:
     """Unless a table is named: those of the player's open round, else the channel's table, else the server's."""
     if table is None:
-        player = await players.find(tx, visitor.player_id)
+        player = await players.find(tx, invoker.player_id)
         if player.open_round and (stored := await rounds.find(tx, player.open_round)):
             return stored.rules
-        if visitor.channel_id and (shared := await tables.in_channel(tx, visitor.channel_id)):
+        if invoker.channel_id and (shared := await tables.in_channel(tx, invoker.channel_id)):
             return shared.rules
-    return await rules_policy.rules_for(tx, visitor, table)
+    return await rules_policy.rules_for(tx, invoker, table)
 
 
 async def counted_rules(tx: Transaction, player_id: int) -> Rules | None:
@@ -45,7 +45,7 @@ async def counted_rules(tx: Transaction, player_id: int) -> Rules | None:
 
 async def take_hint(tx: Transaction, player_id: int, round_id: int, step: int) -> tuple[RoundView, int]:
     """The mark is committed before the hint is shown, so a hinted decision can never count as unaided."""
-    stored = await rounds.claim(tx, round_id)
+    stored = await rounds.lock(tx, round_id)
     if stored is None:
         raise Refusal(Reason.ROUND_GONE)
     if stored.table_id is None and stored.seat_of(player_id) is None:
@@ -65,7 +65,7 @@ async def take_advice(tx: Transaction, player_id: int, asked: Position) -> bool:
         raise Refusal(Reason.NO_DAILY_HINTS)
     in_wallet, is_hint = (await players.find(tx, player_id)).open_round, False
     for round_id in sorted(filter(None, [in_wallet, *await stacks.open_rounds(tx, player_id)])):
-        stored = await rounds.claim(tx, round_id)
+        stored = await rounds.lock(tx, round_id)
         if stored is None or (seat := stored.seat_of(player_id)) is None:
             continue
         if hinted := _reach_of_advice(asked, stored.as_it_stands().view, seat):

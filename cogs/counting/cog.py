@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from blackjack.counting.drills import Choice, Division, Flash
-from bot.chat.responder import Exchange
+from bot.chat.responder import Responder
 from bot.chat.router import on_press
 from bot.client import BlackjackBot
 from bot.cog import TABLE_CHOICES, Cog
@@ -17,7 +17,7 @@ from cogs.counting.service import Lesson, Menu, Verb
 from db.counting import Step
 
 
-class Counting(Cog):
+class CountingCog(Cog):
     @app_commands.command(description="Learn to count cards, with no chips at stake")
     @app_commands.describe(
         step="Which step to practise (by default, where you left off)",
@@ -26,39 +26,39 @@ class Counting(Cog):
     @app_commands.choices(step=[app_commands.Choice(name=name, value=step.value) for step, name in STEP_NAMES.items()])
     @app_commands.choices(table=TABLE_CHOICES)
     async def count(self, interaction: discord.Interaction, step: int | None = None, table: str | None = None) -> None:
-        async with self.answering(interaction) as exchange:
-            await exchange.require_in_time()
+        async with self.answering(interaction) as responder:
+            await responder.require_in_time()
             chosen = Step(step) if step else None
-            state = await service.start(self.database, self.bot.workers.counting, exchange.visitor, chosen, table)
-            await exchange.show(await self._screen(exchange, state))
+            state = await service.start(self.database, self.bot.workers.counting, responder.invoker, chosen, table)
+            await responder.show(await self._screen(responder, state))
 
     @on_press(Action.COUNT, unguarded=(Verb.MENU, Verb.OPEN, Verb.EDGE))
-    async def press(self, exchange: Exchange, verb: Verb, turn: int, value: str) -> None:
-        lane = self.bot.workers.counting
-        if verb is Verb.EDGE and (edge := await service.edge(self.database, lane, exchange.player_id, turn)):
-            await exchange.show(edge_screen(exchange.language, edge))
+    async def press(self, responder: Responder, verb: Verb, turn: int, value: str) -> None:
+        worker = self.bot.workers.counting
+        if verb is Verb.EDGE and (edge := await service.edge(self.database, worker, responder.player_id, turn)):
+            await responder.show(edge_screen(responder.language, edge))
             return
-        state = await service.press(self.database, lane, exchange.player_id, verb, turn, value)
-        await exchange.replace(await self._screen(exchange, state))
+        state = await service.press(self.database, worker, responder.player_id, verb, turn, value)
+        await responder.replace(await self._screen(responder, state))
 
-    async def _screen(self, exchange: Exchange, state: Lesson | Menu) -> Screen:
+    async def _screen(self, responder: Responder, state: Lesson | Menu) -> Screen:
         if isinstance(state, Menu):
-            return menu_screen(exchange.language, state)
+            return menu_screen(responder.language, state)
         faces = self.bot.faces
         match state.exercise:
             case Flash() as flash:
-                return flash_screen(exchange.language, state, flash, faces)
+                return flash_screen(responder.language, state, flash, faces)
             case Division() as division:
-                return division_screen(exchange.language, state, division)
+                return division_screen(responder.language, state, division)
             case Choice() as choice:
-                return choice_screen(exchange.language, state, choice, faces)
+                return choice_screen(responder.language, state, choice, faces)
             case shoe if shoe.over:
                 return await self.bot.workers.quick.run(
-                    exchange.player_id, report_screen, exchange.language, state, shoe, faces
+                    responder.player_id, report_screen, responder.language, state, shoe, faces
                 )
             case shoe:
-                return shoe_screen(exchange.language, state, shoe, faces)
+                return shoe_screen(responder.language, state, shoe, faces)
 
 
 async def setup(bot: BlackjackBot) -> None:
-    await bot.add_cog(Counting(bot))
+    await bot.add_cog(CountingCog(bot))

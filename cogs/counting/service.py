@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from blackjack.counting import drills as count_drills
 from blackjack.counting import practice_shoe
-from blackjack.counting.drills import FEWEST_CARDS, MOST_CARDS, Choice, Division, Flash, Question
+from blackjack.counting.drills import FEWEST_CARDS, MOST_CARDS, Choice, CountQuestion, Division, Flash
 from blackjack.counting.hi_lo import MAX_UNITS
 from blackjack.counting.indices import Strategy, strategy_for, strategy_if_solved
 from blackjack.counting.practice_shoe import Count, ShoeLog, ShoeView
@@ -18,12 +18,12 @@ from blackjack.solver.partial_shoe import shoe_edge
 from blackjack.solver.position import playing_rules
 from blackjack.solver.strategy import house_edge
 from bot.play import rules_policy
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason, Refusal
-from bot.workers import Lane
+from bot.workers import Worker
 from cogs.training import service as training
 from db import counting, drills, players
-from db.counting import LATEST, Counter, Progress, Record, Step
+from db.counting import LATEST, Counter, Record, Step, StepProgress
 from db.database import Database, Transaction
 
 POINTS_A_COUNT = 0.5  # the published rule of thumb: what each true count adds to the player's edge, in percent
@@ -80,29 +80,29 @@ def _strategy(rules: Rules) -> Strategy:
     return found
 
 
-async def _solving(lane: Lane, player_id: int, attempt: Callable[[], Coroutine[Any, Any, T]]) -> T:
+async def _solving(worker: Worker, player_id: int, attempt: Callable[[], Coroutine[Any, Any, T]]) -> T:
     """A transaction cannot wait for the solver, so it gives up and is run again once its indices are there."""
     while True:
         try:
             return await attempt()
         except _Unsolved as unsolved:
-            await lane.run(player_id, strategy_for, unsolved.rules)
+            await worker.run(player_id, strategy_for, unsolved.rules)
 
 
 async def start(
-    database: Database, lane: Lane, visitor: Visitor, step: Step | None, table: str | None
+    database: Database, worker: Worker, invoker: Invoker, step: Step | None, table: str | None
 ) -> Lesson | Menu:
-    return await _solving(lane, visitor.player_id, lambda: database.write(_start, visitor, step, table))
+    return await _solving(worker, invoker.player_id, lambda: database.write(_start, invoker, step, table))
 
 
-async def press(database: Database, lane: Lane, player_id: int, verb: Verb, turn: int, value: str) -> Lesson | Menu:
-    return await _solving(lane, player_id, lambda: database.write(_press, player_id, verb, turn, value))
+async def press(database: Database, worker: Worker, player_id: int, verb: Verb, turn: int, value: str) -> Lesson | Menu:
+    return await _solving(worker, player_id, lambda: database.write(_press, player_id, verb, turn, value))
 
 
-async def edge(database: Database, lane: Lane, player_id: int, turn: int) -> Edge | None:
+async def edge(database: Database, worker: Worker, player_id: int, turn: int) -> Edge | None:
     """None unless the player is about to bet, as it would give away the answer to a question."""
-    asked = await _solving(lane, player_id, lambda: database.read(_cards_left, player_id, turn))
-    return await lane.run(player_id, _solve_edge, *asked) if asked else None
+    asked = await _solving(worker, player_id, lambda: database.read(_cards_left, player_id, turn))
+    return await worker.run(player_id, _solve_edge, *asked) if asked else None
 
 
 async def _cards_left(tx: Transaction, player_id: int, turn: int) -> tuple[ShoeView, tuple[int, ...]] | None:
@@ -124,11 +124,11 @@ async def _counter(tx: Transaction, player_id: int) -> Counter:
     return counter
 
 
-async def _start(tx: Transaction, visitor: Visitor, step: Step | None, table: str | None) -> Lesson | Menu:
-    player_id = visitor.player_id
-    await players.claim(tx, player_id)
+async def _start(tx: Transaction, invoker: Invoker, step: Step | None, table: str | None) -> Lesson | Menu:
+    player_id = invoker.player_id
+    await players.lock_or_create(tx, player_id)
     known = await counting.counter(tx, player_id)
-    rules = known.rules if known and table is None else playing_rules(await rules_policy.rules_for(tx, visitor, table))
+    rules = known.rules if known and table is None else playing_rules(await rules_policy.rules_for(tx, invoker, table))
     if step := step or (known and known.step):
         return await _open(tx, player_id, step, rules)
     await counting.save_counter(tx, player_id, Counter(Step.RUNNING, _new_turn(), rules))
@@ -153,7 +153,7 @@ def _is_spent(exercise: counting.Exercise | None, rules: Rules) -> bool:
 
 
 async def _press(tx: Transaction, player_id: int, verb: Verb, turn: int, value: str) -> Lesson | Menu:
-    await players.hold(tx, player_id)
+    await players.lock(tx, player_id)
     counter = await _counter(tx, player_id)
     if verb is Verb.MENU:
         return Menu(await counting.records(tx, player_id))
@@ -188,7 +188,7 @@ def _one_of(offered: tuple[T, ...], value: str) -> T:
     raise Refusal(Reason.UNKNOWN_CONTROL)
 
 
-def _answer(progress: Progress, question: Question | None, value: str) -> Question:
+def _answer(progress: StepProgress, question: CountQuestion | None, value: str) -> CountQuestion:
     if question is None or question.said is not None:
         raise Refusal(Reason.UNKNOWN_CONTROL)
     question = question._replace(said=_one_of(tuple(question.choices), value))
@@ -203,7 +203,7 @@ def _is_done(exercise: counting.Exercise | None) -> bool:
     return asked is None or asked.said is not None
 
 
-async def _next(tx: Transaction, player_id: int, progress: Progress, rules: Rules) -> None:
+async def _next(tx: Transaction, player_id: int, progress: StepProgress, rules: Rules) -> None:
     record = progress.record
     match progress.step:
         case Step.RUNNING:
@@ -256,14 +256,14 @@ def _new_turn() -> int:
     return _random.getrandbits(48)
 
 
-async def _save(tx: Transaction, player_id: int, progress: Progress, rules: Rules, *, resumed: bool) -> Lesson:
+async def _save(tx: Transaction, player_id: int, progress: StepProgress, rules: Rules, *, resumed: bool) -> Lesson:
     counter = Counter(progress.step, _new_turn(), rules)
     await counting.save_counter(tx, player_id, counter)
     await counting.save_progress(tx, player_id, progress)
     return _lesson(counter, progress, resumed=resumed)
 
 
-def _lesson(counter: Counter, progress: Progress, *, resumed: bool) -> Lesson:
+def _lesson(counter: Counter, progress: StepProgress, *, resumed: bool) -> Lesson:
     exercise = progress.exercise
     if exercise is None:  # they have started anew since that button was made
         raise Refusal(Reason.DELETED_SINCE)

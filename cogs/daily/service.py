@@ -6,9 +6,9 @@ from blackjack.rules import Move
 from blackjack.shoe import new_seed
 from blackjack.training.puzzles import DAILY_PUZZLES, Puzzle, daily_puzzles
 from bot.play import gameplay
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason, Refusal
-from bot.workers import Lane
+from bot.workers import Worker
 from cogs.training.service import Answer, solve_answer
 from db import dailies, players, standings, tombstones
 from db.dailies import Run
@@ -56,31 +56,31 @@ async def _if_still_open(tx: Transaction, day: int) -> tuple[Puzzle, ...]:
     return await dailies.puzzles(tx, day) if day in _open_days(tx) else ()
 
 
-async def start(database: Database, lane: Lane, visitor: Visitor, *, by_old_button: bool = False) -> Daily:
-    day, puzzles = await database.read(_day_to_play, visitor.player_id)
+async def start(database: Database, worker: Worker, invoker: Invoker, *, by_old_button: bool = False) -> Daily:
+    day, puzzles = await database.read(_day_to_play, invoker.player_id)
     if not puzzles:
         # The seed is random and is thrown away, so nothing about a day can be worked out beforehand.
-        await database.write(dailies.offer_puzzles, day, await lane.run(visitor.player_id, daily_puzzles, new_seed()))
-    return await database.write(_record if by_old_button else _join, visitor, day)
+        await database.write(dailies.offer_puzzles, day, await worker.run(invoker.player_id, daily_puzzles, new_seed()))
+    return await database.write(_record if by_old_button else _join, invoker, day)
 
 
-async def answer(database: Database, lane: Lane, visitor: Visitor, day: int, index: int, move: Move) -> Daily:
+async def answer(database: Database, worker: Worker, invoker: Invoker, day: int, index: int, move: Move) -> Daily:
     puzzles = await database.read(_if_still_open, day)
     if index >= len(puzzles):
-        return (await start(database, lane, visitor, by_old_button=True))._replace(too_late=not puzzles)
+        return (await start(database, worker, invoker, by_old_button=True))._replace(too_late=not puzzles)
     # Solved before it is known to be this player's next question, but shown only if it is.
-    given = await solve_answer(lane, visitor.player_id, puzzles[index], move)
-    return await database.write(_record, visitor, day, index, given)
+    given = await solve_answer(worker, invoker.player_id, puzzles[index], move)
+    return await database.write(_record, invoker, day, index, given)
 
 
-async def _join(tx: Transaction, visitor: Visitor, day: int) -> Daily:
-    await players.claim(tx, visitor.player_id, visitor.name)
-    return await _record(tx, visitor, day)
+async def _join(tx: Transaction, invoker: Invoker, day: int) -> Daily:
+    await players.lock_or_create(tx, invoker.player_id, invoker.name)
+    return await _record(tx, invoker, day)
 
 
-async def _record(tx: Transaction, visitor: Visitor, day: int, index: int = 0, given: Answer | None = None) -> Daily:
-    player_id = visitor.player_id
-    unranked_until = (await gameplay.hold_known(tx, player_id)).back_in_rankings(tx.now)
+async def _record(tx: Transaction, invoker: Invoker, day: int, index: int = 0, given: Answer | None = None) -> Daily:
+    player_id = invoker.player_id
+    unranked_until = (await gameplay.lock_existing(tx, player_id)).back_in_rankings(tx.now)
     run = await dailies.run_of(tx, player_id, day) or await _new_run(tx, player_id, day)
     if index != len(run.losses):
         given = None
@@ -92,7 +92,7 @@ async def _record(tx: Transaction, visitor: Visitor, day: int, index: int = 0, g
         day=day,
         run=run,
         puzzle=None if run.streak else (await dailies.puzzles(tx, day))[len(run.losses)],
-        ranking=await _rank(tx, visitor, day, run, enter=not unranked_until),
+        ranking=await _rank(tx, invoker, day, run, enter=not unranked_until),
         overdue=day < today(tx),
         previous=given,
         unranked_until=unranked_until,
@@ -100,14 +100,14 @@ async def _record(tx: Transaction, visitor: Visitor, day: int, index: int = 0, g
 
 
 async def _new_run(tx: Transaction, player_id: int, day: int) -> Run:
-    if await tombstones.has(tx, tombstones.Scope(tombstones.Kind.DAILY, day), player_id):
+    if await tombstones.has(tx, tombstones.Scope(tombstones.TombstoneKind.DAILY, day), player_id):
         raise Refusal(Reason.DAILY_TRIED)
     await dailies.save_run(tx, player_id, day, Run())
     return Run()
 
 
-async def _rank(tx: Transaction, visitor: Visitor, day: int, run: Run, *, enter: bool) -> Ranking | None:
-    player_id, guild_id = visitor.player_id, visitor.guild_id
+async def _rank(tx: Transaction, invoker: Invoker, day: int, run: Run, *, enter: bool) -> Ranking | None:
+    player_id, guild_id = invoker.player_id, invoker.guild_id
     if guild_id is None or not run.streak:
         return None
     if enter:
@@ -144,7 +144,9 @@ async def remember_tries(tx: Transaction, player_id: int) -> None:
     """Before a deletion, so that whoever has seen a day's answers cannot play it again."""
     for day in _open_days(tx):
         if (run := await dailies.run_of(tx, player_id, day)) and run.losses:
-            await tombstones.add(tx, tombstones.Scope(tombstones.Kind.DAILY, day), player_id, until=_closes_at(day))
+            await tombstones.add(
+                tx, tombstones.Scope(tombstones.TombstoneKind.DAILY, day), player_id, until=_closes_at(day)
+            )
 
 
 async def void_open_days(tx: Transaction) -> None:
@@ -154,7 +156,7 @@ async def void_open_days(tx: Transaction) -> None:
 
 async def share(tx: Transaction, player_id: int, day: int) -> Run:
     """A finished run, the first time that it is asked for."""
-    await gameplay.hold_known(tx, player_id)
+    await gameplay.lock_existing(tx, player_id)
     run = await dailies.run_of(tx, player_id, day)
     if run is None or not run.streak:
         raise Refusal(Reason.DAILY_UNFINISHED)

@@ -65,7 +65,7 @@ def _proof(stored: StoredRound, seat: int) -> Proof:
 
 async def show(tx: Transaction, player_id: int, phrase: str | None = None, round_id: int | None = None) -> Fairness:
     """Writes, because a new player's first seed has to be fixed before it can be promised."""
-    player = await players.claim(tx, player_id)
+    player = await players.lock_or_create(tx, player_id)
     if phrase is None:
         return await _fairness(tx, player, round_id)
     await _set_phrase(tx, player, phrase.strip())
@@ -76,7 +76,7 @@ async def show(tx: Transaction, player_id: int, phrase: str | None = None, round
 
 
 async def clear_phrase(tx: Transaction, player_id: int) -> Fairness:
-    await gameplay.hold_known(tx, player_id)
+    await gameplay.lock_existing(tx, player_id)
     return await show(tx, player_id, "")
 
 

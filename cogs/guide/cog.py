@@ -8,7 +8,7 @@ from discord import app_commands
 from blackjack.rules import HOUSE_RULES, Rules
 from blackjack.solver.position import playing_rules
 from blackjack.solver.strategy import house_edge
-from bot.chat.responder import Exchange
+from bot.chat.responder import Responder
 from bot.chat.router import on_press
 from bot.client import BlackjackBot
 from bot.cog import TABLE_CHOICES, TABLE_HERE_HELP, Cog, chosen
@@ -17,39 +17,39 @@ from bot.play.refusals import Reason, Refusal
 from bot.ui.components import Action
 from bot.ui.rules import rules_screen
 from cogs.coach import service as coaching
-from cogs.guide.screens.customise import Draft, Owner, customise_screen
+from cogs.guide.screens.customise import Owner, RulesDraft, customise_screen
 from cogs.guide.screens.help import Suggestion, help_screen
 from cogs.settings.cog import change_server, may_change_settings
-from cogs.solo.cog import Solo
-from cogs.tables.cog import Tables
-from cogs.training.cog import Practice
-from cogs.wallet.cog import Wallet
+from cogs.solo.cog import SoloCog
+from cogs.tables.cog import TablesCog
+from cogs.training.cog import TrainingCog
+from cogs.wallet.cog import WalletCog
 from db import servers
 
 C = TypeVar("C", bound=Cog)
 
 
-class Guide(Cog):
+class GuideCog(Cog):
     @app_commands.command(description="See what to try")
     async def help(self, interaction: discord.Interaction) -> None:
-        async with self.answering(interaction) as exchange:
-            await exchange.show(help_screen(exchange.language, in_server=interaction.guild_id is not None))
+        async with self.answering(interaction) as responder:
+            await responder.show(help_screen(responder.language, in_server=interaction.guild_id is not None))
 
     @on_press(Action.TRY, unguarded=set(Suggestion) - {Suggestion.TABLE})
-    async def try_out(self, exchange: Exchange, suggestion: Suggestion) -> None:
+    async def try_out(self, responder: Responder, suggestion: Suggestion) -> None:
         match suggestion:
             case Suggestion.DEAL:
-                await self._cog(Solo).start(exchange)
+                await self._cog(SoloCog).start(responder)
             case Suggestion.RULES:
-                await self._teach(exchange)
+                await self._teach(responder)
             case Suggestion.TABLE:
-                await self._cog(Tables).open(exchange)
+                await self._cog(TablesCog).open(responder)
             case Suggestion.TRAIN:
-                await self._cog(Practice).start_training(exchange)
+                await self._cog(TrainingCog).start_training(responder)
             case Suggestion.DAILY:
-                await self._cog(Practice).start_daily(exchange)
+                await self._cog(TrainingCog).start_daily(responder)
             case Suggestion.STATS:
-                await self._cog(Wallet).show_stats(exchange)
+                await self._cog(WalletCog).show_stats(responder)
 
     def _cog(self, kind: type[C]) -> C:
         return self.bot.cogs[kind.__name__]  # type: ignore[return-value]
@@ -58,42 +58,42 @@ class Guide(Cog):
     @app_commands.describe(table=TABLE_HERE_HELP)
     @app_commands.choices(table=TABLE_CHOICES)
     async def rules(self, interaction: discord.Interaction, table: str | None = None) -> None:
-        async with self.answering(interaction) as exchange:
-            await self._teach(exchange, table)
+        async with self.answering(interaction) as responder:
+            await self._teach(responder, table)
 
-    async def _teach(self, exchange: Exchange, table: str | None = None) -> None:
-        rules = await self.database.read(coaching.rules_here, exchange.visitor, table)
-        await self.show_rules(exchange, rules)
+    async def _teach(self, responder: Responder, table: str | None = None) -> None:
+        rules = await self.database.read(coaching.rules_here, responder.invoker, table)
+        await self.show_rules(responder, rules)
 
     @on_press(Action.RULES, unguarded=True)
-    async def show_rules(self, exchange: Exchange, rules: Rules) -> None:
-        await exchange.show(rules_screen(exchange.language, rules, self.bot.faces))
+    async def show_rules(self, responder: Responder, rules: Rules) -> None:
+        await responder.show(rules_screen(responder.language, rules, self.bot.faces))
 
     @on_press(Action.CUSTOMISE, unguarded=True)
-    async def customise(self, exchange: Exchange, rules: Rules, field: str = "") -> None:
+    async def customise(self, responder: Responder, rules: Rules, field: str = "") -> None:
         """With no field, this is the button that opens the panel."""
         earlier = rules = playing_rules(rules)
         if field:
             values = {str(value): value for rule in HOUSE_RULES if rule.field == field for value in rule.values}
-            rules = rules.changed(**{field: chosen(exchange, values)})
-        await self._show_draft(exchange, rules, earlier=earlier if field else None)
+            rules = rules.changed(**{field: chosen(responder, values)})
+        await self._show_draft(responder, rules, earlier=earlier if field else None)
 
     @on_press(Action.SAVE_RULES)
-    async def save_rules(self, exchange: Exchange, rules: Rules, owner: Owner) -> None:
-        guild_id, made_default = exchange.visitor.guild_id, False
+    async def save_rules(self, responder: Responder, rules: Rules, owner: Owner) -> None:
+        guild_id, made_default = responder.invoker.guild_id, False
         if owner is Owner.PLAYER:
-            await self.database.write(rules_policy.save_own, exchange.visitor, rules)
-        elif guild_id and exchange.visitor.manager:
-            made_default = may_change_settings(exchange.interaction)
+            await self.database.write(rules_policy.save_own, responder.invoker, rules)
+        elif guild_id and responder.invoker.manager:
+            made_default = may_change_settings(responder.interaction)
             default = {"table_name": servers.SAVED, "hit_soft_17": None} if made_default else {}
             await change_server(self.bot, guild_id, saved_rules=rules.spelling, **default)
         else:
             raise Refusal(Reason.RULES_NEED_A_MANAGER)
-        await self._show_draft(exchange, rules, saved_for=owner, made_default=made_default)
+        await self._show_draft(responder, rules, saved_for=owner, made_default=made_default)
 
     async def _show_draft(
         self,
-        exchange: Exchange,
+        responder: Responder,
         rules: Rules,
         *,
         earlier: Rules | None = None,
@@ -103,15 +103,15 @@ class Guide(Cog):
         def edges() -> tuple[float, float | None]:
             return house_edge(rules), house_edge(earlier) if earlier else None
 
-        edge, earlier_edge = await self.bot.workers.slow.run(exchange.player_id, edges)
-        ranked = rules_policy.is_ranked(rules, await self.database.read(servers.find, exchange.visitor.guild_id))
-        await exchange.replace(
+        edge, earlier_edge = await self.bot.workers.slow.run(responder.player_id, edges)
+        ranked = rules_policy.is_ranked(rules, await self.database.read(servers.find, responder.invoker.guild_id))
+        await responder.replace(
             customise_screen(
-                exchange.language,
-                Draft(rules, edge, earlier_edge, ranked, exchange.visitor.manager, saved_for, made_default),
+                responder.language,
+                RulesDraft(rules, edge, earlier_edge, ranked, responder.invoker.manager, saved_for, made_default),
             )
         )
 
 
 async def setup(bot: BlackjackBot) -> None:
-    await bot.add_cog(Guide(bot))
+    await bot.add_cog(GuideCog(bot))

@@ -10,7 +10,7 @@ from bot.play import gameplay
 from bot.play.refusals import Reason, Refusal
 from cogs.daily import service as daily
 from cogs.fairness.service import record_for
-from cogs.tables.service.playing import Spot, spot_of
+from cogs.tables.service.playing import MessageRef, message_of
 from cogs.tournaments.service import awards
 from db import counting, grades, personal, players, rounds, tables, tombstones, tournaments
 from db.database import Database, Transaction
@@ -32,7 +32,7 @@ class Export(NamedTuple):
 class Named(NamedTuple):
     """Those whose messages may still show a deleted player."""
 
-    tables: list[Spot]
+    tables: list[MessageRef]
     tournaments: list[Tournament]
 
 
@@ -125,7 +125,7 @@ async def erase(tx: Transaction, player_id: int, era: int, *, replayed: bool = F
     for table in theirs:
         await tables.save(tx, table)
     entered = [tournament for each in ids if (tournament := await tournaments.find(tx, each))]
-    return Named([spot_of(table) for table in theirs], [each for each in entered if each.stage is Stage.RUNNING])
+    return Named([message_of(table) for table in theirs], [each for each in entered if each.stage is Stage.RUNNING])
 
 
 async def finish_erasing(database: Database, player_id: int) -> None:

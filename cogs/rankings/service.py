@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason, Refusal
 from cogs.daily.service import today
 from db import players, standings
@@ -53,13 +53,13 @@ async def leaderboard(tx: Transaction, guild_id: int, player_id: int, page: Page
     )
 
 
-def _managed_server(visitor: Visitor) -> int:
-    if visitor.guild_id is None or not visitor.manager:
+def _managed_server(invoker: Invoker) -> int:
+    if invoker.guild_id is None or not invoker.manager:
         raise Refusal(Reason.RANKINGS_NEED_A_MANAGER)
-    return visitor.guild_id
+    return invoker.guild_id
 
 
-async def roster(tx: Transaction, manager: Visitor) -> Roster:
+async def roster(tx: Transaction, manager: Invoker) -> Roster:
     guild_id = _managed_server(manager)
     shown: dict[int, tuple[Board, Standing]] = {}
     hidden: dict[int, tuple[Board, Standing]] = {}
@@ -72,6 +72,6 @@ async def roster(tx: Transaction, manager: Visitor) -> Roster:
     return Roster(list(shown.values()), list(hidden.values()), await standings.hidden_count(tx, guild_id))
 
 
-async def set_hidden(tx: Transaction, manager: Visitor, player_id: int, hidden: bool) -> Roster:
+async def set_hidden(tx: Transaction, manager: Invoker, player_id: int, hidden: bool) -> Roster:
     await standings.set_hidden(tx, player_id, _managed_server(manager), hidden)
     return await roster(tx, manager)

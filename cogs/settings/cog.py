@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from blackjack.rules import TABLES
-from bot.chat.responder import Exchange
+from bot.chat.responder import Responder
 from bot.chat.router import on_press
 from bot.client import BlackjackBot
 from bot.cog import Cog, chosen, in_servers_only, server_of, typed_limits
@@ -33,35 +33,37 @@ _FIELDS: dict[Setting, tuple[str, dict[str, Any]]] = {
 }
 
 
-class ServerSettings(Cog):
+class SettingsCog(Cog):
     @app_commands.command(description="Set this server's default table, limits, who opens tables, and more")
     @app_commands.default_permissions(manage_guild=True)
     @in_servers_only
     async def settings(self, interaction: discord.Interaction) -> None:
-        async with self.answering(interaction) as exchange:
-            await exchange.show(
-                settings_screen(exchange.language, await self.database.read(servers.find, _managed_server(interaction)))
+        async with self.answering(interaction) as responder:
+            await responder.show(
+                settings_screen(
+                    responder.language, await self.database.read(servers.find, _managed_server(interaction))
+                )
             )
 
     @on_press(Action.SETTING)
-    async def set_one(self, exchange: Exchange, setting: Setting, pressed: str) -> None:
+    async def set_one(self, responder: Responder, setting: Setting, pressed: str) -> None:
         field, allowed = _FIELDS[setting]
-        await self._save(exchange, **{field: chosen(exchange, allowed, pressed)})
+        await self._save(responder, **{field: chosen(responder, allowed, pressed)})
 
     @on_press(Action.ASK_LIMITS, unguarded=True)
-    async def ask_limits(self, exchange: Exchange, old_min: int = 0, old_max: int = 0) -> None:
-        server = await self.database.read(servers.find, _managed_server(exchange.interaction))
-        await exchange.ask(
-            limits_form(exchange.language, Action.LIMITS.id(exchange.interaction.id), server.min_bet, server.max_bet)
+    async def ask_limits(self, responder: Responder, old_min: int = 0, old_max: int = 0) -> None:
+        server = await self.database.read(servers.find, _managed_server(responder.interaction))
+        await responder.ask(
+            limits_form(responder.language, Action.LIMITS.id(responder.interaction.id), server.min_bet, server.max_bet)
         )
 
     @on_press(Action.LIMITS)
-    async def set_limits(self, exchange: Exchange, form_id: int = 0) -> None:
-        await self._save(exchange, **typed_limits(exchange))
+    async def set_limits(self, responder: Responder, form_id: int = 0) -> None:
+        await self._save(responder, **typed_limits(responder))
 
-    async def _save(self, exchange: Exchange, **changes: Any) -> None:
-        server = await change_server(self.bot, _managed_server(exchange.interaction), **changes)
-        await exchange.replace(settings_screen(exchange.language, server))
+    async def _save(self, responder: Responder, **changes: Any) -> None:
+        server = await change_server(self.bot, _managed_server(responder.interaction), **changes)
+        await responder.replace(settings_screen(responder.language, server))
 
 
 async def change_server(bot: BlackjackBot, guild_id: int, **changes: Any) -> Server:
@@ -86,4 +88,4 @@ def _managed_server(interaction: discord.Interaction) -> int:
 
 
 async def setup(bot: BlackjackBot) -> None:
-    await bot.add_cog(ServerSettings(bot))
+    await bot.add_cog(SettingsCog(bot))

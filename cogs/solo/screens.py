@@ -10,7 +10,7 @@ from blackjack.text.normalise import fold
 from blackjack.view import RoundView
 from bot.language import Language, phrase
 from bot.language.typed import bet_word, english_bet
-from bot.play.purses import Progress
+from bot.play.purses import TournamentProgress
 from bot.ui import hands, round_view
 from bot.ui.components import (
     Action,
@@ -73,7 +73,7 @@ def _funds(say: Language, state: SoloRound | Picker) -> str:
     )
 
 
-def _purse(progress: Progress | None) -> tuple[int, ...]:
+def _purse(progress: TournamentProgress | None) -> tuple[int, ...]:
     """The end of a betting button's id. The wallet's is empty."""
     return (progress.tournament.id,) if progress else ()
 

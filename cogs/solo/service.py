@@ -9,8 +9,8 @@ from blackjack.bets import check_bet, most, parse_bet
 from blackjack.rules import AFTER_HOURS, Move, Rules
 from blackjack.view import RoundView
 from bot.play import gameplay, purses, refill, rules_policy
-from bot.play.gameplay import Visitor
-from bot.play.purses import Entrant, Progress, Purse, Wallet
+from bot.play.gameplay import Invoker
+from bot.play.purses import Entrant, Purse, TournamentProgress, Wallet
 from bot.play.refusals import Reason, Refusal
 from db import players, rounds, servers
 from db.columns import Played
@@ -39,7 +39,7 @@ class SoloRound(NamedTuple):
     ranked: bool = True
     lesson: bool = False
     refill_due: bool = False
-    progress: Progress | None = None
+    progress: TournamentProgress | None = None
 
 
 class Picker(NamedTuple):
@@ -52,37 +52,37 @@ class Picker(NamedTuple):
     choice: str = rules_policy.DEFAULT
     ranked: bool = True
     suggested: bool = False  # the amount is not the player's own, so a chip replaces it
-    progress: Progress | None = None
+    progress: TournamentProgress | None = None
 
 
-async def deal(tx: Transaction, visitor: Visitor, bet: str, table: str | None = None) -> SoloRound:
-    purse = await purses.of(tx, await players.claim(tx, visitor.player_id, visitor.name), visitor.guild_id)
-    if unfinished := await _unfinished(tx, visitor, purse):
+async def deal(tx: Transaction, invoker: Invoker, bet: str, table: str | None = None) -> SoloRound:
+    purse = await purses.of(tx, await players.lock_or_create(tx, invoker.player_id, invoker.name), invoker.guild_id)
+    if unfinished := await _unfinished(tx, invoker, purse):
         return unfinished
-    return await _deal(tx, visitor, purse, table, partial(parse_bet, bet))
+    return await _deal(tx, invoker, purse, table, partial(parse_bet, bet))
 
 
 async def pick(
     tx: Transaction,
-    visitor: Visitor,
+    invoker: Invoker,
     ticket: int,
     table: str | None = None,
     amount: int | None = None,
     tournament_id: int | None = None,
 ) -> Picker | SoloRound:
     """Reads only. With no amount the picker starts at the last bet."""
-    purse = await purses.of(tx, await players.find(tx, visitor.player_id), visitor.guild_id, tournament_id)
-    if await players.ticket_is_spent(tx, visitor.player_id, ticket):
-        return await _latest(tx, purse, visitor.guild_id, Note.STALE)
-    if unfinished := await _unfinished(tx, visitor, purse):
+    purse = await purses.of(tx, await players.find(tx, invoker.player_id), invoker.guild_id, tournament_id)
+    if await players.ticket_is_spent(tx, invoker.player_id, ticket):
+        return await _latest(tx, purse, invoker.guild_id, Note.STALE)
+    if unfinished := await _unfinished(tx, invoker, purse):
         return unfinished
     if purse.done:
-        return await _latest(tx, purse, visitor.guild_id, None)
-    terms = await purse.terms(tx, visitor, table)
+        return await _latest(tx, purse, invoker.guild_id, None)
+    terms = await purse.terms(tx, invoker, table)
     rules = terms.rules
     bet = min(max(purse.last_bet, rules.min_bet) if amount is None else amount, most(rules, purse.balance))
     return Picker(
-        player_id=visitor.player_id,
+        player_id=invoker.player_id,
         ticket=ticket,
         rules=rules,
         amount=bet,
@@ -96,27 +96,27 @@ async def pick(
 
 
 async def place(
-    tx: Transaction, visitor: Visitor, ticket: int, table: str, bet: int, tournament_id: int | None = None
+    tx: Transaction, invoker: Invoker, ticket: int, table: str, bet: int, tournament_id: int | None = None
 ) -> SoloRound:
     """Place Bet and Deal again. Each ticket deals once, even if its round is over at once."""
-    player = await players.claim(tx, visitor.player_id, visitor.name)
-    purse = await purses.of(tx, player, visitor.guild_id, tournament_id)
-    if unfinished := await _unfinished(tx, visitor, purse):
+    player = await players.lock_or_create(tx, invoker.player_id, invoker.name)
+    purse = await purses.of(tx, player, invoker.guild_id, tournament_id)
+    if unfinished := await _unfinished(tx, invoker, purse):
         pressed_twice = await players.ticket_is_spent(tx, player.id, ticket)
-        return await _latest(tx, purse, visitor.guild_id, Note.STALE) if pressed_twice else unfinished
+        return await _latest(tx, purse, invoker.guild_id, Note.STALE) if pressed_twice else unfinished
     if purse.done or not await players.spend_ticket(tx, player.id, ticket):
-        return await _latest(tx, purse, visitor.guild_id, Note.STALE)
-    return await _deal(tx, visitor, purse, table, partial(check_bet, bet))
+        return await _latest(tx, purse, invoker.guild_id, Note.STALE)
+    return await _deal(tx, invoker, purse, table, partial(check_bet, bet))
 
 
 async def place_after_round(
-    tx: Transaction, visitor: Visitor, round_id: int, table: str, bet: int, tournament_id: int | None = None
+    tx: Transaction, invoker: Invoker, round_id: int, table: str, bet: int, tournament_id: int | None = None
 ) -> SoloRound:
     """`place`, where the ticket is a round's id. A deletion takes spent tickets, so the round must still be there."""
-    player = await players.hold(tx, visitor.player_id)
+    player = await players.lock(tx, invoker.player_id)
     if round_id != player.last_solo and not tournament_id and await rounds.find(tx, round_id) is None:
         raise Refusal(Reason.ROUND_GONE)
-    return await place(tx, visitor, round_id, table, bet, tournament_id)
+    return await place(tx, invoker, round_id, table, bet, tournament_id)
 
 
 async def move(
@@ -144,23 +144,23 @@ async def move(
     return await _in_context(tx, _shown(stored, player_id, now.view, note), stored, entrant, guild_id)
 
 
-async def betting_terms(tx: Transaction, visitor: Visitor, table: str | None) -> tuple[Rules, int, int]:
+async def betting_terms(tx: Transaction, invoker: Invoker, table: str | None) -> tuple[Rules, int, int]:
     """The rules, balance and last bet, for suggesting bets."""
-    player = await players.find(tx, visitor.player_id)
-    return await rules_policy.rules_for(tx, visitor, table), player.balance, player.last_bet
+    player = await players.find(tx, invoker.player_id)
+    return await rules_policy.rules_for(tx, invoker, table), player.balance, player.last_bet
 
 
 async def _deal(
-    tx: Transaction, visitor: Visitor, purse: Purse, table: str | None, read_bet: Callable[[Rules, int], int]
+    tx: Transaction, invoker: Invoker, purse: Purse, table: str | None, read_bet: Callable[[Rules, int], int]
 ) -> SoloRound:
-    terms, player = await purse.terms(tx, visitor, table), purse.player
+    terms, player = await purse.terms(tx, invoker, table), purse.player
     bet = read_bet(terms.rules, purse.balance)
     stored = StoredRound(
         rules=terms.rules,
         seed=player.next_seed,
         phrase=player.phrase,
         seats=[purse.seat(tx, bet)],
-        guild_id=visitor.guild_id,
+        guild_id=invoker.guild_id,
         hints=terms.hints,
         private=terms.private,
         choice=table or rules_policy.DEFAULT,
@@ -170,7 +170,7 @@ async def _deal(
     dealt = await gameplay.begin(tx, stored)
     await purse.enter_round(tx, stored.id, bet)
     await gameplay.settle_if_over(tx, stored, dealt.view)
-    return await _in_context(tx, _shown(stored, player.id, dealt.view), stored, purse, visitor.guild_id)
+    return await _in_context(tx, _shown(stored, player.id, dealt.view), stored, purse, invoker.guild_id)
 
 
 def _shown(stored: StoredRound, player_id: int, view: RoundView, note: Note | None = None) -> SoloRound:
@@ -207,7 +207,7 @@ async def _in_context(
     return state._replace(refill_due=refill.is_due(state.balance, server))
 
 
-async def _unfinished(tx: Transaction, visitor: Visitor, purse: Purse) -> SoloRound | None:
+async def _unfinished(tx: Transaction, invoker: Invoker, purse: Purse) -> SoloRound | None:
     if isinstance(purse, Wallet) and purse.player.open_table is not None:
         await gameplay.require_no_stake(tx, purse.player)
     if purse.open_round is None:
@@ -215,8 +215,8 @@ async def _unfinished(tx: Transaction, visitor: Visitor, purse: Purse) -> SoloRo
     stored = await rounds.find(tx, purse.open_round)
     assert stored is not None
     shown = _shown(stored, purse.player.id, stored.as_it_stands().view, Note.UNFINISHED)
-    shown = shown._replace(private=stored.private if stored.guild_id == visitor.guild_id else purse.private)
-    return await _in_context(tx, shown, stored, purse, visitor.guild_id)
+    shown = shown._replace(private=stored.private if stored.guild_id == invoker.guild_id else purse.private)
+    return await _in_context(tx, shown, stored, purse, invoker.guild_id)
 
 
 async def _latest(tx: Transaction, purse: Purse, guild_id: int | None, note: Note | None) -> SoloRound:

@@ -51,7 +51,7 @@ async def card(tx: Transaction, player_id: int) -> PlayerCard:
 
 async def share(tx: Transaction, player_id: int, message_id: int) -> None:
     """Each message's button posts once."""
-    await gameplay.hold_known(tx, player_id)
+    await gameplay.lock_existing(tx, player_id)
     if not await players.spend_ticket(tx, player_id, message_id):
         raise Refusal(Reason.STATS_SHARED_ALREADY)
 

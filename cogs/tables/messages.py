@@ -9,7 +9,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.chat.outbox import Frame, Outbox, Redraw
-from bot.chat.responder import Exchange
+from bot.chat.responder import Responder
 from bot.chat.sending import SEND_ERRORS
 from bot.chat.timers import Timed
 from bot.language.catalogue import language_of
@@ -19,9 +19,9 @@ from bot.ui.hands import Faces
 from cogs.tables.screens.table import moved_screen, table_screen
 from cogs.tables.service import deadlines as table_clock
 from cogs.tables.service import playing
-from cogs.tables.service.playing import Spot, TableState
+from cogs.tables.service.playing import MessageRef, TableState
 from db.database import Database, Unavailable
-from db.tables import Phase, deadlines
+from db.tables import TablePhase, deadlines
 
 _LAST_PRESS_SECONDS = 600  # for one that was on its way as the table closed
 
@@ -50,11 +50,11 @@ class TableMessages:
             changed=self.refresh,
         )
 
-    async def post(self, exchange: Exchange, table_id: int) -> None:
+    async def post(self, responder: Responder, table_id: int) -> None:
         """Answer /table with a new message, and take the old one away."""
         state = await self._database.read(playing.state, table_id)
-        language = language_of(state.spot.language) if state else exchange.language
-        message_id = await exchange.show(table_screen(language, state, self._faces()))
+        language = language_of(state.spot.language) if state else responder.language
+        message_id = await responder.show(table_screen(language, state, self._faces()))
         if state is None or message_id is None:
             return
         try:
@@ -66,9 +66,9 @@ class TableMessages:
             with suppress(*SEND_ERRORS):  # if it stays, its buttons point to the new one
                 await self._outbox.request(channel.get_partial_message(state.spot.message_id).delete)
 
-    async def answer_press(self, exchange: Exchange, table_id: int, change: Awaitable[Reason | None]) -> None:
+    async def answer_press(self, responder: Responder, table_id: int, change: Awaitable[Reason | None]) -> None:
         """Make the change and show the table. A setback that the change returns is told afterwards."""
-        pressed = exchange.interaction.message
+        pressed = responder.interaction.message
         assert pressed is not None
         try:
             setback = await change
@@ -76,14 +76,16 @@ class TableMessages:
             if refusal.reason is not Reason.TABLE_CLOSED or not _looks_open(pressed):
                 raise
             setback = refusal.reason
-        if not await exchange.redraw(partial(self._draw, table_id, pressed.id, exchange.language.code)):
-            self.refresh(Spot(table_id, pressed.channel.id, pressed.id, in_play=True, language=exchange.language.code))
-            if not exchange.acknowledged:  # as when the message was deleted after it was pressed
-                await exchange.show(moved_screen(exchange.language)._replace(private=True))
+        if not await responder.redraw(partial(self._draw, table_id, pressed.id, responder.language.code)):
+            self.refresh(
+                MessageRef(table_id, pressed.channel.id, pressed.id, in_play=True, language=responder.language.code)
+            )
+            if not responder.acknowledged:  # as when the message was deleted after it was pressed
+                await responder.show(moved_screen(responder.language)._replace(private=True))
         if setback:
             raise Refusal(setback)
 
-    def refresh(self, spot: Spot) -> None:
+    def refresh(self, spot: MessageRef) -> None:
         if spot.message_id:
             draw = partial(self._draw, spot.table_id, spot.message_id, spot.language)
             self._outbox.queue(Redraw(spot.channel_id, spot.message_id, draw, urgent=spot.in_play))
@@ -97,7 +99,7 @@ class TableMessages:
             self.refresh(state.spot)
             return Frame(moved_screen(language))
         screen = table_screen(language, state, self._faces())
-        if state.phase is Phase.CLOSED:  # the row goes once this has landed, and the last result with it
+        if state.phase is TablePhase.CLOSED:  # the row goes once this has landed, and the last result with it
             self._closings[message_id] = screen
         return Frame(screen, partial(self._landed, state, message_id))
 
@@ -109,7 +111,7 @@ class TableMessages:
             self.refresh(outdated)
         if seen:
             self._hidden_turns.pop(state.table_id, None)
-        elif state.unseen and state.phase is Phase.PLAYING:
+        elif state.unseen and state.phase is TablePhase.PLAYING:
             self._hidden_turns[state.table_id] = True
 
 

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.channel_access import require_timed_edits
-from bot.chat.responder import Exchange
+from bot.chat.responder import Responder
 from bot.chat.router import on_press
 from bot.client import BlackjackBot
 from bot.cog import TABLE_CHOICES, TABLE_HELP, Cog, chosen, in_servers_only, server_of
@@ -13,19 +13,19 @@ from bot.ui.components import Action
 from cogs.solo.screens import picker_screen, round_screen
 from cogs.solo.service import Picker
 from cogs.tournaments.screens import manage as screens
-from cogs.tournaments.screens.manage import HAND_COUNTS, LASTS, Control, Field
+from cogs.tournaments.screens.manage import HAND_COUNTS, LASTS, Field, TournamentControl
 from cogs.tournaments.screens.standings import own_hands_screen, result_screen, standings_screen
 from cogs.tournaments.service import managing, overviews
-from cogs.tournaments.service.managing import DURATIONS, FEWEST_HANDS, MOST_HANDS, Draft
+from cogs.tournaments.service.managing import DURATIONS, FEWEST_HANDS, MOST_HANDS, TournamentDraft
 from db.tournaments import Tournament
 
 _SECONDS = {words: seconds for seconds, words in LASTS.items()}
 
 
-class Tournaments(Cog):
+class TournamentsCog(Cog):
     @app_commands.command(description="List this server's tournaments, or give any option to open one in this channel")
     @app_commands.describe(
-        hands=f"How many hands each player gets (by default {Draft().hands})",
+        hands=f"How many hands each player gets (by default {TournamentDraft().hands})",
         lasts="How long players have (by default an hour)",
         rules=TABLE_HELP,
         weekly="Repeat it every week (for managers)",
@@ -43,108 +43,118 @@ class Tournaments(Cog):
         weekly: bool | None = None,
     ) -> None:
         opens = any(option is not None for option in (hands, lasts, rules, weekly))
-        async with self.answering(interaction, public=opens) as exchange:
+        async with self.answering(interaction, public=opens) as responder:
             if not opens:
                 server_of(interaction)
-                listing = await self.database.read(overviews.listing, exchange.visitor)
-                await exchange.show(screens.listing_screen(exchange.language, listing))
+                listing = await self.database.read(overviews.listing, responder.invoker)
+                await responder.show(screens.listing_screen(responder.language, listing))
                 return
-            await exchange.require_in_time()
-            usual = Draft()
-            draft = Draft(
+            await responder.require_in_time()
+            usual = TournamentDraft()
+            draft = TournamentDraft(
                 hands=hands or usual.hands,
                 seconds=_SECONDS[lasts] if lasts else usual.seconds,
                 table=rules or usual.table,
                 weekly=bool(weekly),
             )
-            await self._open(exchange, interaction.id, draft)
+            await self._open(responder, interaction.id, draft)
 
     @on_press(Action.DRAFT_TOURNAMENT, unguarded=True)
-    async def draft(self, exchange: Exchange, field: Field, hands: int, seconds: int, table: str) -> None:
-        server_of(exchange.interaction)
+    async def draft(self, responder: Responder, field: Field, hands: int, seconds: int, table: str) -> None:
+        server_of(responder.interaction)
         match field:
             case Field.NONE:
-                await self.database.read(managing.require_may_open, exchange.visitor)
+                await self.database.read(managing.require_may_open, responder.invoker)
             case Field.HANDS:
-                hands = chosen(exchange, {str(count): count for count in HAND_COUNTS})
+                hands = chosen(responder, {str(count): count for count in HAND_COUNTS})
             case Field.LASTS:
-                seconds = chosen(exchange, {str(each): each for each in DURATIONS})
+                seconds = chosen(responder, {str(each): each for each in DURATIONS})
             case Field.RULES:
-                table = chosen(exchange, {name: name for name in (DEFAULT, *CHOICES)})
-        await exchange.replace(
-            screens.draft_screen(exchange.language, Draft(hands, seconds, table), exchange.interaction.id)
+                table = chosen(responder, {name: name for name in (DEFAULT, *CHOICES)})
+        await responder.replace(
+            screens.draft_screen(responder.language, TournamentDraft(hands, seconds, table), responder.interaction.id)
         )
 
     @on_press(Action.OPEN_TOURNAMENT)
-    async def open_draft(self, exchange: Exchange, ticket: int, hands: int, seconds: int, table: str) -> None:
-        await self._open(exchange, ticket, Draft(hands, seconds, table))
+    async def open_draft(self, responder: Responder, ticket: int, hands: int, seconds: int, table: str) -> None:
+        await self._open(responder, ticket, TournamentDraft(hands, seconds, table))
 
-    async def _open(self, exchange: Exchange, origin: int, draft: Draft) -> None:
-        await require_timed_edits(self.bot, exchange)
-        opened = await self.write_once(exchange, managing.open_new, exchange.visitor, origin, draft)
-        await self._show_opened(exchange, *opened)
+    async def _open(self, responder: Responder, origin: int, draft: TournamentDraft) -> None:
+        await require_timed_edits(self.bot, responder)
+        opened = await self.write_once(responder, managing.open_new, responder.invoker, origin, draft)
+        await self._show_opened(responder, *opened)
 
     @on_press(Action.REMATCH)
-    async def rematch(self, exchange: Exchange, tournament_id: int) -> None:
-        await require_timed_edits(self.bot, exchange)
-        opened = await self.write_once(exchange, managing.rematch, exchange.visitor, tournament_id)
-        await self._show_opened(exchange, *opened)
+    async def rematch(self, responder: Responder, tournament_id: int) -> None:
+        await require_timed_edits(self.bot, responder)
+        opened = await self.write_once(responder, managing.rematch, responder.invoker, tournament_id)
+        await self._show_opened(responder, *opened)
 
-    async def _show_opened(self, exchange: Exchange, tournament: Tournament, is_new: bool) -> None:
-        await (self.bot.tournaments.post if is_new else self.standings)(exchange, tournament.id)
+    async def _show_opened(self, responder: Responder, tournament: Tournament, is_new: bool) -> None:
+        await (self.bot.tournaments.post if is_new else self.standings)(responder, tournament.id)
 
     @on_press(Action.ENTER)
-    async def enter(self, exchange: Exchange, tournament_id: int) -> None:
-        ticket = exchange.interaction.id
-        state, is_new = await self.database.write(managing.enter, exchange.visitor, tournament_id, ticket)
+    async def enter(self, responder: Responder, tournament_id: int) -> None:
+        ticket = responder.interaction.id
+        state, is_new = await self.database.write(managing.enter, responder.invoker, tournament_id, ticket)
         if is_new and state.progress:
             self.bot.tournaments.refresh(state.progress.tournament)
-        await exchange.show(
-            picker_screen(exchange.language, state)
+        await responder.show(
+            picker_screen(responder.language, state)
             if isinstance(state, Picker)
-            else round_screen(exchange.language, state, self.bot.faces)
+            else round_screen(responder.language, state, self.bot.faces)
         )
 
     @on_press(Action.STANDINGS, unguarded=True)
-    async def standings(self, exchange: Exchange, tournament_id: int) -> None:
-        shown = await self.database.read(overviews.overview_for, exchange.visitor, tournament_id)
-        await exchange.show(
-            (result_screen if shown.tournament.has_result else standings_screen)(exchange.language, shown, private=True)
+    async def standings(self, responder: Responder, tournament_id: int) -> None:
+        shown = await self.database.read(overviews.overview_for, responder.invoker, tournament_id)
+        await responder.show(
+            (result_screen if shown.tournament.has_result else standings_screen)(
+                responder.language, shown, private=True
+            )
         )
 
-    @on_press(Action.RUN_TOURNAMENT, unguarded=(Control.PANEL, Control.ASK_END, Control.ASK_CANCEL, Control.ASK_VOID))
-    async def control(self, exchange: Exchange, tournament_id: int, control: Control) -> None:
-        whose = (exchange.visitor, tournament_id)
+    @on_press(
+        Action.RUN_TOURNAMENT,
+        unguarded=(
+            TournamentControl.PANEL,
+            TournamentControl.ASK_END,
+            TournamentControl.ASK_CANCEL,
+            TournamentControl.ASK_VOID,
+        ),
+    )
+    async def control(self, responder: Responder, tournament_id: int, control: TournamentControl) -> None:
+        whose = (responder.invoker, tournament_id)
         match control:
-            case Control.PANEL | Control.BACK:
-                answer = exchange.show if control is Control.PANEL else exchange.replace
-                await answer(screens.panel_screen(exchange.language, await self.database.read(managing.panel, *whose)))
-            case Control.ASK_END:
-                await exchange.replace(
-                    screens.end_question(exchange.language, await self.database.read(managing.ask_end, *whose))
+            case TournamentControl.PANEL | TournamentControl.BACK:
+                answer = responder.show if control is TournamentControl.PANEL else responder.replace
+                await answer(screens.panel_screen(responder.language, await self.database.read(managing.panel, *whose)))
+            case TournamentControl.ASK_END:
+                await responder.replace(
+                    screens.end_question(responder.language, await self.database.read(managing.ask_end, *whose))
                 )
-            case Control.ASK_CANCEL | Control.ASK_VOID:
-                question = screens.cancel_question if control is Control.ASK_CANCEL else screens.void_question
-                await exchange.replace(question(exchange.language, await self.database.read(managing.panel, *whose)))
-            case Control.VOID:
+            case TournamentControl.ASK_CANCEL | TournamentControl.ASK_VOID:
+                question = screens.cancel_question if control is TournamentControl.ASK_CANCEL else screens.void_question
+                await responder.replace(question(responder.language, await self.database.read(managing.panel, *whose)))
+            case TournamentControl.VOID:
                 self.bot.tournaments.follow_up(await self.database.write(managing.void, *whose))
-                await exchange.replace(screens.voided(exchange.language))
-            case Control.END:
+                await responder.replace(screens.voided(responder.language))
+            case TournamentControl.END:
                 self.bot.tournaments.follow_up(await self.database.write(managing.end_early, *whose))
-                await exchange.replace(screens.ended(exchange.language))
-            case Control.CANCEL:
+                await responder.replace(screens.ended(responder.language))
+            case TournamentControl.CANCEL:
                 self.bot.tournaments.follow_up(await self.database.write(managing.cancel, *whose))
-                await exchange.replace(screens.cancelled(exchange.language))
-            case Control.REPEAT | Control.ONCE:
-                panel = await self.database.write(managing.set_weekly, *whose, control is Control.REPEAT)
+                await responder.replace(screens.cancelled(responder.language))
+            case TournamentControl.REPEAT | TournamentControl.ONCE:
+                panel = await self.database.write(managing.set_weekly, *whose, control is TournamentControl.REPEAT)
                 self.bot.tournaments.refresh(panel.tournament)
-                await exchange.replace(screens.panel_screen(exchange.language, panel))
+                await responder.replace(screens.panel_screen(responder.language, panel))
 
     @on_press(Action.OWN_HANDS, unguarded=True)
-    async def own_hands(self, exchange: Exchange, tournament_id: int) -> None:
-        own = await self.database.read(overviews.own_hands, tournament_id, exchange.player_id)
-        await exchange.show(own_hands_screen(exchange.language, own))
+    async def own_hands(self, responder: Responder, tournament_id: int) -> None:
+        own = await self.database.read(overviews.own_hands, tournament_id, responder.player_id)
+        await responder.show(own_hands_screen(responder.language, own))
 
 
 async def setup(bot: BlackjackBot) -> None:
-    await bot.add_cog(Tournaments(bot))
+    await bot.add_cog(TournamentsCog(bot))

@@ -16,12 +16,12 @@ from bot.background import Tasks, pause
 from bot.chat import earlier_post
 from bot.chat.discord_clock import clock
 from bot.chat.outbox import Frame, Outbox, Redraw, Redrawn
-from bot.chat.responder import Exchange
+from bot.chat.responder import Responder
 from bot.chat.sending import SEND_ERRORS, describe
 from bot.chat.timers import Timed
 from bot.language.catalogue import language_of
 from bot.ui.components import Action, Screen
-from bot.workers import Lane, Locks
+from bot.workers import Locks, Worker
 from cogs.tournaments.screens.standings import result_screen, standings_screen
 from cogs.tournaments.service import ending, overviews, schedule
 from db import tournaments
@@ -41,7 +41,7 @@ def _standings(shown: overviews.Overview) -> Screen:
 
 
 class TournamentMessages:
-    def __init__(self, client: discord.Client, database: Database, outbox: Outbox, grading: Lane) -> None:
+    def __init__(self, client: discord.Client, database: Database, outbox: Outbox, grading: Worker) -> None:
         self._client = client
         self._database = database
         self._outbox = outbox
@@ -60,11 +60,11 @@ class TournamentMessages:
             changed=self.follow_up,
         )
 
-    async def post(self, exchange: Exchange, tournament_id: int) -> None:
+    async def post(self, responder: Responder, tournament_id: int) -> None:
         """Answer with a new tournament's message. If that fails, the timer posts it."""
         async with self._turns[tournament_id]:
             shown = await self._database.read(overviews.overview, tournament_id)
-            if message_id := await exchange.show(_standings(shown)):
+            if message_id := await responder.show(_standings(shown)):
                 await self._posted(shown, message_id)
 
     async def _posted(self, shown: overviews.Overview, message_id: int) -> None:

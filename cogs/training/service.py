@@ -9,9 +9,9 @@ from blackjack.solver.position import playing_rules
 from blackjack.training.grading import NEAR_EQUAL, Decision, Kind, loss_of
 from blackjack.training.puzzles import Puzzle, random_puzzle
 from bot.play import gameplay, rules_policy
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason, Refusal
-from bot.workers import Lane
+from bot.workers import Worker
 from db import drills, players
 from db.database import Database, Transaction
 from db.drills import Trainee
@@ -61,37 +61,39 @@ class Drill(NamedTuple):
     previous: Answer | None = None
 
 
-async def solve_answer(lane: Lane, player_id: int, puzzle: Puzzle, move: Move) -> Answer:
+async def solve_answer(worker: Worker, player_id: int, puzzle: Puzzle, move: Move) -> Answer:
     if move not in puzzle.moves:
         raise Refusal(Reason.UNKNOWN_CONTROL)
-    return Answer(await lane.run(player_id, puzzle.solve), move)
+    return Answer(await worker.run(player_id, puzzle.solve), move)
 
 
-async def start(tx: Transaction, visitor: Visitor, topic: Topic, table: str | None = None) -> Drill:
-    await players.claim(tx, visitor.player_id)
-    spelling = playing_rules(await rules_policy.rules_for(tx, visitor, table)).spelling if table else ""
-    return await _ask(tx, visitor, Course(topic, spelling), await drills.trainee(tx, visitor.player_id))
+async def start(tx: Transaction, invoker: Invoker, topic: Topic, table: str | None = None) -> Drill:
+    await players.lock_or_create(tx, invoker.player_id)
+    spelling = playing_rules(await rules_policy.rules_for(tx, invoker, table)).spelling if table else ""
+    return await _ask(tx, invoker, Course(topic, spelling), await drills.trainee(tx, invoker.player_id))
 
 
-async def answer(database: Database, lane: Lane, visitor: Visitor, course: Course, number: int, move: Move) -> Drill:
-    state = await database.read(drills.trainee, visitor.player_id)
+async def answer(
+    database: Database, worker: Worker, invoker: Invoker, course: Course, number: int, move: Move
+) -> Drill:
+    state = await database.read(drills.trainee, invoker.player_id)
     given = None
     if state.asked == number and state.puzzle:
-        given = await solve_answer(lane, visitor.player_id, state.puzzle, move)
-    return await database.write(_record, visitor, course, number, given)
+        given = await solve_answer(worker, invoker.player_id, state.puzzle, move)
+    return await database.write(_record, invoker, course, number, given)
 
 
-async def _record(tx: Transaction, visitor: Visitor, course: Course, number: int, given: Answer | None) -> Drill:
-    player_id = visitor.player_id
-    await gameplay.hold_known(tx, player_id)
+async def _record(tx: Transaction, invoker: Invoker, course: Course, number: int, given: Answer | None) -> Drill:
+    player_id = invoker.player_id
+    await gameplay.lock_existing(tx, player_id)
     state = await drills.trainee(tx, player_id)
     if state.puzzle is None:
-        return await _ask(tx, visitor, course, state)
+        return await _ask(tx, invoker, course, state)
     if given is None or state.asked != number:  # a stale or double press
         return await _drill(tx, player_id, course, state)
     state.answered += 1
     await reschedule(tx, player_id, state.puzzle, state.answered, passed=given.passed)
-    return (await _ask(tx, visitor, course, state))._replace(previous=given)
+    return (await _ask(tx, invoker, course, state))._replace(previous=given)
 
 
 async def reschedule(tx: Transaction, player_id: int, asked: drills.Error, answered: int, *, passed: bool) -> None:
@@ -104,18 +106,18 @@ async def reschedule(tx: Transaction, player_id: int, asked: drills.Error, answe
         await drills.drop(tx, player_id, asked)
 
 
-async def _ask(tx: Transaction, visitor: Visitor, course: Course, state: Trainee) -> Drill:
-    player_id, topic = visitor.player_id, course.topic
+async def _ask(tx: Transaction, invoker: Invoker, course: Course, state: Trainee) -> Drill:
+    player_id, topic = invoker.player_id, course.topic
     kind = _KINDS.get(topic)
     state.asked += 1
     # A long backlog from play would otherwise crowd the new hands out of a mix.
     backlog = topic is not Topic.MIXED or state.answered % 2 == 0
     state.puzzle = await drills.next_due(tx, player_id, state.answered, kind, backlog=backlog)
     if state.puzzle is None and (topic is not Topic.MISTAKES or await drills.count(tx, player_id)):
-        rules = await rules_policy.rules_for(tx, visitor, course.table or None)
+        rules = await rules_policy.rules_for(tx, invoker, course.table or None)
         kind = kind or _random.choice(list(_KINDS.values()))
         if kind is Kind.PAIR and not rules.offers(Move.SPLIT) and not course.table:
-            rules = await rules_policy.rules_for(tx, visitor, CLASSIC.name)
+            rules = await rules_policy.rules_for(tx, invoker, CLASSIC.name)
         state.puzzle = random_puzzle(_random, rules, kind)
     await drills.save_trainee(tx, player_id, state)
     return await _drill(tx, player_id, course, state)

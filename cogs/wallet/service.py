@@ -122,7 +122,7 @@ async def ask_reset(tx: Transaction, player_id: int) -> tuple[int, int]:
 
 
 async def reset(tx: Transaction, player_id: int, era: int) -> None:
-    player = await players.hold(tx, player_id)
+    player = await players.lock(tx, player_id)
     await gameplay.require_no_stake(tx, player)
     if era != player.era:
         raise Refusal(Reason.ANSWERED_ALREADY)

@@ -231,7 +231,7 @@ def test_the_simulation_notices_a_hand_that_comes_back(monkeypatch):
         await asyncio.sleep(20)
         await run.check_the_end()
 
-    monkeypatch.setattr("bot.chat.responder.Exchange._by_looking", send_it_again)
+    monkeypatch.setattr("bot.chat.responder.Responder._by_looking", send_it_again)
     assert "on an older screen" in run_script(script).breach.detail
 
 

@@ -13,7 +13,7 @@ from db.personal import OWNED
 
 
 async def join(tx, player_id, fail=False):
-    await players.claim(tx, player_id)
+    await players.lock_or_create(tx, player_id)
     if fail:
         raise KeyError(player_id)
 
@@ -216,7 +216,7 @@ async def test_any_mix_of_writes_that_wait_ends_as_it_does_one_by_one(database):
         return undone.value.args
 
     for player_id in (1, 2):
-        await database.write(players.claim, player_id)
+        await database.write(players.lock_or_create, player_id)
     rng = random.Random(1)
     for _ in range(300):
         kinds = rng.choices(("plain", "guarded", "counted"), (6, 2, 1), k=5)

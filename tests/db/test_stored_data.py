@@ -7,13 +7,13 @@ from contextlib import closing
 import pytest
 
 from bot.play import grader
-from bot.play.gameplay import Visitor
-from bot.workers import Lane
+from bot.play.gameplay import Invoker
+from bot.workers import Worker
 from cogs.daily import service as daily
 from cogs.privacy import service as privacy
 from cogs.solo import service as solo
 from cogs.tables.service import managing
-from cogs.tournaments.service.managing import Draft, open_new
+from cogs.tournaments.service.managing import TournamentDraft, open_new
 from cogs.training import service as training
 from cogs.wallet import service as wallet
 from db import players, servers, tables, tournaments
@@ -41,19 +41,19 @@ async def test_an_old_database_keeps_every_row_and_value(old_file):
 
 
 async def test_play_carries_on_from_an_old_database(filled):
-    lane, visitor = Lane("test"), Visitor(1, GUILD)
+    worker, invoker = Worker("test"), Invoker(1, GUILD)
     await assert_audit_clean(filled)
     assert (await filled.read(servers.find, GUILD))[:5] == ("casino", None, 50, 5000, 45)
     assert (await filled.read(players.find, 1)).phrase == "lück"
     assert (await filled.read(wallet.history, 2**64 - 1, 1)).pages == 1
     assert (await privacy.export(filled, 1)).round_count == 10
-    assert (await daily.start(filled, lane, visitor)).run.streak == 1
-    assert (await filled.write(training.start, visitor, training.Topic.MISTAKES)).returning
-    state = await filled.write(solo.deal, visitor, "10")
+    assert (await daily.start(filled, worker, invoker)).run.streak == 1
+    assert (await filled.write(training.start, invoker, training.Topic.MISTAKES)).returning
+    state = await filled.write(solo.deal, invoker, "10")
     assert state.view.seats[0].bet == 200
     while not state.view.finished:
         state = await filled.write(solo.move, 1, state.round_id, state.view.step, state.view.legal()[1])
-    await grader.grade_backlog(filled, lane)
+    await grader.grade_backlog(filled, worker)
     assert (await filled.read(wallet.stats, 1)).tally.rounds == 11
     await assert_audit_clean(filled)
 
@@ -72,10 +72,10 @@ async def test_another_programs_database_is_refused(tmp_path):
 
 
 async def test_an_upgrade_leaves_servers_tables_and_tournaments_with_no_language(database):
-    opener = Visitor(1, GUILD, language="de", channel_id=5)
+    opener = Invoker(1, GUILD, language="de", channel_id=5)
     await database.write(servers.save, GUILD, servers.Server(turn_seconds=45, language="fr"))
-    table_id, _ = await database.write(managing.open_table, opener, managing.Choices())
-    tournament, _ = await database.write(open_new, opener, 1, Draft())
+    table_id, _ = await database.write(managing.open_table, opener, managing.TableOptions())
+    tournament, _ = await database.write(open_new, opener, 1, TournamentDraft())
 
     async def languages(tx):
         found = (

@@ -6,7 +6,7 @@ GUILD, LAST = 2**63 + 1, 2**64 - 1
 
 async def test_titles_add_up_by_server_and_equal_counts_share_a_place(database):
     for player_id in (1, 2, LAST):
-        await database.write(players.claim, player_id)
+        await database.write(players.lock_or_create, player_id)
     chips, play = Title
     for player_id, title in [(1, chips), (1, play), (2, play), (2, play), (LAST, chips), (404, chips)]:
         await database.write(titles.award, player_id, GUILD, title)

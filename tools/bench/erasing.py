@@ -4,7 +4,7 @@ import asyncio
 import time
 from itertools import count
 
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from cogs.privacy import service as privacy
 from cogs.solo import service as solo
 from db import personal, players
@@ -17,7 +17,7 @@ _LEAVER, _BYSTANDER, _ROUNDS = 1, 2, 100_000
 
 async def _pile_up(database: Database) -> None:
     """One real round's rows, many times over. A deletion does not look inside them."""
-    await database.write(solo.deal, Visitor(_LEAVER), "10")
+    await database.write(solo.deal, Invoker(_LEAVER), "10")
     await database.write(players.set_table, _LEAVER, None)
     ids = range(2, _ROUNDS + 1)
     async with database.session(write=True) as tx:
@@ -39,7 +39,7 @@ async def _erase(database: Database) -> None:
 
 async def _timed_bet(database: Database, player_id: int) -> float:
     started = time.perf_counter()
-    await database.write(solo.deal, Visitor(player_id), "10")
+    await database.write(solo.deal, Invoker(player_id), "10")
     return time.perf_counter() - started
 
 

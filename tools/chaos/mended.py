@@ -11,7 +11,7 @@ from unittest.mock import patch
 from discord import Permissions
 
 from bot.chat.double_taps import DoubleTaps
-from bot.chat.responder import Exchange
+from bot.chat.responder import Responder
 from bot.play import rules_policy
 from bot.play.purses import Wallet
 from bot.ui.components import Screen
@@ -20,10 +20,10 @@ from cogs.tournaments.service.awards import _is_marked
 from db import grades, players, rounds, tables
 from db.database import Transaction
 from db.stacks import Tier
-from db.tombstones import Kind
+from db.tombstones import TombstoneKind
 from tools.chaos.world import Invariant
 
-_save, _hold, _seat, _edit_started = tables.save, players.hold, Wallet.seat, DoubleTaps.edit_started
+_save, _hold, _seat, _edit_started = tables.save, players.lock, Wallet.seat, DoubleTaps.edit_started
 _TITLES = "cogs.tournaments.service.awards"
 
 
@@ -49,13 +49,13 @@ async def _save_with_the_clock_running(tx: Transaction, table: tables.Table, **o
     await _save(tx, table, **options)
 
 
-async def _queue_behind_the_answer(exchange: Exchange) -> None:
-    await exchange.interaction.response.defer()
+async def _queue_behind_the_answer(responder: Responder) -> None:
+    await responder.interaction.response.defer()
 
 
 async def _hold_by_claiming(tx: Transaction, player_id: int) -> players.Player:
-    with patch("db.players.hold", _hold):
-        return await players.claim(tx, player_id)
+    with patch("db.players.lock", _hold):
+        return await players.lock_or_create(tx, player_id)
 
 
 def _exporting(secret: Callable[[rounds.StoredRound], object]) -> Callable[..., Any]:
@@ -84,8 +84,8 @@ async def _wipe_report_card(tx: Transaction, player_id: int) -> None:
     await grades.save_report_card(tx, player_id, grades.ReportCard())
 
 
-def _blind_to(unseen: Kind) -> Callable[..., Any]:
-    async def is_marked(tx: Transaction, kind: Kind, *whose: Any) -> bool:
+def _blind_to(unseen: TombstoneKind) -> Callable[..., Any]:
+    async def is_marked(tx: Transaction, kind: TombstoneKind, *whose: Any) -> bool:
         return kind is not unseen and await _is_marked(tx, kind, *whose)
 
     return is_marked
@@ -97,11 +97,11 @@ MENDED = {
     "silence-unnoticed": Fault(Invariant.FULL_TURN, "bot.client.BlackjackBot._probe", _returning(True)),
     "clock-step-unnoticed": Fault(Invariant.FULL_TURN, "bot.chat.timers._STEP_SECONDS", float("inf")),
     "edits-unpaced": Fault(Invariant.RATE, "bot.chat.pace.Pace.wait_for_slot", _returning(None)),
-    "late-press-bets": Fault(Invariant.IN_TIME, "bot.chat.responder.Exchange.require_in_time", _returning(None)),
+    "late-press-bets": Fault(Invariant.IN_TIME, "bot.chat.responder.Responder.require_in_time", _returning(None)),
     "slow-answer-unacknowledged": Fault(
-        Invariant.ANSWERED, "bot.chat.responder.Exchange._overtake", _queue_behind_the_answer
+        Invariant.ANSWERED, "bot.chat.responder.Responder._overtake", _queue_behind_the_answer
     ),
-    "old-button-revives": Fault(Invariant.FORGOTTEN, "db.players.hold", _hold_by_claiming),
+    "old-button-revives": Fault(Invariant.FORGOTTEN, "db.players.lock", _hold_by_claiming),
 }
 # Faults that no release had, for the invariants that none of those breaks.
 PLANTED = {
@@ -137,9 +137,9 @@ LOOPHOLES = {
         Invariant.TITLES, "cogs.tournaments.service.ending.Tier", SimpleNamespace(UNFINISHED=Tier.CONTENDER)
     ),
     "medal-without-chips": Fault(Invariant.TITLES, "cogs.tournaments.screens.standings.place_of", _always("🥇")),
-    "group-counts-twice": Fault(Invariant.TITLES, f"{_TITLES}._is_marked", _blind_to(Kind.TITLE_FINISHER)),
-    "opener-counts-twice": Fault(Invariant.TITLES, f"{_TITLES}._is_marked", _blind_to(Kind.TITLE_OPENER)),
-    "restart-is-free": Fault(Invariant.TITLES, f"{_TITLES}._is_marked", _blind_to(Kind.RESTARTED)),
+    "group-counts-twice": Fault(Invariant.TITLES, f"{_TITLES}._is_marked", _blind_to(TombstoneKind.TITLE_FINISHER)),
+    "opener-counts-twice": Fault(Invariant.TITLES, f"{_TITLES}._is_marked", _blind_to(TombstoneKind.TITLE_OPENER)),
+    "restart-is-free": Fault(Invariant.TITLES, f"{_TITLES}._is_marked", _blind_to(TombstoneKind.RESTARTED)),
     "void-keeps-titles": Fault(Invariant.TITLES, f"{_TITLES}.revoke", _returning(None)),
     "deletion-denies-titles": Fault(Invariant.TITLES, f"{_TITLES}.note_departure", _returning(None)),
     "advice-unmarked": Fault(Invariant.COACHED, "db.rounds.mark_hint", _returning(None)),

@@ -15,13 +15,13 @@ from blackjack.training.grading import decide
 from blackjack.view import RoundView
 from bot.language import ENGLISH, Language
 from bot.play import gameplay, grader
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason, Refusal
 from bot.ui import errors
 from bot.ui.components import Screen
 from bot.ui.hands import TEXT_FACES, Faces
 from bot.ui.rules import rules_screen
-from bot.workers import Lane
+from bot.workers import Worker
 from cogs.coach import service as coaching
 from cogs.coach.screens import hints
 from cogs.coach.screens.indices import indices_screen
@@ -31,7 +31,7 @@ from cogs.counting.screens import shoe as count_shoe
 from cogs.daily import service as daily
 from cogs.fairness import service as fairness
 from cogs.fairness.screens import fair_screen
-from cogs.guide.screens.customise import Draft, customise_screen
+from cogs.guide.screens.customise import RulesDraft, customise_screen
 from cogs.guide.screens.help import help_screen
 from cogs.privacy import screens as privacy_ui
 from cogs.privacy import service as privacy
@@ -64,7 +64,7 @@ from db.tournaments import Tournament
 P = ParamSpec("P")
 
 _PLAYER = _SERVER = _CHANNEL = 10**17  # as long as a real ID
-_VISITOR = Visitor(_PLAYER, _SERVER, channel_id=_CHANNEL)
+_INVOKER = Invoker(_PLAYER, _SERVER, channel_id=_CHANNEL)
 
 
 class Exhibit(NamedTuple):
@@ -83,8 +83,8 @@ async def throwaway_database() -> AsyncIterator[Database]:
 async def gallery(faces: Faces = TEXT_FACES) -> list[Exhibit]:
     """The cards are really shuffled, so they differ from one call to the next."""
     async with throwaway_database() as database:
-        with closing(Lane("gallery")) as lane:
-            tour = _Tour(database, lane, faces)
+        with closing(Worker("gallery")) as worker:
+            tour = _Tour(database, worker, faces)
             for part in (tour.solo, tour.table, tour.tournament, tour.practice, tour.count, tour.account, tour.fixed):
                 await part()
     return tour.exhibits
@@ -95,8 +95,8 @@ def _last_move(view: RoundView) -> Move:
 
 
 class _Tour:
-    def __init__(self, database: Database, lane: Lane, faces: Faces) -> None:
-        self.database, self.lane, self.faces = database, lane, faces
+    def __init__(self, database: Database, worker: Worker, faces: Faces) -> None:
+        self.database, self.worker, self.faces = database, worker, faces
         self.read, self.write = database.read, database.write
         self.exhibits: list[Exhibit] = []
 
@@ -107,10 +107,10 @@ class _Tour:
         self.exhibits.append(Exhibit(name, screen, lambda say: make(say, *args, **kwargs)))
 
     async def solo(self) -> None:
-        picker = await self.read(solo.pick, _VISITOR, 1)
+        picker = await self.read(solo.pick, _INVOKER, 1)
         assert isinstance(picker, solo.Picker)
         self.show(picker_screen, picker)
-        while (state := await self.write(solo.deal, _VISITOR, "min")).view.finished:
+        while (state := await self.write(solo.deal, _INVOKER, "min")).view.finished:
             pass  # a blackjack leaves nothing to decide
         self.show(round_screen, state, self.faces)
         self.show(hints.hint_screen, decide(state.view, 0), self.faces, hinted=True)
@@ -122,13 +122,13 @@ class _Tour:
         self.show(fair_screen, await self.write(fairness.show, _PLAYER, "good luck", state.round_id), self.faces)
 
     async def table(self) -> None:
-        table_id, _ = await self.write(managing.open_table, _VISITOR, managing.Choices(seats=2))
+        table_id, _ = await self.write(managing.open_table, _INVOKER, managing.TableOptions(seats=2))
         state = await self.read(playing.state, table_id)
         self.show(table_ui.table_screen, state, self.faces)
         while state and (state.round is None or state.round.view.finished):
-            for visitor in (_VISITOR, Visitor(_PLAYER + 1, _SERVER)):
-                await self.write(betting.press, visitor, table_id, state.cycle, Betting.CHIP, CLASSIC.min_bet)
-                await self.write(betting.press, visitor, table_id, state.cycle, Betting.PLACE)
+            for invoker in (_INVOKER, Invoker(_PLAYER + 1, _SERVER)):
+                await self.write(betting.press, invoker, table_id, state.cycle, Betting.CHIP, CLASSIC.min_bet)
+                await self.write(betting.press, invoker, table_id, state.cycle, Betting.PLACE)
             state = await self.read(playing.state, table_id)
         self.show(table_ui.table_screen, state, self.faces)
         while state and (shared := state.round) and not (view := shared.view).finished:
@@ -139,22 +139,22 @@ class _Tour:
             state = await self.read(playing.state, table_id)
         self.show(table_ui.table_screen, state, self.faces)
         self.show(table_ui.hash_screen, commitment(b""))
-        panel = await self.read(managing.panel, _VISITOR, table_id)
+        panel = await self.read(managing.panel, _INVOKER, table_id)
         self.show(control_ui.panel_screen, panel)
         self.show(control_ui.changed_screen, panel)
         self.show(control_ui.removed_screen, panel, _PLAYER + 1)
         self.show(control_ui.let_back_screen, panel, _PLAYER + 1)
-        self.show(control_ui.closed_screen, await self.write(managing.close, _VISITOR, table_id))
+        self.show(control_ui.closed_screen, await self.write(managing.close, _INVOKER, table_id))
         self.show(table_ui.table_screen, await self.read(playing.state, table_id), self.faces)
 
     async def tournament(self) -> None:
-        manager, draft = _VISITOR._replace(manager=True), tournaments.Draft(hands=tournaments.FEWEST_HANDS)
+        manager, draft = _INVOKER._replace(manager=True), tournaments.TournamentDraft(hands=tournaments.FEWEST_HANDS)
         self.show(organiser_ui.draft_screen, draft, 1)
         tournament, _ = await self.write(tournaments.open_new, manager, 1, draft)
         for number, name in enumerate(("Ann", "Bob", "Cat")):
-            await self._entrant(_VISITOR._replace(player_id=_PLAYER + number, name=name), tournament)
+            await self._entrant(_INVOKER._replace(player_id=_PLAYER + number, name=name), tournament)
         self.show(tournament_ui.standings_screen, await self.read(overviews.overview, tournament.id))
-        self.show(organiser_ui.listing_screen, await self.read(overviews.listing, _VISITOR))
+        self.show(organiser_ui.listing_screen, await self.read(overviews.listing, _INVOKER))
         panel = await self.read(tournaments.panel, manager, tournament.id)
         for make in (
             organiser_ui.panel_screen,
@@ -164,37 +164,37 @@ class _Tour:
         ):
             self.show(make, panel)
         await self.write(tournaments.end_early, manager, tournament.id)
-        await ending.settle(self.database, self.lane, tournament.id)
+        await ending.settle(self.database, self.worker, tournament.id)
         self.show(tournament_ui.result_screen, await self.read(overviews.overview, tournament.id))
         self.show(tournament_ui.own_hands_screen, await self.read(overviews.own_hands, tournament.id, _PLAYER))
 
-    async def _entrant(self, visitor: Visitor, tournament: Tournament) -> None:
-        picker, _ = await self.write(tournaments.enter, visitor, tournament.id, 1)
+    async def _entrant(self, invoker: Invoker, tournament: Tournament) -> None:
+        picker, _ = await self.write(tournaments.enter, invoker, tournament.id, 1)
         assert isinstance(picker, solo.Picker)
         for hand in range(tournament.hands):
-            state = await self.write(solo.place, visitor, _PLAYER + hand, picker.choice, MIN_BET, tournament.id)
+            state = await self.write(solo.place, invoker, _PLAYER + hand, picker.choice, MIN_BET, tournament.id)
             while not (view := state.view).finished:
-                state = await self.write(solo.move, visitor.player_id, state.round_id, view.step, _last_move(view))
-        if visitor.player_id == _PLAYER:
+                state = await self.write(solo.move, invoker.player_id, state.round_id, view.step, _last_move(view))
+        if invoker.player_id == _PLAYER:
             self.show(picker_screen, picker)
             self.show(round_screen, state, self.faces)
 
     async def practice(self) -> None:
-        self.show(practice.drill_screen, await self.write(training.start, _VISITOR, training.Topic.HARD), self.faces)
-        today = await daily.start(self.database, self.lane, _VISITOR)
+        self.show(practice.drill_screen, await self.write(training.start, _INVOKER, training.Topic.HARD), self.faces)
+        today = await daily.start(self.database, self.worker, _INVOKER)
         self.show(practice.daily_screen, today, self.faces)
         while today.puzzle:
             index = len(today.run.losses)
-            today = await daily.answer(self.database, self.lane, _VISITOR, today.day, index, today.puzzle.moves[0])
+            today = await daily.answer(self.database, self.worker, _INVOKER, today.day, index, today.puzzle.moves[0])
         self.show(practice.daily_screen, today, self.faces)
         self.show(practice.shared_daily, _PLAYER, today.day, today.run)
 
     async def count(self) -> None:
-        menu = await counting.start(self.database, self.lane, _VISITOR, None, None)
+        menu = await counting.start(self.database, self.worker, _INVOKER, None, None)
         assert isinstance(menu, counting.Menu)
         self.show(count_drills.menu_screen, menu)
         for step in Step:
-            lesson = await counting.start(self.database, self.lane, _VISITOR, step, None)
+            lesson = await counting.start(self.database, self.worker, _INVOKER, step, None)
             assert isinstance(lesson, counting.Lesson)
             match lesson.exercise:
                 case Flash() as flash:
@@ -209,22 +209,22 @@ class _Tour:
 
     async def _shoe(self, lesson: counting.Lesson) -> None:
         turn = lesson.counter.turn
-        edge = await counting.edge(self.database, self.lane, _PLAYER, turn)
-        dealt = await counting.press(self.database, self.lane, _PLAYER, counting.Verb.BET, turn, "1")
+        edge = await counting.edge(self.database, self.worker, _PLAYER, turn)
+        dealt = await counting.press(self.database, self.worker, _PLAYER, counting.Verb.BET, turn, "1")
         assert edge and isinstance(dealt, counting.Lesson) and isinstance(dealt.exercise, ShoeView)
         self.show(count_shoe.edge_screen, edge)
         self.show(count_shoe.shoe_screen, dealt, dealt.exercise, self.faces)
         self.show(count_shoe.report_screen, dealt, dealt.exercise, self.faces)
 
     async def account(self) -> None:
-        await grader.catch_up(self.database, self.lane, _PLAYER)
+        await grader.catch_up(self.database, self.worker, _PLAYER)
         self.show(wallet_ui.balance_screen, await self.read(wallet.balance, _PLAYER, _SERVER))
         self.show(wallet_ui.history_screen, await self.read(wallet.history, _PLAYER, 1), self.faces)
         self.show(stats_screen, await self.read(wallet.stats, _PLAYER))
         self.show(card_screen, await self.read(sharing.card, _PLAYER))
         for page in rankings.Page:
             self.show(leaderboard_screen, await self.read(rankings.leaderboard, _SERVER, _PLAYER, page), manager=True)
-        manager = _VISITOR._replace(manager=True)
+        manager = _INVOKER._replace(manager=True)
         self.show(roster_screen, await self.write(rankings.set_hidden, manager, _PLAYER + 1, True))
         self.show(wallet_ui.refill_done, 1)
         self.show(wallet_ui.reset_question, *await self.write(wallet.ask_reset, _PLAYER))
@@ -235,7 +235,9 @@ class _Tour:
     async def fixed(self) -> None:
         self.show(rules_screen, CLASSIC, self.faces)
         self.show(help_screen, in_server=True)
-        self.show(customise_screen, Draft(CASINO, house_edge(CASINO), house_edge(CLASSIC), ranked=True, manager=True))
+        self.show(
+            customise_screen, RulesDraft(CASINO, house_edge(CASINO), house_edge(CLASSIC), ranked=True, manager=True)
+        )
         self.show(hints.chart_screen, CLASSIC)
         self.show(errors.explain, Refusal(Reason.NOT_YOURS))
         self.show(errors.fault, _PLAYER)

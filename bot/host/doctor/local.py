@@ -9,7 +9,7 @@ from discord.http import Route
 
 from bot.env_file import ENV_FILE
 from bot.host.doctor.finding import Finding, Verdict, failed, note, ok
-from bot.settings import NAMES, Reading, Settings, SettingsError, database_advice
+from bot.settings import NAMES, Settings, SettingsError, SettingsReport, database_advice
 from db.connection import sqlite_path
 from db.database import DatabaseError
 from db.engines import sqlite_files
@@ -18,7 +18,7 @@ from db.upkeep import checkup
 _CLOCK_SLACK_SECONDS = 2
 
 
-def check_settings(reading: Reading) -> Iterator[Finding]:
+def check_settings(reading: SettingsReport) -> Iterator[Finding]:
     settings = reading.settings
     yield ok(f"Read {ENV_FILE.absolute()}") if ENV_FILE.is_file() else note(f"There is no {ENV_FILE.absolute()}")
     for name in NAMES:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from blackjack.counting.drills import Batch, Deviation, Question
+from blackjack.counting.drills import Batch, CountQuestion, Deviation
 from blackjack.counting.hi_lo import half_decks, running_count, tag, true_count
 from blackjack.rules import Move
 from bot.language import Language, phrase
@@ -62,7 +62,7 @@ def record_line(say: Language, step: Step, record: Record) -> str:
     return sentences(score, say("Aim for {right} of {total}.", right=TO_MOVE_ON, total=LATEST))
 
 
-def verdict(say: Language, question: Question) -> str:
+def verdict(say: Language, question: CountQuestion) -> str:
     if question.passed:
         return say("✅ **{count} is right.**", count=signed(question.right))
     return say("❌ **It is {right}, not {answer}.**", right=signed(question.right), answer=signed(question.said or 0))
@@ -123,7 +123,7 @@ def menu_button(say: Language) -> Component:
     return button(say.label("Steps"), Action.COUNT.id(Verb.MENU, 0, ""))
 
 
-def answer_row(lesson: Lesson, question: Question | None) -> Component | None:
+def answer_row(lesson: Lesson, question: CountQuestion | None) -> Component | None:
     """After the answer it stays, with the right number in green."""
     if question is None:
         return None

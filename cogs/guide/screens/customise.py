@@ -17,7 +17,7 @@ class Owner(StrEnum):
     SERVER = "server"
 
 
-class Draft(NamedTuple):
+class RulesDraft(NamedTuple):
     rules: Rules
     edge: float
     earlier_edge: float | None  # before the last change
@@ -36,7 +36,7 @@ def _saved(say: Language, owner: Owner) -> str:
     )
 
 
-def _movement(say: Language, draft: Draft) -> str | None:
+def _movement(say: Language, draft: RulesDraft) -> str | None:
     if draft.earlier_edge is None:
         return None
     change = round(draft.edge - draft.earlier_edge, 3)
@@ -51,7 +51,7 @@ def _movement(say: Language, draft: Draft) -> str | None:
     )
 
 
-def customise_screen(say: Language, draft: Draft) -> Screen:
+def customise_screen(say: Language, draft: RulesDraft) -> Screen:
     rules, spelling = draft.rules, draft.rules.spelling
     menus = [
         select(

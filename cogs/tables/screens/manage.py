@@ -23,12 +23,12 @@ from bot.ui.components import (
 )
 from bot.ui.rules import choice_name, full_table_line
 from cogs.settings.screens import SOFT_17_LABELS
-from cogs.tables.service.managing import Panel
+from cogs.tables.service.managing import TablePanel
 
 SEATS = range(2, MAX_SEATS + 1)
 
 
-class Control(StrEnum):
+class TableControl(StrEnum):
     RULES = "rules"
     SOFT_17 = "soft17"
     SEATS = "seats"
@@ -38,7 +38,7 @@ class Control(StrEnum):
     CLOSE = "close"
 
 
-def _returned(say: Language, panel: Panel) -> str | None:
+def _returned(say: Language, panel: TablePanel) -> str | None:
     return (
         say.plural(
             "Returned to their players: {count} bet.", "Returned to their players: {count} bets.", panel.returned
@@ -48,8 +48,8 @@ def _returned(say: Language, panel: Panel) -> str | None:
     )
 
 
-def panel_screen(say: Language, panel: Panel, news: str | None = None) -> Screen:
-    def id_of(control: Control) -> str:
+def panel_screen(say: Language, panel: TablePanel, news: str | None = None) -> Screen:
+    def id_of(control: TableControl) -> str:
         return Action.CONTROL.id(panel.spot.table_id, control)
 
     rules, soft_17 = panel.rules, "hits" if panel.rules.hit_soft_17 else "stands"
@@ -63,44 +63,48 @@ def panel_screen(say: Language, panel: Panel, news: str | None = None) -> Screen
         ),
         row(
             select(
-                id_of(Control.RULES),
+                id_of(TableControl.RULES),
                 {name: choice_name(say, name) for name in CHOICES},
                 prompt=say("Change the rules", context="menu"),
             )
         ),
-        row(select(id_of(Control.SOFT_17), {word: say(SOFT_17_LABELS[word]) for word in ("stands", "hits")}, soft_17)),
         row(
             select(
-                id_of(Control.SEATS),
+                id_of(TableControl.SOFT_17), {word: say(SOFT_17_LABELS[word]) for word in ("stands", "hits")}, soft_17
+            )
+        ),
+        row(
+            select(
+                id_of(TableControl.SEATS),
                 {str(seats): say.plural("{count} seat", "{count} seats", seats) for seats in SEATS},
                 str(panel.seats),
             )
         ),
-        row(member_select(id_of(Control.REMOVE), say("Remove a player", context="menu"))),
-        row(member_select(id_of(Control.LET_BACK), say("Let a removed player back", context="menu"))),
+        row(member_select(id_of(TableControl.REMOVE), say("Remove a player", context="menu"))),
+        row(member_select(id_of(TableControl.LET_BACK), say("Let a removed player back", context="menu"))),
         row(
-            button(say.label("Bet limits"), id_of(Control.LIMITS)),
-            button(say.label("Close table"), id_of(Control.CLOSE), Style.DANGER, enabled=not panel.closing),
+            button(say.label("Bet limits"), id_of(TableControl.LIMITS)),
+            button(say.label("Close table"), id_of(TableControl.CLOSE), Style.DANGER, enabled=not panel.closing),
         ),
     )
 
 
-def changed_screen(say: Language, panel: Panel) -> Screen:
+def changed_screen(say: Language, panel: TablePanel) -> Screen:
     return panel_screen(say, panel, say("**Saved, from the next round.**") if panel.playing else say("**Saved.**"))
 
 
-def removed_screen(say: Language, panel: Panel, player_id: int) -> Screen:
+def removed_screen(say: Language, panel: TablePanel, player_id: int) -> Screen:
     removed = say(
         "{player} **is removed**: they stand on any open hand, and cannot bet here.", player=mention(player_id)
     )
     return panel_screen(say, panel, removed)
 
 
-def let_back_screen(say: Language, panel: Panel, player_id: int) -> Screen:
+def let_back_screen(say: Language, panel: TablePanel, player_id: int) -> Screen:
     return panel_screen(say, panel, say("{player} **can bet here.**", player=mention(player_id)))
 
 
-def closed_screen(say: Language, panel: Panel) -> Screen:
+def closed_screen(say: Language, panel: TablePanel) -> Screen:
     if panel.playing:
         return notice(say("The table closes after this round."))
     return notice(sentences(say("The table is closed."), _returned(say, panel)))

@@ -27,7 +27,7 @@ from bot.ui.hands import Faces
 from cogs.tables.service import seating
 from cogs.tables.service.betting import Betting
 from cogs.tables.service.playing import IDLE_SECONDS, SharedRound, TableState
-from db.tables import News, Phase
+from db.tables import News, TablePhase
 
 _CHOOSERS_SHOWN = 5
 _NEWS = {
@@ -55,7 +55,7 @@ def _player(say: Language, player_id: int | None) -> str:
 def table_screen(say: Language, state: TableState | None, faces: Faces) -> Screen:
     if state is None:
         return screen(text(_news(say, News.CLOSED)), colour=Colour.QUIET, private=False)
-    colour = Colour.QUIET if state.phase is Phase.CLOSED else Colour.FELT
+    colour = Colour.QUIET if state.phase is TablePhase.CLOSED else Colour.FELT
     return screen(*hands.fitted(partial(_parts, say, state), faces), colour=colour, private=False)
 
 
@@ -77,10 +77,10 @@ def hash_screen(say: Language, next_hash: str) -> Screen:
 
 def _parts(say: Language, state: TableState, faces: Faces) -> list[Component | None]:
     shared = state.round
-    if shared and state.phase is Phase.PLAYING:
+    if shared and state.phase is TablePhase.PLAYING:
         return _in_play(say, state, shared, faces)
     result = [_dealer(say, shared, faces), *_seats(say, shared, faces)] if shared else []
-    if state.phase is not Phase.CLOSED:
+    if state.phase is not TablePhase.CLOSED:
         return [_heading(say, state.rules, ranked=state.ranked), *result, *_betting(say, state)]
     if shared and state.news is News.CLOSED:
         return [*result, text(_news(say, state.news)), row(_review_button(say, shared))]
@@ -214,6 +214,6 @@ def _betting(say: Language, state: TableState) -> list[Component | None]:
             bet_button(say.label("Place Bet"), Betting.PLACE, Style.GO),
             bet_button(say.label("Same bet"), Betting.SAME, Style.GO) if state.cycle else None,
             # In the last row, where no move ever is, as it is often pressed just as the countdown deals.
-            bet_button(say.label("Deal now"), Betting.DEAL, Style.PRIMARY, enabled=state.phase is Phase.BETTING),
+            bet_button(say.label("Deal now"), Betting.DEAL, Style.PRIMARY, enabled=state.phase is TablePhase.BETTING),
         ),
     ]

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from blackjack.bets import check_bet, most
 from bot.play import gameplay, refill
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason, Refusal
 from cogs.tables.service import seating
 from cogs.tables.service.managing import require_control
@@ -12,7 +12,7 @@ from cogs.tables.service.playing import IDLE_SECONDS, deal, give_back
 from db import ledger, players, rounds, servers, tables, tombstones
 from db.database import Transaction
 from db.ledger import Entry
-from db.tables import Bet, Phase, Table
+from db.tables import Bet, Table, TablePhase
 
 
 class Betting(StrEnum):
@@ -26,19 +26,19 @@ class Betting(StrEnum):
 
 
 async def press(
-    tx: Transaction, visitor: Visitor, table_id: int, cycle: int, action: Betting, chip: int = 0
+    tx: Transaction, invoker: Invoker, table_id: int, cycle: int, action: Betting, chip: int = 0
 ) -> Reason | None:
     """Returns why the press did not have its way, where that is to be said after the table has been shown."""
-    table = await tables.claim(tx, table_id)
+    table = await tables.lock(tx, table_id)
     if table is None:
         raise Refusal(Reason.TABLE_CLOSED)
-    if table.phase is Phase.CLOSED:
+    if table.phase is TablePhase.CLOSED:
         return Reason.TABLE_CLOSED
-    bet = await tables.bet_of(tx, table.id, visitor.player_id)
+    bet = await tables.bet_of(tx, table.id, invoker.player_id)
     if table.playing or table.cycle != cycle:
-        return await _too_late(tx, table, visitor, bet, cycle, action)
+        return await _too_late(tx, table, invoker, bet, cycle, action)
     if action is Betting.DEAL:
-        await _deal_now(tx, table, visitor)
+        await _deal_now(tx, table, invoker)
         return None
     if action is Betting.LEAVE:
         await _leave(tx, table, bet)
@@ -48,16 +48,16 @@ async def press(
         if bet.amount:
             await give_back(tx, table, bet)
     elif action in (Betting.CHIP, Betting.MAX):
-        top = most(table.rules, await _free_balance(tx, table, visitor, bet))
+        top = most(table.rules, await _free_balance(tx, table, invoker, bet))
         await _choose(tx, table, bet, top if action is Betting.MAX else min(bet.amount + chip, top))
-    elif turned_away := await _place(tx, table, visitor, bet, same=action is Betting.SAME):
+    elif turned_away := await _place(tx, table, invoker, bet, same=action is Betting.SAME):
         return turned_away
     await _keep_pace(tx, table)
     return None
 
 
 async def _too_late(
-    tx: Transaction, table: Table, visitor: Visitor, bet: Bet, cycle: int, action: Betting
+    tx: Transaction, table: Table, invoker: Invoker, bet: Bet, cycle: int, action: Betting
 ) -> Reason | None:
     if action in (Betting.CLEAR, Betting.DEAL):
         return None
@@ -73,18 +73,18 @@ async def _too_late(
     )
     if len(stored.seats) < table.seats or not wants_a_seat or await tombstones.has(tx, table.removals, bet.player_id):
         return closed
-    await players.claim(tx, visitor.player_id, visitor.name)
+    await players.lock_or_create(tx, invoker.player_id, invoker.name)
     await tables.save_bet(tx, table.id, bet._replace(promised=table.cycle))
     return Reason.TABLE_FULL
 
 
-async def _free_balance(tx: Transaction, table: Table, visitor: Visitor, bet: Bet) -> int:
+async def _free_balance(tx: Transaction, table: Table, invoker: Invoker, bet: Bet) -> int:
     """Refuses a player who may not sit here now, has a stake elsewhere, or cannot pay this table's minimum."""
-    if await tombstones.has(tx, table.removals, visitor.player_id):
+    if await tombstones.has(tx, table.removals, invoker.player_id):
         raise Refusal(Reason.REMOVED_FROM_TABLE)
     if seating.sits_out(table, bet, tx.now):
         raise Refusal(Reason.SITTING_OUT)
-    player = await players.claim(tx, visitor.player_id, visitor.name)
+    player = await players.lock_or_create(tx, invoker.player_id, invoker.name)
     await gameplay.require_no_stake(tx, player)
     if player.balance < table.rules.min_bet:
         refill.require_minimum(table.rules, player.balance, await servers.find(tx, table.guild_id))
@@ -93,17 +93,17 @@ async def _free_balance(tx: Transaction, table: Table, visitor: Visitor, bet: Be
 
 async def _choose(tx: Transaction, table: Table, bet: Bet, amount: int) -> None:
     await tables.save_bet(tx, table.id, bet._replace(amount=amount))
-    if table.phase is Phase.IDLE and not table.reprieved:
+    if table.phase is TablePhase.IDLE and not table.reprieved:
         table.reprieved, table.deadline = True, tx.now + IDLE_SECONDS
 
 
-async def _place(tx: Transaction, table: Table, visitor: Visitor, bet: Bet, *, same: bool) -> Reason | None:
+async def _place(tx: Transaction, table: Table, invoker: Invoker, bet: Bet, *, same: bool) -> Reason | None:
     """Why there is no seat, if there is none."""
     bets = await tables.bets(tx, table)
     # This may deal, which locks every seat, and locks go in order of ID.
     for seated in sorted(each.player_id for each in (*seating.placed(bets), bet)):
         await tx.lock(seated)
-    balance = await _free_balance(tx, table, visitor, bet)
+    balance = await _free_balance(tx, table, invoker, bet)
     if not (amount := bet.last_bet if same else bet.amount):
         raise Refusal(Reason.NO_EARLIER_BET if same else Reason.NO_CHIPS_CHOSEN)
     bet = bet._replace(amount=check_bet(amount, table.rules, balance))
@@ -114,7 +114,7 @@ async def _place(tx: Transaction, table: Table, visitor: Visitor, bet: Bet, *, s
     await ledger.post(tx, bet.player_id, Entry.HOLD, table.id, table.version, -bet.amount)
     await players.set_table(tx, bet.player_id, table.id)
     await tables.save_bet(tx, table.id, bet._replace(placed=table.version))
-    if table.phase is Phase.IDLE:
+    if table.phase is TablePhase.IDLE:
         table.first_bet_at = tx.now
     return None
 
@@ -134,8 +134,8 @@ async def _keep_pace(tx: Transaction, table: Table) -> None:
         await deal(tx, table)
 
 
-async def _deal_now(tx: Transaction, table: Table, visitor: Visitor) -> None:
-    await require_control(tx, table, visitor, Reason.NOT_THE_OPENER)
-    if table.phase is not Phase.BETTING:
+async def _deal_now(tx: Transaction, table: Table, invoker: Invoker) -> None:
+    await require_control(tx, table, invoker, Reason.NOT_THE_OPENER)
+    if table.phase is not TablePhase.BETTING:
         raise Refusal(Reason.NO_BETS)
     await deal(tx, table)

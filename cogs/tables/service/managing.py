@@ -7,28 +7,28 @@ from typing import NamedTuple
 from blackjack.rules import MAX_SEATS, Rules
 from blackjack.shoe import new_seed
 from bot.play import rules_policy
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason, Refusal
 from cogs.tables.service import seating
 from cogs.tables.service.playing import (
     IDLE_SECONDS,
-    Spot,
+    MessageRef,
     change_terms,
     deal,
     give_back,
+    message_of,
     move_on,
     pass_over_removed,
     round_in_play,
-    spot_of,
     start_clock,
 )
 from db import players, servers, tables, tombstones
 from db.database import Transaction
 from db.servers import Server
-from db.tables import News, Phase, Table
+from db.tables import News, Table, TablePhase
 
 
-class Choices(NamedTuple):
+class TableOptions(NamedTuple):
     """What was asked for. The rest stays as the table has it, or for a new one as the server does."""
 
     table: str | None = None
@@ -38,8 +38,8 @@ class Choices(NamedTuple):
     seats: int | None = None
 
 
-class Panel(NamedTuple):
-    spot: Spot
+class TablePanel(NamedTuple):
+    spot: MessageRef
     rules: Rules
     seats: int
     playing: bool  # so that a change waits for the round's end
@@ -47,48 +47,48 @@ class Panel(NamedTuple):
     returned: int = 0  # bets, by the change just made
 
 
-def _panel(table: Table, returned: int = 0) -> Panel:
-    return Panel(spot_of(table), table.rules, table.seats, table.playing, table.closing, returned)
+def _panel(table: Table, returned: int = 0) -> TablePanel:
+    return TablePanel(message_of(table), table.rules, table.seats, table.playing, table.closing, returned)
 
 
-async def open_table(tx: Transaction, visitor: Visitor, choices: Choices) -> tuple[int, bool]:
+async def open_table(tx: Transaction, invoker: Invoker, choices: TableOptions) -> tuple[int, bool]:
     """The channel's table, and whether it is new."""
-    assert visitor.guild_id is not None
-    await tx.lock(visitor.channel_id)
-    if (found := await tables.in_channel(tx, visitor.channel_id)) and (existing := await tables.claim(tx, found.id)):
-        if existing.phase is not Phase.CLOSED:
+    assert invoker.guild_id is not None
+    await tx.lock(invoker.channel_id)
+    if (found := await tables.in_channel(tx, invoker.channel_id)) and (existing := await tables.lock(tx, found.id)):
+        if existing.phase is not TablePhase.CLOSED:
             return existing.id, False
         await tables.delete(tx, existing)
-    server = await servers.find(tx, visitor.guild_id)
-    require_may_open(server, visitor)
+    server = await servers.find(tx, invoker.guild_id)
+    require_may_open(server, invoker)
     default = server.rules() if server.binding else None
-    rules = await _chosen_rules(tx, visitor, server, choices, default)
-    await players.claim(tx, visitor.player_id)  # the table stores their ID, so /privacy must know of them
+    rules = await _chosen_rules(tx, invoker, server, choices, default)
+    await players.lock_or_create(tx, invoker.player_id)  # the table stores their ID, so /privacy must know of them
     table = Table(
         id=secrets.randbits(53),  # random, because a closed table leaves no row to count on from
-        guild_id=visitor.guild_id,
-        channel_id=visitor.channel_id,
-        opener_id=visitor.player_id,
+        guild_id=invoker.guild_id,
+        channel_id=invoker.channel_id,
+        opener_id=invoker.player_id,
         rules=rules,
         seats=choices.seats or MAX_SEATS,
         turn_seconds=server.turn_seconds,
         next_seed=new_seed(),
         deadline=tx.now + IDLE_SECONDS,
-        language=server.language or visitor.language,
+        language=server.language or invoker.language,
     )
     await tables.save(tx, table)
     return table.id, True
 
 
-def require_may_open(server: Server, visitor: Visitor) -> None:
-    if server.managers_open and not visitor.manager:
+def require_may_open(server: Server, invoker: Invoker) -> None:
+    if server.managers_open and not invoker.manager:
         raise Refusal(Reason.ONLY_MANAGERS_OPEN)
 
 
 async def _chosen_rules(
-    tx: Transaction, visitor: Visitor, server: Server, choices: Choices, current: Rules | None
+    tx: Transaction, invoker: Invoker, server: Server, choices: TableOptions, current: Rules | None
 ) -> Rules:
-    game = current if current and not choices.table else await rules_policy.look_up(tx, visitor, server, choices.table)
+    game = current if current and not choices.table else await rules_policy.look_up(tx, invoker, server, choices.table)
     base = current or game
     if server.binding:  # before any advice on the limit that was left out, which would be refused in turn
         for limit in filter(None, (choices.min_bet, choices.max_bet)):
@@ -110,29 +110,29 @@ async def _chosen_rules(
     return rules
 
 
-async def require_control(tx: Transaction, table: Table, visitor: Visitor, otherwise: Reason) -> None:
-    if visitor.manager and visitor.guild_id == table.guild_id:
+async def require_control(tx: Transaction, table: Table, invoker: Invoker, otherwise: Reason) -> None:
+    if invoker.manager and invoker.guild_id == table.guild_id:
         return
-    if visitor.player_id != table.opener_id or await tombstones.has(tx, table.removals, visitor.player_id):
+    if invoker.player_id != table.opener_id or await tombstones.has(tx, table.removals, invoker.player_id):
         raise Refusal(otherwise)
 
 
-async def _controlled(tx: Transaction, visitor: Visitor, table: Table | None) -> Table:
-    if table is None or table.phase is Phase.CLOSED:
+async def _controlled(tx: Transaction, invoker: Invoker, table: Table | None) -> Table:
+    if table is None or table.phase is TablePhase.CLOSED:
         raise Refusal(Reason.TABLE_CLOSED)
-    await require_control(tx, table, visitor, Reason.NOT_IN_CONTROL)
+    await require_control(tx, table, invoker, Reason.NOT_IN_CONTROL)
     return table
 
 
-async def panel(tx: Transaction, visitor: Visitor, table_id: int) -> Panel:
-    return _panel(await _controlled(tx, visitor, await tables.find(tx, table_id)))
+async def panel(tx: Transaction, invoker: Invoker, table_id: int) -> TablePanel:
+    return _panel(await _controlled(tx, invoker, await tables.find(tx, table_id)))
 
 
-async def change(tx: Transaction, visitor: Visitor, table_id: int, choices: Choices) -> Panel:
-    table = await _controlled(tx, visitor, await tables.claim(tx, table_id))
+async def change(tx: Transaction, invoker: Invoker, table_id: int, choices: TableOptions) -> TablePanel:
+    table = await _controlled(tx, invoker, await tables.lock(tx, table_id))
     if table.closing:
         raise Refusal(Reason.TABLE_CLOSING)
-    rules = await _chosen_rules(tx, visitor, await servers.find(tx, table.guild_id), choices, table.rules)
+    rules = await _chosen_rules(tx, invoker, await servers.find(tx, table.guild_id), choices, table.rules)
     seats = choices.seats or table.seats
     if (rules, seats) == (table.rules, table.seats):
         return _panel(table)
@@ -145,9 +145,9 @@ async def change(tx: Transaction, visitor: Visitor, table_id: int, choices: Choi
     return saved
 
 
-async def bind(tx: Transaction, table_id: int, before: Server) -> Spot | None:
+async def bind(tx: Transaction, table_id: int, before: Server) -> MessageRef | None:
     """After the server's settings have changed. None if the table's message may stay as it is."""
-    if (table := await tables.claim(tx, table_id)) is None:
+    if (table := await tables.lock(tx, table_id)) is None:
         return None
     server = await servers.find(tx, table.guild_id)
     reranked = rules_policy.is_ranked(table.rules, before) != rules_policy.is_ranked(table.rules, server)
@@ -162,17 +162,17 @@ async def bind(tx: Transaction, table_id: int, before: Server) -> Spot | None:
         await tables.save(tx, table)  # a new version, so that a post which is on its way is known to be outdated
     else:
         return None
-    return spot_of(table)
+    return message_of(table)
 
 
-async def remove(tx: Transaction, visitor: Visitor, table_id: int, target: Visitor) -> Panel:
-    table = await _controlled(tx, visitor, await tables.claim(tx, table_id))
-    if target.manager and not visitor.manager:
+async def remove(tx: Transaction, invoker: Invoker, table_id: int, target: Invoker) -> TablePanel:
+    table = await _controlled(tx, invoker, await tables.lock(tx, table_id))
+    if target.manager and not invoker.manager:
         raise Refusal(Reason.CANNOT_REMOVE_MANAGER)
-    if target.player_id == visitor.player_id:
+    if target.player_id == invoker.player_id:
         raise Refusal(Reason.CANNOT_REMOVE_ONESELF)
     await tombstones.add(tx, table.removals, target.player_id)
-    if visitor.manager:
+    if invoker.manager:
         await tombstones.add(tx, table.managers_removals, target.player_id)
     if table.playing:
         await _play_on_without(tx, table)
@@ -196,17 +196,17 @@ async def _play_on_without(tx: Transaction, table: Table) -> None:
         await move_on(tx, table, stored, after)
 
 
-async def let_back(tx: Transaction, visitor: Visitor, table_id: int, player_id: int) -> Panel:
-    table = await _controlled(tx, visitor, await tables.claim(tx, table_id))
-    if not visitor.manager and await tombstones.has(tx, table.managers_removals, player_id):
+async def let_back(tx: Transaction, invoker: Invoker, table_id: int, player_id: int) -> TablePanel:
+    table = await _controlled(tx, invoker, await tables.lock(tx, table_id))
+    if not invoker.manager and await tombstones.has(tx, table.managers_removals, player_id):
         raise Refusal(Reason.REMOVED_BY_A_MANAGER)
     for scope in (table.removals, table.managers_removals):
         await tombstones.remove(tx, scope, player_id)
     return _panel(table)
 
 
-async def close(tx: Transaction, visitor: Visitor, table_id: int) -> Panel:
-    table = await _controlled(tx, visitor, await tables.claim(tx, table_id))
+async def close(tx: Transaction, invoker: Invoker, table_id: int) -> TablePanel:
+    table = await _controlled(tx, invoker, await tables.lock(tx, table_id))
     bets = seating.placed(await tables.bets(tx, table))
     for bet in sorted(bets):
         await give_back(tx, table, bet)

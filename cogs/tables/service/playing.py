@@ -16,12 +16,12 @@ from db.database import Transaction
 from db.ledger import Entry
 from db.rounds import StoredRound, StoredSeat
 from db.servers import Server
-from db.tables import Bet, News, Phase, Table
+from db.tables import Bet, News, Table, TablePhase
 
 IDLE_SECONDS = 300
 
 
-class Spot(NamedTuple):
+class MessageRef(NamedTuple):
     """Where a table is shown."""
 
     table_id: int
@@ -47,10 +47,10 @@ class TableState(NamedTuple):
     """A table as everyone may see it."""
 
     table_id: int
-    spot: Spot
+    spot: MessageRef
     version: int
     unseen: bool  # its clock waits for this to be shown
-    phase: Phase
+    phase: TablePhase
     news: News
     opener_id: int | None
     rules: Rules  # for the next round
@@ -76,7 +76,7 @@ async def state(tx: Transaction, table_id: int) -> TableState | None:
     server = await servers.find(tx, table.guild_id)
     return TableState(
         table_id=table.id,
-        spot=spot_of(table),
+        spot=message_of(table),
         version=table.version,
         unseen=bool(table.unseen),
         phase=table.phase,
@@ -116,22 +116,28 @@ def _timed_out(seat: StoredSeat) -> bool:
     return bool(seat.moves) and seat.moves[-1].timed_out and not seat.moves[-1].removed
 
 
-def spot_of(table: Table) -> Spot:
-    return Spot(
-        table.id, table.channel_id, table.message_id, table.phase in (Phase.BETTING, Phase.PLAYING), table.language
+def message_of(table: Table) -> MessageRef:
+    return MessageRef(
+        table.id,
+        table.channel_id,
+        table.message_id,
+        table.phase in (TablePhase.BETTING, TablePhase.PLAYING),
+        table.language,
     )
 
 
 def allowance(table: Table) -> float:
     """The seconds that the table's present clock starts with."""
-    return {Phase.PLAYING: table.turn_seconds, Phase.BETTING: seating.BETTING_SECONDS}.get(table.phase, IDLE_SECONDS)
+    return {TablePhase.PLAYING: table.turn_seconds, TablePhase.BETTING: seating.BETTING_SECONDS}.get(
+        table.phase, IDLE_SECONDS
+    )
 
 
 def wind_clock(table: Table, now: float) -> None:
     table.deadline = now + allowance(table)
-    if table.phase is Phase.BETTING:
+    if table.phase is TablePhase.BETTING:
         table.first_bet_at = now
-    elif table.phase is Phase.IDLE:
+    elif table.phase is TablePhase.IDLE:
         table.opened_at = now
 
 
@@ -176,7 +182,9 @@ async def deal(tx: Transaction, table: Table) -> None:
         return
     everyone = await tables.bets(tx, table)
     bets = seating.placed(everyone)
-    seated = {player_id: await players.claim(tx, player_id) for player_id in sorted(bet.player_id for bet in bets)}
+    seated = {
+        player_id: await players.lock_or_create(tx, player_id) for player_id in sorted(bet.player_id for bet in bets)
+    }
     stored = StoredRound(
         rules=table.rules,
         seed=table.next_seed,
@@ -232,7 +240,7 @@ async def move_on(tx: Transaction, table: Table, stored: StoredRound, now: Round
 
 
 async def round_in_play(tx: Transaction, table: Table) -> StoredRound:
-    stored = await rounds.claim(tx, table.round_id) if table.round_id else None
+    stored = await rounds.lock(tx, table.round_id) if table.round_id else None
     assert stored is not None
     return stored
 
@@ -251,7 +259,7 @@ def seat_to_act(stored: StoredRound, view: RoundView, player_id: int) -> int:
 
 async def move(tx: Transaction, player_id: int, table_id: int, round_id: int, step: int, wanted: Move) -> None:
     """A press for a moment that has passed changes nothing."""
-    table = await tables.claim(tx, table_id)
+    table = await tables.lock(tx, table_id)
     if table is None:
         raise Refusal(Reason.TABLE_CLOSED)
     if not table.playing or table.round_id != round_id:

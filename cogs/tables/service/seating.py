@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from db.tables import Bet, Phase, Table
+from db.tables import Bet, Table, TablePhase
 
 BETTING_SECONDS = 20
 BRISK_SECONDS = 5
@@ -24,7 +24,7 @@ def is_promised(table: Table, bet: Bet) -> bool:
 
 
 def sits_out(table: Table, bet: Bet, now: float) -> bool:
-    lapsed = table.phase is Phase.IDLE and now >= table.opened_at + SIT_OUT_SECONDS
+    lapsed = table.phase is TablePhase.IDLE and now >= table.opened_at + SIT_OUT_SECONDS
     return 0 < bet.sits_out == table.cycle and not lapsed
 
 

@@ -21,7 +21,7 @@ from bot.ui.components import (
     text,
 )
 from bot.ui.rules import choice_name
-from cogs.tournaments.service.managing import DURATIONS, Draft, Panel
+from cogs.tournaments.service.managing import DURATIONS, TournamentDraft, TournamentPanel
 from cogs.tournaments.service.overviews import Listing
 from db.tournaments import Stage, Tournament
 
@@ -44,7 +44,7 @@ class Field(StrEnum):
     RULES = "rules"
 
 
-class Control(StrEnum):
+class TournamentControl(StrEnum):
     PANEL = "panel"
     BACK = "back"
     ASK_END = "askend"
@@ -80,7 +80,7 @@ def listing_screen(say: Language, listing: Listing) -> Screen:
         *[
             section(
                 _summary(say, each, say("**Weekly** · starts {when}", when=relative_time(each.starts_at))),
-                button(say.label("Manage"), Action.RUN_TOURNAMENT.id(each.id, Control.PANEL)),
+                button(say.label("Manage"), Action.RUN_TOURNAMENT.id(each.id, TournamentControl.PANEL)),
             )
             for each in listing.scheduled
         ],
@@ -92,11 +92,11 @@ def listing_screen(say: Language, listing: Listing) -> Screen:
             for each in listing.ended
         ],
         # Translators: A new tournament.
-        row(button(say.label("New"), Action.DRAFT_TOURNAMENT.id(Field.NONE, *Draft()[:3]), Style.PRIMARY)),
+        row(button(say.label("New"), Action.DRAFT_TOURNAMENT.id(Field.NONE, *TournamentDraft()[:3]), Style.PRIMARY)),
     )
 
 
-def draft_screen(say: Language, draft: Draft, ticket: int) -> Screen:
+def draft_screen(say: Language, draft: TournamentDraft, ticket: int) -> Screen:
     terms = (draft.hands, draft.seconds, draft.table)
 
     def menu(field: Field, options: dict[str, str], chosen: object) -> Component | None:
@@ -120,29 +120,29 @@ def draft_screen(say: Language, draft: Draft, ticket: int) -> Screen:
     )
 
 
-def _control(tournament: Tournament, label: str, control: Control, style: Style = Style.PLAIN) -> Component:
+def _control(tournament: Tournament, label: str, control: TournamentControl, style: Style = Style.PLAIN) -> Component:
     return button(label, Action.RUN_TOURNAMENT.id(tournament.id, control), style)
 
 
 def end_button(say: Language, tournament: Tournament, style: Style = Style.PLAIN) -> Component:
-    return _control(tournament, say.label("End now"), Control.ASK_END, style)
+    return _control(tournament, say.label("End now"), TournamentControl.ASK_END, style)
 
 
-def panel_screen(say: Language, panel: Panel) -> Screen:
+def panel_screen(say: Language, panel: TournamentPanel) -> Screen:
     tournament = panel.tournament
     if tournament.stage is Stage.SCHEDULED:
         starts = say("The next weekly tournament starts {when}.", when=relative_time(tournament.starts_at))
-        return notice(starts, _control(tournament, say.label("Cancel it"), Control.ASK_CANCEL))
+        return notice(starts, _control(tournament, say.label("Cancel it"), TournamentControl.ASK_CANCEL))
     if tournament.has_result:
         ended = say("It ended {when}.", when=relative_time(tournament.ends_at))
         return screen(
             text(say("### Manage the tournament"), ended),
-            row(_control(tournament, say.label("Void the result"), Control.ASK_VOID)),
+            row(_control(tournament, say.label("Void the result"), TournamentControl.ASK_VOID)),
         )
     repeat = (
-        (say.label("Stop repeating"), Control.ONCE)
+        (say.label("Stop repeating"), TournamentControl.ONCE)
         if tournament.weekly
-        else (say.label("Repeat weekly"), Control.REPEAT)
+        else (say.label("Repeat weekly"), TournamentControl.REPEAT)
     )
     limits = say("You can end it once every entrant is done, and cancel it while nobody else has entered.")
     return screen(
@@ -153,11 +153,11 @@ def panel_screen(say: Language, panel: Panel) -> Screen:
         ),
         row(_control(tournament, *repeat) if panel.manager else None),
         row(end_button(say, tournament)),
-        row(_control(tournament, say.label("Cancel it"), Control.ASK_CANCEL)),
+        row(_control(tournament, say.label("Cancel it"), TournamentControl.ASK_CANCEL)),
     )
 
 
-def _question(say: Language, panel: Panel, words: str, yes: str, control: Control) -> Screen:
+def _question(say: Language, panel: TournamentPanel, words: str, yes: str, control: TournamentControl) -> Screen:
     cost = None
     if panel.lone_player and panel.lone_player == panel.tournament.opener_id:
         cost = say("You have played in it alone, so you will be unranked in any other that you open today.")
@@ -166,32 +166,32 @@ def _question(say: Language, panel: Panel, words: str, yes: str, control: Contro
     return confirmation(
         text(words, cost),
         _control(panel.tournament, yes, control, Style.DANGER),
-        _control(panel.tournament, say.label("Back"), Control.BACK),
-        cancel_last=control is not Control.END,
+        _control(panel.tournament, say.label("Back"), TournamentControl.BACK),
+        cancel_last=control is not TournamentControl.END,
     )
 
 
-def end_question(say: Language, panel: Panel) -> Screen:
+def end_question(say: Language, panel: TournamentPanel) -> Screen:
     words = (
         say("End the tournament now? Open hands stand, and whoever still has hands to play cannot win a title.")
         if panel.manager
         else say("Every entrant is done. End the tournament now, and post the result?")
     )
-    return _question(say, panel, words, say.label("Yes, end it"), Control.END)
+    return _question(say, panel, words, say.label("Yes, end it"), TournamentControl.END)
 
 
-def cancel_question(say: Language, panel: Panel) -> Screen:
+def cancel_question(say: Language, panel: TournamentPanel) -> Screen:
     words = (
         say("Cancel this weekly tournament? It will have no result and no titles, and will not repeat.")
         if panel.tournament.weekly
         else say("Cancel the tournament? It will have no result and no titles.")
     )
-    return _question(say, panel, words, say.label("Yes, cancel it"), Control.CANCEL)
+    return _question(say, panel, words, say.label("Yes, cancel it"), TournamentControl.CANCEL)
 
 
-def void_question(say: Language, panel: Panel) -> Screen:
+def void_question(say: Language, panel: TournamentPanel) -> Screen:
     words = say("Void this result? Its titles are taken back, and its standings are no longer shown. This is for good.")
-    return _question(say, panel, words, say.label("Yes, void it"), Control.VOID)
+    return _question(say, panel, words, say.label("Yes, void it"), TournamentControl.VOID)
 
 
 def voided(say: Language) -> Screen:

@@ -25,7 +25,7 @@ from bot.ui.components import (
 )
 from bot.ui.rules import full_table_line
 from cogs.rankings.screens import BEST_PLAY, HONOUR, MOST_CHIPS, given_up, place_of, top_and_own
-from cogs.tournaments.screens.manage import Control
+from cogs.tournaments.screens.manage import TournamentControl
 from cogs.tournaments.service.awards import ENTRANTS_FOR_TITLES
 from cogs.tournaments.service.overviews import Overview, OwnHands
 from db.stacks import MIN_BET, STARTING_STACK, Holder, Tier
@@ -110,7 +110,7 @@ def standings_screen(say: Language, shown: Overview, *, private: bool = False) -
         row(
             button(say.label("Play"), Action.ENTER.id(tournament.id), Style.GO),
             button(say.label("Rules"), Action.RULES.id(tournament.rules.spelling)),
-            button(say.label("Manage"), Action.RUN_TOURNAMENT.id(tournament.id, Control.PANEL)),
+            button(say.label("Manage"), Action.RUN_TOURNAMENT.id(tournament.id, TournamentControl.PANEL)),
         ),
         private=private,
     )
@@ -166,7 +166,7 @@ def result_screen(say: Language, shown: Overview, *, private: bool = False) -> S
         row(
             button(say.label("Rematch"), Action.REMATCH.id(tournament.id), Style.GO),
             button(say.label("My hands"), Action.OWN_HANDS.id(tournament.id)) if shown.entrants else None,
-            button(say.label("Manage"), Action.RUN_TOURNAMENT.id(tournament.id, Control.PANEL))
+            button(say.label("Manage"), Action.RUN_TOURNAMENT.id(tournament.id, TournamentControl.PANEL))
             if shown.entrants
             else None,
         ),

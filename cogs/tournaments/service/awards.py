@@ -6,17 +6,17 @@ from db.database import Transaction
 from db.players import Player
 from db.stacks import Stack, Tier
 from db.titles import Title
-from db.tombstones import Kind, Scope
+from db.tombstones import Scope, TombstoneKind
 from db.tournaments import Stage, Tournament
 
 ENTRANTS_FOR_TITLES = 3
 
 
-async def _mark_for_today(tx: Transaction, kind: Kind, tournament: Tournament, player_id: int) -> None:
+async def _mark_for_today(tx: Transaction, kind: TombstoneKind, tournament: Tournament, player_id: int) -> None:
     await tombstones.add(tx, Scope(kind, tournament.guild_id), player_id, until=(today(tx) + 1) * DAY_SECONDS)
 
 
-async def _is_marked(tx: Transaction, kind: Kind, tournament: Tournament, player_id: int | None) -> bool:
+async def _is_marked(tx: Transaction, kind: TombstoneKind, tournament: Tournament, player_id: int | None) -> bool:
     """Always False in a manager's tournament, which no daily limit binds."""
     if tournament.by_manager or player_id is None:
         return False
@@ -24,7 +24,9 @@ async def _is_marked(tx: Transaction, kind: Kind, tournament: Tournament, player
 
 
 async def tier_on_entry(tx: Transaction, tournament: Tournament, player: Player) -> Tier:
-    restarted = player.id == tournament.opener_id and await _is_marked(tx, Kind.RESTARTED, tournament, player.id)
+    restarted = player.id == tournament.opener_id and await _is_marked(
+        tx, TombstoneKind.RESTARTED, tournament, player.id
+    )
     return Tier.UNRANKED if restarted or player.back_in_rankings(tx.now) else Tier.CONTENDER
 
 
@@ -36,7 +38,7 @@ async def lone_player(tx: Transaction, tournament: Tournament) -> int | None:
 
 async def note_restart(tx: Transaction, tournament: Tournament, opener_id: int, lone_player_id: int) -> None:
     """The cost falls on the opener, who chose it: their own place, or else the day's titles."""
-    kind = Kind.RESTARTED if lone_player_id == opener_id else Kind.TITLE_OPENER
+    kind = TombstoneKind.RESTARTED if lone_player_id == opener_id else TombstoneKind.TITLE_OPENER
     await _mark_for_today(tx, kind, tournament, opener_id)
 
 
@@ -49,11 +51,11 @@ async def note_departure(tx: Transaction, tournament_id: int, player_id: int) ->
     if not got_far or tournament.stage not in (Stage.RUNNING, Stage.SETTLING):
         return
     # Whoever deletes again and again is unranked, and counts only once a day.
-    if stack.tier is not Tier.UNRANKED or not await _is_marked(tx, Kind.TITLE_FINISHER, tournament, player_id):
+    if stack.tier is not Tier.UNRANKED or not await _is_marked(tx, TombstoneKind.TITLE_FINISHER, tournament, player_id):
         tournament.departed += 1
         await tournaments.save(tx, tournament)
         if not tournament.by_manager:
-            await _mark_for_today(tx, Kind.TITLE_FINISHER, tournament, player_id)
+            await _mark_for_today(tx, TombstoneKind.TITLE_FINISHER, tournament, player_id)
 
 
 def _winners(tournament: Tournament, entered: list[Stack]) -> list[tuple[int, Title]]:
@@ -87,14 +89,14 @@ async def _spend_the_day(tx: Transaction, tournament: Tournament, got_far: list[
 
     The entrants are counted once a day too, or three accounts could take turns to open.
     """
-    fresh = [each for each in got_far if not await _is_marked(tx, Kind.TITLE_FINISHER, tournament, each)]
+    fresh = [each for each in got_far if not await _is_marked(tx, TombstoneKind.TITLE_FINISHER, tournament, each)]
     too_few = len(fresh) + tournament.departed < ENTRANTS_FOR_TITLES
-    if too_few or await _is_marked(tx, Kind.TITLE_OPENER, tournament, tournament.opener_id):
+    if too_few or await _is_marked(tx, TombstoneKind.TITLE_OPENER, tournament, tournament.opener_id):
         return False
     for player_id in fresh:
-        await _mark_for_today(tx, Kind.TITLE_FINISHER, tournament, player_id)
+        await _mark_for_today(tx, TombstoneKind.TITLE_FINISHER, tournament, player_id)
     if tournament.opener_id:
-        await _mark_for_today(tx, Kind.TITLE_OPENER, tournament, tournament.opener_id)
+        await _mark_for_today(tx, TombstoneKind.TITLE_OPENER, tournament, tournament.opener_id)
     return True
 
 

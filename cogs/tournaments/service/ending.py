@@ -5,7 +5,7 @@ import secrets
 from dataclasses import replace
 
 from bot.play import gameplay, grader, purses
-from bot.workers import Lane
+from bot.workers import Worker
 from cogs.tournaments.service import awards, schedule
 from db import rounds, stacks, tournaments
 from db.database import Database, Transaction
@@ -15,13 +15,13 @@ from db.tournaments import Ending, Stage
 _STACKS_AT_ONCE = 10  # so that other players' presses get a turn
 
 
-async def settle(database: Database, lane: Lane, tournament_id: int) -> None:
+async def settle(database: Database, worker: Worker, tournament_id: int) -> None:
     """For a tournament that is closed."""
     while waiting := await database.read(stacks.unsettled, tournament_id):
         for start in range(0, len(waiting), _STACKS_AT_ONCE):
             some = waiting[start : start + _STACKS_AT_ONCE]
             await asyncio.gather(*[database.write(settle_stack, tournament_id, player_id) for player_id in some])
-    await grader.finish_tournament(database, lane, tournament_id)
+    await grader.finish_tournament(database, worker, tournament_id)
     await database.write(_decide, tournament_id)
 
 
@@ -29,7 +29,7 @@ async def settle_stack(tx: Transaction, tournament_id: int, player_id: int) -> N
     if (before := await stacks.find(tx, tournament_id, player_id)) is None:
         return
     open_round = before[1].open_round
-    stored = await rounds.claim(tx, open_round) if open_round else None
+    stored = await rounds.lock(tx, open_round) if open_round else None
     await tx.lock(player_id)
     found = await stacks.find(tx, tournament_id, player_id)
     if found is None or found[1].settled or found[1].open_round != open_round:  # the last press got in first
@@ -49,7 +49,7 @@ async def settle_stack(tx: Transaction, tournament_id: int, player_id: int) -> N
 async def _decide(tx: Transaction, tournament_id: int) -> None:
     if found := await tournaments.find(tx, tournament_id):
         await tx.lock(found.guild_id)  # so that two which end together cannot both have the day's titles
-    tournament = await tournaments.claim(tx, tournament_id)
+    tournament = await tournaments.lock(tx, tournament_id)
     if tournament is None or tournament.stage is not Stage.SETTLING:
         return
     if tournament.ending is not Ending.CANCELLED:
@@ -60,7 +60,7 @@ async def _decide(tx: Transaction, tournament_id: int) -> None:
 
 async def announced(tx: Transaction, tournament_id: int, *, reached: bool = True, result_id: int | None = None) -> None:
     """The last step. A weekly series goes on, unless its channel is out of reach."""
-    tournament = await tournaments.claim(tx, tournament_id)
+    tournament = await tournaments.lock(tx, tournament_id)
     if tournament is None or tournament.stage is not Stage.ANNOUNCING:
         return
     tournament.stage, tournament.result_id = Stage.OVER, result_id
@@ -90,6 +90,6 @@ async def announced(tx: Transaction, tournament_id: int, *, reached: bool = True
 
 async def shown_void(tx: Transaction, tournament_id: int) -> None:
     """Its messages now say that it is void, so the timer need not come back to it."""
-    if tournament := await tournaments.claim(tx, tournament_id):
+    if tournament := await tournaments.lock(tx, tournament_id):
         tournament.deadline = None
         await tournaments.save(tx, tournament)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from blackjack.rules import Rules
 from bot.play import purses, rules_policy
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason, Refusal
 from cogs.solo import service as solo
 from cogs.solo.service import Picker, SoloRound
@@ -24,14 +24,14 @@ TEN_MINUTES, HOUR, DAY = 600, 3_600, 86_400
 DURATIONS = (TEN_MINUTES, HOUR, DAY, WEEK)
 
 
-class Draft(NamedTuple):
+class TournamentDraft(NamedTuple):
     hands: int = 20
     seconds: int = HOUR
     table: str = rules_policy.DEFAULT
     weekly: bool = False
 
 
-class Panel(NamedTuple):
+class TournamentPanel(NamedTuple):
     """Says nothing of who is done, as that would tell of late stacks."""
 
     tournament: Tournament
@@ -40,176 +40,176 @@ class Panel(NamedTuple):
 
 
 async def open_new(
-    tx: Transaction, visitor: Visitor, origin: int, draft: Draft, rules: Rules | None = None
+    tx: Transaction, invoker: Invoker, origin: int, draft: TournamentDraft, rules: Rules | None = None
 ) -> tuple[Tournament, bool]:
     """The tournament, and whether it is new. While one from the same `origin` runs, it is that one."""
-    assert visitor.guild_id is not None
+    assert invoker.guild_id is not None
     if not FEWEST_HANDS <= draft.hands <= MOST_HANDS or draft.seconds not in DURATIONS:
         raise Refusal(Reason.UNKNOWN_CONTROL)
-    await tx.lock(visitor.guild_id)
-    running = await tournaments.in_server(tx, visitor.guild_id, Stage.RUNNING)
+    await tx.lock(invoker.guild_id)
+    running = await tournaments.in_server(tx, invoker.guild_id, Stage.RUNNING)
     if opened := next(
-        (each for each in running if (each.origin, each.channel_id) == (origin, visitor.channel_id)), None
+        (each for each in running if (each.origin, each.channel_id) == (origin, invoker.channel_id)), None
     ):
         return opened, False
-    server = await servers.find(tx, visitor.guild_id)
-    await _require_room(tx, visitor, server, running)
+    server = await servers.find(tx, invoker.guild_id)
+    await _require_room(tx, invoker, server, running)
     if draft.weekly:
-        await _require_may_repeat(tx, visitor, visitor.guild_id)
-    rules = rules or await rules_policy.look_up(tx, visitor, server, draft.table)
+        await _require_may_repeat(tx, invoker, invoker.guild_id)
+    rules = rules or await rules_policy.look_up(tx, invoker, server, draft.table)
     if not rules_policy.same_game(rules, allowed := schedule.rules_in(server, rules)):
         raise Refusal(Reason.RULES_ARE_BOUND)
-    await players.claim(tx, visitor.player_id)  # the tournament stores their ID, so /privacy must know of them
+    await players.lock_or_create(tx, invoker.player_id)  # the tournament stores their ID, so /privacy must know of them
     tournament = Tournament(
         id=secrets.randbits(53),
-        guild_id=visitor.guild_id,
-        channel_id=visitor.channel_id,
-        opener_id=visitor.player_id,
+        guild_id=invoker.guild_id,
+        channel_id=invoker.channel_id,
+        opener_id=invoker.player_id,
         origin=origin,
         rules=allowed,
         hands=draft.hands,
         seconds=draft.seconds,
         weekly=draft.weekly,
         starts_at=tx.now,
-        language=server.language or visitor.language,
-        by_manager=visitor.manager,
+        language=server.language or invoker.language,
+        by_manager=invoker.manager,
     )
     await schedule.start(tx, tournament)
     return tournament, True
 
 
-async def rematch(tx: Transaction, visitor: Visitor, tournament_id: int) -> tuple[Tournament, bool]:
+async def rematch(tx: Transaction, invoker: Invoker, tournament_id: int) -> tuple[Tournament, bool]:
     last = await tournaments.find(tx, tournament_id)
-    if last is None or last.guild_id != visitor.guild_id:
+    if last is None or last.guild_id != invoker.guild_id:
         raise Refusal(Reason.UNKNOWN_CONTROL)
-    await require_in_sight(tx, visitor, last)
+    await require_in_sight(tx, invoker, last)
     rules = schedule.rules_in(await servers.find(tx, last.guild_id), last.rules)
-    return await open_new(tx, visitor, last.id, Draft(hands=last.hands, seconds=last.seconds), rules)
+    return await open_new(tx, invoker, last.id, TournamentDraft(hands=last.hands, seconds=last.seconds), rules)
 
 
-async def require_may_open(tx: Transaction, visitor: Visitor) -> None:
-    assert visitor.guild_id is not None
-    running = await tournaments.in_server(tx, visitor.guild_id, Stage.RUNNING)
-    await _require_room(tx, visitor, await servers.find(tx, visitor.guild_id), running)
+async def require_may_open(tx: Transaction, invoker: Invoker) -> None:
+    assert invoker.guild_id is not None
+    running = await tournaments.in_server(tx, invoker.guild_id, Stage.RUNNING)
+    await _require_room(tx, invoker, await servers.find(tx, invoker.guild_id), running)
 
 
-async def _require_room(tx: Transaction, visitor: Visitor, server: Server, running: list[Tournament]) -> None:
-    managing.require_may_open(server, visitor)
+async def _require_room(tx: Transaction, invoker: Invoker, server: Server, running: list[Tournament]) -> None:
+    managing.require_may_open(server, invoker)
     if len(running) >= MOST_AT_ONCE:
         raise Refusal(Reason.TOO_MANY_TOURNAMENTS)
-    if not visitor.manager:
+    if not invoker.manager:
         for each in running:
-            if each.opener_id == visitor.player_id or await tombstones.has(tx, each.past_opener, visitor.player_id):
+            if each.opener_id == invoker.player_id or await tombstones.has(tx, each.past_opener, invoker.player_id):
                 raise Refusal(Reason.ONE_TOURNAMENT_EACH)
 
 
-async def _require_may_repeat(tx: Transaction, visitor: Visitor, guild_id: int) -> None:
-    if not visitor.manager:
+async def _require_may_repeat(tx: Transaction, invoker: Invoker, guild_id: int) -> None:
+    if not invoker.manager:
         raise Refusal(Reason.WEEKLY_NEEDS_A_MANAGER)
     if await tournaments.weekly_count(tx, guild_id) >= MOST_AT_ONCE:
         raise Refusal(Reason.TOO_MANY_WEEKLY)
 
 
-async def enter(tx: Transaction, visitor: Visitor, tournament_id: int, ticket: int) -> tuple[Picker | SoloRound, bool]:
+async def enter(tx: Transaction, invoker: Invoker, tournament_id: int, ticket: int) -> tuple[Picker | SoloRound, bool]:
     """Play. Returns where the player stands, and whether this entered them."""
-    tournament = purses.require_running(tx, await tournaments.claim(tx, tournament_id))
-    if tournament.guild_id != visitor.guild_id:
+    tournament = purses.require_running(tx, await tournaments.lock(tx, tournament_id))
+    if tournament.guild_id != invoker.guild_id:
         raise Refusal(Reason.UNKNOWN_CONTROL)
-    await require_in_sight(tx, visitor, tournament)
-    player = await players.claim(tx, visitor.player_id, visitor.name)
-    if is_new := await stacks.find(tx, tournament_id, visitor.player_id) is None:
-        if await tombstones.has(tx, tournament.past_entrants, visitor.player_id):
+    await require_in_sight(tx, invoker, tournament)
+    player = await players.lock_or_create(tx, invoker.player_id, invoker.name)
+    if is_new := await stacks.find(tx, tournament_id, invoker.player_id) is None:
+        if await tombstones.has(tx, tournament.past_entrants, invoker.player_id):
             raise Refusal(Reason.TOURNAMENT_TRIED)
         await stacks.enter(tx, tournament_id, player.id, await awards.tier_on_entry(tx, tournament, player))
-    state = await solo.pick(tx, visitor, ticket, tournament_id=tournament_id)
+    state = await solo.pick(tx, invoker, ticket, tournament_id=tournament_id)
     return (state if isinstance(state, Picker) else state._replace(note=None)), is_new
 
 
-async def _controlled(tx: Transaction, visitor: Visitor, found: Tournament | None) -> Tournament:
-    tournament = await require_in_sight(tx, visitor, found)
+async def _controlled(tx: Transaction, invoker: Invoker, found: Tournament | None) -> Tournament:
+    tournament = await require_in_sight(tx, invoker, found)
     if tournament.stage is not Stage.SCHEDULED:
         purses.require_running(tx, tournament)
-    if tournament.guild_id != visitor.guild_id or not (visitor.manager or visitor.player_id == tournament.opener_id):
+    if tournament.guild_id != invoker.guild_id or not (invoker.manager or invoker.player_id == tournament.opener_id):
         raise Refusal(Reason.NOT_THE_ORGANISER)
     return tournament
 
 
-async def _voidable(tx: Transaction, visitor: Visitor, found: Tournament | None) -> Tournament:
-    tournament = await require_in_sight(tx, visitor, found)
+async def _voidable(tx: Transaction, invoker: Invoker, found: Tournament | None) -> Tournament:
+    tournament = await require_in_sight(tx, invoker, found)
     if tournament.voided:
         raise Refusal(Reason.TOURNAMENT_VOID)
-    if not visitor.manager or tournament.guild_id != visitor.guild_id:
+    if not invoker.manager or tournament.guild_id != invoker.guild_id:
         raise Refusal(Reason.VOID_NEEDS_A_MANAGER)
     if not tournament.has_result:
         raise Refusal(Reason.TOURNAMENT_NOT_OVER)
     return tournament
 
 
-async def _panel(tx: Transaction, visitor: Visitor, tournament: Tournament) -> Panel:
-    lone_player = None if visitor.manager else await awards.lone_player(tx, tournament)
-    return Panel(tournament, visitor.manager, lone_player)
+async def _panel(tx: Transaction, invoker: Invoker, tournament: Tournament) -> TournamentPanel:
+    lone_player = None if invoker.manager else await awards.lone_player(tx, tournament)
+    return TournamentPanel(tournament, invoker.manager, lone_player)
 
 
-async def panel(tx: Transaction, visitor: Visitor, tournament_id: int) -> Panel:
+async def panel(tx: Transaction, invoker: Invoker, tournament_id: int) -> TournamentPanel:
     found = await tournaments.find(tx, tournament_id)
     is_decided = found is not None and (found.has_result or found.voided)
-    return await _panel(tx, visitor, await (_voidable if is_decided else _controlled)(tx, visitor, found))
+    return await _panel(tx, invoker, await (_voidable if is_decided else _controlled)(tx, invoker, found))
 
 
-async def _close(tx: Transaction, visitor: Visitor, tournament: Tournament, ending: Ending) -> Tournament:
-    if lone_player := (await _panel(tx, visitor, tournament)).lone_player:
-        await awards.note_restart(tx, tournament, visitor.player_id, lone_player)
+async def _close(tx: Transaction, invoker: Invoker, tournament: Tournament, ending: Ending) -> Tournament:
+    if lone_player := (await _panel(tx, invoker, tournament)).lone_player:
+        await awards.note_restart(tx, tournament, invoker.player_id, lone_player)
     await schedule.close(tx, tournament, ending)
     return tournament
 
 
-async def cancel(tx: Transaction, visitor: Visitor, tournament_id: int) -> Tournament:
-    tournament = await _controlled(tx, visitor, await tournaments.claim(tx, tournament_id))
-    if not visitor.manager:
+async def cancel(tx: Transaction, invoker: Invoker, tournament_id: int) -> Tournament:
+    tournament = await _controlled(tx, invoker, await tournaments.lock(tx, tournament_id))
+    if not invoker.manager:
         if tournament.weekly:
             raise Refusal(Reason.WEEKLY_NEEDS_A_MANAGER)
         if tournament.departed or any(
-            stack.player_id != visitor.player_id for stack in await stacks.everyone(tx, tournament_id)
+            stack.player_id != invoker.player_id for stack in await stacks.everyone(tx, tournament_id)
         ):
             raise Refusal(Reason.OTHERS_HAVE_ENTERED)
     tournament.weekly = False
-    return await _close(tx, visitor, tournament, Ending.CANCELLED)
+    return await _close(tx, invoker, tournament, Ending.CANCELLED)
 
 
-async def _endable(tx: Transaction, visitor: Visitor, found: Tournament | None) -> Tournament:
+async def _endable(tx: Transaction, invoker: Invoker, found: Tournament | None) -> Tournament:
     """An opener with hands left learns nothing of whether the others are done."""
-    tournament = purses.require_running(tx, await _controlled(tx, visitor, found))
-    entered = [] if visitor.manager else await stacks.everyone(tx, tournament.id)
+    tournament = purses.require_running(tx, await _controlled(tx, invoker, found))
+    entered = [] if invoker.manager else await stacks.everyone(tx, tournament.id)
     if playing := {stack.player_id for stack in entered if not purses.is_done(tournament, stack)}:
-        raise Refusal(Reason.OPENER_STILL_PLAYING if visitor.player_id in playing else Reason.ENTRANTS_STILL_PLAYING)
+        raise Refusal(Reason.OPENER_STILL_PLAYING if invoker.player_id in playing else Reason.ENTRANTS_STILL_PLAYING)
     return tournament
 
 
-async def ask_end(tx: Transaction, visitor: Visitor, tournament_id: int) -> Panel:
-    return await _panel(tx, visitor, await _endable(tx, visitor, await tournaments.find(tx, tournament_id)))
+async def ask_end(tx: Transaction, invoker: Invoker, tournament_id: int) -> TournamentPanel:
+    return await _panel(tx, invoker, await _endable(tx, invoker, await tournaments.find(tx, tournament_id)))
 
 
-async def end_early(tx: Transaction, visitor: Visitor, tournament_id: int) -> Tournament:
-    tournament = await _endable(tx, visitor, await tournaments.claim(tx, tournament_id))
-    return await _close(tx, visitor, tournament, Ending.EARLY)
+async def end_early(tx: Transaction, invoker: Invoker, tournament_id: int) -> Tournament:
+    tournament = await _endable(tx, invoker, await tournaments.lock(tx, tournament_id))
+    return await _close(tx, invoker, tournament, Ending.EARLY)
 
 
-async def void(tx: Transaction, visitor: Visitor, tournament_id: int) -> Tournament:
+async def void(tx: Transaction, invoker: Invoker, tournament_id: int) -> Tournament:
     """Take back a result and its titles."""
-    tournament = await _voidable(tx, visitor, await tournaments.claim(tx, tournament_id))
+    tournament = await _voidable(tx, invoker, await tournaments.lock(tx, tournament_id))
     await awards.revoke(tx, tournament)
     tournament.voided, tournament.deadline = True, tx.now + schedule.RETRY_SECONDS  # until its messages say so
     await tournaments.save(tx, tournament)
     return tournament
 
 
-async def set_weekly(tx: Transaction, visitor: Visitor, tournament_id: int, weekly: bool) -> Panel:
-    if visitor.guild_id is None or not visitor.manager:
+async def set_weekly(tx: Transaction, invoker: Invoker, tournament_id: int, weekly: bool) -> TournamentPanel:
+    if invoker.guild_id is None or not invoker.manager:
         raise Refusal(Reason.WEEKLY_NEEDS_A_MANAGER)
-    await tx.lock(visitor.guild_id)
-    tournament = purses.require_running(tx, await _controlled(tx, visitor, await tournaments.claim(tx, tournament_id)))
+    await tx.lock(invoker.guild_id)
+    tournament = purses.require_running(tx, await _controlled(tx, invoker, await tournaments.lock(tx, tournament_id)))
     if weekly and not tournament.weekly:
-        await _require_may_repeat(tx, visitor, tournament.guild_id)
+        await _require_may_repeat(tx, invoker, tournament.guild_id)
     tournament.weekly, tournament.by_manager = weekly, tournament.by_manager or weekly
     await tournaments.save(tx, tournament)
-    return Panel(tournament, manager=True)
+    return TournamentPanel(tournament, manager=True)

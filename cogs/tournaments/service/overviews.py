@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason, Refusal
 from db import rounds, stacks, tournaments
 from db.database import Transaction
@@ -36,25 +36,25 @@ class OwnHands(NamedTuple):
     rounds: list[StoredRound]
 
 
-async def may_see(tx: Transaction, visitor: Visitor, tournament: Tournament) -> bool:
+async def may_see(tx: Transaction, invoker: Invoker, tournament: Tournament) -> bool:
     """Its channel may be private, and only an interaction from there shows that a member can read it."""
-    in_server = visitor.guild_id == tournament.guild_id
-    if in_server and (visitor.channel_id == tournament.channel_id or visitor.administrator):
+    in_server = invoker.guild_id == tournament.guild_id
+    if in_server and (invoker.channel_id == tournament.channel_id or invoker.administrator):
         return True
-    return await stacks.find(tx, tournament.id, visitor.player_id) is not None
+    return await stacks.find(tx, tournament.id, invoker.player_id) is not None
 
 
-async def require_in_sight(tx: Transaction, visitor: Visitor, tournament: Tournament | None) -> Tournament:
+async def require_in_sight(tx: Transaction, invoker: Invoker, tournament: Tournament | None) -> Tournament:
     if tournament is None:
         raise Refusal(Reason.TOURNAMENT_CANCELLED)
-    if not await may_see(tx, visitor, tournament):
+    if not await may_see(tx, invoker, tournament):
         raise Refusal(Reason.TOURNAMENT_ELSEWHERE)
     return tournament
 
 
-async def overview_for(tx: Transaction, visitor: Visitor, tournament_id: int) -> Overview:
-    tournament = await require_in_sight(tx, visitor, await tournaments.find(tx, tournament_id))
-    return await _overview_of(tx, tournament, visitor.player_id)
+async def overview_for(tx: Transaction, invoker: Invoker, tournament_id: int) -> Overview:
+    tournament = await require_in_sight(tx, invoker, await tournaments.find(tx, tournament_id))
+    return await _overview_of(tx, tournament, invoker.player_id)
 
 
 async def overview(tx: Transaction, tournament_id: int) -> Overview:
@@ -73,17 +73,17 @@ async def _overview_of(tx: Transaction, tournament: Tournament, player_id: int =
     )
 
 
-async def listing(tx: Transaction, visitor: Visitor) -> Listing:
-    guild_id, channel_id = visitor.guild_id, None if visitor.administrator else visitor.channel_id
+async def listing(tx: Transaction, invoker: Invoker) -> Listing:
+    guild_id, channel_id = invoker.guild_id, None if invoker.administrator else invoker.channel_id
     assert guild_id is not None
 
     async def in_sight(stage: Stage) -> list[Tournament]:
-        return [each for each in await tournaments.in_server(tx, guild_id, stage) if await may_see(tx, visitor, each)]
+        return [each for each in await tournaments.in_server(tx, guild_id, stage) if await may_see(tx, invoker, each)]
 
     return Listing(
         running=await in_sight(Stage.RUNNING),
         scheduled=await in_sight(Stage.SCHEDULED),
-        ended=await tournaments.latest_ended(tx, guild_id, _RESULTS_LISTED, channel_id, visitor.player_id),
+        ended=await tournaments.latest_ended(tx, guild_id, _RESULTS_LISTED, channel_id, invoker.player_id),
     )
 
 

@@ -48,7 +48,7 @@ async def expire(tx: Transaction, tournament_id: int, by: float) -> Tournament |
     """Act on a deadline that had passed by then. None if nothing is left to do about it."""
     if (found := await tournaments.find(tx, tournament_id)) and found.stage is Stage.SCHEDULED:
         await tx.lock(found.guild_id)
-    tournament = await tournaments.claim(tx, tournament_id)
+    tournament = await tournaments.lock(tx, tournament_id)
     if tournament is None or tournament.deadline is None or tournament.deadline > by:
         return None
     if tournament.stage is Stage.SCHEDULED:
@@ -72,7 +72,7 @@ async def expire(tx: Transaction, tournament_id: int, by: float) -> Tournament |
 
 async def resume(tx: Transaction, tournament_id: int) -> Tournament | None:
     """After downtime. One that would have ended in it gets back the time that it had left."""
-    tournament = await tournaments.claim(tx, tournament_id)
+    tournament = await tournaments.lock(tx, tournament_id)
     if tournament is None or tournament.stage in (Stage.SCHEDULED, Stage.OVER):
         return None
     if tournament.stage is not Stage.RUNNING:
@@ -87,7 +87,7 @@ async def resume(tx: Transaction, tournament_id: int) -> Tournament | None:
 
 async def posted(tx: Transaction, tournament_id: int, message_id: int) -> None:
     """Its message is up, or with 0 never can be."""
-    if tournament := await tournaments.claim(tx, tournament_id):
+    if tournament := await tournaments.lock(tx, tournament_id):
         tournament.message_id = message_id
         await tournaments.save(tx, tournament)
 

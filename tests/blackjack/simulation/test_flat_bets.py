@@ -7,6 +7,7 @@ import pytest
 from blackjack.round import Wager, deal
 from blackjack.rules import AFTER_HOURS, CASINO, EUROPEAN, SINGLE_DECK
 from blackjack.shoe import ShuffledShoe
+from blackjack.simulation import flat_bets
 from blackjack.simulation.counted_bets import simulate_count
 from blackjack.simulation.flat_bets import simulate
 from blackjack.solver.odds import evaluate

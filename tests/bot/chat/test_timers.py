@@ -5,7 +5,7 @@ import pytest
 
 from bot.chat.pace import Pace
 from bot.chat.timers import Timed, Timers
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from cogs.tables.service import deadlines as table_clock
 from cogs.tables.service import managing, playing
 from db.tables import deadlines
@@ -17,7 +17,7 @@ async def alive(_):
 
 async def test_idle_tables_are_resumed_unpainted_and_close_spread_out(database, clock, monkeypatch):
     for channel in range(120):
-        await database.write(managing.open_table, Visitor(1, 7, channel_id=channel + 10), managing.Choices())
+        await database.write(managing.open_table, Invoker(1, 7, channel_id=channel + 10), managing.TableOptions())
     painted, write = [], database.write
 
     async def slow_write(*args):

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from bot.play import grader
-from bot.play.gameplay import Visitor
-from bot.workers import Lane
+from bot.play.gameplay import Invoker
+from bot.workers import Worker
 from cogs.privacy import service as privacy
 from cogs.solo import service as solo
 from cogs.tables.service import betting, managing
@@ -25,7 +25,9 @@ async def traces(tx, player_id=ANN):
 
 
 async def open_table(database):
-    return (await database.write(managing.open_table, Visitor(ANN, GUILD, channel_id=60), managing.Choices(seats=2)))[0]
+    return (
+        await database.write(managing.open_table, Invoker(ANN, GUILD, channel_id=60), managing.TableOptions(seats=2))
+    )[0]
 
 
 async def play(database, shoes, times):
@@ -33,19 +35,19 @@ async def play(database, shoes, times):
     table_id = await open_table(database)
     for cycle in range(times):
         shoes.stack("A T K 9", "A A T K K 9")
-        await database.write(solo.place, Visitor(ANN, GUILD), cycle, "classic", 100)
+        await database.write(solo.place, Invoker(ANN, GUILD), cycle, "classic", 100)
         for who in (ANN, BOB):
-            await database.write(betting.press, Visitor(who), table_id, cycle, Betting.CHIP, 100)
-            await database.write(betting.press, Visitor(who), table_id, cycle, Betting.PLACE)
+            await database.write(betting.press, Invoker(who), table_id, cycle, Betting.CHIP, 100)
+            await database.write(betting.press, Invoker(who), table_id, cycle, Betting.PLACE)
 
 
 async def test_a_writer_that_read_the_table_first_cannot_put_the_id_back(database, database_url):
     if database_url.startswith("sqlite"):
         pytest.skip("SQLite has one writer at a time")
     table_id = await open_table(database)
-    await database.write(betting.press, Visitor(ANN), table_id, 0, Betting.CHIP, 100)
+    await database.write(betting.press, Invoker(ANN), table_id, 0, Betting.CHIP, 100)
     async with database.session(write=True) as tx:
-        table, bet = await stored_tables.claim(tx, table_id), await stored_tables.bet_of(tx, table_id, ANN)
+        table, bet = await stored_tables.lock(tx, table_id), await stored_tables.bet_of(tx, table_id, ANN)
         erasing = asyncio.create_task(erase(database, ANN))
         await asyncio.wait([erasing], timeout=0.3)
         await stored_tables.save(tx, table)
@@ -62,14 +64,14 @@ async def test_a_long_deletion_is_sound_at_every_step_and_finishes_after_a_stop(
     for _ in range(5):
         await assert_audit_clean(database)
         with pytest.raises(players.BeingErased):
-            await database.write(solo.deal, Visitor(ANN, GUILD), "10")
+            await database.write(solo.deal, Invoker(ANN, GUILD), "10")
         assert (await database.read(wallet.history, ANN, 1)).rounds == []
-        await grader.grade_backlog(database, Lane("test"))
+        await grader.grade_backlog(database, Worker("test"))
         assert not await database.write(personal.sweep, ANN)
     await privacy.tidy_up(database)
     assert await database.read(traces) == []
     assert len((await database.read(wallet.history, BOB, 1)).rounds) == 5
-    await database.write(solo.deal, Visitor(ANN, GUILD), "10")
+    await database.write(solo.deal, Invoker(ANN, GUILD), "10")
     await privacy.finish_erasing(database, ANN)  # a second process that comes late
     assert "seats" in await database.read(traces)
     await assert_audit_clean(database)
@@ -77,6 +79,6 @@ async def test_a_long_deletion_is_sound_at_every_step_and_finishes_after_a_stop(
 
 async def test_two_who_leave_together_while_being_graded_leave_no_round(database, shoes):
     await play(database, shoes, 3)
-    await asyncio.gather(erase(database, ANN), grader.grade_backlog(database, Lane("test")), erase(database, BOB))
+    await asyncio.gather(erase(database, ANN), grader.grade_backlog(database, Worker("test")), erase(database, BOB))
     assert [await database.read(traces, who) for who in (ANN, BOB)] == [[], []]
     assert [await database.read(rounds.find, round_id) for round_id in range(1, 7)] == [None] * 6

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.once import Repeated, once
 from bot.play.refusals import CannotPay
 from cogs.solo import service as solo
@@ -10,7 +10,7 @@ from cogs.solo import service as solo
 
 async def test_a_repeat_of_the_deal_that_lost_the_last_chips_is_not_refused(database, shoes):
     def deal(interaction_id):
-        return database.write(once, 1, interaction_id, solo.deal, Visitor(1), "500")
+        return database.write(once, 1, interaction_id, solo.deal, Invoker(1), "500")
 
     shoes.stack("T T 8 A", "T T 8 A")  # the dealer's blackjack ends each round at once
     await deal(10**12)

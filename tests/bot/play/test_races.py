@@ -6,9 +6,9 @@ import pytest
 
 from blackjack.rules import Move
 from bot.play import grader
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason, Refusal
-from bot.workers import Lane
+from bot.workers import Worker
 from cogs.solo import service as solo
 from cogs.tables.service import betting, deadlines, managing, playing
 from cogs.tables.service.betting import Betting
@@ -16,7 +16,7 @@ from cogs.wallet import service as wallet
 from db import grades, players, rounds
 from tests.support import assert_audit_clean
 
-ANN = Visitor(2**64 - 1, 2**63)
+ANN = Invoker(2**64 - 1, 2**63)
 
 
 @pytest.fixture(autouse=True)
@@ -56,9 +56,9 @@ async def test_a_hundred_presses_of_deal_again_deal_once(database, shoes, shoe, 
 
 
 async def seven_choosing(database):
-    table_id, _ = await database.write(managing.open_table, Visitor(1, 50, channel_id=60), managing.Choices())
+    table_id, _ = await database.write(managing.open_table, Invoker(1, 50, channel_id=60), managing.TableOptions())
     await together(
-        *[database.write(betting.press, Visitor(who), table_id, 0, Betting.CHIP, 1000) for who in range(1, 9)]
+        *[database.write(betting.press, Invoker(who), table_id, 0, Betting.CHIP, 1000) for who in range(1, 9)]
     )
     return table_id
 
@@ -67,7 +67,7 @@ async def test_seven_who_bet_and_insure_together_are_all_heard(database, shoes):
     shoes.stack("T " * 7 + "A " + "9 " * 7 + "T")
     table_id = await seven_choosing(database)
     heard = await together(
-        *[database.write(betting.press, Visitor(who), table_id, 0, Betting.PLACE) for who in range(1, 9)]
+        *[database.write(betting.press, Invoker(who), table_id, 0, Betting.PLACE) for who in range(1, 9)]
     )
     assert [setback for setback in heard if setback] == [Reason.TABLE_FULL]
     await together(*[database.write(playing.move, who, table_id, 1, 0, Move.INSURE) for who in [*range(1, 9)] * 2])
@@ -80,7 +80,7 @@ async def test_a_press_and_two_timers_act_once(database, shoes, clock, press_fir
     shoes.stack("2 T 7 3 9 T 4")
     table_id = await seven_choosing(database)
     for who, action in ((1, Betting.PLACE), (2, Betting.PLACE), (1, Betting.DEAL)):
-        await database.write(betting.press, Visitor(who), table_id, 0, action)
+        await database.write(betting.press, Invoker(who), table_id, 0, action)
     clock.now += 30
     racers = [
         database.write(playing.move, 1, table_id, 1, 0, Move.HIT),
@@ -94,8 +94,8 @@ async def test_one_player_gets_one_stake_however_many_are_tried(database, shoes)
     shoes.stack("T T 8 9")
     table_id = await seven_choosing(database)
     await together(
-        *[database.write(solo.deal, Visitor(1, guild), "100") for guild in range(1, 10)],
-        database.write(betting.press, Visitor(1), table_id, 0, Betting.PLACE),
+        *[database.write(solo.deal, Invoker(1, guild), "100") for guild in range(1, 10)],
+        database.write(betting.press, Invoker(1), table_id, 0, Betting.PLACE),
         database.write(wallet.reset, 1, (await database.read(players.find, 1)).era),
     )
     assert await balance(database, 1) == 900
@@ -104,7 +104,7 @@ async def test_one_player_gets_one_stake_however_many_are_tried(database, shoes)
 async def test_a_channel_gets_one_table(database):
     opened = await together(
         *[
-            database.write(managing.open_table, Visitor(who, 50, channel_id=60), managing.Choices())
+            database.write(managing.open_table, Invoker(who, 50, channel_id=60), managing.TableOptions())
             for who in range(1, 9)
         ]
     )
@@ -115,5 +115,7 @@ async def test_a_round_is_graded_once(database, shoes):
     shoes.stack("T 7 6 T")
     await database.write(solo.deal, ANN, "100")
     await database.write(solo.move, ANN.player_id, 1, 0, Move.STAND)
-    await together(grader.grade_backlog(database, Lane("one")), grader.catch_up(database, Lane("two"), ANN.player_id))
+    await together(
+        grader.grade_backlog(database, Worker("one")), grader.catch_up(database, Worker("two"), ANN.player_id)
+    )
     assert (await database.read(grades.report_card, ANN.player_id)).grades == [0, 0, 1, 0]

@@ -14,10 +14,10 @@ from blackjack.round import IllegalMove
 from blackjack.rules import TABLES, Move
 from blackjack.shoe import StackedShoe
 from bot.language import ENGLISH
-from bot.play.gameplay import Visitor, button_step
+from bot.play.gameplay import Invoker, button_step
 from bot.play.refusals import Refusal
 from bot.ui.hands import TEXT_FACES
-from bot.workers import Lane
+from bot.workers import Worker
 from cogs.privacy import service as privacy
 from cogs.solo import service as solo
 from cogs.tables.screens.table import table_screen
@@ -36,7 +36,7 @@ from db.tournaments import Stage
 from tests.support import Clock, assert_audit_clean, assert_within_limits
 
 PLAYERS = (1, 2, 3, 2**64 - 1)
-MANAGER = Visitor(9, 7, manager=True)
+MANAGER = Invoker(9, 7, manager=True)
 who, channels, table_names = st.sampled_from(PLAYERS), st.sampled_from((10, 11)), st.sampled_from(list(TABLES))
 
 
@@ -65,13 +65,13 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
 
         def table(self, channel, player=1, name="casino"):
             table_id, _ = write(
-                managing.open_table, Visitor(player, 7, channel_id=channel), managing.Choices(name, seats=3)
+                managing.open_table, Invoker(player, 7, channel_id=channel), managing.TableOptions(name, seats=3)
             )
             return write(playing.state, table_id)
 
         @rule(player=who, bet=st.sampled_from(["15", "half", "all"]), name=table_names, turns=st.integers(0, 6))
         def play_solo(self, player, bet, name, turns):
-            state = write(solo.deal, Visitor(player, 7), bet, name)
+            state = write(solo.deal, Invoker(player, 7), bet, name)
             for _ in range(turns):
                 if state and (legal := state.view.legal()):
                     state = write(solo.move, player, state.round_id, state.view.step, shuffler.choice(legal))
@@ -85,22 +85,22 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
         def sit_down(self, seated, channel, name, play_on):
             state = self.table(channel, seated[0], name)
             for player in seated:
-                write(betting.press, Visitor(player), state.table_id, state.cycle, Betting.CHIP, 250)
-                write(betting.press, Visitor(player), state.table_id, state.cycle, Betting.PLACE)
+                write(betting.press, Invoker(player), state.table_id, state.cycle, Betting.CHIP, 250)
+                write(betting.press, Invoker(player), state.table_id, state.cycle, Betting.PLACE)
             if play_on:
                 self.take_turns(channel, shuffler.randint(4, 12))
 
         @rule(player=who, channel=channels, action=st.sampled_from(Betting))
         def press_any_betting_button(self, player, channel, action):
             state = self.table(channel)
-            write(betting.press, Visitor(player), state.table_id, state.cycle, action, 100)
+            write(betting.press, Invoker(player), state.table_id, state.cycle, action, 100)
 
         @rule(channel=channels, turns=st.integers(1, 8))
         def take_turns(self, channel, turns):
             for _ in range(turns):
                 state = self.table(channel)
                 if not state.round or state.round.view.finished:
-                    write(betting.press, Visitor(state.opener_id), state.table_id, state.cycle, Betting.DEAL)
+                    write(betting.press, Invoker(state.opener_id), state.table_id, state.cycle, Betting.DEAL)
                 assert_within_limits(table_screen(ENGLISH, state, TEXT_FACES).components)
                 if (shared := state.round) and (legal := shared.view.legal()):
                     [move] = shuffler.choices(legal, [4 if each is Move.SPLIT else 1 for each in legal])
@@ -109,7 +109,7 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
                     seen.add(move)
 
         def tournament(self, name="casino"):
-            draft = tournaments.Draft(hands=5, seconds=600, table=name)
+            draft = tournaments.TournamentDraft(hands=5, seconds=600, table=name)
             return write(tournaments.open_new, MANAGER, 1, draft)[0]  # one origin, so any that runs is this one
 
         @rule(
@@ -118,14 +118,14 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
         def compete(self, entrants, name, presses):
             tournament = self.tournament(name)
             for player in entrants:
-                visitor = Visitor(player, 7)
-                state, _ = write(tournaments.enter, visitor, tournament.id, next(tickets)) or (None, False)
+                invoker = Invoker(player, 7)
+                state, _ = write(tournaments.enter, invoker, tournament.id, next(tickets)) or (None, False)
                 for _ in range(presses):
                     if isinstance(state, solo.SoloRound) and (legal := state.view.legal()):
                         state = write(solo.move, player, state.round_id, state.view.step, shuffler.choice(legal))
                     elif state:
                         bet = min(shuffler.choice((100, 100, 1550, 5000)), state.balance // 10 * 10)
-                        state = write(solo.place, visitor, next(tickets), "default", bet, tournament.id)
+                        state = write(solo.place, invoker, next(tickets), "default", bet, tournament.id)
 
         @rule(ending=st.sampled_from([tournaments.end_early, tournaments.cancel, None]), at_once=st.booleans())
         def close_tournament(self, ending, at_once):
@@ -143,7 +143,7 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
             for tournament in write(stored_tournaments.in_server, 7, Stage.SETTLING):
                 if any(stack.open_round for stack in write(stacks.everyone, tournament.id)):
                     seen.add("a hand open at the end")
-                runner.run(tournament_end.settle(database, lane, tournament.id))
+                runner.run(tournament_end.settle(database, worker, tournament.id))
                 write(tournament_end.announced, tournament.id)
                 holders = write(overviews.overview, tournament.id).titles
                 seen.update(title for title in holders if holders[title])
@@ -165,7 +165,7 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
             runner.run(assert_audit_clean(database))
 
     clock, stack = Clock(), AsyncExitStack()
-    with asyncio.Runner() as runner, closing(Lane("grading")) as lane:
+    with asyncio.Runner() as runner, closing(Worker("grading")) as worker:
         database = runner.run(stack.enter_async_context(open_database(database_url, clock=clock)))
         try:
             run_state_machine_as_test(

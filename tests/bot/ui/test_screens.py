@@ -15,14 +15,14 @@ from bot.chat.card_emojis import NAMES
 from bot.ui.hands import hand_total
 from bot.ui.rules import rules_screen
 from cogs.coach.screens import hints
-from cogs.guide.screens.customise import Draft, customise_screen
+from cogs.guide.screens.customise import RulesDraft, customise_screen
 from cogs.rankings.screens import Change, leaderboard_screen, roster_screen
 from cogs.rankings.service import Leaderboard, Page, Roster
 from cogs.settings.screens import limits_form
 from cogs.solo.screens import round_screen
 from cogs.solo.service import Note, SoloRound
 from cogs.tables.screens.table import table_screen
-from cogs.tables.service.playing import SharedRound, Spot, TableState
+from cogs.tables.service.playing import MessageRef, SharedRound, TableState
 from cogs.tournaments.screens.standings import result_screen, standings_screen
 from cogs.tournaments.service.overviews import Overview
 from cogs.wallet.screens import history_screen
@@ -30,7 +30,7 @@ from cogs.wallet.service import History, PastRound
 from db.players import MAX_NAME
 from db.stacks import Holder, Stack, Tier
 from db.standings import COUNTED_PLACES, DAILY, NET, PLACES, SKILL, TITLES, WEEK, Ranking, Standing
-from db.tables import Bet, News, Phase
+from db.tables import Bet, News, TablePhase
 from db.titles import Title
 from db.tournaments import Ending, Stage, Tournament
 from tests.support import assert_within_limits, cards
@@ -63,10 +63,10 @@ def test_seven_seats_of_four_hands_fit_one_message(say, hand, finished):
     bets = [Bet(BIG_ID, HIGHEST_LIMIT, placed) for placed in [0] * 50 + [1] * 6]
     state = TableState(
         table_id=2**53,
-        spot=Spot(2**53, BIG_ID, BIG_ID, True),
+        spot=MessageRef(2**53, BIG_ID, BIG_ID, True),
         version=1,
         unseen=False,
-        phase=Phase.BETTING if finished else Phase.PLAYING,
+        phase=TablePhase.BETTING if finished else TablePhase.PLAYING,
         news=News.CHANGED_WITH_BETS if finished else News.CHANGED,
         opener_id=BIG_ID,
         rules=RULES,
@@ -131,7 +131,7 @@ def test_the_wordiest_rules_fit(say, rules, monkeypatch):
     monkeypatch.setattr(hints, "wordless_chart_png", lambda _: b"")
     assert_within_limits(hints.chart_screen(say, rules).components)
     assert_within_limits(rules_screen(say, rules, EMOJIS).components)
-    assert_within_limits(customise_screen(say, Draft(rules, -1.234, 1.234, ranked=False, manager=True)).components)
+    assert_within_limits(customise_screen(say, RulesDraft(rules, -1.234, 1.234, ranked=False, manager=True)).components)
 
 
 def test_the_form_for_limits_fits(say):

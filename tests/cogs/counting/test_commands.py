@@ -2,7 +2,7 @@ import re
 
 from blackjack.rules import CLASSIC
 from bot.play import rules_policy
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from db import servers
 from tests.e2e.casino import best, button, buttons, private_words, words
 from tools.loopback.message import walk
@@ -87,7 +87,7 @@ async def test_the_coach_takes_ones_own_rules_and_the_servers(casino):
     for name, options in commands.items():
         for table in ("mine", "server"):
             assert "Customise" in private_words(await casino.slash(ann, name, table=table, **options))
-    await write(rules_policy.save_own, Visitor(ann.id), CLASSIC.changed(decks=2, surrender=True))
+    await write(rules_policy.save_own, Invoker(ann.id), CLASSIC.changed(decks=2, surrender=True))
     await write(servers.save, casino.guild.id, servers.Server(saved_rules=CLASSIC.changed(decks=4).spelling))
     for name, options in commands.items():
         assert "2 decks" in words(await casino.slash(ann, name, table="mine", **options))

@@ -15,10 +15,10 @@ from blackjack.rules import CASINO, CLASSIC, TABLES, Move
 from blackjack.shoe import ShuffledShoe
 from blackjack.solver.strategy import house_edge
 from bot.language import ENGLISH
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason, Refusal
 from bot.ui.hands import TEXT_FACES
-from bot.workers import Lane
+from bot.workers import Worker
 from cogs.coach.chart_cache import PLAYERS_KEPT, Shelf
 from cogs.counting import service as counting
 from cogs.counting.screens.common import dividing
@@ -33,23 +33,23 @@ from db.upkeep import backups
 from db.upkeep.audit import audit
 from tests.support import assert_audit_clean, assert_within_limits, cards, erase, restore
 
-ANN = Visitor(2**63 + 1)
+ANN = Invoker(2**63 + 1)
 
 
 class Learner:
-    def __init__(self, database, lane):
-        self.database, self.lane = database, lane
+    def __init__(self, database, worker):
+        self.database, self.worker = database, worker
 
     @property
     def at(self):
         return self.lesson.exercise
 
     async def open(self, step=None, table=None):
-        self.lesson = await counting.start(self.database, self.lane, ANN, step, table)
+        self.lesson = await counting.start(self.database, self.worker, ANN, step, table)
 
     async def press(self, verb, value=""):
         turn = self.lesson.counter.turn
-        self.lesson = await counting.press(self.database, self.lane, ANN.player_id, verb, turn, str(value))
+        self.lesson = await counting.press(self.database, self.worker, ANN.player_id, verb, turn, str(value))
 
     async def act_in_shoe(self):
         if self.at.asking:
@@ -69,8 +69,8 @@ class Learner:
 
 @pytest.fixture
 async def ann(database):
-    with closing(Lane("test")) as lane:
-        yield Learner(database, lane)
+    with closing(Worker("test")) as worker:
+        yield Learner(database, worker)
 
 
 def forget_shoes():
@@ -128,7 +128,9 @@ def test_the_working_of_a_true_count(running, unseen, working):
 async def test_answers_that_race_count_once_and_all_show_the_same(ann):
     await ann.open(Step.TRUE)
     turn, question = ann.lesson.counter.turn, ann.at.question
-    presses = [counting.press(ann.database, ann.lane, ANN.player_id, Verb.SAY, turn, str(n)) for n in question.choices]
+    presses = [
+        counting.press(ann.database, ann.worker, ANN.player_id, Verb.SAY, turn, str(n)) for n in question.choices
+    ]
     shown = set(await asyncio.gather(*presses))
     assert [lesson.record.answered for lesson in shown] == [1]
 
@@ -248,7 +250,7 @@ async def test_an_export_in_mid_round_names_no_card(ann, stack):
 
 async def test_the_edge_is_given_only_before_a_bet(ann, stack):
     async def edge():
-        return await counting.edge(ann.database, ann.lane, ANN.player_id, ann.lesson.counter.turn)
+        return await counting.edge(ann.database, ann.worker, ANN.player_id, ann.lesson.counter.turn)
 
     stack("6 6 5 6  5 5 4 4  6 6 3 4")
     await ann.open(Step.SHOE)
@@ -279,7 +281,7 @@ async def test_a_backup_resumes_in_mid_shoe_and_the_audit_sees_damage(ann, datab
         await ann.act_in_shoe()
     await backups.save(database_url, tmp_path / "saved.db")
     async with open_database(sqlite_url(tmp_path / "saved.db")) as saved:
-        assert (await counting.start(saved, ann.lane, ANN, None, None)).exercise == ann.at
+        assert (await counting.start(saved, ann.worker, ANN, None, None)).exercise == ann.at
     for damage in (
         "UPDATE count_steps SET correct = 5",
         "UPDATE count_steps SET exercise = '[]'",

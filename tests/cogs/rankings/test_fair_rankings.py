@@ -8,10 +8,10 @@ import pytest
 from blackjack.rules import CLASSIC, Move
 from blackjack.solver.position import position_from
 from bot.play import grader
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason
 from bot.ui.components import name_or_mention
-from bot.workers import Lane
+from bot.workers import Worker
 from cogs.coach import service as coaching
 from cogs.daily import service as daily
 from cogs.privacy import service as privacy
@@ -26,7 +26,7 @@ from tests.cogs.rankings.test_service import GUILD, HIT_IS_RIGHT, LOSS, WIN, pla
 from tests.cogs.tournaments.hall import refused
 from tests.support import assert_audit_clean, erase, restore
 
-ANN, DAY = Visitor(1, GUILD), daily.DAY_SECONDS
+ANN, DAY = Invoker(1, GUILD), daily.DAY_SECONDS
 
 
 @pytest.fixture(autouse=True)
@@ -44,7 +44,7 @@ async def scores(database):
 
 
 async def decisions_for_skill(database):
-    await grader.catch_up(database, Lane("test"), 1)
+    await grader.catch_up(database, Worker("test"), 1)
     return len((await database.read(grades.report_card, 1)).losses)
 
 
@@ -171,7 +171,7 @@ async def test_advice_on_an_open_hand_is_refused_with_hints_off_and_in_the_daily
     shoes.stack("T 9 2 8")
     round_id = (await database.write(solo.deal, ANN, "10")).round_id
     await database.write(dailies.offer_puzzles, int(clock.now // DAY), [HIT_IS_RIGHT] * 10)
-    await daily.start(database, Lane("test"), ANN)
+    await daily.start(database, Worker("test"), ANN)
     for asked, reason in ((asking((10, 2), 9), Reason.HINTS_OFF), (asking((9, 7), 7), Reason.NO_DAILY_HINTS)):
         with refused(reason):
             await database.write(coaching.take_advice, 1, asked)

@@ -12,9 +12,9 @@ from blackjack.solver.position import position_from
 from blackjack.training.puzzles import DAILY_PUZZLES, Puzzle
 from bot.language import ENGLISH
 from bot.play import refill
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import CannotPay, Refusal
-from bot.workers import Lane
+from bot.workers import Worker
 from cogs.daily import service as daily
 from cogs.privacy import service as privacy
 from cogs.rankings import service as rankings
@@ -32,12 +32,12 @@ from tests.support import assert_audit_clean, assert_within_limits, erase
 GUILD, LAST = 2**63 + 1, 2**64 - 1
 WIN, LOSS, BLACKJACK = "T T T 9", "T T 8 9", "A T K 9"
 MONDAY = datetime(2027, 1, 18, tzinfo=UTC).timestamp()
-MANAGER = Visitor(99, GUILD, manager=True)
+MANAGER = Invoker(99, GUILD, manager=True)
 HIT_IS_RIGHT = Puzzle.of(position_from(CLASSIC, (10, 6), 7))
 
 
 async def win(tx, player_id, net, name="", guild_id=GUILD):
-    await players.claim(tx, player_id, name)
+    await players.lock_or_create(tx, player_id, name)
     await standings.add_net(tx, player_id, guild_id, net, bet=10, dealt_at=int(tx.now))
 
 
@@ -54,17 +54,17 @@ async def shown(database, asker, page=Page.ALL_TIME):
 
 async def stand_on(database, shoes, player_id, shoe, bet):
     shoes.stack(shoe)
-    dealt = await database.write(solo.deal, Visitor(player_id, GUILD), str(bet))
+    dealt = await database.write(solo.deal, Invoker(player_id, GUILD), str(bet))
     if not dealt.view.finished:
         await database.write(solo.move, player_id, dealt.round_id, 0, Move.STAND)
 
 
 async def play_daily(database, clock, player_id=1, wrong=0):
-    day, lane, visitor = int(clock.now // daily.DAY_SECONDS), Lane("test"), Visitor(player_id, GUILD)
+    day, worker, invoker = int(clock.now // daily.DAY_SECONDS), Worker("test"), Invoker(player_id, GUILD)
     await database.write(dailies.offer_puzzles, day, [HIT_IS_RIGHT] * DAILY_PUZZLES)
-    await daily.start(database, lane, visitor)
+    await daily.start(database, worker, invoker)
     for index in range(DAILY_PUZZLES):
-        state = await daily.answer(database, lane, visitor, day, index, Move.STAND if index < wrong else Move.HIT)
+        state = await daily.answer(database, worker, invoker, day, index, Move.STAND if index < wrong else Move.HIT)
     return state
 
 
@@ -96,7 +96,7 @@ async def test_a_week_turns_on_monday_and_a_round_belongs_to_its_deal(database, 
     clock.now = MONDAY - 1
     await stand_on(database, shoes, 1, WIN, 10)
     shoes.stack(WIN)
-    saved = await database.write(solo.deal, Visitor(2, GUILD), "10")
+    saved = await database.write(solo.deal, Invoker(2, GUILD), "10")
     assert (await database.read(rankings.leaderboard, GUILD, 1)).week_ends_at == MONDAY
     clock.now = MONDAY
     await database.write(solo.move, 2, saved.round_id, 0, Move.STAND)
@@ -142,7 +142,7 @@ async def test_weeks_and_titles_are_hidden_copied_exported_and_erased(database, 
     assert [(await shown(database, 1, page))[0][:6] for page in lines] == ["Nobody"] * 2
     await erase(database, LAST)
     assert await database.read(titles.held_by, LAST) == (0, 0)
-    await database.write(players.claim, LAST)
+    await database.write(players.lock_or_create, LAST)
     await database.write(titles.award, LAST, GUILD, Title.MOST_CHIPS)
     roster = await database.read(rankings.roster, MANAGER)
     assert (roster.shown, [row.player_id for _, row in roster.hidden]) == ([], [LAST])
@@ -239,16 +239,16 @@ async def test_a_days_marks_and_key_go_when_it_closes(database, clock):
     ("left", "server_minimum", "due"), [(9, 10, True), (10, 10, False), (9, 1, True), (49, 50, True), (50, 50, False)]
 )
 async def test_a_refill_goes_by_the_servers_minimum_and_comes_once(database, shoes, left, server_minimum, due):
-    visitor, server = Visitor(LAST, GUILD), Server(min_bet=10 * server_minimum)
+    invoker, server = Invoker(LAST, GUILD), Server(min_bet=10 * server_minimum)
     for bet in (500, 500 - left):
         shoes.stack("T T 8 9")
-        dealt = await database.write(solo.deal, visitor, str(bet))
+        dealt = await database.write(solo.deal, invoker, str(bet))
         await database.write(solo.move, LAST, dealt.round_id, 0, Move.STAND)
     await database.write(servers.save, GUILD, server)
     with pytest.raises(CannotPay) as refused:
         refill.require_minimum(CLASSIC.changed(min_bet=1000), 10 * left, server)
     assert refused.value.refill_due == due
-    taps = await asyncio.gather(*[database.write(refill.take, visitor, n) for n in (1, 1, 2)], return_exceptions=True)
+    taps = await asyncio.gather(*[database.write(refill.take, invoker, n) for n in (1, 1, 2)], return_exceptions=True)
     assert [tap for tap in taps if not isinstance(tap, Refusal)] == [1] * due
     player = await database.read(players.find, LAST)
     assert (player.balance / 10, player.tally.net / 10) == (1000 if due else left, left - 1000)

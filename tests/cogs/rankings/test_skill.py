@@ -2,14 +2,14 @@ import pytest
 
 from blackjack.rules import Move
 from bot.play import grader
-from bot.play.gameplay import Visitor
-from bot.workers import Lane
+from bot.play.gameplay import Invoker
+from bot.workers import Worker
 from cogs.coach import service as coaching
 from cogs.solo import service as solo
 from cogs.wallet import service as wallet
 from db import standings
 
-ANN = Visitor(2**64 - 1, 9)
+ANN = Invoker(2**64 - 1, 9)
 RIGHT, WRONG = "T 9 9 T", "T 7 6 T"
 COST_OF_WRONG = 0.06785  # standing on 10 6 against 7
 
@@ -22,7 +22,7 @@ async def stand(database, shoes, shoe, times, hinted=False, graded=True):
             await database.write(coaching.take_hint, ANN.player_id, dealt.round_id, 0)
         await database.write(solo.move, ANN.player_id, dealt.round_id, 0, Move.STAND)
     if graded:
-        await grader.grade_backlog(database, Lane("test"))
+        await grader.grade_backlog(database, Worker("test"))
     return [row.figures[0] for row in (await database.read(standings.ranking, standings.SKILL, 1, 9)).top]
 
 
@@ -52,6 +52,6 @@ async def test_processes_share_the_grading_with_no_gap(database, shoes):
     await stand(database, shoes, WRONG, 1, graded=False)
     counts = []
     for share in range(3):
-        await grader.grade_backlog(database, Lane("test"), [share], 3)
+        await grader.grade_backlog(database, Worker("test"), [share], 3)
         counts.append(len((await database.read(wallet.stats, ANN.player_id)).card.losses))
     assert counts == [0, 1, 1]

@@ -6,15 +6,15 @@ from itertools import count
 import pytest
 
 from blackjack.rules import Move
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Refusal
 from cogs.solo import service as solo
 from cogs.tournaments.service import ending, managing, overviews, schedule
-from cogs.tournaments.service.managing import Draft
+from cogs.tournaments.service.managing import TournamentDraft
 from db import tournaments as stored
 from tests.support import erase
 
-GUILD, MANAGER = 7, Visitor(99, 7, manager=True)
+GUILD, MANAGER = 7, Invoker(99, 7, manager=True)
 WIN, LOSE, SLIP = "T 9 T 8", "T T 8 9", "6 9 5 8"  # each for one Stand; the last stands on 11
 
 
@@ -26,20 +26,20 @@ def refused(reason):
 
 
 class Hall:
-    def __init__(self, database, clock, shoes, lane):
-        self.database, self.clock, self.shoes, self.lane = database, clock, shoes, lane
+    def __init__(self, database, clock, shoes, worker):
+        self.database, self.clock, self.shoes, self.worker = database, clock, shoes, worker
         self.write, self.read = database.write, database.read
         self.tickets = count(10**12)
 
-    async def open(self, visitor=MANAGER, **terms):
-        draft = Draft(**{"hands": 5, "seconds": 600, **terms})
-        self.id = (await self.write(managing.open_new, visitor, next(self.tickets), draft))[0].id
+    async def open(self, invoker=MANAGER, **terms):
+        draft = TournamentDraft(**{"hands": 5, "seconds": 600, **terms})
+        self.id = (await self.write(managing.open_new, invoker, next(self.tickets), draft))[0].id
 
     async def enter(self, player):
-        return await self.write(managing.enter, Visitor(player, GUILD), self.id, next(self.tickets))
+        return await self.write(managing.enter, Invoker(player, GUILD), self.id, next(self.tickets))
 
     async def bet(self, player, chips=100):
-        return await self.write(solo.place, Visitor(player, GUILD), next(self.tickets), "default", chips * 10, self.id)
+        return await self.write(solo.place, Invoker(player, GUILD), next(self.tickets), "default", chips * 10, self.id)
 
     async def play(self, player, *shoes, chips=100):
         await self.enter(player)
@@ -54,7 +54,7 @@ class Hall:
             await self.write(schedule.expire, due[0], self.clock.now)
 
     async def finish(self):
-        await ending.settle(self.database, self.lane, self.id)
+        await ending.settle(self.database, self.worker, self.id)
         await self.write(ending.announced, self.id)
         return await self.standings()
 

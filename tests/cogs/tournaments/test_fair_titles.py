@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.language import ENGLISH
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason
 from cogs.privacy import service as privacy
 from cogs.tournaments.screens.standings import own_hands_screen, result_screen
@@ -18,7 +18,7 @@ from tools.loopback.message import walk
 
 
 def member(player, **more):
-    return Visitor(player, GUILD, **more)
+    return Invoker(player, GUILD, **more)
 
 
 async def compete(hall, opener, *entrants):
@@ -87,7 +87,7 @@ async def test_two_that_end_together_share_one_day(hall):
         await compete(hall, member(opener), 1, 2, 3)
         ids.append(hall.id)
     await hall.wait(600)
-    await asyncio.gather(*[ending.settle(hall.database, hall.lane, each) for each in ids])
+    await asyncio.gather(*[ending.settle(hall.database, hall.worker, each) for each in ids])
     assert await hall.read(titles.held_by, 1) == (1, 1)
 
 
@@ -177,7 +177,7 @@ async def test_a_manager_voids_a_result_once_and_other_titles_stay(hall):
 
 async def test_only_its_channel_its_entrants_and_administrators_reach_a_tournament(hall):
     await compete(hall, MANAGER, 1)
-    outsiders = (member(2, channel_id=5), member(2, channel_id=5, manager=True), Visitor(2, GUILD + 1))
+    outsiders = (member(2, channel_id=5), member(2, channel_id=5, manager=True), Invoker(2, GUILD + 1))
     for stage in ("running", "ended"):
         for outsider in outsiders:
             assert await hall.read(overviews.listing, outsider) == ([], [], [])

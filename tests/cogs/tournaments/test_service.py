@@ -9,7 +9,7 @@ from blackjack.bets import BadBet
 from blackjack.rules import CASINO, Move
 from blackjack.shoe import commitment
 from bot.play import gameplay, grader
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Reason, Refusal
 from cogs.fairness import service as fairness
 from cogs.privacy import service as privacy
@@ -85,15 +85,15 @@ async def test_best_play_is_a_share_of_the_bet_for_each_decision(hall):
 
 
 async def test_the_final_quarter_changes_nothing_that_another_entrant_can_ask_for(hall):
-    await hall.open(Visitor(2, GUILD))
+    await hall.open(Invoker(2, GUILD))
     await hall.play(2, WIN)
     await hall.play(1, WIN, LOSE, LOSE)
 
     async def known_to_2():
         return [
-            await hall.read(overviews.overview_for, Visitor(2, GUILD), hall.id),
+            await hall.read(overviews.overview_for, Invoker(2, GUILD), hall.id),
             await hall.read(overviews.listing, MANAGER),
-            await hall.read(managing.panel, Visitor(2, GUILD), hall.id),
+            await hall.read(managing.panel, Invoker(2, GUILD), hall.id),
             (await hall.enter(2))[0].progress,
             await hall.write(fairness.show, 2),
             await privacy.export(hall.database, 2),
@@ -102,7 +102,7 @@ async def test_the_final_quarter_changes_nothing_that_another_entrant_can_ask_fo
 
     before = await known_to_2()
     await hall.play(1, WIN, SLIP, chips=500)
-    await grader.catch_up(hall.database, hall.lane, 1)
+    await grader.catch_up(hall.database, hall.worker, 1)
     assert await known_to_2() == before
     late = (await hall.read(stacks.find, hall.id, 1))[1].last_round
     for ask in (lambda tx: fairness.show(tx, 2, None, late), lambda tx: gameplay.finished_seat(tx, 2, late)):
@@ -136,7 +136,7 @@ async def test_an_export_tells_a_stack_s_rounds_from_the_wallet_s(hall):
     await hall.open()
     await hall.play(1, WIN)
     hall.shoes.stack("A 9 K 8")
-    await hall.write(solo.deal, Visitor(1, GUILD), "10")
+    await hall.write(solo.deal, Invoker(1, GUILD), "10")
     export = await privacy.export(hall.database, 1)
     assert [json.loads(line)["tournament_id"] for line in export.rounds.splitlines()] == [hall.id, None]
     [stack] = json.loads(export.account)["stacks"]
@@ -187,7 +187,7 @@ async def test_presses_at_once_enter_once_deal_once_and_lose_nothing_to_the_end(
 
 
 async def test_deletion_withdraws_and_buys_nothing_but_a_reset_is_free(hall):
-    await hall.open(Visitor(1, GUILD))
+    await hall.open(Invoker(1, GUILD))
     await hall.play(1, LOSE)
     hall.shoes.stack(WIN)
     left_open = await hall.bet(1)
@@ -200,7 +200,7 @@ async def test_deletion_withdraws_and_buys_nothing_but_a_reset_is_free(hall):
     with refused(Reason.TOURNAMENT_TRIED):
         await hall.enter(1)
     with refused(Reason.ONE_TOURNAMENT_EACH):
-        await hall.open(Visitor(1, GUILD))
+        await hall.open(Invoker(1, GUILD))
     await hall.wait(600)
     kinds = "SELECT kind FROM mark_scopes UNION SELECT kind FROM marks"
     assert [kind for (kind,) in await hall.read(lambda tx: tx.rows(kinds))] == ["deleted"]
@@ -212,7 +212,7 @@ async def test_who_may_open_one_and_with_which_rules(hall):
     await hall.wait(600)
     await hall.write(servers.save, GUILD, servers.Server(managers_open=True, binding=True, min_bet=9000, max_bet=9000))
     with refused(Reason.ONLY_MANAGERS_OPEN):
-        await hall.open(Visitor(1, GUILD))
+        await hall.open(Invoker(1, GUILD))
     with refused(Reason.RULES_ARE_BOUND):
         await hall.open(table="casino")
     await hall.open()
@@ -227,13 +227,13 @@ async def test_binding_rules_leave_a_running_one_alone_and_bind_its_rematch_and_
     await hall.wait(600)
     await hall.finish()
     await hall.wait(WEEK - 600)
-    await hall.write(managing.rematch, Visitor(1, GUILD), hall.id)
+    await hall.write(managing.rematch, Invoker(1, GUILD), hall.id)
     running = (await hall.read(overviews.listing, MANAGER)).running
     assert [each.rules.name for each in running] == ["classic", "classic"]
 
 
 async def test_a_member_opens_one_at_a_time_and_is_forgotten_as_its_opener_when_it_ends(hall):
-    member = Visitor(1, GUILD)
+    member = Invoker(1, GUILD)
     opened = await asyncio.gather(hall.open(member), hall.open(member), return_exceptions=True)
     assert [each.reason for each in opened if each] == [Reason.ONE_TOURNAMENT_EACH]
     await hall.enter(1)
@@ -246,7 +246,7 @@ async def test_a_member_opens_one_at_a_time_and_is_forgotten_as_its_opener_when_
 
 
 async def test_what_an_opener_may_do(hall):
-    opener = Visitor(1, GUILD)
+    opener = Invoker(1, GUILD)
     with refused(Reason.WEEKLY_NEEDS_A_MANAGER):
         await hall.open(opener, weekly=True)
     await hall.open(opener)
@@ -255,7 +255,7 @@ async def test_what_an_opener_may_do(hall):
         await hall.write(managing.cancel, opener, hall.id)
     with refused(Reason.ENTRANTS_STILL_PLAYING):
         await hall.write(managing.end_early, opener, hall.id)
-    for stranger in (Visitor(2, GUILD), Visitor(2, GUILD + 1, manager=True)):
+    for stranger in (Invoker(2, GUILD), Invoker(2, GUILD + 1, manager=True)):
         with refused(Reason.NOT_THE_ORGANISER):
             await hall.write(managing.cancel, stranger, hall.id)
     await hall.play(2, LOSE, chips=500)

@@ -159,7 +159,7 @@ async def test_a_card_that_discord_did_not_take_can_be_shared_again(casino, monk
         await exchange.interaction.response.defer()
 
     with monkeypatch.context() as broken:
-        broken.setattr("bot.chat.responder.Exchange.publish", lost)
+        broken.setattr("bot.chat.responder.Responder.publish", lost)
         await casino.ann.click(stats, custom_id=button(stats, "Share"))
     assert "No decisions are graded yet" in words(await casino.press(casino.ann, stats, "Share"))
 

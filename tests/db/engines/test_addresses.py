@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from psycopg.conninfo import conninfo_to_dict
 
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from cogs.solo import service as solo
 from db import schema
 from db.connection import open_database, sqlite_path, sqlite_url
@@ -132,13 +132,13 @@ async def test_everything_works_through_pgbouncer(postgres_server, pooler_port, 
     )
     async with open_database(sqlite_url(tmp_path / "old.db")) as old, open_database(url) as pooled:
         await transfer.copy(old, pooled)
-        await asyncio.gather(*[pooled.write(solo.deal, Visitor(player, 1), "10") for player in range(1, 30)])
+        await asyncio.gather(*[pooled.write(solo.deal, Invoker(player, 1), "10") for player in range(1, 30)])
         await assert_audit_clean(pooled)
     before = await stored(url)
     await backups.save(url, tmp_path / "saved.db")
     assert await stored(sqlite_url(tmp_path / "saved.db")) == before
     async with open_database(url) as pooled:
-        await pooled.write(solo.deal, Visitor(30, 1), "10")
+        await pooled.write(solo.deal, Invoker(30, 1), "10")
         await restore(tmp_path / "saved.db", url)
         assert await pooled.read(lambda tx: tx.value("SELECT MAX(id) FROM players WHERE id BETWEEN 1 AND 30")) == 29
         await assert_audit_clean(pooled)

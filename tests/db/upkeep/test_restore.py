@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 
 from blackjack.rules import Move
-from bot.play.gameplay import Visitor
+from bot.play.gameplay import Invoker
 from bot.play.refusals import Refusal
-from bot.workers import Lane
+from bot.workers import Worker
 from cogs.daily import service as daily
 from cogs.privacy import service as privacy
 from cogs.solo import service as solo
@@ -20,7 +20,7 @@ from db import personal, players
 from db.connection import open_as_is, open_database, sqlite_path, sqlite_url
 from db.database import DatabaseError, InUse
 from db.schema import TABLES, migrations
-from db.tables import Phase
+from db.tables import TablePhase
 from db.upkeep import backups, run_lock
 from db.upkeep.run_lock import Shard
 from tests.support import assert_audit_clean, contents, erase, restore
@@ -43,7 +43,7 @@ def back_up(database_url, tmp_path):
 async def play(database, shoes, *player_ids):
     for player_id in player_ids:
         shoes.stack(BLACKJACK)
-        await database.write(solo.deal, Visitor(player_id, GUILD, name=f"Player {player_id}"), "10")
+        await database.write(solo.deal, Invoker(player_id, GUILD, name=f"Player {player_id}"), "10")
 
 
 async def delete(database, player_id):
@@ -61,12 +61,12 @@ async def test_finished_play_returns_with_new_next_seeds_and_no_round_id_is_reus
     await play(database, shoes, ANN, BOB)
     saved, before = await back_up(), await database.read(contents)
     seed = (await database.read(players.find, ANN)).next_seed
-    later = await database.write(solo.deal, Visitor(CAT), "10")
+    later = await database.write(solo.deal, Invoker(CAT), "10")
     done = await restore(saved, database_url)
     after = await database.read(contents)
     assert [table for table in TABLES if before[table] != after[table]] == ["players"]
     assert (await database.read(players.find, ANN)).next_seed != seed
-    assert (await database.write(solo.deal, Visitor(CAT), "10")).round_id > later.round_id
+    assert (await database.write(solo.deal, Invoker(CAT), "10")).round_id > later.round_id
     assert (done.voided, done.kept_deleted, done.knows_deletions) == (0, 0, True)
     assert saved.stat().st_mode & 0o077 == done.replaced.stat().st_mode & 0o077 == 0
     async with open_database(sqlite_url(done.replaced)) as kept:
@@ -77,34 +77,34 @@ async def test_an_open_solo_round_is_void_and_every_stake_in_it_returns(database
     await play(database, shoes, ANN)
     before = await database.read(players.find, ANN)
     shoes.stack("8 9 8 8 2 3 T")
-    opened = await database.write(solo.place, Visitor(ANN, GUILD), 1, "classic", 500)
+    opened = await database.write(solo.place, Invoker(ANN, GUILD), 1, "classic", 500)
     await database.write(solo.move, ANN, opened.round_id, 0, Move.SPLIT)
     assert (await restore(await back_up(), database_url)).voided == 1
     after = await database.read(players.find, ANN)
     assert (after.balance, after.tally, after.open_round) == (before.balance, before.tally, None)
     with pytest.raises(Refusal, match="ROUND_GONE"):
         await database.write(solo.move, ANN, opened.round_id, 1, Move.STAND)
-    pressed_again = await database.write(solo.place, Visitor(ANN, GUILD), 1, "classic", 500)
+    pressed_again = await database.write(solo.place, Invoker(ANN, GUILD), 1, "classic", 500)
     assert (pressed_again.round_id, pressed_again.balance) == (before.last_solo, before.balance)
     await assert_audit_clean(database)
 
 
 async def bet(database, table_id, cycle, *player_ids):
     for player_id in player_ids:
-        await database.write(betting.press, Visitor(player_id), table_id, cycle, Betting.CHIP, 100)
-        await database.write(betting.press, Visitor(player_id), table_id, cycle, Betting.PLACE)
+        await database.write(betting.press, Invoker(player_id), table_id, cycle, Betting.CHIP, 100)
+        await database.write(betting.press, Invoker(player_id), table_id, cycle, Betting.PLACE)
 
 
 @pytest.mark.parametrize("seated", [(ANN,), (ANN, BOB)], ids=["betting", "in play"])
 async def test_a_table_returns_its_stakes_and_deals_again(database, database_url, shoes, back_up, seated):
     table_id, _ = await database.write(
-        managing.open_table, Visitor(ANN, GUILD, channel_id=5), managing.Choices(seats=2)
+        managing.open_table, Invoker(ANN, GUILD, channel_id=5), managing.TableOptions(seats=2)
     )
     shoes.stack("T T 9 6 6 8")
     await bet(database, table_id, 0, *seated)
     await restore(await back_up(), database_url)
     state = await database.read(playing.state, table_id)
-    assert (state.phase, state.round, state.unseen) == (Phase.IDLE, None, True)
+    assert (state.phase, state.round, state.unseen) == (TablePhase.IDLE, None, True)
     assert [(await database.read(players.find, who)).balance for who in (ANN, BOB)] == [10_000] * 2
     await assert_audit_clean(database)
     await bet(database, table_id, state.cycle, ANN, BOB)
@@ -113,17 +113,17 @@ async def test_a_table_returns_its_stakes_and_deals_again(database, database_url
 
 
 async def test_the_days_questions_are_drawn_again_and_a_finished_run_stands(database, database_url, clock, back_up):
-    clock.now, lane, asked = time.time(), Lane("test"), []
+    clock.now, worker, asked = time.time(), Worker("test"), []
     for who, answers in ((ANN, 10), (BOB, 3)):
-        run = await daily.start(database, lane, Visitor(who))
+        run = await daily.start(database, worker, Invoker(who))
         for index in range(answers):
-            run = await daily.answer(database, lane, Visitor(who), run.day, index, run.puzzle.moves[0])
+            run = await daily.answer(database, worker, Invoker(who), run.day, index, run.puzzle.moves[0])
     for _ in range(2):
-        await daily.start(database, lane, Visitor(CAT))
+        await daily.start(database, worker, Invoker(CAT))
         asked.append(await database.read(lambda tx: tx.value("SELECT puzzles FROM dailies")))
         await restore(await back_up(f"{len(asked)}.db"), database_url)
     assert asked[0] != asked[1]
-    assert [len((await daily.start(database, lane, Visitor(who))).run.losses) for who in (ANN, BOB)] == [10, 0]
+    assert [len((await daily.start(database, worker, Invoker(who))).run.losses) for who in (ANN, BOB)] == [10, 0]
 
 
 async def test_all_that_a_released_backup_has_open_is_void(released_file, database_url):
@@ -137,7 +137,7 @@ async def test_all_that_a_released_backup_has_open_is_void(released_file, databa
 async def test_a_deleted_player_stays_deleted_through_every_later_restore(database, database_url, shoes, back_up):
     await play(database, shoes, ANN, BOB)
     shoes.stack(SIXTEEN)
-    opened = await database.write(solo.deal, Visitor(ANN, GUILD), "10")
+    opened = await database.write(solo.deal, Invoker(ANN, GUILD), "10")
     saved = await back_up()
     await database.write(solo.move, ANN, opened.round_id, 0, Move.STAND)
     await database.write(_start_afresh, ANN)
@@ -152,7 +152,7 @@ async def test_a_deleted_player_stays_deleted_through_every_later_restore(databa
 
 
 async def _start_afresh(tx, player_id):
-    await players.start_afresh(tx, await players.claim(tx, player_id))
+    await players.start_afresh(tx, await players.lock_or_create(tx, player_id))
 
 
 async def test_a_deletion_counts_against_a_backup_of_a_later_fresh_start(database, database_url, shoes, back_up):
@@ -168,7 +168,7 @@ async def test_a_deletion_counts_against_a_backup_of_a_later_fresh_start(databas
 
 async def test_no_deletion_is_inferred_for_someone_who_played_no_round(database, database_url, shoes, back_up):
     await play(database, shoes, ANN)
-    await database.write(players.claim, CAT)
+    await database.write(players.lock_or_create, CAT)
     saved = as_schema_8(await back_up())
     await delete_with_no_record(database, CAT)  # or the host put back a file from before they came
     await play(database, shoes, ANN)
@@ -227,7 +227,7 @@ async def test_nobody_is_deleted_for_being_absent_from_an_older_database(
     await play(database, shoes, ANN)
     older = age(await back_up("older.db"))
     await play(database, shoes, BOB)
-    await database.write(players.claim, CAT)
+    await database.write(players.lock_or_create, CAT)
     newer = age(await back_up("newer.db"))
     await restore(older, database_url)
     await play(database, shoes, *[ANN] * played_on)
