@@ -1,32 +1,36 @@
-"""The host's settings, from the environment or .env. Each is documented in .env.example."""
+"""Reads and checks the host's settings, from the environment or .env. Each is documented in .env.example."""
 
+import io
 import logging
-import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field, PrivateAttr, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+import click
+from dotenv.parser import parse_stream
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, EnvSettingsSource, NoDecode, SettingsConfigDict
 
-from bot.env_file import ENV_FILE, Line, Problem, read_env_file
 from db.database import DatabaseError, InUse, Unavailable, Unreadable
 
 log = logging.getLogger(__name__)
+logging.getLogger("dotenv").setLevel(logging.ERROR)  # `_check_env_file` reports unreadable lines itself
 
+ENV_FILE = Path(".env")
 ENVIRONMENT = "the environment"
-MOST_SHARDS = 2**15 - 1  # so that a shard and the count fit in one key of PostgreSQL's locks
-_ADDRESS = re.compile(r"(?:sqlite|postgres)\S*://|\.db$", re.IGNORECASE)
-_FOR_LIBPQ = re.compile("PG(?:SSL|GSS|REQUIRE|CHANNEL)")  # these protect a connection
+MAX_SHARDS = 2**15 - 1  # so that a shard's number and the count fit in one key of PostgreSQL's locks
+_DATABASE_ADDRESS = re.compile(r"(?:sqlite|postgres)\S*://|\.db$", re.IGNORECASE)
+_LIBPQ_SECURITY = re.compile("PG(?:SSL|GSS|REQUIRE|CHANNEL)")
 _QUOTES = "\"'“”‘’"
 
 
-class SettingsError(Exception):
-    pass
+class SettingsError(click.ClickException):
+    """The host has something to fix. The command prints the message, which says what, and exits."""
 
 
-def _shard_ids(value: object) -> object:
+def _parse_shard_ids(value: object) -> object:
     if not isinstance(value, str):
         return value
     ids: set[int] = set()
@@ -40,37 +44,33 @@ def _shard_ids(value: object) -> object:
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_file=ENV_FILE,
-        env_file_encoding="utf-8-sig",
-        env_ignore_empty=True,
-        extra="ignore",
-        str_strip_whitespace=True,
+        env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore", str_strip_whitespace=True
     )
 
     discord_token: SecretStr = SecretStr("")
     database_url: str = Field("sqlite:///blackjack.db", repr=False)
     rate_limit: int = Field(60, ge=0)
-    shard_count: int | None = Field(None, ge=1, le=MOST_SHARDS)
-    shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_shard_ids)] = None
+    shard_count: int | None = Field(None, ge=1, le=MAX_SHARDS)
+    shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_parse_shard_ids)] = None
     metrics_port: int | None = Field(None, ge=1, le=65_535)
     metrics_host: str = "127.0.0.1"
     log_level: Annotated[
         Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(lambda level: level.strip().upper())
     ] = "INFO"
 
-    _origins: dict[str, str] = PrivateAttr(default_factory=dict)
+    _origins: dict[str, str] = {}
 
     def origin(self, name: str) -> str:
-        """Where `load_settings` found a setting such as DATABASE_URL, in words that can follow "from"."""
+        """Return where a setting such as DATABASE_URL came from, in words that can follow "from"."""
         return self._origins.get(name, "the defaults")
 
-    def named(self, name: str) -> str:
+    def with_origin(self, name: str) -> str:
         return f"{name} from {self.origin(name)}"
 
     @field_validator("*", mode="before")
     @classmethod
-    def _unquoted(cls, value: object) -> object:
-        """Windows' `set`, Docker's --env-file and hosting panels pass quotes on as part of the value."""
+    def _strip_quotes(cls, value: object) -> object:
+        """Strip the quotes that Windows' `set`, Docker's --env-file and hosting panels leave around a value."""
         if not isinstance(value, str) or not (text := value.strip()):
             return value
         if text[0] in _QUOTES and text[-1] in _QUOTES:
@@ -89,68 +89,103 @@ class Settings(BaseSettings):
 NAMES = [name.upper() for name in Settings.model_fields]
 
 
+class SettingsProblem(NamedTuple):
+    text: str  # never quotes a value, which may be a secret
+    names: Collection[str]  # the settings whose values cannot be trusted because of it
+
+
 class SettingsReport(NamedTuple):
-    settings: Settings  # with the default in place of each faulty value
-    problems: list[Problem]
+    settings: Settings  # with the default in place of each invalid value
+    problems: list[SettingsProblem]
     warnings: list[str]
 
-    def in_doubt(self, name: str) -> bool:
+    def has_problem(self, name: str) -> bool:
         return any(name in problem.names for problem in self.problems)
 
 
 def read_settings() -> SettingsReport:
-    lines, problems = read_env_file(NAMES)
-    values = {name: line.value for name, line in lines.items() if name in NAMES}
-    origins = {name: f".env line {lines[name].number}" for name in values}
-    warnings = []
-    for key, value in os.environ.items():
-        if value and (name := key.upper()) in NAMES:
-            if values.get(name, value) != value:
-                warnings.append(f"{name} in the environment wins over the different one in {origins[name]}.")
-            values[name], origins[name] = value, ENVIRONMENT
-    problems += _misspelt(lines, unset=[name for name in NAMES if name not in values])
-    settings, invalid = _validated({name.lower(): value for name, value in values.items()})
+    """Read the settings, and collect every problem with them. pydantic-settings alone would pass most over."""
+    lines, problems = _check_env_file()
+    env_file = ENV_FILE if lines else None  # it may be unreadable
+    settings, invalid = _validate(_env_file=env_file)
+    in_environment = _variables(EnvSettingsSource(Settings))
+    in_file = _variables(DotEnvSettingsSource(Settings, env_file))
+    in_file = {key: value for key, value in in_file.items() if key in lines}  # a broken line's key may hold a secret
+    settings._origins = {key: lines[key] for key in in_file} | dict.fromkeys(in_environment, ENVIRONMENT)
+    problems += _find_misspelt(in_file | in_environment, lines)
     for name, why in invalid.items():
-        problems.append(Problem(f"{name} from {origins[name]}: {why}. Correct it (see .env.example).", [name]))
-    for key, line in lines.items():
-        if _FOR_LIBPQ.match(key) and key not in os.environ and not settings.database_url.lower().startswith("sqlite"):
+        if name in settings._origins:  # otherwise it is from a broken line, which is a problem already
+            text = f"{settings.with_origin(name)}: {why}. Correct it (see .env.example)."
+            problems.append(SettingsProblem(text, [name]))
+    for key in filter(_LIBPQ_SECURITY.match, in_file):
+        if key not in in_environment and not settings.database_url.lower().startswith("sqlite"):
             remedy = "Put that option in DATABASE_URL, or set it in the environment."
-            problems.append(Problem(f".env line {line.number} has {key}, which PostgreSQL never sees. {remedy}", []))
-    settings._origins = origins
+            problems.append(SettingsProblem(f"{lines[key]} has {key}, which PostgreSQL never sees. {remedy}", []))
+    warnings = [
+        f"{name} in the environment wins over the different one in {lines[name]}."
+        for name, value in in_file.items()
+        if name in NAMES and in_environment.get(name, value) != value
+    ]
     return SettingsReport(settings, problems, warnings)
 
 
-def _misspelt(lines: dict[str, Line], unset: list[str]) -> Iterator[Problem]:
-    """Finds names that seem meant for a setting which was left at its default. Other programs' names are let be."""
-    # Compose and hosting panels pass settings in the environment.
-    given = [(key.upper(), value, "The environment") for key, value in os.environ.items() if value]
-    for key, value, where in given + [(key, line.value, f".env line {line.number}") for key, line in lines.items()]:
-        if (meant := _meant(key, value, in_file=key in lines)) in unset:
-            remedy = f"Rename it to {meant}. If it is another program's, set {meant} as well."
-            yield Problem(f"{where} has {key}, which is not a setting. {remedy}", [meant])
+def _variables(source: EnvSettingsSource) -> dict[str, str]:
+    return {key.upper(): value for key, value in source.env_vars.items() if value}
 
 
-def _meant(key: str, value: str, *, in_file: bool) -> str | None:
-    """The setting that a variable looks like. The environment is full of other names, so it needs a closer match."""
-    if _ADDRESS.search(value):
-        matches = get_close_matches(key, ["DATABASE_URL"], cutoff=0 if in_file else 0.6)
-    else:  # DATABASE_USER and its like come very close to DATABASE_URL
-        matches = get_close_matches(key, NAMES, cutoff=0.75 if in_file and not key.startswith("DATABASE_") else 0.885)
-    return matches[0] if matches else None
-
-
-def _validated(values: dict[str, Any]) -> tuple[Settings, dict[str, str]]:
-    """Also what is wrong with each faulty value. Pydantic's own text would quote it, and it may be the token."""
+def _check_env_file() -> tuple[dict[str, str], list[SettingsProblem]]:
+    """Return the line that sets each variable, as in {"RATE_LIMIT": ".env line 3"}, and the problems of the rest."""
     try:
-        return Settings(_env_file=None, **values), {}
+        text = ENV_FILE.read_text("utf-8-sig") if ENV_FILE.exists() and not ENV_FILE.is_dir() else ""  # as a venv may be
+    except UnicodeDecodeError:
+        return {}, [SettingsProblem(".env is not UTF-8 text. Save it again as UTF-8.", NAMES)]
+    except OSError as error:
+        return {}, [SettingsProblem(f".env cannot be read ({error.strerror}). Let the bot's user read it.", NAMES)]
+    lines: dict[str, str] = {}
+    problems = []
+    for key, value, (source, start), unreadable in parse_stream(io.StringIO(text)):
+        number = start + source.removesuffix(source.lstrip()).count("\n")  # the source includes blank lines above it
+        line, names = f".env line {number}", [name for name in NAMES if name in source.upper()]
+        if unreadable or (key and not re.fullmatch(r"\w+" if value is None else r"[\w.-]+", key)):
+            remedy = "Look for a missing = or an unclosed quote, or start the line with # to leave it out."
+            problems.append(SettingsProblem(f"{line} is not NAME=value. {remedy}", names))
+        elif names and value and re.search(r"[\x00-\x1f]", value.strip()):
+            cause = "has an unclosed quote, or a backslash between double quotes"
+            problems.append(SettingsProblem(f"{line} {cause}. Close the quote, and write paths with /.", names))
+        elif key and value:
+            lines[key] = line
+        elif key in NAMES and key in lines:
+            problems.append(SettingsProblem(f"{line} empties {key}, set above. Remove one line.", names))
+    return {key.upper(): line for key, line in lines.items()}, problems
+
+
+def _find_misspelt(variables: dict[str, str], lines: dict[str, str]) -> Iterator[SettingsProblem]:
+    """Find variables that look like a setting which is not set. One outside .env has to match more closely."""
+    for key, value in variables.items():
+        if _DATABASE_ADDRESS.search(value):
+            matches = get_close_matches(key, ["DATABASE_URL"], cutoff=0 if key in lines else 0.6)
+        else:  # other programs' DATABASE_USER and the like come very close to DATABASE_URL
+            loose = key in lines and not key.startswith("DATABASE_")
+            matches = get_close_matches(key, NAMES, cutoff=0.75 if loose else 0.885)
+        if matches and (meant := matches[0]) not in variables:
+            where = lines.get(key, "The environment")
+            remedy = f"Rename it to {meant}. If it is another program's, set {meant} as well."
+            yield SettingsProblem(f"{where} has {key}, which is not a setting. {remedy}", [meant])
+
+
+def _validate(**arguments: Any) -> tuple[Settings, dict[str, str]]:
+    """Build the settings, with a default for each invalid value. Also return what is wrong with each, by name."""
+    try:
+        return Settings(**arguments), {}
     except ValidationError as error:
-        fault = error.errors()[0]
+        fault = error.errors()[0]  # not the error's own text, which would quote the value
     name = str(fault["loc"][0]) if fault["loc"] else "shard_ids"
-    settings, others = _validated(values | {name: Settings.model_fields[name].default})
+    settings, others = _validate(**arguments | {name: Settings.model_fields[name].default})
     return settings, {name.upper(): fault["msg"].removeprefix("Value error, ")} | others
 
 
 def load_settings() -> Settings:
+    """Return the settings, or raise a SettingsError that lists every problem."""
     settings, problems, warnings = read_settings()
     if problems:
         raise SettingsError("\n".join(problem.text for problem in problems))
@@ -160,6 +195,7 @@ def load_settings() -> Settings:
 
 
 def database_advice(error: DatabaseError, url_name: str) -> str:
+    """Explain a database error to the host. `url_name` is the setting or argument that gave the address."""
     if isinstance(error, InUse):
         return f"Cannot use the database: {error}."
     may_pass = isinstance(error, Unavailable) and not isinstance(error, Unreadable)

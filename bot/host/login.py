@@ -1,4 +1,4 @@
-"""The token, and what to tell a host when Discord turns the bot away."""
+"""Checks the token, and explains to the host why the bot could not log in to Discord."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,36 +6,36 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot.env_file import ENV_FILE
-from bot.settings import ENVIRONMENT, Settings, SettingsError
+from bot.settings import ENV_FILE, ENVIRONMENT, Settings, SettingsError
 
 PORTAL = "https://discord.com/developers/applications"
-_WHERE_TOKENS_ARE = f"{PORTAL} (your application, Bot, Reset Token)"
+_TOKEN_PAGE = f"{PORTAL} (your application, Bot, Reset Token)"
 
 
 def token_of(settings: Settings) -> str:
+    """Return the bot's token. Raise SettingsError if it is missing or cannot be one."""
     token = settings.discord_token.get_secret_value().strip().removeprefix("Bot ")
     if not token:
         raise SettingsError(
             f"DISCORD_TOKEN is not set. Copy .env.example to {ENV_FILE.absolute()} and paste in the token from "
-            f"{_WHERE_TOKENS_ARE}. To play with no token, run blackjack-bot demo."
+            f"{_TOKEN_PAGE}. To play with no token, run blackjack-bot demo."
         )
     if not (token.isascii() and token.isprintable()):
         raise _bad_token(settings, "No token has the characters that are in")
     return token
 
 
-def _bad_token(settings: Settings, verdict: str) -> SettingsError:
+def _bad_token(settings: Settings, cause: str) -> SettingsError:
     origin = settings.origin("DISCORD_TOKEN")
     unset = " Or unset it, and the one in .env is used." if origin == ENVIRONMENT and ENV_FILE.is_file() else ""
     return SettingsError(
-        f"{verdict} DISCORD_TOKEN from {origin}. Replace it there with a new one from {_WHERE_TOKENS_ARE}.{unset}"
+        f"{cause} DISCORD_TOKEN from {origin}. Replace it there with a new one from {_TOKEN_PAGE}.{unset}"
     )
 
 
 @contextmanager
 def explained(settings: Settings) -> Iterator[None]:
-    """Turns a failure to reach or use Discord into a SettingsError that has the cause and the remedy."""
+    """Turn a failure to reach or use Discord into a SettingsError that has the cause and the remedy."""
     try:
         yield
     except discord.LoginFailure:
@@ -47,7 +47,7 @@ def explained(settings: Settings) -> Iterator[None]:
     except discord.DiscordServerError as error:
         raise SettingsError(f"Discord is in trouble ({error.status}). Try again later.") from None
     except discord.HTTPException as error:
-        # The text is cut because a ban comes as a whole web page.
+        # The text is cut short because a blocked address is answered with a whole web page.
         raise SettingsError(
             f"Discord refused a request: {error!s:.300}\nIf that names nothing to mend, this machine's address may be "
             "blocked for a while. Try again in an hour."

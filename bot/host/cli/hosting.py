@@ -12,7 +12,7 @@ import click
 from tqdm import tqdm
 
 from bot.host.cli.event_loop import NewLoop, run_job
-from bot.settings import Settings, SettingsError, database_advice, load_settings
+from bot.settings import database_advice, load_settings
 from db.database import DatabaseError
 
 if TYPE_CHECKING:
@@ -22,19 +22,12 @@ T = TypeVar("T")
 _PROBLEMS_SHOWN = 50
 
 
-def _settings() -> Settings:
-    try:
-        return load_settings()
-    except SettingsError as error:
-        raise click.ClickException(str(error)) from None
-
-
 def _perform(job: Coroutine[Any, Any, T], url_name: str, new_loop: NewLoop | None = None) -> T:
     try:
         return run_job(job, new_loop)
     except DatabaseError as error:
         raise click.ClickException(database_advice(error, url_name)) from None
-    except (SettingsError, OSError) as error:
+    except OSError as error:
         raise click.ClickException(str(error)) from None
 
 
@@ -71,10 +64,10 @@ def _audit(url: str, url_name: str) -> None:
 @click.command()
 def run() -> None:
     """Run the bot on Discord."""
-    settings = _settings()
+    settings = load_settings()
     from bot.host import runner
 
-    _perform(runner.run(settings), settings.named("DATABASE_URL"), runner.new_loop)
+    _perform(runner.run(settings), settings.with_origin("DATABASE_URL"), runner.new_loop)
 
 
 @click.command()
@@ -99,8 +92,8 @@ def demo(port: int | None, browser: bool, database: str | None, language: str) -
 @click.command()
 def audit() -> None:
     """Check every balance against the ledger, and replay every round."""
-    settings = _settings()
-    _audit(settings.database_url, settings.named("DATABASE_URL"))
+    settings = load_settings()
+    _audit(settings.database_url, settings.with_origin("DATABASE_URL"))
 
 
 @click.command()
@@ -111,9 +104,9 @@ def backup(file: Path) -> None:
 
     if file.exists():
         raise click.ClickException(f"{file} exists already. Choose a new name, so that no backup is overwritten.")
-    settings = _settings()
+    settings = load_settings()
     with _progress("Saving", "rows") as progress:
-        _perform(backups.save(settings.database_url, file, progress), settings.named("DATABASE_URL"))
+        _perform(backups.save(settings.database_url, file, progress), settings.with_origin("DATABASE_URL"))
     click.echo(f"Saved {file}. It holds seeds that are still secret, so keep it private.")
 
 
@@ -126,8 +119,8 @@ def restore(file: Path) -> None:
     from db.upkeep.restore import restore as replace_with
     from db.upkeep.safety_copies import KEPT_DAYS
 
-    settings = _settings()
-    url, url_name = settings.database_url, settings.named("DATABASE_URL")
+    settings = load_settings()
+    url, url_name = settings.database_url, settings.with_origin("DATABASE_URL")
     with _progress("Restoring", "rows") as progress:
         done = _perform(replace_with(file, url, prepare, progress), f"FILE and {url_name}")
     if done.replaced:

@@ -7,9 +7,8 @@ from email.utils import parsedate_to_datetime
 import aiohttp
 from discord.http import Route
 
-from bot.env_file import ENV_FILE
 from bot.host.doctor.finding import Finding, Verdict, failed, note, ok
-from bot.settings import NAMES, Settings, SettingsError, SettingsReport, database_advice
+from bot.settings import ENV_FILE, NAMES, Settings, SettingsError, SettingsReport, database_advice
 from db.connection import sqlite_path
 from db.database import DatabaseError
 from db.engines import sqlite_files
@@ -22,7 +21,7 @@ def check_settings(reading: SettingsReport) -> Iterator[Finding]:
     settings = reading.settings
     yield ok(f"Read {ENV_FILE.absolute()}") if ENV_FILE.is_file() else note(f"There is no {ENV_FILE.absolute()}")
     for name in NAMES:
-        if not reading.in_doubt(name):
+        if not reading.has_problem(name):
             yield ok(_described(name, settings))
     yield from map(note, reading.warnings)
     yield from (Finding(Verdict.FAILED, problem.text) for problem in reading.problems)
@@ -43,7 +42,7 @@ async def check_database(settings: Settings) -> list[Finding]:
             return [note(f"The first start will make {path}. If the bot has run before, it used another file.")]
         pending = await checkup.pending_migrations(settings.database_url)
     except DatabaseError as error:
-        raise SettingsError(database_advice(error, settings.named("DATABASE_URL"))) from None
+        raise SettingsError(database_advice(error, settings.with_origin("DATABASE_URL"))) from None
     findings = [ok("It can be written to, and is up to date.")]
     if pending:
         findings = [note("It can be written to, and the next start will set it up or migrate it.")]

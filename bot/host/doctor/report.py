@@ -61,7 +61,7 @@ async def examine(channel_id: int | None) -> bool:
     settings, report = reading.settings, _Report(reading.settings)
 
     def mended(name: str) -> str | None:
-        return f"{name} to be corrected" if reading.in_doubt(name) else None
+        return f"{name} to be corrected" if reading.has_problem(name) else None
 
     report.add("settings", local.check_settings(reading))
     await report.check("database", lambda: local.check_database(settings), lacks=mended("DATABASE_URL"), seconds=None)
