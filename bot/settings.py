@@ -136,7 +136,9 @@ def _variables(source: EnvSettingsSource) -> dict[str, str]:
 def _check_env_file() -> tuple[dict[str, str], list[SettingsProblem]]:
     """Return the line that sets each variable, as in {"RATE_LIMIT": ".env line 3"}, and the problems of the rest."""
     try:
-        text = ENV_FILE.read_text("utf-8-sig") if ENV_FILE.exists() and not ENV_FILE.is_dir() else ""  # as a venv may be
+        text = (
+            ENV_FILE.read_text("utf-8-sig") if ENV_FILE.exists() and not ENV_FILE.is_dir() else ""
+        )  # as a venv may be
     except UnicodeDecodeError:
         return {}, [SettingsProblem(".env is not UTF-8 text. Save it again as UTF-8.", NAMES)]
     except OSError as error:

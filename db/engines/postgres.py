@@ -12,7 +12,7 @@ from psycopg.pq import TransactionStatus
 from db.database import PATIENCE_SECONDS, Clock, Database, DatabaseError, P, Row, Session, T, Unavailable, Work
 from db.engines.postgres_options import Options, read_options
 from db.engines.postgres_pipeline import Pipeline
-from db.engines.postgres_protection import remedy_for
+from db.engines.postgres_security import remedy_for
 
 POOL_SIZE = 10
 _SPELLINGS = {

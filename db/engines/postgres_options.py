@@ -7,9 +7,9 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from db.database import PATIENCE_SECONDS, DatabaseError
-from db.engines import postgres_protection as protection
+from db.engines import postgres_security as protection
 from db.engines.postgres_address import split_address
-from db.engines.postgres_protection import NO, YES, plain
+from db.engines.postgres_security import NO, YES, plain
 
 _LIBPQ = [option.keyword.decode() for option in psycopg.pq.Conninfo.get_defaults()]
 _OURS = ("schema", "pgbouncer", "statement_cache_size", "prepared_statement_cache_size")

@@ -13,7 +13,7 @@ import pytest
 
 from db.connection import connect
 from db.database import DatabaseError
-from db.engines import postgres_protection
+from db.engines import postgres_security
 from tools.postgres import find_pgbouncer, running_server
 
 PASSWORD = "hunter2@#/"
@@ -134,7 +134,7 @@ async def test_the_systems_certificates_are_where_python_finds_them(server, file
 async def test_on_windows_the_systems_certificates_are_exported(server, files, monkeypatch):
     store = ssl.create_default_context(cafile=files / "ca.crt")
     monkeypatch.setattr(ssl, "create_default_context", lambda: store)
-    monkeypatch.setattr(postgres_protection, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(postgres_security, "sys", SimpleNamespace(platform="win32"))
     assert await ask(address(server.port, "sslmode=verify-full"))
 
 
