@@ -1,4 +1,4 @@
-"""From a URL to an open database."""
+"""Opens the database that a URL names."""
 
 import os
 import re
@@ -9,11 +9,12 @@ from pathlib import Path
 
 from db.database import Clock, Database, DatabaseError
 from db.engines import sqlite_files
-from db.engines.postgres_address import is_address
 from db.engines.sqlite import SQLite
 from db.schema import migrate, version_of
 
 _FORMS = "sqlite:///relative/path.db, sqlite:////absolute/path.db or postgresql://user:password@host/name"
+_KEYWORD = r"(?:host|hostaddr|port|user|dbname|password|ssl\w+|service)="
+POSTGRES_ADDRESS = re.compile(rf"""(?i)\s*(psql\s+)?['"]?((jdbc:)?postgres(ql)?(\+\w+)?://|{_KEYWORD})""")
 _SQLITE = re.compile(r"sqlite(?:\+\w+)?:///(.+)", re.IGNORECASE)
 _OPTIONS = re.compile(r"\?(\w+)=[^/]*$")
 
@@ -23,8 +24,8 @@ def sqlite_url(path: Path) -> str:
 
 
 def sqlite_path(url: str) -> Path | None:
-    """None for a PostgreSQL address."""
-    if is_address(url):
+    """Return the file that a SQLite URL names, or None for a PostgreSQL address. Raise for anything else."""
+    if POSTGRES_ADDRESS.match(url):
         return None
     found = _SQLITE.fullmatch(url.strip())
     if not found or found[1] == ":memory:":
@@ -43,7 +44,7 @@ def sqlite_path(url: str) -> Path | None:
 
 
 async def connect(url: str, clock: Clock, create: bool, *, read_only: bool = False) -> Database:
-    """Open it as it is, with no migration. The caller closes it."""
+    """Open a database without migrating it. The caller closes it."""
     if (path := sqlite_path(url)) is None:
         try:
             from db.engines.postgres import Postgres
@@ -64,7 +65,7 @@ async def connect(url: str, clock: Clock, create: bool, *, read_only: bool = Fal
 async def open_as_is(
     url: str, *, clock: Clock = time.time, create: bool = False, read_only: bool = False
 ) -> AsyncIterator[Database]:
-    """Open it at whatever schema it has. With `read_only`, a SQLite file stays the same byte for byte."""
+    """Open a database for a block, without migrating it. `read_only` keeps a SQLite file the same byte for byte."""
     database = await connect(url, clock, create, read_only=read_only)
     try:
         yield database
@@ -74,7 +75,7 @@ async def open_as_is(
 
 @asynccontextmanager
 async def open_database(url: str, *, clock: Clock = time.time, create: bool = True) -> AsyncIterator[Database]:
-    """Open and migrate a scratch database. A host's own goes through `db.upkeep.startup`, which guards it."""
+    """Open and migrate a scratch database. A host's own is opened by `db.upkeep.startup`, which also locks it."""
     async with open_as_is(url, clock=clock, create=create) as database:
         await version_of(database, may_be_new=create)
         await migrate(database)

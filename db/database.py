@@ -1,4 +1,4 @@
-"""What the two back ends have in common."""
+"""The interface that the SQLite and PostgreSQL engines both implement, and its errors."""
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Mapping, Sequence
@@ -9,32 +9,33 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 Row = Sequence[Any]
 Readers = Mapping[str, Callable[[Any], Any]]
 Clock = Callable[[], float]
+Progress = Callable[[int, int], object]  # called with (done, total) during a long job
 P = ParamSpec("P")
 T = TypeVar("T")
 Work = Callable[Concatenate["Transaction", P], Coroutine[Any, Any, T]]
 
-PATIENCE_SECONDS = 8.0  # how long a transaction waits for a busy database
+TIMEOUT_SECONDS = 8.0  # how long a transaction waits for a busy database
 _SIGN_BIT = 1 << 63
 
 
 class DatabaseError(Exception):
-    """The message says what is wrong, and never holds stored data or a password."""
+    """The database cannot be used. The message says why, and never holds stored data or a password."""
 
 
 class Unavailable(DatabaseError):
-    """Locked, full or out of reach. The transaction took effect whole or not at all."""
+    """The database is locked, full or out of reach. The transaction took effect whole or not at all."""
 
 
 class Unreadable(Unavailable):
-    """Damaged, or not this version's to read. Waiting will not help."""
+    """The database is damaged or from a newer release. Waiting will not help."""
 
 
 class InUse(DatabaseError):
-    """A running bot has the database, and what was asked for needs it alone."""
+    """A running bot is using the database, and the job needs it to itself."""
 
 
 def signed(args: Iterable[Any]) -> list[Any]:
-    """Discord's IDs are unsigned and BIGINT is not, so the upper half is stored as negative numbers."""
+    """Fit integers into BIGINT. Discord's IDs are unsigned, so those from 2**63 up are stored as negative numbers."""
     return [(arg - 2 * _SIGN_BIT if arg >= _SIGN_BIT else int(arg)) if isinstance(arg, int) else arg for arg in args]
 
 
@@ -47,13 +48,13 @@ def unsigned_or_none(stored: int | None) -> int | None:
 
 
 def load_row(names: Sequence[str], row: Row, readers: Readers) -> dict[str, Any]:
-    """By column, each through its reader if it has one. NULL stays None."""
+    """Return a row as a dict, with each value converted by its column's reader, if any. NULL stays None."""
     stored = dict(zip(names, row, strict=True))
     return stored | {name: read(stored[name]) for name, read in readers.items() if stored[name] is not None}
 
 
 class Transaction(ABC):
-    """SQL takes its arguments as $1, $2, ..."""
+    """Runs SQL, whose arguments are written $1, $2 and so on. `now` is the time at which the transaction began."""
 
     def __init__(self, now: float) -> None:
         self.now = now
@@ -63,14 +64,13 @@ class Transaction(ABC):
 
     @abstractmethod
     async def run(self, sql: str, *args: Any) -> int:
-        """Returns the number of rows changed."""
+        """Run a statement at once, and return the number of rows that it changed."""
 
-    @abstractmethod
-    async def lock(self, key: int) -> None:
-        """Hold an ID against other writers to the end. Take tables before rounds, and rounds before players."""
+    async def lock(self, key: int) -> None:  # noqa: B027 (on SQLite a writer has the whole database already)
+        """Lock an ID until the transaction ends. Lock tables before rounds, and rounds before players."""
 
     async def write(self, sql: str, *args: Any, or_else: Exception | None = None) -> None:
-        """As `run`, but it may be sent later, with others. `or_else` is raised by then if it changed no row."""
+        """Run a statement, perhaps later with others. If it changes no row, `or_else` is raised before the commit."""
         if not await self.run(sql, *args) and or_else:
             raise or_else
 
@@ -102,11 +102,11 @@ class Session(Transaction):
 
     @abstractmethod
     async def define(self, statement: str) -> None:
-        """Run a statement of the schema, written in SQLite's spelling."""
+        """Run a statement that changes the schema, written in SQLite's dialect."""
 
     @abstractmethod
     async def columns(self, table: str) -> list[str]:
-        """Empty if there is no such table."""
+        """Return a table's column names, or [] if there is no such table."""
 
     async def has_table(self, table: str) -> bool:
         return bool(await self.columns(table))
@@ -119,33 +119,31 @@ class Session(Transaction):
 
     @abstractmethod
     async def last_round_id(self) -> int:
-        """The highest ever given out, whether or not that round is still stored."""
+        """Return the highest round ID ever given out, whether or not that round is still stored."""
 
     @abstractmethod
     async def set_last_round_id(self, last: int) -> None: ...
 
 
 class Database(ABC):
-    """`work` may await its transaction and nothing else, and may be run again after a conflict."""
+    """Runs `work(tx, ...)` in a transaction. `work` may await only `tx`, and may be run again after a conflict."""
 
     @abstractmethod
     async def write(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Returns only once the work is committed. If the work raises, none of it is kept."""
+        """Run the work, commit it, and return its result. If the work raises, none of it is kept."""
 
     @abstractmethod
     async def read(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run against one snapshot."""
+        """Run the work on one snapshot, and return its result."""
 
     @abstractmethod
     def session(self, *, write: bool = False) -> AbstractAsyncContextManager[Session]: ...
 
-    @abstractmethod
-    async def scrub(self) -> None:
-        """Clear what deleted rows have left on disk, as far as that can be done at once."""
+    async def scrub(self) -> None:  # noqa: B027 (PostgreSQL leaves this to its own vacuum)
+        """Clear deleted rows out of the write-ahead log, if that can be done at once."""
 
-    async def compact(self) -> None:
-        """Clear all that deleted rows have left on disk, where that is ours to do. Other writes wait for it."""
-        await self.scrub()
+    async def compact(self) -> None:  # noqa: B027 (and this too)
+        """Rewrite the database's file, so that nothing is left of deleted rows. Other writes wait for it."""
 
     async def require_writable(self) -> None:
         """Commit a write that changes nothing in the end, and raise a DatabaseError if that fails."""

@@ -1,4 +1,4 @@
-"""Numbered migrations. A released one is never edited: add the next number."""
+"""Applies the numbered migrations in db/migrations. A released one is never edited: add the next number."""
 
 import re
 from importlib.resources import files
@@ -8,40 +8,15 @@ from db.database import Database, DatabaseError, Session, Unreadable
 MIGRATIONS_TABLE = "CREATE TABLE IF NOT EXISTS migrations (version BIGINT PRIMARY KEY)"
 _MIGRATION_LOCK = 0
 
-TABLES = (
-    "players",
-    "ledger",
-    "tickets",
-    "rounds",
-    "seats",
-    "shared_tables",
-    "table_bets",
-    "tournaments",
-    "stacks",
-    "servers",
-    "saved_rules",
-    "standings",
-    "titles",
-    "report_cards",
-    "habits",
-    "trainees",
-    "drills",
-    "counters",
-    "count_steps",
-    "dailies",
-    "daily_runs",
-    "daily_standings",
-    "erasures",
-    "mark_scopes",
-    "marks",
-    "deleted_eras",
-    "compactions_due",
-)
-
 
 def migrations() -> dict[int, str]:
+    """Return each migration's SQL without its comments, by number and in order."""
     scripts = [script for script in (files("db") / "migrations").iterdir() if script.name.endswith(".sql")]
-    return dict(sorted((int(script.name.partition("_")[0]), script.read_text("utf-8")) for script in scripts))
+    numbered = sorted((int(script.name.partition("_")[0]), script.read_text("utf-8")) for script in scripts)
+    return {number: re.sub(r"--.*", "", sql) for number, sql in numbered}
+
+
+TABLES = tuple(re.findall(r"CREATE TABLE (\w+)", "".join(migrations().values())))
 
 
 def latest_version() -> int:
@@ -63,7 +38,7 @@ async def _version(tx: Session) -> int:
 
 
 async def version_of(database: Database, *, may_be_new: bool = True) -> int:
-    """The number of its last migration, or 0 for a new database. One from a newer release raises Unreadable."""
+    """Return the number of a database's last migration, or 0 if it is new. Raise Unreadable if it is too recent."""
     async with database.session() as tx:
         version = await _version(tx)
     if not (version or may_be_new):
@@ -72,7 +47,7 @@ async def version_of(database: Database, *, may_be_new: bool = True) -> int:
 
 
 async def migrate(database: Database, *, up_to: int | None = None) -> list[int]:
-    """Apply the pending migrations in one transaction, under a lock, so that processes starting together do it once."""
+    """Apply the pending migrations in one transaction, and return their numbers. A lock keeps other processes out."""
     scripts = migrations()
     async with database.session(write=True) as tx:
         await tx.lock(_MIGRATION_LOCK)
@@ -80,7 +55,7 @@ async def migrate(database: Database, *, up_to: int | None = None) -> list[int]:
         await tx.define(MIGRATIONS_TABLE)
         pending = [number for number in scripts if version < number <= (up_to or number)]
         for number in pending:
-            for statement in re.sub(r"--.*", "", scripts[number]).split(";"):
+            for statement in scripts[number].split(";"):
                 if statement.strip():
                     await tx.define(statement)
             await tx.run("INSERT INTO migrations (version) VALUES ($1)", number)

@@ -1,1 +1,1 @@
-"""The two databases, behind the interface in db/database.py."""
+"""The SQLite and PostgreSQL engines, which both implement the interface in db/database.py."""

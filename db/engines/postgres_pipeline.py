@@ -14,7 +14,7 @@ from psycopg.pq.abc import PGresult
 
 from db.database import Row, signed
 
-_MOST_PREPARED = 300
+_MAX_PREPARED = 300
 _SUCCEEDED = (pq.ExecStatus.COMMAND_OK, pq.ExecStatus.TUPLES_OK)
 
 
@@ -24,13 +24,13 @@ class Pipeline:
         self.queued: list[tuple[str, Sequence[Any], Exception | None]] = []
         self._libpq = connection.pgconn
         self._values = Transformer(connection)
-        self._most_prepared = _MOST_PREPARED if prepare else 0
+        self._max_prepared = _MAX_PREPARED if prepare else 0
         self._prepared: dict[str, bytes] = {}
-        self._in_step = True  # every statement that was sent has succeeded, so `_prepared` is true of the server
+        self._all_succeeded = True  # after a failure, the server may lack some of `_prepared`
 
     @property
     def reusable(self) -> bool:
-        return self._in_step and self._libpq.transaction_status == pq.TransactionStatus.IDLE
+        return self._all_succeeded and self._libpq.transaction_status == pq.TransactionStatus.IDLE
 
     def queue(self, sql: str, args: Sequence[Any] = (), or_else: Exception | None = None) -> None:
         """Add a statement to the next `send`, which raises `or_else` if it changes no row."""
@@ -40,11 +40,11 @@ class Pipeline:
     async def send(self) -> PGresult:
         """Run the queued statements, of which there must be one, and return the result of the last."""
         queued, self.queued = self.queued, []
-        guards: list[Exception | None] = []
-        in_step, self._in_step = self._in_step, False
+        guards: list[Exception | None] = []  # the `or_else` of each result to come
+        all_succeeded, self._all_succeeded = self._all_succeeded, False
         self._libpq.enter_pipeline_mode()
         for sql, values, or_else in queued:
-            if sql not in self._prepared and len(self._prepared) < self._most_prepared:
+            if sql not in self._prepared and len(self._prepared) < self._max_prepared:
                 self._prepared[sql] = b"s%d" % len(self._prepared)
                 self._libpq.send_prepare(self._prepared[sql], sql.encode())
                 guards.append(None)
@@ -56,7 +56,7 @@ class Pipeline:
         self._libpq.pipeline_sync()
         *results, _sync = await self._receive(len(guards) + 1)
         self._libpq.exit_pipeline_mode()
-        self._in_step = in_step and results[-1].status in _SUCCEEDED  # one failure skips all that follow it
+        self._all_succeeded = all_succeeded and results[-1].status in _SUCCEEDED  # a failure skips the rest
         for result, or_else in zip(results, guards, strict=True):
             if result.status == pq.ExecStatus.FATAL_ERROR:
                 raise psycopg.errors.error_from_result(result)
@@ -67,6 +67,9 @@ class Pipeline:
     def rows_of(self, result: PGresult) -> Sequence[Row]:
         self._values.set_pgresult(result)
         return self._values.load_rows(0, result.ntuples, tuple)
+
+    async def aclose(self) -> None:
+        await self.connection.close()
 
     async def _receive(self, count: int) -> list[PGresult]:
         results: list[PGresult] = []
@@ -82,7 +85,7 @@ class Pipeline:
 
 
 async def _ready(socket: int, *, to_write: bool) -> None:
-    """Wait until the socket can be read, or written if that is asked."""
+    """Wait until the socket can be read or, with `to_write`, written."""
     loop, ready = asyncio.get_running_loop(), asyncio.Event()
     loop.add_reader(socket, ready.set)
     if to_write:

@@ -1,4 +1,4 @@
-"""Keeps a connection as protected as its address and the PG* variables ask, or refuses it.
+"""Keeps a PostgreSQL connection as secure as its address and the PG* variables ask, or refuses it.
 
 libpq does the enforcing. This covers what it would let pass: other clients' spellings, a weak option that follows a
 strong one, and options that it ignores in silence, such as a certificate file that is missing.
@@ -10,7 +10,6 @@ import re
 import ssl
 import sys
 import tempfile
-from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -31,55 +30,54 @@ _LEVELS = {  # weakest first
     "ssl_min_protocol_version": ("TLSv1", "TLSv1.1", "TLSv1.2", "TLSv1.3"),
 }
 _FILES = ("sslrootcert", "sslcrl", "sslcrldir", "sslcert", "sslkey")
-_PROTECTIVE = (*_LEVELS, *_FILES, "sslcertmode", "sslnegotiation", "require_auth", "requirepeer")
-_SOUNDS_PROTECTIVE = re.compile("ssl|tls|gss|crl|cert|verif|secur|crypt|auth|channel|binding|peer|require", re.I)
-_VERIFIED = "?sslmode=verify-full, and add &sslrootcert=FILE if the server has its own certificate authority"
+_SECURITY = (*_LEVELS, *_FILES, "sslcertmode", "sslnegotiation", "require_auth", "requirepeer")
+_SECURITY_WORDS = re.compile("ssl|tls|gss|crl|cert|verif|secur|crypt|auth|channel|binding|peer|require", re.I)
+_VERIFY_FULL = "?sslmode=verify-full, and add &sslrootcert=FILE if the server has its own certificate authority"
 
 
-def plain(word: str) -> str:
+def normalize(word: str) -> str:
     """Drop case and punctuation, so that channelBinding and channel_binding are one name."""
     return re.sub(r"[-_.\s]", "", word.lower())
 
 
-def refuse_unread(unknown: dict[str, str], known: Pairs, base_url: str) -> None:
-    """Refuse a request for protection that is misspelt or misplaced, before the password is sent without it."""
+def refuse_misspelt(unknown: dict[str, str], known: Pairs, base_url: str) -> None:
+    """Refuse a security option that is misspelt or misplaced, before the password is sent without it."""
     for name, value in unknown.items():
-        misspelt = get_close_matches(plain(name), [*_PROTECTIVE, *FOREIGN_OPTIONS], cutoff=0.75)
-        if misspelt or _SOUNDS_PROTECTIVE.search(name) or plain(value).startswith(("require", "verify")):
-            raise DatabaseError(f"the option {name} is misspelt or not supported. Use {base_url}{_VERIFIED}")
+        misspelt = get_close_matches(normalize(name), [*_SECURITY, *FOREIGN_OPTIONS], cutoff=0.75)
+        if misspelt or _SECURITY_WORDS.search(name) or normalize(value).startswith(("require", "verify")):
+            raise DatabaseError(f"the option {name} is misspelt or not supported. Use {base_url}{_VERIFY_FULL}")
     for name, value in [*unknown.items(), *known]:
         inside = re.findall(r"[?&;,#\s]([\w-]+)(?:=|(?<=\Wssl)$)", value) if "password" not in name else []
-        if any(map(_SOUNDS_PROTECTIVE.search, inside)):
-            raise DatabaseError(f"options start with one ? and are joined by &. Use {base_url}{_VERIFIED}")
+        if any(map(_SECURITY_WORDS.search, inside)):
+            raise DatabaseError(f"options start with one ? and are joined by &. Use {base_url}{_VERIFY_FULL}")
 
 
-def enforced(address: Pairs, scheme: str, base_url: str) -> dict[str, str]:
-    """Give the libpq options that enforce all that is asked. Of two levels, the stronger wins."""
+def libpq_options(address: Pairs, scheme: str, base_url: str) -> dict[str, str]:
+    """Return the libpq options that enforce all the security that is asked for. Of two levels, the stronger wins."""
     given = {name: value for name, value in address if value}
     inherited = _inherited(given.get("service"))
-    asked = {name: value for name, value in inherited.items() if name in _PROTECTIVE}
-    for name in given.keys() & _PROTECTIVE:
-        values = {value for key, value in address if key == name and value}
-        if len(values) > 1 and name not in _LEVELS:
+    asked = {name: value for name, value in (inherited | given).items() if name in _SECURITY}
+    for name in asked.keys() - {"sslmode"}:
+        values = [value for key, value in address if key == name]
+        if name in _LEVELS:
+            asked[name] = _strongest(name, [*values, inherited.get(name, asked[name])])
+        elif len(set(filter(None, values))) > 1:
             raise DatabaseError(f"the address gives {name} twice, so remove one")
-        asked[name] = given[name]
-    for name in asked.keys() & _LEVELS.keys() - {"sslmode"}:
-        asked[name] = _strongest(name, [value for key, value in [*inherited.items(), *address] if key == name])
     modes = _stated_modes(address, scheme, base_url) + _stated_modes([*inherited.items()], scheme, base_url)
     if set(modes) == {"disable"}:  # then certificates in the environment are meant for some other server
         asked = {name: value for name, value in asked.items() if name in given or not name.startswith("ssl")}
     asked["sslmode"] = _strongest("sslmode", modes + _implied_modes(asked, modes) or ["prefer"])
     if asked.get("gssencmode") == "require":
-        raise DatabaseError(f"gssencmode=require is not supported. Use {base_url}{_VERIFIED}")
+        raise DatabaseError(f"gssencmode=require is not supported. Use {base_url}{_VERIFY_FULL}")
     asked["gssencmode"] = "disable"  # or libpq would use it in place of TLS
     _refuse_wrong_transport(asked, inherited | given, base_url)
     return asked | _certificates(asked, base_url)
 
 
 def remedy_for(failure: str, base_url: str) -> str:
-    """Say what to use when libpq has refused a server for its lack of protection. Empty for any other failure."""
+    """Return the advice to append when libpq has refused a server as insecure, or "" for any other failure."""
     if "channel binding" in failure or "channel-binding" in failure:
-        return f". If it has no channel binding, use {base_url}{_VERIFIED}"
+        return f". If it has no channel binding, use {base_url}{_VERIFY_FULL}"
     if re.search("certificate verify failed|root certificate file", failure):
         return f". If the server has its own certificate authority, use {base_url}?sslmode=verify-full&sslrootcert=FILE"
     if "does not support SSL" in failure:
@@ -93,10 +91,10 @@ def _inherited(service: str | None) -> dict[str, str]:
     return {o.keyword.decode(): os.fsdecode(o.val) for o in unopened.info if o.val and o.val != o.compiled}
 
 
-def _strongest(name: str, values: Iterable[str]) -> str:
-    levels = [plain(level) for level in _LEVELS[name]]
+def _strongest(name: str, values: list[str]) -> str:
+    levels = [normalize(level) for level in _LEVELS[name]]
     try:
-        return _LEVELS[name][max(levels.index(plain(value)) for value in values)]
+        return _LEVELS[name][max(levels.index(normalize(value)) for value in values)]
     except ValueError:
         raise DatabaseError(f"{name} must be one of {', '.join(_LEVELS[name])}") from None
 
@@ -105,7 +103,7 @@ def _stated_modes(options: Pairs, scheme: str, base_url: str) -> list[str]:
     """Translate each client's way of turning TLS on or off into an sslmode."""
     switch = dict.fromkeys((*YES, "noverify"), "require") | dict.fromkeys(NO, "disable")
     modes, switched_on = [], []
-    for name, value in [(name, plain(value)) for name, value in options]:
+    for name, value in [(name, normalize(value)) for name, value in options]:
         if name == "ssl" and value in (*YES, ""):
             switched_on.append(value)
         elif name in ("sslmode", "ssl", "requiressl"):
@@ -115,7 +113,7 @@ def _stated_modes(options: Pairs, scheme: str, base_url: str) -> list[str]:
         elif (name, value) == ("sslfactory", "orgpostgresqlsslnonvalidatingfactory"):
             modes.append("require")
         elif name in FOREIGN_OPTIONS and (name, value) != ("sslaccept", "acceptinvalidcerts"):
-            raise DatabaseError(f"that {name} is not supported. Use {base_url}{_VERIFIED}")
+            raise DatabaseError(f"that {name} is not supported. Use {base_url}{_VERIFY_FULL}")
     # JDBC, asyncpg and node-postgres verify the server unless told how far to go. libpq reads ssl=true as require.
     if switched_on and not {"require", "verify-ca"} & set(modes):
         for_libpq = set(switched_on) == {"true"} and not re.search("jdbc|asyncpg", scheme)
@@ -124,7 +122,7 @@ def _stated_modes(options: Pairs, scheme: str, base_url: str) -> list[str]:
 
 
 def _implied_modes(asked: dict[str, str], stated: list[str]) -> list[str]:
-    """Give the modes that the other options need. Under a weaker one, libpq would fall back to plain text."""
+    """Return the sslmodes that the other options need. Under a weaker one, libpq would fall back to plain text."""
     modes = []
     if asked.keys() & {"sslrootcert", "sslcrl", "sslcrldir"}:
         any_name = {"require", "verify-ca"} & set(stated) and asked.get("sslrootcert") != "system"
@@ -146,11 +144,11 @@ def _refuse_wrong_transport(asked: dict[str, str], place: dict[str, str], base_u
             "or remove the TLS options from the address and the environment"
         )
     if "requirepeer" in asked and not all(sockets):
-        raise DatabaseError(f"requirepeer works only on a Unix socket. Use {base_url}{_VERIFIED}")
+        raise DatabaseError(f"requirepeer works only on a Unix socket. Use {base_url}{_VERIFY_FULL}")
 
 
 def _certificates(asked: dict[str, str], base_url: str) -> dict[str, str]:
-    """Check the files that are named, and choose those that are not."""
+    """Check that the named certificate files can be used, and return options for those that are not named."""
     for name in asked.keys() & _FILES:
         if asked[name] != "system" and not os.access(asked[name], os.R_OK):
             raise DatabaseError(f"{name} names {asked[name]}, which is missing or cannot be read")
@@ -175,7 +173,7 @@ def _certificates(asked: dict[str, str], base_url: str) -> dict[str, str]:
 
 
 def _in_home(name: str) -> str | None:
-    """Find one of libpq's default files. A folder that cannot be entered holds none."""
+    """Return the path of one of libpq's default files, or None if it is missing or its folder cannot be entered."""
     folders = [os.path.expanduser("~/.postgresql")]  # noqa: PTH111 (Path's raises for a user with no home)
     if sys.platform == "win32":
         folders.append(os.path.expandvars("%APPDATA%/postgresql"))
@@ -183,7 +181,7 @@ def _in_home(name: str) -> str | None:
 
 
 def _system_roots() -> str:
-    """Give an sslrootcert for the certificates that Python trusts. The driver's own OpenSSL looks in another place."""
+    """Return an sslrootcert for the certificates that Python trusts. The driver's own OpenSSL looks elsewhere."""
     if sys.platform == "win32":
         return _exported_roots()
     paths = ssl.get_default_verify_paths()

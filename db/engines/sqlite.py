@@ -1,19 +1,19 @@
-"""SQLite, durable and quick: transactions that arrive together share one trip to its thread and one commit."""
+"""The SQLite engine. Writes that arrive together share one trip to its thread and one commit."""
 
 import asyncio
 import sqlite3
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
-from functools import lru_cache
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import aiosqlite
 
 from db.database import (
-    PATIENCE_SECONDS,
+    TIMEOUT_SECONDS,
     Clock,
     Database,
     DatabaseError,
@@ -32,17 +32,15 @@ from db.engines.sqlite_thread import on_thread, run_to_end
 
 _MAX_BATCH = 100
 _LOCK_POLL_SECONDS = 0.25
-# secure_delete overwrites what a player asked to have deleted.
+# secure_delete overwrites deleted rows, so that a player's deletion leaves nothing readable.
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "temp_store=MEMORY")
-
-_Bound = Callable[[Transaction], Coroutine[Any, Any, Any]]
 
 
 class _Busy(Unavailable):
-    pass
+    """Another connection holds the lock, so another try may succeed."""
 
 
-_OUTSIDE_FAULTS = {
+_ERRORS = {
     sqlite3.SQLITE_BUSY: _Busy,
     sqlite3.SQLITE_CANTOPEN: Unavailable,
     sqlite3.SQLITE_CORRUPT: Unreadable,
@@ -53,28 +51,19 @@ _OUTSIDE_FAULTS = {
 }
 
 
-def _outside_fault(error: Exception) -> Unavailable | None:
-    kind = _OUTSIDE_FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-    return kind(str(error)) if kind else None
-
-
 @contextmanager
-def _translated() -> Iterator[None]:
+def _translate_errors() -> Iterator[None]:
+    """Raise the errors that are not the bot's own fault, such as a full disk, as ours."""
     try:
         yield
     except sqlite3.DatabaseError as error:
-        if fault := _outside_fault(error):
-            raise fault from error
+        if kind := _ERRORS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+            raise kind(str(error)) from error
         raise
 
 
-@lru_cache(maxsize=256)
-def _numbered(sql: str) -> str:
-    return sql.replace("$", "?")
-
-
 async def _call(connection: aiosqlite.Connection, function: Callable[..., T], *args: Any) -> T:
-    with _translated():
+    with _translate_errors():
         return await on_thread(connection, function, *args)
 
 
@@ -92,40 +81,39 @@ async def _connect(path: Path, busy_seconds: float, read_only: bool) -> aiosqlit
             connection.execute(f"PRAGMA {pragma}")
         return connection
 
-    give_up = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while True:
         try:
             # Opened before aiosqlite has it, since aiosqlite leaves a stray thread behind when opening fails.
-            with _translated():
+            with _translate_errors():
                 raw = await asyncio.to_thread(opened)
             break
         except _Busy:  # two processes that switch a new file to WAL together do not wait for each other
-            if time.monotonic() > give_up:
+            if time.monotonic() > deadline:
                 raise
             await asyncio.sleep(_LOCK_POLL_SECONDS)
-    connection = aiosqlite.Connection(lambda: raw, iter_chunk_size=64)
-    await connection
-    return connection
+    return await aiosqlite.Connection(lambda: raw, iter_chunk_size=64)
 
 
-def _empty_journal(connection: sqlite3.Connection) -> None:
+def _checkpoint(connection: sqlite3.Connection) -> None:
+    """Move the write-ahead log into the database and empty it."""
     [(blocked, _, _)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
     if blocked:
         raise _Busy("another connection is still reading it")
 
 
 def _vacuum(connection: sqlite3.Connection) -> None:
-    _empty_journal(connection)  # if a long reader is in the way, find out before the work
+    _checkpoint(connection)  # if a long reader is in the way, find out before the work
     connection.execute("PRAGMA temp_store=FILE")  # VACUUM builds a whole copy there
     try:
         connection.execute("VACUUM")
     finally:
         connection.execute("PRAGMA temp_store=MEMORY")
-        _empty_journal(connection)
+        _checkpoint(connection)
 
 
 class _Inline(Transaction):
-    """Lives on the connection's thread, so its coroutines never suspend."""
+    """A transaction that runs on the connection's own thread, so its coroutines never suspend."""
 
     def __init__(self, connection: sqlite3.Connection, now: float) -> None:
         super().__init__(now)
@@ -133,9 +121,9 @@ class _Inline(Transaction):
 
     def _execute(self, sql: str, args: Sequence[Any]) -> sqlite3.Cursor:
         try:
-            return self._connection.execute(_numbered(sql), args)
-        except OverflowError:  # so rare that it is not worth looking for first
-            return self._connection.execute(_numbered(sql), signed(args))
+            return self._connection.execute(sql.replace("$", "?"), args)
+        except OverflowError:  # an ID of 2**63 or more, which is too rare to look for first
+            return self._connection.execute(sql.replace("$", "?"), signed(args))
 
     async def rows(self, sql: str, *args: Any) -> Sequence[Row]:
         return self._execute(sql, args).fetchall()
@@ -143,28 +131,22 @@ class _Inline(Transaction):
     async def run(self, sql: str, *args: Any) -> int:
         return self._execute(sql, args).rowcount
 
-    async def lock(self, key: int) -> None:
-        """BEGIN IMMEDIATE already holds the whole database."""
 
-
-class _Session(Session):
+class SQLiteSession(Session):
     def __init__(self, connection: aiosqlite.Connection, now: float) -> None:
         super().__init__(now)
         self._connection = connection
 
     async def rows(self, sql: str, *args: Any) -> Sequence[Row]:
-        return list(await self._connection.execute_fetchall(_numbered(sql), signed(args)))
+        return list(await self._connection.execute_fetchall(sql.replace("$", "?"), signed(args)))
 
     async def run(self, sql: str, *args: Any) -> int:
-        async with self._connection.execute(_numbered(sql), signed(args)) as cursor:
+        async with self._connection.execute(sql.replace("$", "?"), signed(args)) as cursor:
             return cursor.rowcount
-
-    async def lock(self, key: int) -> None:
-        """BEGIN IMMEDIATE already holds the whole database."""
 
     async def define(self, statement: str) -> None:
         try:
-            with _translated():
+            with _translate_errors():
                 await self.run(statement)
         except sqlite3.OperationalError as error:  # such as another program's table of the same name
             raise DatabaseError(str(error)) from None
@@ -191,13 +173,9 @@ class _Session(Session):
 
 
 class _Job(NamedTuple):
-    work: _Bound
+    work: Work[[], Any]
     done: asyncio.Future[Any]
-    give_up: float
-
-
-class _Failed(NamedTuple):
-    error: Exception
+    deadline: float  # until which it waits for a locked database
 
 
 class SQLite(Database):
@@ -216,61 +194,53 @@ class SQLite(Database):
     async def open(cls, path: Path, clock: Clock, *, read_only: bool = False) -> "SQLite":
         writer = await _connect(path, _LOCK_POLL_SECONDS, read_only)
         try:
-            return cls(path, clock, writer, await _connect(path, PATIENCE_SECONDS, read_only), read_only)
+            return cls(path, clock, writer, await _connect(path, TIMEOUT_SECONDS, read_only), read_only)
         except BaseException:
             await writer.close()
             raise
 
     async def write(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Job(lambda tx: work(tx, *args, **kwargs), done, time.monotonic() + PATIENCE_SECONDS))
+        self._waiting.append(_Job(lambda tx: work(tx, *args, **kwargs), done, time.monotonic() + TIMEOUT_SECONDS))
         if self._flusher is None or self._flusher.done():
             self._flusher = asyncio.create_task(self._flush())
         return await done
 
     async def _flush(self) -> None:
+        """Commit the waiting jobs in batches, and tell each its outcome only after its commit."""
         while self._waiting:
             taken = [self._waiting.popleft() for _ in range(min(len(self._waiting), _MAX_BATCH))]
             batch = [job for job in taken if not job.done.cancelled()]
             try:
-                results = await _call(self._writer, self._commit_together, batch)
+                outcomes = await _call(self._writer, self._commit_together, batch)
             except Exception as error:
-                now = time.monotonic()
-                again = [job for job in batch if isinstance(error, _Busy) and now < job.give_up]
+                again = [job for job in batch if isinstance(error, _Busy) and time.monotonic() < job.deadline]
                 self._waiting.extendleft(reversed(again))
-                batch = [job for job in batch if job not in again]
-                results = [_Failed(error)] * len(batch)
-            for job, result in zip(batch, results, strict=True):
-                if job.done.cancelled():
-                    continue
-                if isinstance(result, _Failed):
-                    job.done.set_exception(result.error)
-                else:
-                    job.done.set_result(result)
+                outcomes = [(job, partial(job.done.set_exception, error)) for job in batch if job not in again]
+            for job, report in outcomes:
+                if not job.done.cancelled():
+                    report()
 
-    def _commit_together(self, connection: sqlite3.Connection, batch: list[_Job]) -> list[Any]:
+    def _commit_together(self, connection: sqlite3.Connection, batch: list[_Job]) -> list[tuple[_Job, partial[None]]]:
+        """Run each job in a savepoint, and commit them all. Return each with the call that reports its outcome."""
         connection.execute("BEGIN IMMEDIATE")
         try:
-            results = self._run(connection, batch)
+            tx, outcomes = _Inline(connection, self._clock()), []
+            for job in batch:
+                connection.execute("SAVEPOINT job")
+                try:
+                    with _translate_errors():
+                        outcomes.append((job, partial(job.done.set_result, run_to_end(job.work(tx)))))
+                except Exception as error:
+                    if not connection.in_transaction:  # a full disk takes the whole transaction with it
+                        raise
+                    connection.execute("ROLLBACK TO job")
+                    outcomes.append((job, partial(job.done.set_exception, error)))
+                connection.execute("RELEASE job")
             connection.execute("COMMIT")
         finally:
             connection.rollback()
-        return results
-
-    def _run(self, connection: sqlite3.Connection, batch: list[_Job]) -> list[Any]:
-        results = []
-        tx = _Inline(connection, self._clock())
-        for job in batch:
-            connection.execute("SAVEPOINT job")
-            try:
-                results.append(run_to_end(job.work(tx)))
-            except Exception as error:
-                if not connection.in_transaction:  # a full disk takes the whole transaction with it
-                    raise
-                connection.execute("ROLLBACK TO job")
-                results.append(_Failed(_outside_fault(error) or error))
-            connection.execute("RELEASE job")
-        return results
+        return outcomes
 
     async def read(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         def snapshot(connection: sqlite3.Connection) -> T:
@@ -284,19 +254,19 @@ class SQLite(Database):
 
     @asynccontextmanager
     async def session(self, *, write: bool = False) -> AsyncIterator[Session]:
-        connection = await _connect(self._path, PATIENCE_SECONDS, self._read_only)
+        connection = await _connect(self._path, TIMEOUT_SECONDS, self._read_only)
         try:
-            with _translated():
+            with _translate_errors():
                 await connection.execute("PRAGMA temp_store=FILE")  # an audit sorts more than memory should hold
                 await connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                yield _Session(connection, self._clock())
+                yield SQLiteSession(connection, self._clock())
                 await connection.commit()
         finally:
             await connection.close()
 
     async def scrub(self) -> None:
         with suppress(Unavailable):
-            await _call(self._writer, _empty_journal)
+            await _call(self._writer, _checkpoint)
 
     async def compact(self) -> None:
         await _call(self._writer, _vacuum)

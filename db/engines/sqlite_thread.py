@@ -5,8 +5,8 @@ statement would be a trip to the thread and back, which costs more than the stat
 while the event loop did other work. So the coroutine itself goes to the thread. Its statements never suspend there,
 so one step runs it to its end.
 
-That leans on two private names of aiosqlite, `_execute` and `_conn`. tests/db/test_sqlite_thread.py holds what is
-assumed of them.
+That leans on two private names of aiosqlite, `_execute` and `_conn`. tests/db/engines/test_sqlite_thread.py
+checks what is assumed of them.
 """
 
 import contextvars
@@ -27,6 +27,7 @@ async def on_thread(connection: aiosqlite.Connection, function: Callable[..., T]
 
 
 def run_to_end(coroutine: Coroutine[Any, Any, T]) -> T:
+    """Run a coroutine that never suspends, with no event loop, and return its result."""
     try:
         coroutine.send(None)
     except StopIteration as done:

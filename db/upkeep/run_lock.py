@@ -22,7 +22,7 @@ from typing import NamedTuple, TypeVar
 from filelock import FileLock, Timeout
 
 from db.connection import open_as_is, sqlite_path
-from db.database import PATIENCE_SECONDS, Database, DatabaseError, InUse, Unavailable
+from db.database import TIMEOUT_SECONDS, Database, DatabaseError, InUse, Unavailable
 from db.engines import sqlite_files
 
 log = logging.getLogger(__name__)
@@ -96,11 +96,11 @@ async def _keep(take: Callable[[], AbstractAsyncContextManager[Check]], wait: fl
     while True:
         was_held = False
         try:
-            async with asyncio.timeout(wait + PATIENCE_SECONDS) as limit, _patiently(take, wait) as check:
+            async with asyncio.timeout(wait + TIMEOUT_SECONDS) as limit, _patiently(take, wait) as check:
                 taken.set()
                 was_held, wait = True, _RETAKE_SECONDS
                 while True:
-                    limit.reschedule(asyncio.get_running_loop().time() + PATIENCE_SECONDS)
+                    limit.reschedule(asyncio.get_running_loop().time() + TIMEOUT_SECONDS)
                     await asyncio.sleep(_CHECK_SECONDS)
                     await check()
         except InUse:

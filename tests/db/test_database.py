@@ -113,7 +113,7 @@ async def test_sqlite_locked_by_another_connection(tmp_path, monkeypatch):
             other.execute("BEGIN IMMEDIATE")
             patient = asyncio.create_task(database.write(join, 1))
             await asyncio.sleep(0)
-            monkeypatch.setattr("db.engines.sqlite.PATIENCE_SECONDS", 0)
+            monkeypatch.setattr("db.engines.sqlite.TIMEOUT_SECONDS", 0)
             with pytest.raises(Unavailable, match="locked"):
                 await database.write(join, 2)
             assert await database.read(everyone) == []
@@ -135,7 +135,7 @@ async def test_a_full_sqlite_file_keeps_exactly_the_writes_that_it_confirmed(tmp
 
 async def test_postgres_frees_the_locks_of_a_writer_that_has_vanished(postgres_server, monkeypatch):
     url, holding, awake = postgres_server.new_database(), asyncio.Event(), asyncio.Event()
-    monkeypatch.setattr("db.engines.postgres._GIVE_UP_SECONDS", 0.3)
+    monkeypatch.setattr("db.engines.postgres._IDLE_TIMEOUT_SECONDS", 0.3)
 
     async def fall_silent(tx):
         """To the server this is a dead machine: the connection is open, and says nothing."""
@@ -147,7 +147,7 @@ async def test_postgres_frees_the_locks_of_a_writer_that_has_vanished(postgres_s
     async with open_database(url) as vanished, open_database(url) as survivor:
         silent = asyncio.create_task(vanished.write(fall_silent))
         await holding.wait()
-        monkeypatch.setattr("db.engines.postgres._GIVE_UP_SECONDS", 60)
+        monkeypatch.setattr("db.engines.postgres._IDLE_TIMEOUT_SECONDS", 60)
         await survivor.write(join, 1)
         assert not silent.done()
         assert await survivor.read(everyone) == [1]

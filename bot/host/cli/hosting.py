@@ -142,12 +142,11 @@ def restore(file: Path) -> None:
 @click.argument("target", metavar="TO")
 def copy_db(source: str, target: str) -> None:
     """Copy the database at one URL into the empty one at another, then audit it. Stop the bot first."""
-    from db.connection import sqlite_url
-    from db.engines.postgres_address import is_address
+    from db.connection import POSTGRES_ADDRESS, sqlite_url
     from db.upkeep import startup
 
     def url_of(text: str) -> str:
-        return text if "://" in text or is_address(text) else sqlite_url(Path(text))
+        return text if "://" in text or POSTGRES_ADDRESS.match(text) else sqlite_url(Path(text))
 
     async def job() -> None:
         with _progress("Copying", "rows") as progress:

@@ -11,7 +11,7 @@ from cogs.solo import service as solo
 from db import schema
 from db.connection import open_database, sqlite_path, sqlite_url
 from db.database import DatabaseError
-from db.engines.postgres_options import read_options
+from db.engines.postgres_address import parse_address
 from db.upkeep import backups, transfer
 from tests.release.presses import stored
 from tests.release.released import write_database
@@ -70,7 +70,7 @@ async def test_hosted_addresses_connect(request, direct, way):
     ],
 )
 def test_a_login_and_options_keep_their_meaning(pasted, read):
-    assert read.items() <= conninfo_to_dict(read_options(f"postgres://{pasted}").conninfo).items()
+    assert read.items() <= conninfo_to_dict(parse_address(f"postgres://{pasted}").conninfo).items()
 
 
 async def test_any_other_option_is_a_setting_of_the_server(direct):

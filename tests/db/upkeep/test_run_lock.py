@@ -125,7 +125,7 @@ async def test_a_lock_file_that_is_deleted_is_taken_again(tmp_path, quick_locks)
 
 @needs_pgbouncer
 async def test_a_pooler_with_one_connection_is_named(postgres_server, monkeypatch):
-    monkeypatch.setattr("db.engines.postgres.PATIENCE_SECONDS", 2)
+    monkeypatch.setattr("db.engines.postgres.TIMEOUT_SECONDS", 2)
     with postgres_server.pgbouncer("max_db_connections = 1") as port:
         url = postgres_server.new_database().replace(f":{postgres_server.port}/", f":{port}/")
         with pytest.raises(Unavailable, match="more server connections"):
