@@ -1,4 +1,4 @@
-"""Checks on a SQLite database's files, and on the SQLite that opens them."""
+"""Creates and checks a SQLite database's files: who owns them, who can read them and whether they can be written."""
 
 import glob
 import os
@@ -14,7 +14,7 @@ _OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 
 def with_journals(path: Path) -> dict[str, Path]:
-    """The database's files that exist, by the suffix that each adds to its name."""
+    """Return the database's files that exist, by the suffix that each adds to its name."""
     files = {suffix: Path(f"{path.resolve()}{suffix}") for suffix in ("", "-wal", "-shm")}
     return {suffix: file for suffix, file in files.items() if file.exists()}
 
@@ -25,8 +25,8 @@ def lock_files(path: Path) -> list[Path]:
 
 
 def read_only_options(path: Path) -> str:
-    """The URI options under which reading leaves every file as it is, and makes no new one."""
-    if "-wal" in with_journals(path):  # a running or killed bot's
+    """Return the URI options under which reading leaves every file as it is, and makes no new one."""
+    if "-wal" in with_journals(path):  # the journal of a running or killed bot
         return "mode=ro"
     # A reader makes a journal, and only one that may write can remove it again.
     return "mode=rw" if os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK) else "immutable=1"
@@ -66,7 +66,7 @@ def require_writable(path: Path) -> None:
 
 
 def is_private(path: Path) -> bool:
-    """Whether only the owner can read the database's files. Windows has no such mode."""
+    """Return whether only the owner can read the database's files. Windows has no such mode."""
     return os.name == "nt" or not any(file.stat().st_mode & _OTHERS for file in with_journals(path).values())
 
 
@@ -86,14 +86,14 @@ def make_private(path: Path) -> None:
 
 
 def keep_owner(made: Path, like: Path) -> None:
-    """Give a file that root made to the owner of another, so that a command under sudo does not lock the bot out."""
+    """As root, give a new file to the owner of `like`, so that a command under sudo does not lock the bot out."""
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         with suppress(OSError):  # some file systems have no owners
             os.chown(made, like.stat().st_uid, like.stat().st_gid, follow_symlinks=False)
 
 
 def is_open_elsewhere(path: Path, seconds: float) -> bool:
-    """Whether a connection keeps the database open that long. Under WAL each holds a shared lock while it lives."""
+    """Return whether another connection stays open for `seconds`. Under WAL, each one holds a shared lock."""
     try:
         with closing(sqlite3.connect(path, timeout=seconds, isolation_level=None)) as connection:
             connection.execute("PRAGMA locking_mode=EXCLUSIVE")

@@ -1,1 +1,1 @@
-"""What a host does to a whole database: check, audit, back up and copy."""
+"""Jobs on a whole database: locking, upgrading, auditing, backing up, restoring and copying."""

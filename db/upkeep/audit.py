@@ -1,16 +1,14 @@
-"""Checks, on one snapshot, that balances, the ledger and the replayed rounds all tell the same story."""
+"""Checks, on one snapshot, that the balances, the ledger and the replayed rounds all agree."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, field
 
 from blackjack.chips import STARTING_BALANCE, chips
 from db import counting, rounds, standings
-from db.database import Database, Row, Session, unsigned
+from db.database import Database, Progress, Row, Session, unsigned
 from db.upkeep import stack_audit
 
-Progress = Callable[[int, int], object]  # (done, total)
-
-_PAGE = 2_000
+_PAGE_SIZE = 2_000
 _ROUND_ENTRY = "l.kind IN ('stake', 'return')"
 _ERASED = "(SELECT player_id FROM erasures)"  # their rounds and entries outlast their wallet and rankings for a while
 _HELD = "COALESCE((SELECT SUM(b.amount) FROM table_bets b WHERE b.player_id = p.id AND b.placed > 0), 0)"
@@ -112,8 +110,9 @@ async def audit(database: Database, progress: Progress | None = None) -> Audit:
 
 
 async def _each_round(tx: Session) -> AsyncIterator[Sequence[Row]]:
+    """Yield each round as its rows, one for each seat. A row ends with the sum of that seat's ledger entries."""
     seats: list[Row] = []
-    async for page in tx.pages(f"{_SEATS_WITH_LEDGER} ORDER BY s.round_id, s.seat", _PAGE):
+    async for page in tx.pages(f"{_SEATS_WITH_LEDGER} ORDER BY s.round_id, s.seat", _PAGE_SIZE):
         for row in page:
             if seats and seats[0][0] != row[0]:
                 yield seats

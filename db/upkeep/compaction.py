@@ -10,25 +10,26 @@ WAIT_SECONDS = 23 * 3_600  # play pauses for a compaction, so one serves a day's
 
 
 async def schedule(tx: Transaction) -> None:
+    """Note that rows have been deleted, so that a compaction falls due."""
     await tx.run("INSERT INTO compactions_due (since) VALUES ($1) ON CONFLICT DO NOTHING", float(tx.now))
 
 
-async def _due(tx: Transaction, now: bool) -> list[float]:
-    """The times of all waiting deletions, if it is time to compact."""
+async def _due_deletions(tx: Transaction, now: bool) -> list[float]:
+    """Return the times of all waiting deletions if it is time to compact, and otherwise []."""
     waiting = [since for (since,) in await tx.rows("SELECT since FROM compactions_due")]
     return waiting if now or any(abs(tx.now - since) >= WAIT_SECONDS for since in waiting) else []
 
 
-async def _done(tx: Transaction, served: list[float]) -> None:
-    for since in served:
+async def _unschedule(tx: Transaction, due: list[float]) -> None:
+    for since in due:
         await tx.write("DELETE FROM compactions_due WHERE since = $1", since)
 
 
 async def compact_if_due(database: Database, *, now: bool = False) -> None:
-    """Compact once a deletion has waited WAIT_SECONDS, or with `now` if any waits. After a failure it stays due."""
+    """Compact if a deletion has waited WAIT_SECONDS or, with `now`, if any is waiting. A failure leaves it due."""
     try:
-        if served := await database.read(_due, now):
+        if due := await database.read(_due_deletions, now):
             await database.compact()
-            await database.write(_done, served)
+            await database.write(_unschedule, due)
     except Unavailable as error:
         log.warning("Could not clear deleted data out of the database's file yet: %s", error)

@@ -1,6 +1,7 @@
 """Finds the players in a backup who have since deleted their data from the database that it will replace.
 
-Absence alone proves nothing: that database may be new, or older than the backup.
+A deletion is recorded by the player's era, a random number that names nobody. That a player is missing from the
+replaced database proves nothing, as it may be new, or older than the backup.
 """
 
 from math import inf
@@ -18,7 +19,7 @@ _FIRST_ROUNDS = "SELECT era, (SELECT MIN(round_id) FROM seats WHERE player_id = 
 
 
 async def carry_over(replaced: Database, backup: Database, backup_version: int) -> bool:
-    """Add the replaced database's deletions to a copy of the backup. False if it cannot know of them all."""
+    """Add the replaced database's deletions to a copy of the backup. Return False if some may be unknown."""
     async with replaced.session() as old, backup.session(write=True) as new:
         if not await old.has_table("players"):
             return False
@@ -29,14 +30,14 @@ async def carry_over(replaced: Database, backup: Database, backup_version: int) 
         await _record(new, recorded)
         if await old.has_table("marks"):
             await tombstones.copy_if_newer(old, new, tombstones.DELETIONS)
-    # Apart, so that damage to the larger tables does not cost what is recorded.
+    # In a second transaction, so that damage to the larger tables does not lose the deletions that were just copied.
     async with replaced.session() as old, backup.session(write=True) as new:
         living, last = await _eras(old, _LIVING_ERAS), await new.last_round_id()
         first_rounds = {row[0]: row[1] for row in await new.rows(_FIRST_ROUNDS)}
         missing = first_rounds.keys() - living - await _eras(new, f"SELECT era {_DELETED}")
-        if backup_version < _RECORDED_FROM_SCHEMA and not living.isdisjoint(first_rounds):  # the two are related
+        if backup_version < _RECORDED_FROM_SCHEMA and not living.isdisjoint(first_rounds):  # they share a history
             # An older release recorded no deletion, but a missing player whose first round it saw must have made one.
-            reached = await _last_round_lived_through(old, new, last)
+            reached = await _last_shared_round(old, new, last)
             await _record(new, inferred := {era for era in missing if (first_rounds[era] or inf) <= reached})
             missing -= inferred
     return not missing
@@ -50,8 +51,8 @@ async def _record(tx: Session, eras: set[int]) -> None:
     await tx.insert_all("deleted_eras", ["era"], [(era,) for era in eras - await _eras(tx, _RECORDED)])
 
 
-async def _last_round_lived_through(old: Session, backup: Session, last: int) -> int:
-    """How far the replaced database followed the backup's history, as a round's id."""
+async def _last_shared_round(old: Session, backup: Session, last: int) -> int:
+    """Return the ID of the last round up to which the replaced database followed the backup's history."""
     latest = await old.row("SELECT id, seed FROM rounds WHERE id <= $1 ORDER BY id DESC LIMIT 1", last)
     shared, seed = latest or (0, None)
     if seed != await backup.value("SELECT seed FROM rounds WHERE id = $1", shared):
@@ -62,6 +63,5 @@ async def _last_round_lived_through(old: Session, backup: Session, last: int) ->
 
 
 async def deleted_players(tx: Transaction) -> list[int]:
-    """Those in a copy of a backup who are now known to have deleted their data."""
-    rows = await tx.rows(f"SELECT id {_DELETED}")
-    return [unsigned(player_id) for (player_id,) in rows]
+    """Return the players in a copy of a backup whose deletion `carry_over` has recorded."""
+    return [unsigned(player_id) for (player_id,) in await tx.rows(f"SELECT id {_DELETED}")]

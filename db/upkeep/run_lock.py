@@ -4,7 +4,6 @@ import asyncio
 import logging
 import random
 import re
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import (
     AbstractAsyncContextManager,
@@ -12,12 +11,11 @@ from contextlib import (
     AsyncExitStack,
     ExitStack,
     asynccontextmanager,
-    nullcontext,
 )
 from functools import partial
-from math import gcd, inf
+from math import gcd
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
@@ -27,7 +25,6 @@ from db.engines import sqlite_files
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 Check = Callable[[], Awaitable[object]]  # raises if the locks are lost
 
 SILENCE_SECONDS = 5.0  # after which PostgreSQL frees the locks of a machine that has died
@@ -48,7 +45,7 @@ class Shard(NamedTuple):
     out_of: int
 
     def overlaps(self, other: "Shard") -> bool:
-        """Whether a server can be on both, as it can when two processes split the shards differently."""
+        """Return whether a server can be on both, as it can when two processes split the shards differently."""
         return (self.number - other.number) % gcd(self.out_of, other.out_of) == 0
 
 
@@ -66,7 +63,7 @@ def _in_use(shard: Shard) -> InUse:
 
 @asynccontextmanager
 async def hold(url: str, shards: Collection[Shard] = EVERY_SHARD) -> AsyncIterator[None]:
-    """Own these shards for the length of the block. Raises InUse if another process has them, or gets them later."""
+    """Own these shards for the length of the block. Raise InUse if another process has them, or gets them later."""
     path, taken = sqlite_path(url), asyncio.Event()
     try:
         async with AsyncExitStack() as stack:
@@ -86,62 +83,41 @@ async def hold(url: str, shards: Collection[Shard] = EVERY_SHARD) -> AsyncIterat
         raise failed.exceptions[0] from failed.exceptions[0].__cause__
 
 
-def turn_to_upgrade(url: str) -> AbstractAsyncContextManager[object]:
-    """Make the processes of a SQLite file take turns, as each would mistake the others for an older release."""
-    return nullcontext() if (path := sqlite_path(url)) is None else _patiently(partial(_upgrade_lock, path), inf)
-
-
 async def _keep(take: Callable[[], AbstractAsyncContextManager[Check]], wait: float, taken: asyncio.Event) -> None:
-    """Hold the locks until cancelled, and take them again whenever they are lost."""
+    """Take the locks within `wait` seconds and set `taken`. Hold them until cancelled, and retake them if lost."""
+    now = asyncio.get_running_loop().time
+    deadline = now() + wait
     while True:
         was_held = False
         try:
-            async with asyncio.timeout(wait + TIMEOUT_SECONDS) as limit, _patiently(take, wait) as check:
+            async with asyncio.timeout_at(deadline + TIMEOUT_SECONDS) as limit, take() as check:
                 taken.set()
-                was_held, wait = True, _RETAKE_SECONDS
+                was_held = True
                 while True:
-                    limit.reschedule(asyncio.get_running_loop().time() + TIMEOUT_SECONDS)
+                    limit.reschedule(now() + TIMEOUT_SECONDS)
                     await asyncio.sleep(_CHECK_SECONDS)
                     await check()
         except InUse:
-            raise
+            if now() > deadline:
+                raise
+            await asyncio.sleep(random.uniform(0.05, 0.3))  # at random, so that of two that start together one wins
         except (DatabaseError, OSError) as error:
             if not taken.is_set():
                 raise Unavailable("it did not answer in time") if isinstance(error, TimeoutError) else error from None
             if was_held:
                 log.warning("Lost the lock that keeps a second bot off the database, and will take it again: %s", error)
-        await asyncio.sleep(_CHECK_SECONDS)
+            await asyncio.sleep(_CHECK_SECONDS)
+            deadline = now() + _RETAKE_SECONDS
 
 
-@asynccontextmanager
-async def _patiently(take: Callable[[], AbstractAsyncContextManager[T]], seconds: float) -> AsyncIterator[T]:
-    """Enter `take()`, trying again at random moments, so that of two who start together one wins."""
-    give_up = time.monotonic() + seconds
-    async with AsyncExitStack() as stack:
-        while True:
-            try:
-                taken = await stack.enter_async_context(take())
-                break
-            except InUse:
-                if time.monotonic() > give_up:
-                    raise
-            await asyncio.sleep(random.uniform(0.05, 0.3))
-        yield taken
-
-
-def _lock_file(file: Path, database: Path, otherwise: InUse) -> AbstractContextManager[object]:
+def _lock_file(file: Path, shard: Shard, database: Path) -> AbstractContextManager[object]:
+    """Lock a shard's file, or raise InUse. The result unlocks it when it is left as a context manager."""
     try:
         taken = FileLock(file).acquire(blocking=False)
     except Timeout:
-        raise otherwise from None
+        raise _in_use(shard) from None
     sqlite_files.keep_owner(file, like=database)
     return taken
-
-
-@asynccontextmanager
-async def _upgrade_lock(path: Path) -> AsyncIterator[None]:
-    with _lock_file(Path(f"{path.resolve()}-upgrade.lock"), path, InUse()):  # noqa: ASYNC240
-        yield
 
 
 @asynccontextmanager
@@ -150,12 +126,12 @@ async def _file_locks(path: Path, shards: Collection[Shard]) -> AsyncIterator[Ch
     files = {shard: Path(f"{path}-shard-{shard.number}-of-{shard.out_of}.lock") for shard in shards}
     with ExitStack() as held:
         for shard, file in files.items():
-            held.enter_context(_lock_file(file, path, _in_use(shard)))
+            held.enter_context(_lock_file(file, shard, path))
         for file in sqlite_files.lock_files(path):
             if found := re.fullmatch(r"-shard-(\d+)-of-(\d+)\.lock", file.name.removeprefix(path.name)):
                 other = Shard(int(found[1]), int(found[2]))
                 if other not in shards and any(map(other.overlaps, shards)):
-                    with _lock_file(file, path, _in_use(other)):  # the file outlasts its process, so only a try tells
+                    with _lock_file(file, other, path):  # a file outlasts its process, so only trying it tells
                         pass
         inodes = [file.stat().st_ino for file in files.values()]
 
@@ -186,7 +162,7 @@ async def _advisory_locks(database: Database, shards: Collection[Shard], own_pid
 
 
 async def _require_second_connection(url: str) -> None:
-    """Raise at once where a pooler has only the connection that holds the locks, since all else would wait for ever."""
+    """Raise if a pooler has only the connection that holds the locks, as every query would then wait for ever."""
     try:
         async with open_as_is(url) as database:
             await database.read(lambda tx: tx.value("SELECT 1"))

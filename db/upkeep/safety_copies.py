@@ -1,4 +1,4 @@
-"""The copies saved before an upgrade or a restore. They hold players who may delete their data, so they expire."""
+"""Names and removes the copies saved before an upgrade or a restore. They expire, as they hold players' data."""
 
 import logging
 import re
@@ -13,12 +13,12 @@ from db.connection import sqlite_path
 log = logging.getLogger(__name__)
 
 KEPT_DAYS = 7
-# With its journals, or the folder in which a killed process was writing it.
+# Also matches a copy's journals, and the folder that a killed process was writing it in.
 _NAME = re.compile(r"before-(?:upgrade|restore)-\d+-until-(\d{4}-\d\d-\d\d)\.db(?:-wal|-shm|-partial-\w+)?")
 
 
 def _folder(url: str) -> Path:
-    """Where the running bot will find them: beside a SQLite file, or else in the working folder."""
+    """Return the folder for the copies: that of a SQLite file, or else the working folder."""
     path = sqlite_path(url)
     return path.resolve().parent if path else Path.cwd()
 
@@ -28,7 +28,7 @@ def _today() -> date:
 
 
 def new_path(url: str, before: Literal["upgrade", "restore"]) -> Path:
-    """The name says on which UTC day the file is removed, so a host keeps one by renaming it."""
+    """Return the path for a new copy. Its name has the UTC day of its removal, so a host keeps it by renaming it."""
     return _folder(url) / f"before-{before}-{time.time_ns() // 1_000_000}-until-{_today() + timedelta(KEPT_DAYS)}.db"
 
 

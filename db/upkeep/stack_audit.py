@@ -9,28 +9,28 @@ _NOT_ERASED = "player_id NOT IN (SELECT player_id FROM erasures)"
 _UNPLAYED = f"CASE WHEN t.ending = 'time' THEN (t.hands - k.played) * {MIN_BET} ELSE 0 END"
 
 
-def _after_hands(condition: str) -> str:
+def _stack_after(condition: str) -> str:
     return f"{STARTING_STACK} + (SELECT COALESCE(SUM(s.net), 0) {_SEATS} AND {condition})"
 
 
-def _at_least(amount: str, least: int) -> str:
+def _zero_if_below(amount: str, least: int) -> str:
     return f"CASE WHEN {amount} < {least} THEN 0 ELSE {amount} END"
 
 
-_FINAL = _at_least(f"{_after_hands('s.net IS NOT NULL')} - {_UNPLAYED}", 0)
+_FINAL = _zero_if_below(f"{_stack_after('s.net IS NOT NULL')} - {_UNPLAYED}", 0)
 
 CHECKS = {
     "a stack differs from the ledger": f"{_STACKS} k.balance <> (SELECT COALESCE(SUM(l.amount), 0) {_LEDGER})",
     "a stack is not the starting chips plus the net won, less what is at stake": (
-        f"{_STACKS} k.settled = 0 AND k.balance <> {_after_hands('s.net IS NOT NULL')} "
+        f"{_STACKS} k.settled = 0 AND k.balance <> {_stack_after('s.net IS NOT NULL')} "
         f"+ (SELECT COALESCE(SUM(l.amount), 0) {_LEDGER} AND l.ref = k.open_round)"
     ),
     "a final stack is not the starting chips plus the net won, less the unplayed hands": (
-        f"{_STACKS} k.settled = 1 AND (k.balance <> {_FINAL} OR k.shown <> {_at_least('k.balance', MIN_BET)})"
+        f"{_STACKS} k.settled = 1 AND (k.balance <> {_FINAL} OR k.shown <> {_zero_if_below('k.balance', MIN_BET)})"
     ),
     "the standings show other than their stack before the final quarter": (
         f"{_STACKS} k.settled = 0 AND (k.shown_played > t.hands * 3 / 4 "
-        f"OR k.shown <> {_at_least(_after_hands('s.early = 1'), MIN_BET)})"
+        f"OR k.shown <> {_zero_if_below(_stack_after('s.early = 1'), MIN_BET)})"
     ),
     "a stack's hands differ from the rounds": (
         f"{_STACKS} k.played > t.hands OR k.played <> (SELECT COUNT(s.net) {_SEATS}) "

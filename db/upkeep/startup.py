@@ -1,17 +1,19 @@
-"""Takes a host's database for a bot, a restore or a move: checked, locked against others, and then migrated."""
+"""Checks, locks and migrates a host's database before a bot, a restore or a copy writes to it."""
 
 import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Collection
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
+from pathlib import Path
+
+from filelock import AsyncFileLock
 
 from db.connection import open_as_is, sqlite_path
-from db.database import Clock, Database, DatabaseError, InUse
+from db.database import Clock, Database, DatabaseError, InUse, Progress
 from db.engines import sqlite_files
-from db.schema import latest_version, migrate, version_of
+from db.schema import MIGRATIONS_TABLE, latest_version, migrate, version_of
 from db.upkeep import backups, compaction, run_lock, safety_copies, transfer
-from db.upkeep.audit import Progress
 from db.upkeep.run_lock import EVERY_SHARD, Shard
 
 log = logging.getLogger(__name__)
@@ -24,8 +26,8 @@ _WAITERS = (
 
 
 @asynccontextmanager
-async def take(url: str, shards: Collection[Shard] = EVERY_SHARD) -> AsyncIterator[None]:
-    """Own a database in order to write to it. A SQLite file is made if need be, and kept to its owner."""
+async def lock_for_writing(url: str, shards: Collection[Shard] = EVERY_SHARD) -> AsyncIterator[None]:
+    """Hold the run lock for the length of the block. A SQLite file is first checked, created and made private."""
     if path := sqlite_path(url):
         sqlite_files.require_recent_sqlite()
         sqlite_files.require_writable(path)
@@ -40,8 +42,22 @@ async def stored_version(url: str) -> int:
         return await version_of(database)
 
 
+async def dry_run(url: str) -> int | None:
+    """Raise what a start would, but change nothing. Return the schema version, or None if there is no file yet."""
+    if path := sqlite_path(url):
+        sqlite_files.require_recent_sqlite()
+        sqlite_files.require_writable(path)
+        return await stored_version(url) if path.exists() else None
+    version = await stored_version(url)
+    async with open_as_is(url) as database, database.session(write=True) as tx:  # to try this user's rights
+        await tx.define(MIGRATIONS_TABLE)
+        await tx.run("DELETE FROM migrations WHERE version < 0")
+        await tx.run("ROLLBACK")
+    return version
+
+
 async def require_no_older_bot(url: str) -> None:
-    """Raise InUse if a bot is running on an older schema. Its release may take no lock, so this looks for its work."""
+    """Raise InUse if a bot is running on an older schema. It may hold no run lock, so this looks for its queries."""
     if not await _is_older(url):
         return
     # Asked again afterwards, as the bot may be another shard of this release, which has migrated meanwhile.
@@ -67,8 +83,17 @@ async def _is_being_used(url: str) -> bool:
     return False
 
 
+@asynccontextmanager
+async def _upgrade_lock(path: Path) -> AsyncIterator[None]:
+    """Make the processes of a SQLite file start in turn, as each would mistake the others for an older release."""
+    file = Path(f"{path.resolve()}-upgrade.lock")  # noqa: ASYNC240
+    async with AsyncFileLock(file, run_in_executor=False):
+        sqlite_files.keep_owner(file, like=path)
+        yield
+
+
 async def _upgrade(database: Database, url: str) -> None:
-    """Migrate it. A SQLite file is first saved as it is, for the release that wrote it to restore."""
+    """Migrate a database. A SQLite file is first saved as it is, so that the older release can restore it."""
     version = await version_of(database)
     copy = safety_copies.new_path(url, "upgrade") if sqlite_path(url) and 0 < version < latest_version() else None
     if copy:
@@ -91,8 +116,8 @@ async def open_to_serve(
     url: str, shards: Collection[Shard] = EVERY_SHARD, *, clock: Clock = time.time
 ) -> AsyncIterator[Database]:
     """Open the database for a bot that runs these shards."""
-    async with take(url, shards), AsyncExitStack() as stack:
-        async with run_lock.turn_to_upgrade(url):
+    async with lock_for_writing(url, shards), AsyncExitStack() as stack:
+        async with _upgrade_lock(path) if (path := sqlite_path(url)) else nullcontext():
             await require_no_older_bot(url)
             database = await stack.enter_async_context(open_as_is(url, clock=clock))
             await _upgrade(database, url)
@@ -100,14 +125,14 @@ async def open_to_serve(
         yield database
 
 
-async def move(source: str, target: str, progress: Progress | None = None) -> None:
+async def copy_database(source: str, target: str, progress: Progress | None = None) -> None:
     """Copy a database into an empty one. A running bot is refused, as its later play would be left behind."""
     await stored_version(source)  # so that a mistyped source makes no file
     if await backups.is_backup(source):
         raise DatabaseError("the source is a backup, whose cards may be known by now, so use restore in place of this")
-    async with take(target), open_as_is(target) as new:
-        async with new.session() as tx:
-            await transfer.require_empty(tx)
+    async with lock_for_writing(target), open_as_is(target) as new:
+        if await transfer.holds_data(new):
+            raise DatabaseError("the target already holds data, and a copy needs an empty database")
         async with run_lock.hold(source):
             await require_no_older_bot(source)
             async with backups.open_to_read(source) as old:

@@ -14,7 +14,7 @@ _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasa
 
 
 def run_job(job: Coroutine[Any, Any, T], new_loop: NewLoop | None = None) -> T:
-    """Run it to its end. SIGTERM and a closed terminal cancel it as Ctrl+C does, so it removes its temporary copies."""
+    """Run a coroutine. SIGTERM and a closed terminal cancel it as Ctrl+C does, so it removes its temporary files."""
     caught = [number for number in _STOP_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
 
     async def cancellable() -> T:

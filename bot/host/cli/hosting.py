@@ -1,4 +1,4 @@
-"""Running the bot and looking after its database."""
+"""The commands that run the bot and look after its database. What needs numpy or discord.py is imported late."""
 
 import re
 import sys
@@ -6,23 +6,25 @@ from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 from tqdm import tqdm
 
 from bot.host.cli.event_loop import NewLoop, run_job
 from bot.settings import database_advice, load_settings
-from db.database import DatabaseError
-
-if TYPE_CHECKING:
-    from db.upkeep.audit import Audit, Progress
+from db.connection import POSTGRES_ADDRESS, sqlite_path, sqlite_url
+from db.database import DatabaseError, Progress
+from db.upkeep import backups, startup
+from db.upkeep.restore import restore as restore_backup
+from db.upkeep.safety_copies import KEPT_DAYS
 
 T = TypeVar("T")
 _PROBLEMS_SHOWN = 50
 
 
-def _perform(job: Coroutine[Any, Any, T], url_name: str, new_loop: NewLoop | None = None) -> T:
+def _run(job: Coroutine[Any, Any, T], url_name: str, new_loop: NewLoop | None = None) -> T:
+    """Run a job, and turn its failure into a message. `url_name` says where the database's address came from."""
     try:
         return run_job(job, new_loop)
     except DatabaseError as error:
@@ -32,7 +34,7 @@ def _perform(job: Coroutine[Any, Any, T], url_name: str, new_loop: NewLoop | Non
 
 
 @contextmanager
-def _progress(doing: str, unit: str) -> Iterator["Progress"]:
+def _progress(doing: str, unit: str) -> Iterator[Progress]:
     with tqdm(desc=doing, unit=f" {unit}", unit_scale=True, leave=False) as bar:
 
         def advance(done: int, total: int) -> None:
@@ -43,15 +45,15 @@ def _progress(doing: str, unit: str) -> Iterator["Progress"]:
 
 
 def _audit(url: str, url_name: str) -> None:
+    from db.upkeep.audit import Audit
     from db.upkeep.audit import audit as check
-    from db.upkeep.backups import open_to_read
 
-    async def job() -> "Audit":
-        async with open_to_read(url) as database:
+    async def job() -> Audit:
+        async with backups.open_to_read(url) as database:
             with _progress("Auditing", "rounds") as progress:
                 return await check(database, progress)
 
-    found = _perform(job(), url_name)
+    found = _run(job(), url_name)
     for problem in found.problems[:_PROBLEMS_SHOWN]:
         click.echo(problem)
     checked = f"{found.players:,} players and {found.rounds:,} rounds"
@@ -67,7 +69,7 @@ def run() -> None:
     settings = load_settings()
     from bot.host import runner
 
-    _perform(runner.run(settings), settings.with_origin("DATABASE_URL"), runner.new_loop)
+    _run(runner.run(settings), settings.with_origin("DATABASE_URL"), runner.new_loop)
 
 
 @click.command()
@@ -86,7 +88,7 @@ def demo(port: int | None, browser: bool, database: str | None, language: str) -
         chosen = language_named(language)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--language") from None
-    _perform(run_demo(port, browser, database, chosen), "--database")
+    _run(run_demo(port, browser, database, chosen), "--database")
 
 
 @click.command()
@@ -100,13 +102,11 @@ def audit() -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Save a snapshot of the database to FILE. The bot may keep running."""
-    from db.upkeep import backups
-
     if file.exists():
         raise click.ClickException(f"{file} exists already. Choose a new name, so that no backup is overwritten.")
     settings = load_settings()
     with _progress("Saving", "rows") as progress:
-        _perform(backups.save(settings.database_url, file, progress), settings.with_origin("DATABASE_URL"))
+        _run(backups.save(settings.database_url, file, progress), settings.with_origin("DATABASE_URL"))
     click.echo(f"Saved {file}. It holds seeds that are still secret, so keep it private.")
 
 
@@ -115,14 +115,11 @@ def backup(file: Path) -> None:
 def restore(file: Path) -> None:
     """Replace the database with the backup in FILE. Stop the bot first."""
     from bot.host.restoring import prepare
-    from db.connection import sqlite_path
-    from db.upkeep.restore import restore as replace_with
-    from db.upkeep.safety_copies import KEPT_DAYS
 
     settings = load_settings()
     url, url_name = settings.database_url, settings.with_origin("DATABASE_URL")
     with _progress("Restoring", "rows") as progress:
-        done = _perform(replace_with(file, url, prepare, progress), f"FILE and {url_name}")
+        done = _run(restore_backup(file, url, prepare, progress), f"FILE and {url_name}")
     if done.replaced:
         click.echo(f"What the database held before is saved in {done.replaced}.")
         click.echo(f"It holds players' data, so a bot that uses that folder removes it in {KEPT_DAYS} days.")
@@ -142,18 +139,15 @@ def restore(file: Path) -> None:
 @click.argument("target", metavar="TO")
 def copy_db(source: str, target: str) -> None:
     """Copy the database at one URL into the empty one at another, then audit it. Stop the bot first."""
-    from db.connection import POSTGRES_ADDRESS, sqlite_url
-    from db.upkeep import startup
+    source, target = _as_url(source), _as_url(target)
+    with _progress("Copying", "rows") as progress:
+        _run(startup.copy_database(source, target, progress), "FROM and TO")
+    _audit(target, "TO")
 
-    def url_of(text: str) -> str:
-        return text if "://" in text or POSTGRES_ADDRESS.match(text) else sqlite_url(Path(text))
 
-    async def job() -> None:
-        with _progress("Copying", "rows") as progress:
-            await startup.move(url_of(source), url_of(target), progress)
-
-    _perform(job(), "FROM and TO")
-    _audit(url_of(target), "TO")
+def _as_url(url_or_file: str) -> str:
+    is_url = "://" in url_or_file or POSTGRES_ADDRESS.match(url_or_file)
+    return url_or_file if is_url else sqlite_url(Path(url_or_file))
 
 
 def _channel_id(text: str) -> int:

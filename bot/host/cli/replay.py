@@ -1,4 +1,4 @@
-"""Playing round records, with no database or token."""
+"""The replay command, which plays round records and needs no database or token."""
 
 import codecs
 import json

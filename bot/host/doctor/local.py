@@ -1,4 +1,4 @@
-"""The checks that need no token."""
+"""The doctor's checks that need no token: the settings, the database and the clock."""
 
 import time
 from collections.abc import Iterator
@@ -12,22 +12,23 @@ from bot.settings import ENV_FILE, NAMES, Settings, SettingsError, SettingsRepor
 from db.connection import sqlite_path
 from db.database import DatabaseError
 from db.engines import sqlite_files
-from db.upkeep import checkup
+from db.schema import latest_version
+from db.upkeep import startup
 
 _CLOCK_SLACK_SECONDS = 2
 
 
-def check_settings(reading: SettingsReport) -> Iterator[Finding]:
-    settings = reading.settings
+def check_settings(report: SettingsReport) -> Iterator[Finding]:
+    settings = report.settings
     yield ok(f"Read {ENV_FILE.absolute()}") if ENV_FILE.is_file() else note(f"There is no {ENV_FILE.absolute()}")
     for name in NAMES:
-        if not reading.has_problem(name):
-            yield ok(_described(name, settings))
-    yield from map(note, reading.warnings)
-    yield from (Finding(Verdict.FAILED, problem.text) for problem in reading.problems)
+        if not report.has_problem(name):
+            yield ok(_describe(name, settings))
+    yield from map(note, report.warnings)
+    yield from (Finding(Verdict.FAILED, problem.text) for problem in report.problems)
 
 
-def _described(name: str, settings: Settings) -> str:
+def _describe(name: str, settings: Settings) -> str:
     value = getattr(settings, name.lower())
     if not value and value != 0:
         return f"{name} is not set"
@@ -38,15 +39,15 @@ def _described(name: str, settings: Settings) -> str:
 
 async def check_database(settings: Settings) -> list[Finding]:
     try:
-        if path := checkup.to_be_made(settings.database_url):
-            return [note(f"The first start will make {path}. If the bot has run before, it used another file.")]
-        pending = await checkup.pending_migrations(settings.database_url)
+        path, version = sqlite_path(settings.database_url), await startup.dry_run(settings.database_url)
     except DatabaseError as error:
         raise SettingsError(database_advice(error, settings.with_origin("DATABASE_URL"))) from None
+    if version is None:
+        return [note(f"The first start will make {path}. If the bot has run before, it used another file.")]
     findings = [ok("It can be written to, and is up to date.")]
-    if pending:
+    if version < latest_version():
         findings = [note("It can be written to, and the next start will set it up or migrate it.")]
-    if (path := sqlite_path(settings.database_url)) and not sqlite_files.is_private(path):
+    if path and not sqlite_files.is_private(path):
         findings.append(note("Other users can read it and its secret seeds. The next start keeps it to its owner."))
     return findings
 

@@ -14,7 +14,7 @@ from bot.host.runner import prepare_process
 from bot.language import ENGLISH
 from bot.settings import Settings, SettingsError, read_settings
 
-_PATIENCE_SECONDS = 30
+_TIMEOUT_SECONDS = 30
 _MARGIN = 18
 
 
@@ -34,9 +34,9 @@ class _Report:
         check: Callable[[], Awaitable[list[Finding]]],
         *,
         lacks: str | None = None,
-        seconds: float | None = _PATIENCE_SECONDS,
+        seconds: float | None = _TIMEOUT_SECONDS,
     ) -> bool:
-        """False if the check could not be carried out."""
+        """Run a check and print its findings, or skip it if it `lacks` something. Return whether it ran to its end."""
         if lacks:
             self.add(topic, [Finding(Verdict.SKIPPED, f"It needs {lacks}.")])
             return False
@@ -45,7 +45,7 @@ class _Report:
                 findings = await asyncio.wait_for(check(), seconds)
         except SettingsError as error:
             self.add(topic, [Finding(Verdict.FAILED, str(error))])
-        except Exception as error:  # or it would hide the checks that follow
+        except Exception as error:  # so that the checks that follow still run
             cause = f"The check broke off: {type(error).__name__}: {error}"
             self.add(topic, [failed(cause, "If that names nothing to mend, please report it to the developers.")])
         else:
@@ -55,24 +55,24 @@ class _Report:
 
 
 async def examine(channel_id: int | None) -> bool:
-    """Whether nothing failed."""
+    """Run and print every check. Return whether all passed."""
     prepare_process("WARNING")
     reading = read_settings()
     settings, report = reading.settings, _Report(reading.settings)
 
-    def mended(name: str) -> str | None:
+    def needs_fixing(name: str) -> str | None:
         return f"{name} to be corrected" if reading.has_problem(name) else None
 
     report.add("settings", local.check_settings(reading))
-    await report.check("database", lambda: local.check_database(settings), lacks=mended("DATABASE_URL"), seconds=None)
+    lacks = needs_fixing("DATABASE_URL")
+    await report.check("database", lambda: local.check_database(settings), lacks=lacks, seconds=None)
     await report.check("clock", local.check_clock)
     # A plain client, since the bot's own login registers commands and starts its timers.
     async with discord.Client(
         intents=discord.Intents.none(), allowed_mentions=discord.AllowedMentions.none()
     ) as client:
-        accepted = await report.check(
-            "token", lambda: application.check_token(client, settings), lacks=mended("DISCORD_TOKEN")
-        )
+        lacks = needs_fixing("DISCORD_TOKEN")
+        accepted = await report.check("token", lambda: application.check_token(client, settings), lacks=lacks)
         lacks = None if accepted else "a token that Discord accepts"
         await report.check("install", lambda: application.check_install(client), lacks=lacks)
         await report.check("commands", lambda: application.check_commands(client, settings), lacks=lacks)

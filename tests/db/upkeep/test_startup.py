@@ -12,7 +12,7 @@ from bot.host.runner import serving_database
 from db import rounds, schema
 from db.connection import open_as_is, open_database, sqlite_path, sqlite_url
 from db.database import DatabaseError, InUse
-from db.upkeep import backups, checkup, run_lock, safety_copies, startup, transfer
+from db.upkeep import backups, run_lock, safety_copies, startup, transfer
 from db.upkeep.audit import audit
 from db.upkeep.run_lock import Shard
 from db.upkeep.startup import open_to_serve, stored_version
@@ -45,9 +45,8 @@ async def look_at(url, folder):
     await backups.save(url, folder / "saved.db")
     async with backups.open_to_read(url) as database:
         assert (await audit(database)).problems == []
-    assert checkup.to_be_made(url) is None
-    assert await checkup.pending_migrations(url) > 0
-    await startup.move(url, sqlite_url(folder / "moved.db"))
+    assert 0 < await startup.dry_run(url) < schema.latest_version()
+    await startup.copy_database(url, sqlite_url(folder / "moved.db"))
 
 
 async def test_backup_audit_doctor_and_copy_leave_an_older_schema_as_it_is(old_url, released_file, tmp_path):
@@ -155,7 +154,7 @@ async def test_what_root_makes_belongs_to_the_folders_owner(tmp_path):
         assert [path.stat().st_uid for path in tmp_path.iterdir()] == [1234] * 5
 
 
-async def test_an_old_sqlite_stops_the_start_and_fails_the_checkup(tmp_path, monkeypatch):
+async def test_an_old_sqlite_stops_the_start_and_fails_a_dry_run(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
     monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
     url = sqlite_url(tmp_path / "blackjack.db")
@@ -163,7 +162,7 @@ async def test_an_old_sqlite_stops_the_start_and_fails_the_checkup(tmp_path, mon
         async with open_to_serve(url):
             pass
     with pytest.raises(DatabaseError, match=r"3\.34\.1"):
-        checkup.to_be_made(url)
+        await startup.dry_run(url)
     assert not list(tmp_path.iterdir())
 
 
@@ -180,7 +179,7 @@ async def test_a_file_that_is_read_only_or_gone_is_noticed_at_the_start_and_late
         async with open_to_serve(url):
             pass
     with pytest.raises(DatabaseError, match="read-only"):
-        checkup.to_be_made(url)
+        await startup.dry_run(url)
 
 
 async def test_a_read_only_postgres_stops_the_start(postgres_server):
@@ -199,9 +198,9 @@ async def test_a_copy_is_refused_under_a_running_bot_and_never_migrates_a_full_t
     version = await stored_version(old := sqlite_url(released_file))
     async with run_lock.hold(old):
         with pytest.raises(InUse):
-            await startup.move(old, database_url)
+            await startup.copy_database(old, database_url)
     with pytest.raises(DatabaseError, match="already holds data"):
-        await startup.move(database_url, old)
+        await startup.copy_database(database_url, old)
     assert await stored_version(old) == version
 
 
@@ -226,7 +225,7 @@ async def test_shards_that_start_together_upgrade_once_and_all_run(old_url, tmp_
 
 
 async def test_a_copy_that_the_disk_has_no_room_to_finish_is_not_kept(tmp_path):
-    with pytest.raises(DatabaseError, match="no room"), backups.once_whole(tmp_path / "saved.db") as partial:
+    with pytest.raises(DatabaseError, match="no room"), backups.atomic_file(tmp_path / "saved.db") as partial:
         for suffix in ("", "-wal"):  # as SQLite leaves them when it cannot write the journal back
             partial.with_name(partial.name + suffix).touch()
     assert not list(tmp_path.iterdir())
@@ -235,7 +234,7 @@ async def test_a_copy_that_the_disk_has_no_room_to_finish_is_not_kept(tmp_path):
 async def test_a_backup_put_in_place_by_hand_is_restored_before_play_and_only_once(released_file, tmp_path):
     await backups.save(sqlite_url(released_file), file := tmp_path / "blackjack.db")
     with pytest.raises(DatabaseError, match="use restore"):
-        await startup.move(sqlite_url(file), sqlite_url(tmp_path / "moved.db"))
+        await startup.copy_database(sqlite_url(file), sqlite_url(tmp_path / "moved.db"))
     seeds = []
     for _ in range(2):
         async with serving_database(sqlite_url(file)) as database:
