@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from blackjack.cards import ACE, DECK, POINTS, TEN, Card
 from blackjack.round import Round
 from blackjack.shoe import Shoe
+from blackjack.solver.position import shoe_without
 from blackjack.view import RoundView
 
 TAGS = {ACE: -1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 0, 8: 0, 9: 0, TEN: -1}  # by a card's points
@@ -75,11 +76,7 @@ class LastingShoe:
         cards = face_up(view)
         return self.running + running_count(cards), max(0, self.unseen - len(cards))
 
-    def true_count_during(self, view: RoundView) -> int:
-        return true_count(*self.count_during(view))
-
     def left(self) -> tuple[int, ...]:
         """How many unseen cards there are of each value, from aces to tens. It says nothing of their order."""
         gone = [POINTS[self.shuffled.card(index)] for index in range(self.dealt)]
-        whole = [POINTS[card] for card in DECK]
-        return tuple(max(0, whole.count(points) * self.decks - gone.count(points)) for points in TAGS)
+        return tuple(max(0, count) for count in shoe_without(self.decks, gone))

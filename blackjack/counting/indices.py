@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import NormalDist
 from threading import Lock
-from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
@@ -53,7 +52,7 @@ class Play(NamedTuple):
         return self.move if true_count >= self.index else self.below
 
 
-class Counted(NamedTuple):
+class CountedMove(NamedTuple):
     move: Move
     play: Play | None  # the index that decided it, if any did
 
@@ -71,13 +70,13 @@ class Strategy(NamedTuple):
         """The move of a player who does not count."""
         return _first_legal(self.charted.get(situation_of(position), b""), position)
 
-    def counted_move(self, position: Position, true_count: int) -> Counted:
+    def counted_move(self, position: Position, true_count: int) -> CountedMove:
         situation, true_count = self._played_as(position), _nearest_count(true_count)
         ranked = self.counted.get(situation, b"")[TRUE_COUNTS.index(true_count) * len(_ALL_MOVES) :]
         move = _first_legal(ranked, position)
         here = [play for play in self.plays if play.situation == situation and play.at(true_count) is move]
         deciding = [play for play in here if play.below in position.moves and play.move in position.moves]
-        return Counted(move, min(deciding, key=lambda play: abs(play.index - 0.5 - true_count), default=None))
+        return CountedMove(move, min(deciding, key=lambda play: abs(play.index - 0.5 - true_count), default=None))
 
     def counted_evs(self, position: Position, true_count: int) -> dict[Move, float]:
         """Each legal move's EV at this count, averaged over the two-card hands of the total. Empty for 21."""
@@ -113,15 +112,11 @@ def indices(rules: Rules) -> tuple[Play, ...]:
     return strategy_for(rules).plays
 
 
-def counted_move(position: Position, true_count: int) -> Counted:
-    return strategy_for(position.rules).counted_move(position, true_count)
-
-
 def at_true_count(decision: Decision, true_count: int) -> Decision:
     """Give a decision off a full shoe the move and the values of a counter at this count."""
     strategy = strategy_for(decision.position.rules)
     move, play = strategy.counted_move(decision.position, true_count)
-    ev = MappingProxyType(strategy.counted_evs(decision.position, true_count) or decision.odds.ev)
+    ev = strategy.counted_evs(decision.position, true_count) or decision.odds.ev
     return decision._replace(odds=decision.odds._replace(best=move, ev=ev), true_count=true_count, index_play=play)
 
 

@@ -1,40 +1,39 @@
-"""Measure the house edge by playing the real engine and shuffle with the coach's moves."""
+"""Measures the house edge by playing the real engine and shuffle with the solver's moves, on all cores."""
 
 import math
 import multiprocessing
 import os
-import random
 import secrets
 import signal
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
-from operator import add
+from random import Random
 from statistics import NormalDist
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from threadpoolctl import threadpool_limits
 
 from blackjack.cards import POINTS
 from blackjack.payout import settle
-from blackjack.round import Wager, deal
-from blackjack.rules import CLASSIC, Move, Rules
-from blackjack.shoe import SEED_BYTES, ShuffledShoe
+from blackjack.round import Round, Wager, deal
+from blackjack.rules import INSURANCE_MOVES, Move, Rules
+from blackjack.shoe import SEED_BYTES, Shoe, ShuffledShoe
 from blackjack.solver.odds import evaluate
-from blackjack.solver.position import Position, ample_bets, playing_rules, position_of
+from blackjack.solver.position import Position, ample_bets, playing_rules, position_from, position_of
 from blackjack.solver.solution import solved_shoe
 from blackjack.view import RoundView
 
 ROUNDS_PER_CHUNK = 5_000
-_QUEUED_FOR_A_WORKER = 4  # chunks, so that none waits for work
+_CHUNKS_QUEUED = 4  # for each worker, so that none waits for work
 _MOVES_KEPT = 20_000  # 10 MB. Ten times as many save about 1% of the time of a million rounds
-_BET = CLASSIC.min_bet  # the lowest bet under any `playing_rules`
 STANDARD_ERRORS = NormalDist().inv_cdf(0.975)
 
-_Result = TypeVar("_Result")
-_Moves = dict[tuple[int, ...], Move]
+Tally = Counter[tuple[int, float]]  # how many rounds had each (true count, net win in bets). Flat bets count as 0
+Progress = Callable[[int], object]  # is told how many more rounds have been played
+_Player = Callable[[Rules, Random], Iterator[tuple[int, float]]]  # plays without end, and yields each round's result
 
 
 class Measured(NamedTuple):
@@ -43,80 +42,50 @@ class Measured(NamedTuple):
     margin_percent: float  # half the width of the 95% interval; infinite after one round, which shows no spread
 
 
-class Chunk(NamedTuple):
-    rules: Rules
-    rounds: int
-    seed: str
+def simulate(rules: Rules, rounds: int, seed: int | None, progress: Progress) -> Measured:
+    """Measure the edge against one seat with enough chips. A seed gives the same result on any number of cores."""
+    return measure(tally_rounds(_play_flat, rules, rounds, seed, progress), true_count=0)
 
 
-class Sums(NamedTuple):
-    """In tenths of a chip, at the lowest bet: integers add up exactly, however many rounds there are."""
-
-    rounds: int = 0
-    net: int = 0
-    net_squared: int = 0
-
-    @classmethod
-    def of(cls, nets: list[int]) -> "Sums":
-        return cls(len(nets), sum(nets), sum(net * net for net in nets))
-
-    def plus(self, other: "Sums") -> "Sums":
-        return Sums(*map(add, self, other))
-
-    @property
-    def mean(self) -> float:
-        """In bets."""
-        return self.net / (self.rounds * _BET)
-
-    def squares_about(self, centre: float) -> float:
-        """The sum of each round's squared distance from `centre`, in bets."""
-        return max(self.net_squared / _BET**2 - self.rounds * centre * (2 * self.mean - centre), 0.0)
-
-    @property
-    def measured(self) -> Measured:
-        variance = self.squares_about(self.mean) / (self.rounds - 1) if self.rounds > 1 else math.inf
-        return Measured(self.rounds, 0.0 - 100 * self.mean, 100 * STANDARD_ERRORS * math.sqrt(variance / self.rounds))
+def measure(tally: Tally, true_count: int) -> Measured:
+    """Return the house edge over the rounds that were dealt at this true count."""
+    nets = {net: times for (count, net), times in tally.items() if count == true_count}
+    rounds = sum(nets.values())
+    mean = math.fsum(net * times for net, times in nets.items()) / rounds
+    squares = math.fsum((net - mean) ** 2 * times for net, times in nets.items())
+    error = math.sqrt(squares / (rounds - 1) / rounds) if rounds > 1 else math.inf
+    return Measured(rounds, 0.0 - 100 * mean, 100 * STANDARD_ERRORS * error)
 
 
-def simulate(
-    rules: Rules,
-    rounds: int,
-    *,
-    workers: int | None = None,
-    seed: int | None = None,
-    progress: Callable[[int], object] | None = None,
-) -> Measured:
-    """Play a lone seat with ample chips. A seed gives the same result with any number of workers."""
-    total = Sums()
-    for tally in play_in_chunks(_play_chunk, rules, rounds, workers, seed):
-        total = total.plus(tally)
-        if progress:
-            progress(tally.rounds)
-    return total.measured
-
-
-def play_in_chunks(
-    play: Callable[[Chunk], _Result], rules: Rules, rounds: int, workers: int | None, seed: int | None
-) -> Iterator[_Result]:
-    """What `play` gives for each chunk of the rounds. Only a few exist at a time, so any number of rounds fits."""
+def tally_rounds(player: _Player, rules: Rules, rounds: int, seed: int | None, progress: Progress) -> Tally:
+    """Play the rounds in chunks, and add up their results. Few chunks exist at a time, so any number of rounds fits."""
     if rounds < 1:
         raise ValueError(f"a simulation needs at least 1 round, not {rounds}")
-    if workers is not None and workers < 1:
-        raise ValueError(f"a simulation needs at least 1 worker, not {workers}")
     seed = secrets.randbits(128) if seed is None else seed
     starts = range(0, rounds, ROUNDS_PER_CHUNK)
-    chunks = (Chunk(playing_rules(rules), min(ROUNDS_PER_CHUNK, rounds - start), f"{seed}:{start}") for start in starts)
-    workers = len(starts[: workers or _cores()])
+    chunks = (
+        partial(_play_chunk, player, playing_rules(rules), min(ROUNDS_PER_CHUNK, rounds - start), f"{seed}:{start}")
+        for start in starts
+    )
+    total = Tally()
+    for tally in _run(chunks, workers=len(starts[: _cores()])):
+        total += tally
+        progress(tally.total())
+    return total
+
+
+def _run(chunks: Iterator[Callable[[], Tally]], workers: int) -> Iterator[Tally]:
     if workers == 1:
-        yield from map(play, chunks)
+        yield from (chunk() for chunk in chunks)
         return
-    # Not forked: the caller may have threads, and one of them may hold a lock of the solver's.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _leave_interrupts_to_the_parent)
+    # Not forked, as another thread may hold a lock of the solver's. Workers leave Ctrl+C to this process.
+    spawn = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(workers, spawn, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
     try:
-        waiting = deque(pool.submit(play, chunk) for chunk in islice(chunks, _QUEUED_FOR_A_WORKER * workers))
+        waiting = deque(map(pool.submit, islice(chunks, _CHUNKS_QUEUED * workers)))
         while waiting:
             yield waiting.popleft().result()
-            waiting.extend(pool.submit(play, chunk) for chunk in islice(chunks, 1))
+            waiting.extend(map(pool.submit, islice(chunks, 1)))
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -125,45 +94,41 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _leave_interrupts_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-def _play_chunk(chunk: Chunk) -> Sums:
-    rules = chunk.rules
-    seeds = random.Random(chunk.seed)
-    # The bet, every split and double, and insurance.
-    wagers = [Wager(rules.min_bet, rules.min_bet * (1 + ample_bets(rules.max_hands) + 1))]
-    unsplit_moves = _unsplit_moves(rules)
-    nets = []
+def _play_chunk(player: _Player, rules: Rules, rounds: int, seed: str) -> Tally:
     with threadpool_limits(1):
-        solved_shoe(rules)
-        for _ in range(chunk.rounds):
-            now = deal(rules, ShuffledShoe(seeds.randbytes(SEED_BYTES), "", rules.decks), wagers)
-            while not now.view.finished:
-                now = now.play(_move(now.view, unsplit_moves))
-            nets.append(settle(now.view.seats[0], now.view.dealer, rules.blackjack_pays).net)
-    return Sums.of(nets)
+        return Counter(islice(player(rules, Random(seed)), rounds))
 
 
-@lru_cache(1)
-def _unsplit_moves(rules: Rules) -> _Moves:
-    """A memo that lasts from one chunk of these rules to the next."""
-    return {}
+def play_round(rules: Rules, shoe: Shoe, choose: Callable[[RoundView], Move]) -> tuple[Round, float]:
+    """Play one seat that can afford every split, double and insurance. Return the round and its net win in bets."""
+    now = deal(rules, shoe, [Wager(rules.min_bet, rules.min_bet * (2 + ample_bets(rules.max_hands)))])
+    while not now.view.finished:
+        now = now.play(choose(now.view))
+    return now, settle(now.view.seats[0], now.view.dealer, rules.blackjack_pays).net / rules.min_bet
 
 
-def _move(view: RoundView, unsplit_moves: _Moves) -> Move:
+def _play_flat(rules: Rules, seeds: Random) -> Iterator[tuple[int, float]]:
+    solved_shoe(rules)  # so that first decisions are look-ups
+    while True:
+        _, net = play_round(rules, ShuffledShoe(seeds.randbytes(SEED_BYTES), "", rules.decks), _best_move)
+        yield 0, net
+
+
+def _best_move(view: RoundView) -> Move:
     hands = view.seats[0].hands
     if len(hands) > 1:
-        return _best_move(position_of(view, 0))
-    # With one hand and ample chips, this much settles the position, and is far cheaper to build.
-    key = (view.insuring, POINTS[view.dealer[0]], *sorted([POINTS[card] for card in hands[0].cards]))
-    if key not in unsplit_moves:
-        unsplit_moves[key] = evaluate(position_of(view, 0)).best
-    return unsplit_moves[key]
+        return _move_after_split(position_of(view, 0))
+    values = sorted([POINTS[card] for card in hands[0].cards])
+    return _unsplit_move(view.rules, view.insuring, POINTS[view.dealer[0]], *values)
 
 
 @lru_cache(_MOVES_KEPT)
-def _best_move(position: Position) -> Move:
-    """Far more moves than odds fit in memory, and the positions after a split are many and each a new solve."""
+def _unsplit_move(rules: Rules, insuring: bool, upcard: int, *hand: int) -> Move:
+    """Return the best move, cached by a key that is far cheaper to build than a `Position`."""
+    return evaluate(position_from(rules, hand, upcard, INSURANCE_MOVES if insuring else None)).best
+
+
+@lru_cache(_MOVES_KEPT)
+def _move_after_split(position: Position) -> Move:
+    """Return the best move. These positions are many and slow to solve, and a move is smaller to cache than odds."""
     return evaluate(position).best

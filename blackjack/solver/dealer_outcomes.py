@@ -15,8 +15,6 @@ from blackjack.solver.matrix_layout import (
     PLAYER_TOTALS,
     Layout,
     factor_places,
-    lay_out,
-    order_chances,
     shoe_factors,
     split_groups,
     unpacked,
@@ -78,27 +76,12 @@ def standing_returns(shoe: Ints, layout: Layout, upcard: int, hit_soft_17: bool)
     return returns
 
 
-def standing_chances(shoe: Ints, fitting: int, upcard: int, hit_soft_17: bool) -> Floats:
-    """The chances [row, total - 17] that the dealer ends on each total, after each of the first `fitting` draws.
-
-    What is left of 1 is a blackjack or a bust.
-    """
-    counts = all_draws().counts[:fitting]
-    layout = lay_out(np.tile(counts @ PACKED_CARD, len(PLAYER_TOTALS)), PLAYER_TOTALS.repeat(fitting))
-    returns = standing_returns(shoe, layout, upcard, hit_soft_17).reshape(-1, fitting)
-    # What the six totals return settles the six outcomes, of which the first is a bust.
-    outcomes = np.linalg.solve(np.vstack([np.full(len(PLAYER_TOTALS), WIN), _RETURNED]).T, returns)
-    drawn = order_chances(shoe, counts)
-    chances: Floats = np.maximum(outcomes[1:] / np.where(drawn > 0, drawn, 1), 0).T
-    return chances
-
-
 @cache
 def _endings(upcard: int, hit_soft_17: bool) -> _Endings:
     draws = all_draws()
     totals, soft = draws.totals((upcard,))
     hits = (totals < 17) | ((totals == 17) & soft & hit_soft_17)
-    orders = np.zeros(draws.past_21 + 1)
+    orders = np.zeros(len(draws.points) + 1)
     orders[0] = 1
     for rows in draws.worth[: 17 - upcard]:
         orders += np.bincount(draws.following[rows].ravel(), (orders[rows] * hits[rows]).repeat(TEN), len(orders))

@@ -11,6 +11,7 @@ from blackjack.solver.position import VALUES
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
+ONE_CARD = np.eye(len(VALUES), dtype=np.intp)  # [value - 1]: the counts of that card alone
 
 
 class Draws(NamedTuple):
@@ -21,12 +22,8 @@ class Draws(NamedTuple):
 
     counts: Ints  # [row, value - 1]
     points: Ints  # [row]
-    following: Ints  # [row, value - 1]: the row with that card added, or `past_21`
+    following: Ints  # [row, value - 1]: the row with that card added, or one past the last row if that busts
     worth: tuple[slice, ...]  # [points]: the rows that add up to it
-
-    @property
-    def past_21(self) -> int:
-        return len(self.points)
 
     def row_of(self, cards: Iterable[int]) -> int:
         row = 0

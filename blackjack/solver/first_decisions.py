@@ -7,7 +7,7 @@ import numpy as np
 from blackjack.cards import ACE, TEN, total_of_points
 from blackjack.rules import Move, Rules
 from blackjack.solver.dealer_outcomes import no_blackjack_chance
-from blackjack.solver.draws import Floats
+from blackjack.solver.draws import ONE_CARD, Floats
 from blackjack.solver.matrix_layout import order_chances
 from blackjack.solver.odds import SURRENDER_EV, at_risk
 from blackjack.solver.position import VALUES
@@ -19,7 +19,7 @@ MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 _BLACKJACK = HANDS.index((ACE, TEN))
 
 
-class Deals(NamedTuple):
+class FirstDecisions(NamedTuple):
     """Indexed [place in `HANDS`, upcard - 1]."""
 
     dealt: Floats  # the chance of those three cards
@@ -33,9 +33,8 @@ class Deals(NamedTuple):
         return 100 * float(lost_to_the_peek - (self.played * self.ev.max(axis=-1)).sum())
 
 
-def first_decisions(solved: SolvedShoe, rules: Rules) -> Deals:
-    one_card = np.eye(len(VALUES), dtype=np.intp)
-    out = one_card[np.subtract(HANDS, 1)].sum(axis=1)[:, None] + one_card
+def first_decisions(solved: SolvedShoe, rules: Rules) -> FirstDecisions:
+    out = ONE_CARD[np.subtract(HANDS, 1)].sum(axis=1)[:, None] + ONE_CARD
     orders = np.array([len(set(hand)) for hand in HANDS])
     dealt = orders[:, None] * order_chances(solved.shoe, out)
     peek = np.column_stack([no_blackjack_chance(solved.shoe - out[:, upcard - 1], upcard) for upcard in VALUES])
@@ -44,12 +43,9 @@ def first_decisions(solved: SolvedShoe, rules: Rules) -> Deals:
     ev = np.full((*dealt.shape, len(MOVES)), -np.inf)
     hit, stand, double, split, surrender = np.moveaxis(ev, -1, 0)
     for upcard, values in solved.hands.items():
-        for column, given_the_peek, stake in (
-            (hit, values.hit, 1),
-            (stand, values.stand, 1),
-            (double, values.double, 2),
-        ):
-            column[:, upcard - 1] = at_risk(given_the_peek[0], stake, safe[:, upcard - 1])
+        hit[:, upcard - 1] = at_risk(values.hit, 1, safe[:, upcard - 1])
+        stand[:, upcard - 1] = at_risk(values.stand, 1, safe[:, upcard - 1])
+        double[:, upcard - 1] = at_risk(values.double, 2, safe[:, upcard - 1])
         if rules.may_surrender(upcard):
             surrender[:, upcard - 1] = SURRENDER_EV
     double[[not rules.may_double(total, from_split=False) for total in TOTALS]] = -np.inf
@@ -58,4 +54,4 @@ def first_decisions(solved: SolvedShoe, rules: Rules) -> Deals:
             split[HANDS.index((pair, pair))] = ample_split_value(split_hand(cards, rules, slice(None)), rules.max_hands)
     ev[_BLACKJACK] = -np.inf
     stand[_BLACKJACK] = safe[_BLACKJACK] * float(rules.blackjack_pays.ratio)
-    return Deals(dealt, played, ev)
+    return FirstDecisions(dealt, played, ev)

@@ -12,10 +12,8 @@ import numpy as np
 
 from blackjack.cards import ACE
 from blackjack.solver.dealer_outcomes import WIN, no_blackjack_chance, standing_returns
-from blackjack.solver.draws import Floats, Ints, all_draws
+from blackjack.solver.draws import ONE_CARD, Floats, Ints, all_draws
 from blackjack.solver.matrix_layout import PACKED_CARD, Layout, lay_out, order_chances
-
-EVERY_ROW = slice(None)
 
 
 class HandValues(NamedTuple):
@@ -40,22 +38,16 @@ class Returns(NamedTuple):
         return self.stand / chances - 1, self.hit / chances - 1, 2 * (self.one_card / chances - 1)
 
 
-def solve_hands(
-    shoes: Ints, start: tuple[int, ...], upcard: int, hit_soft_17: bool, rows: Ints | slice = EVERY_ROW
-) -> HandValues:
-    """Solve for each of the shoes, given as [shoe, value - 1] with `start` and the upcard already out.
-
-    Later cards are played as is best for the first shoe, so that the values of all the shoes belong to one strategy.
-    The values have just the given `rows` of the draws.
-    """
+def solve_hands(shoe: Ints, start: tuple[int, ...], upcard: int, hit_soft_17: bool, rows: Ints | slice) -> HandValues:
+    """Value the hands made of `start` and each of these `rows` of the draws. `shoe` lacks `start` and the upcard."""
     layout = _layout(sum(start), ACE in start)
-    fitting = layout.hands // 2
-    standing = np.array([standing_returns(shoe, layout, upcard, hit_soft_17) for shoe in shoes])
-    counts = all_draws().counts[:fitting][rows]
-    passed = order_chances(shoes[:, None], counts) * no_blackjack_chance(shoes[:, None] - counts, upcard)
-    returns = play_out(standing[:, :fitting].T, start, np.arange(fitting)[rows])
-    dealer_bust = np.maximum(standing[:, fitting:][:, rows], 0) / np.where(passed > 0, WIN * passed, np.inf)
-    return HandValues(*Returns(*(each.T for each in returns)).values(passed), dealer_bust)
+    standing, on_dealer_bust = standing_returns(shoe, layout, upcard, hit_soft_17).reshape(2, -1)
+    wanted = np.arange(len(standing))[rows]
+    counts = all_draws().counts[wanted]
+    passed = order_chances(shoe, counts) * no_blackjack_chance(shoe - counts, upcard)
+    returns = Returns(*(each[:, 0] for each in play_out(standing[:, None], start, wanted)))
+    dealer_bust = np.maximum(on_dealer_bust[wanted], 0) / np.where(passed > 0, WIN * passed, np.inf)
+    return HandValues(*returns.values(passed), dealer_bust)
 
 
 def play_out(stand: Floats, start: tuple[int, ...], wanted: Ints) -> Returns:
@@ -88,5 +80,5 @@ def _layout(points: int, has_ace: bool) -> Layout:
 
 def next_card_chances(shoe: Ints, upcard: int) -> Floats:
     """The chance [value - 1] of each next card. Passing the peek says something of the hole card, so of the rest."""
-    chances: Floats = shoe * no_blackjack_chance(np.maximum(shoe - np.eye(len(shoe), dtype=np.intp), 0), upcard)
+    chances: Floats = shoe * no_blackjack_chance(np.maximum(shoe - ONE_CARD, 0), upcard)
     return chances / (chances.sum() or 1.0)

@@ -2,24 +2,23 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from types import MappingProxyType
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from blackjack.cards import TEN, total_of_points
 from blackjack.rules import Move
 from blackjack.solver.dealer_outcomes import no_blackjack_chance
-from blackjack.solver.draws import Floats, Ints
+from blackjack.solver.draws import Floats, Ints, all_draws
 from blackjack.solver.hand_values import HandValues, next_card_chances, solve_hands
 from blackjack.solver.position import PLURALS, ImpossibleHand, Position, ample_bets
-from blackjack.solver.solution import Solution, SolvedShoe, long_hands_if_kept, shoe_if_solved
-from blackjack.solver.split_budget import Waiting, seat_value
-from blackjack.solver.splits import may_split_again, plays_on, solve_split_hand, split_value
+from blackjack.solver.solution import HANDS, SolvedShoe, shoe_if_solved
+from blackjack.solver.split_budget import WaitingHand, seat_value, split_value
+from blackjack.solver.splits import may_split_again, plays_on, solve_split_hand, split_hand
 
 POSITIONS_KEPT = 2048
 SURRENDER_EV = -0.5
-_AS_IT_IS = slice(1)  # the row of the empty draw
+_NO_DRAW = slice(1)  # the row of the empty draw
 
 _Value = TypeVar("_Value", float, Floats)
 
@@ -33,35 +32,31 @@ class Odds(NamedTuple):
     dealer_bust_chance: float  # if the hand stands
     dealer_blackjack_chance: float  # 0 once the dealer has peeked
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """The read-only view that guards a cached `ev` cannot be pickled, and a copy needs no guard."""
-        return type(self), (dict(self.ev), *self[1:])
-
 
 @lru_cache(POSITIONS_KEPT)
 def evaluate(position: Position) -> Odds:
-    """Safe in any thread. A decision off the top of a shoe that is already solved is a look-up."""
-    if position.seen or position.shoe:
-        return odds_of(position, None)
-    return odds_of(position, (shoe_if_solved if len(position.hand) == 2 else long_hands_if_kept)(position.rules))
+    """Return the odds of a decision, from a cache where possible. Safe in any thread."""
+    return odds_of(position, None if position.seen or position.shoe else shoe_if_solved(position.rules))
 
 
-def odds_of(position: Position, table: Solution | SolvedShoe | None) -> Odds:
+def odds_of(position: Position, solved: SolvedShoe | None) -> Odds:
     """Uncached: read from a table, which must have been solved for the same shoe, or else solved afresh."""
     rules, hand, upcard, moves = position.rules, position.hand, position.upcard, position.moves
     shoe = np.array(position.unseen())
     if shoe.min() < 0:
         raise ImpossibleHand(f"More {PLURALS[shoe.argmin()]} are on the table than the shoe holds.")
-    if table:
-        values, row = table.hands[upcard], table.row_of(hand)
+    if solved and len(hand) == 2:
+        values, row = solved.hands[upcard], HANDS.index(hand)
+    elif solved and upcard in solved.long_hands:
+        values, row = solved.long_hands[upcard], all_draws().row_of(hand)
     else:
-        values, row = solve_hands(shoe[None], hand, upcard, rules.hit_soft_17, _AS_IT_IS), 0
+        values, row = solve_hands(shoe, hand, upcard, rules.hit_soft_17, _NO_DRAW), 0
     safe = 1.0 if rules.hole_card else float(no_blackjack_chance(shoe, upcard))
-    ev = _played(values, row, safe) | {Move.SURRENDER: SURRENDER_EV, Move.DECLINE: 0.0}
+    ev = _move_values(values, row, safe) | {Move.SURRENDER: SURRENDER_EV, Move.DECLINE: 0.0}
     if position.is_blackjack:
         ev[Move.STAND] = safe * float(rules.blackjack_pays.ratio)
     if Move.SPLIT in moves or position.waiting:
-        _share_the_chips(ev, position, shoe, safe, table)
+        _add_split_values(ev, position, shoe, safe, solved)
     blackjack_chance = 1 - safe
     if Move.INSURE in moves:
         tens, cards = int(shoe[TEN - 1]), int(shoe.sum())
@@ -69,10 +64,10 @@ def odds_of(position: Position, table: Solution | SolvedShoe | None) -> Odds:
         ev[Move.INSURE] = (3 * tens - cards) / (2 * cards)  # half a bet at 2:1
     next_card = next_card_chances(shoe, upcard) if rules.hole_card else shoe / shoe.sum()
     return Odds(
-        ev=MappingProxyType({move: ev[move] for move in moves}),
+        ev={move: ev[move] for move in moves},
         best=max(moves, key=lambda move: (ev[move], move is Move.DECLINE)),  # a fair side bet only adds risk
         bust_chance=float(next_card[21 - sum(hand) :].sum()),
-        dealer_bust_chance=safe * values.dealer_bust_chance.item(0, row),
+        dealer_bust_chance=safe * values.dealer_bust_chance.item(row),
         dealer_blackjack_chance=blackjack_chance,
     )
 
@@ -82,16 +77,16 @@ def at_risk(ev: _Value, stake: int, safe: _Value) -> _Value:
     return safe * ev - (1 - safe) * stake
 
 
-def _played(values: HandValues, row: int, safe: float) -> dict[Move, float]:
+def _move_values(values: HandValues, row: int, safe: float) -> dict[Move, float]:
     return {
-        Move.STAND: at_risk(values.stand.item(0, row), 1, safe),
-        Move.HIT: at_risk(values.hit.item(0, row), 1, safe),
-        Move.DOUBLE: at_risk(values.double.item(0, row), 2, safe),
+        Move.STAND: at_risk(values.stand.item(row), 1, safe),
+        Move.HIT: at_risk(values.hit.item(row), 1, safe),
+        Move.DOUBLE: at_risk(values.double.item(row), 2, safe),
     }
 
 
-def _share_the_chips(
-    ev: dict[Move, float], position: Position, shoe: Ints, safe: float, table: Solution | SolvedShoe | None
+def _add_split_values(
+    ev: dict[Move, float], position: Position, shoe: Ints, safe: float, solved: SolvedShoe | None
 ) -> None:
     """Value a split, and charge it and a double for what the seat's later hands could have done with the chips."""
     rules, upcard, max_hands, bets = position.rules, position.upcard, position.max_hands, position.spare_bets
@@ -100,10 +95,13 @@ def _share_the_chips(
     splits_later = max_hands > 1 and (pair, pair) in position.waiting and may_split_again(pair, rules)
     waiting = []
     if splits_later or bets < ample_bets(max_hands if splits else 1) + len(position.waiting):
-        waiting = [_waiting(position, cards, shoe, safe) for cards in position.waiting]
+        waiting = [_waiting_hand(position, cards, shoe, safe) for cards in position.waiting]
     fresh = None
     if splits or splits_later:
-        fresh = table.split(pair, upcard, rules) if table else solve_split_hand(shoe, pair, upcard, rules, max_hands)
+        if solved:
+            fresh = split_hand(solved.second_cards[pair], rules, upcard - 1)
+        else:
+            fresh = solve_split_hand(shoe, pair, upcard, rules, max_hands)
         if splits:
             ev[Move.SPLIT] = split_value(fresh, max_hands, bets, waiting)
     if waiting and bets:
@@ -111,12 +109,12 @@ def _share_the_chips(
         ev[Move.DOUBLE] -= kept - spent
 
 
-def _waiting(position: Position, cards: tuple[int, int], shoe: Ints, safe: float) -> Waiting:
+def _waiting_hand(position: Position, cards: tuple[int, int], shoe: Ints, safe: float) -> WaitingHand:
     rules, (pair, second) = position.rules, cards
-    ev = _played(solve_hands(shoe[None], cards, position.upcard, rules.hit_soft_17, _AS_IT_IS), 0, safe)
+    ev = _move_values(solve_hands(shoe, cards, position.upcard, rules.hit_soft_17, _NO_DRAW), 0, safe)
     best = undoubled = ev[Move.STAND]
     if plays_on(pair, rules):
         best = undoubled = max(undoubled, ev[Move.HIT])
         if rules.may_double(total_of_points(cards), from_split=True):
             best = max(undoubled, ev[Move.DOUBLE])
-    return Waiting(undoubled, best, may_split=pair == second and may_split_again(pair, rules))
+    return WaitingHand(undoubled, best, may_split=pair == second and may_split_again(pair, rules))

@@ -6,17 +6,16 @@ two budgets, where the error mostly cancels.
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from blackjack.solver.draws import Floats
+from blackjack.solver.position import ample_bets
+from blackjack.solver.splits import SplitHand, ample_split_value
 
-if TYPE_CHECKING:
-    from blackjack.solver.splits import SplitHand
 
-
-class Waiting(NamedTuple):
+class WaitingHand(NamedTuple):
     """A split hand that has its second card, and is yet to be played."""
 
     undoubled: float
@@ -24,8 +23,22 @@ class Waiting(NamedTuple):
     may_split: bool
 
 
+def split_value(hand: SplitHand, max_hands: int, spare_bets: int, waiting: Sequence[WaitingHand] = ()) -> float:
+    """The EV of all the hands that come of the split, per unit of the pair's bet.
+
+    That is less whatever the hands `waiting` behind it lose, by having fewer chips and splits left to them.
+    """
+    max_hands = min(max_hands, spare_bets + 1) if hand.may_split_again else 2
+    value, ample = float(ample_split_value(hand, max_hands)), ample_bets(max_hands)
+    if waiting or spare_bets < ample:
+        value -= seat_value(hand, (), max_hands, ample, splitting=True)
+        value += seat_value(hand, waiting, max_hands, spare_bets, splitting=True)
+        value -= seat_value(hand, waiting, max_hands, spare_bets, splitting=False)
+    return value
+
+
 def seat_value(
-    fresh: "SplitHand | None", waiting: Sequence[Waiting], max_hands: int, spare_bets: int, *, splitting: bool
+    fresh: SplitHand | None, waiting: Sequence[WaitingHand], max_hands: int, spare_bets: int, *, splitting: bool
 ) -> float:
     """The EV of the waiting hands, and when `splitting`, of those that come of a split before them.
 

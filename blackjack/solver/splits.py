@@ -10,13 +10,10 @@ import numpy as np
 from blackjack.cards import ACE, total_of_points
 from blackjack.rules import Rules
 from blackjack.solver.dealer_outcomes import no_blackjack_chance, standing_returns
-from blackjack.solver.draws import Floats, Ints, all_draws
+from blackjack.solver.draws import ONE_CARD, Floats, Ints, all_draws
 from blackjack.solver.hand_values import Returns, play_out
 from blackjack.solver.matrix_layout import PACKED_CARD, Layout, lay_out, order_chances
-from blackjack.solver.position import VALUES, ample_bets
-from blackjack.solver.split_budget import Waiting, seat_value
-
-_ONE_CARD = np.eye(len(VALUES), dtype=np.intp)  # [value - 1], as counts
+from blackjack.solver.position import VALUES
 
 
 class SecondCards(NamedTuple):
@@ -47,7 +44,7 @@ def solve_second_cards(
     """By pair. `shoe` still holds the pair and the upcard. Pairs are solved together, as they share most hands."""
     draws, copies = all_draws(), 2 + np.arange(_most_out(max_hands) + 1)
     layout = _layout(pairs, max_hands)
-    shoes = np.maximum(shoe - _ONE_CARD[np.subtract(upcards, 1)], 0)
+    shoes = np.maximum(shoe - ONE_CARD[np.subtract(upcards, 1)], 0)
     standing = np.empty((len(upcards), layout.hands))
     for index, upcard in enumerate(upcards):
         standing[index] = standing_returns(shoes[index], layout, upcard, hit_soft_17)
@@ -57,7 +54,7 @@ def solve_second_cards(
         first, end = end, end + draws.worth[21 - pair].stop * len(copies)
         stand = standing[:, first:end].T.reshape(-1, len(copies), len(upcards))
         returns = Returns(*(each.T for each in play_out(stand, (pair,), draws.following[0])))
-        out = copies[:, None, None] * _ONE_CARD[pair - 1] + _ONE_CARD
+        out = copies[:, None, None] * ONE_CARD[pair - 1] + ONE_CARD
         dealt = order_chances(shoes[:, None, None], out)
         peek = [no_blackjack_chance(left - out, upcard) for left, upcard in zip(shoes, upcards, strict=True)]
         solved[pair] = SecondCards(pair, dealt, dealt * peek, returns)
@@ -107,23 +104,9 @@ def may_split_again(pair: int, rules: Rules) -> bool:
 
 def solve_split_hand(shoe: Ints, pair: int, upcard: int, rules: Rules, max_hands: int) -> SplitHand:
     """`shoe` has both cards of the pair and the upcard out."""
-    before = shoe + 2 * _ONE_CARD[pair - 1] + _ONE_CARD[upcard - 1]
+    before = shoe + 2 * ONE_CARD[pair - 1] + ONE_CARD[upcard - 1]
     max_hands = max_hands if may_split_again(pair, rules) else 2
     return split_hand(solve_second_cards(before, (pair,), [upcard], rules.hit_soft_17, max_hands)[pair], rules, 0)
-
-
-def split_value(hand: SplitHand, max_hands: int, spare_bets: int, waiting: Sequence[Waiting] = ()) -> float:
-    """The EV of all the hands that come of the split, per unit of the pair's bet.
-
-    That is less whatever the hands `waiting` behind it lose, by having fewer chips and splits left to them.
-    """
-    max_hands = min(max_hands, spare_bets + 1) if hand.may_split_again else 2
-    value, ample = float(ample_split_value(hand, max_hands)), ample_bets(max_hands)
-    if waiting or spare_bets < ample:
-        value -= seat_value(hand, (), max_hands, ample, splitting=True)
-        value += seat_value(hand, waiting, max_hands, spare_bets, splitting=True)
-        value -= seat_value(hand, waiting, max_hands, spare_bets, splitting=False)
-    return value
 
 
 def ample_split_value(hand: SplitHand, max_hands: int) -> Floats:

@@ -1,12 +1,12 @@
 """A table's house edge and strategy chart, read from its solution."""
 
-from functools import lru_cache
 from itertools import permutations
 from math import inf
-from types import MappingProxyType
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from blackjack.cards import ACE, TEN, Total
 from blackjack.rules import Move, Rules
@@ -38,13 +38,9 @@ class Chart(NamedTuple):
     pairs: dict[int, tuple[Cell, ...]]
 
 
+@cached(LRUCache(_EDGES_KEPT), key=playing_rules, lock=Lock())
 def house_edge(rules: Rules) -> float:
-    """In percent of the first bet, against a lone player with ample chips who plays perfectly."""
-    return _house_edge(playing_rules(rules))
-
-
-@lru_cache(_EDGES_KEPT)
-def _house_edge(rules: Rules) -> float:
+    """Return the edge in percent of the first bet, against a lone player who plays perfectly and has enough chips."""
     return first_decisions(solved_shoe(rules), rules).edge_percent
 
 
@@ -99,7 +95,7 @@ def odds_of_total(rules: Rules, total: Total, upcard: int, shoe: tuple[int, ...]
     odds = [evaluate(position) for position in chances]
     ev = {move: float(np.average([each.ev[move] for each in odds], weights=weights)) for move in moves}
     averages = np.average([each[2:] for each in odds], axis=0, weights=weights).tolist()
-    return Odds(MappingProxyType(ev), max(moves, key=ev.__getitem__), *averages)
+    return Odds(ev, max(moves, key=ev.__getitem__), *averages)
 
 
 def _chance_of_playing(position: Position) -> float:

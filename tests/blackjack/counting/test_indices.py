@@ -5,7 +5,7 @@ import pytest
 
 from blackjack.cards import RANKS
 from blackjack.counting import indices as module
-from blackjack.counting.indices import counted_move, indices, strategy_for, strategy_if_solved
+from blackjack.counting.indices import indices, strategy_for, strategy_if_solved
 from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, EUROPEAN, INSURANCE_MOVES, SINGLE_DECK, Move
 from blackjack.solver.odds import evaluate
 from blackjack.solver.position import VALUES, position_from
@@ -13,6 +13,10 @@ from blackjack.solver.solution import HANDS
 from blackjack.solver.strategy import CHART_ORDER, chart
 from blackjack.training.grading import situation_of
 from tests.blackjack.solver.references import reference
+
+
+def counted_move(position, count):
+    return strategy_for(position.rules).counted_move(position, count)
 
 
 def by_name(rules):

@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from blackjack.counting.hi_lo import LastingShoe, units_for
-from blackjack.counting.indices import counted_move
+from blackjack.counting.hi_lo import LastingShoe, true_count, units_for
+from blackjack.counting.indices import strategy_for
 from blackjack.round import Wager, deal
 from blackjack.rules import SINGLE_DECK
 from blackjack.shoe import ShuffledShoe
@@ -20,7 +20,8 @@ def test_it_measures_what_a_counter_wins_on_all_the_first_bets():
             bet = 100 * units_for(shoe.true_count)
             now = deal(SINGLE_DECK, shoe, [Wager(bet, 100_000)])
             while not now.view.finished:
-                now = now.play(counted_move(position_of(now.view, 0), shoe.true_count_during(now.view)).move)
+                count = true_count(*shoe.count_during(now.view))
+                now = now.play(strategy_for(SINGLE_DECK).counted_move(position_of(now.view, 0), count).move)
             rounds.append((shoe.true_count, bet, now.view.outcome(now.view.seats[0]).net))
             shoe = shoe.after(now)
     staked = sum(bet for _, bet, _ in rounds)
@@ -37,4 +38,4 @@ def test_it_measures_what_a_counter_wins_on_all_the_first_bets():
 
 
 def test_one_round_has_no_interval():
-    assert simulate_count(SINGLE_DECK, 1, seed=1).overall.margin_percent == math.inf
+    assert simulate_count(SINGLE_DECK, 1, seed=1, progress=[].append).overall.margin_percent == math.inf

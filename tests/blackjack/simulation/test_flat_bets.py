@@ -15,9 +15,18 @@ from blackjack.solver.position import position_of
 from blackjack.solver.strategy import house_edge
 
 
-def test_the_measured_edge_is_near_the_computed_one():
+def ignore(_):
+    pass
+
+
+def use_cores(monkeypatch, count):
+    monkeypatch.setattr(flat_bets, "_cores", lambda: count)
+
+
+def test_the_measured_edge_is_near_the_computed_one(monkeypatch):
+    use_cores(monkeypatch, 1)
     finished = []
-    measured = simulate(AFTER_HOURS, 12_000, workers=1, seed=1, progress=finished.append)
+    measured = simulate(AFTER_HOURS, 12_000, seed=1, progress=finished.append)
     assert finished == [5_000, 5_000, 2_000]
     assert measured.rounds == 12_000
     assert abs(measured.edge_percent - house_edge(AFTER_HOURS)) < measured.margin_percent < 2.1
@@ -31,29 +40,30 @@ def test_it_measures_what_asking_the_coach_for_every_move_wins(rules):
         while not now.view.finished:
             now = now.play(evaluate(position_of(now.view, 0)).best)
         percents.append(now.view.outcome(now.view.seats[0]).net)
-    measured = simulate(rules, 1_500, seed=7)
+    measured = simulate(rules, 1_500, seed=7, progress=ignore)
     assert measured.edge_percent == pytest.approx(-fmean(percents))
     assert measured.margin_percent == pytest.approx(1.96 * stdev(percents) / math.sqrt(1_500), rel=1e-4)
 
 
 def test_a_seed_gives_one_result_with_any_number_of_workers(monkeypatch):
     monkeypatch.setattr(flat_bets, "ROUNDS_PER_CHUNK", 200)
-    alone = simulate(AFTER_HOURS, 900, workers=1, seed=2)
-    assert simulate(AFTER_HOURS, 900, workers=2, seed=2) == alone
-    assert simulate(AFTER_HOURS, 900, workers=1, seed=3) != alone
+    use_cores(monkeypatch, 1)
+    alone = simulate(AFTER_HOURS, 900, seed=2, progress=ignore)
+    assert simulate(AFTER_HOURS, 900, seed=3, progress=ignore) != alone
+    use_cores(monkeypatch, 2)
+    assert simulate(AFTER_HOURS, 900, seed=2, progress=ignore) == alone
 
 
 def test_one_round_has_no_interval():
-    measured = simulate(AFTER_HOURS, 1, seed=1)
+    measured = simulate(AFTER_HOURS, 1, seed=1, progress=ignore)
     assert measured.rounds == 1
     assert math.isfinite(measured.edge_percent)
     assert measured.margin_percent == math.inf
 
 
-@pytest.mark.parametrize(("rounds", "workers"), [(0, None), (10, 0)])
-def test_it_needs_a_round_and_a_worker(rounds, workers):
+def test_it_needs_a_round():
     with pytest.raises(ValueError, match="at least 1"):
-        simulate(AFTER_HOURS, rounds, workers=workers)
+        simulate(AFTER_HOURS, 0, seed=1, progress=ignore)
 
 
 @pytest.mark.parametrize("workers", [1, 2])
@@ -73,6 +83,7 @@ def test_a_run_of_any_length_makes_only_the_chunks_that_it_is_about_to_play(run,
 
     monkeypatch.setattr(flat_bets, "ROUNDS_PER_CHUNK", 5)
     monkeypatch.setattr(flat_bets, "playing_rules", rules_for_a_chunk)
+    use_cores(monkeypatch, workers)
     with pytest.raises(InterruptedError):
-        run(AFTER_HOURS, 10**30, workers=workers, progress=stop_after_a_while)
+        run(AFTER_HOURS, 10**30, seed=None, progress=stop_after_a_while)
     assert len(made) >= 30

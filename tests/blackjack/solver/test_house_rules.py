@@ -8,7 +8,7 @@ from blackjack.rules import CLASSIC, EUROPEAN, HOUSE_RULES, Move, Rules
 from blackjack.solver.first_decisions import MOVES, first_decisions
 from blackjack.solver.odds import evaluate, odds_of
 from blackjack.solver.position import VALUES, position_from
-from blackjack.solver.solution import HANDS, solved_shoe, solved_table
+from blackjack.solver.solution import HANDS, solved_shoe
 from blackjack.solver.strategy import house_edge
 from tests.blackjack.solver.references import reference, row_id, rules_of
 
@@ -33,11 +33,12 @@ def test_moves_agree_with_the_reference_analyser(row):
 def test_under_any_rules_the_edge_rests_on_the_same_moves_and_odds_as_a_hint(seed):
     chooser = random.Random(seed)
     rules = Rules("any", **{rule.field: chooser.choice(rule.values) for rule in HOUSE_RULES})
-    deals, table = first_decisions(solved_shoe(rules), rules), solved_table(rules)
+    solved = solved_shoe(rules)
+    deals = first_decisions(solved, rules)
     for hand in [(1, 1), (1, 10), (5, 5), (8, 8), (1, 8), (4, 5), *chooser.sample(HANDS, 4)]:
         for upcard in (1, 10, chooser.choice(VALUES)):
             position = position_from(rules, hand, upcard)
-            afresh, looked_up = odds_of(position, None), odds_of(position, table)
+            afresh, looked_up = odds_of(position, None), odds_of(position, solved)
             in_the_edge = dict(zip(MOVES, deals.ev[HANDS.index(hand), upcard - 1], strict=True))
             allowed = {move: ev for move, ev in in_the_edge.items() if ev > float("-inf")}
             assert allowed == pytest.approx(dict(afresh.ev), abs=1e-12)

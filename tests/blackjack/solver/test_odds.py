@@ -11,8 +11,6 @@ from blackjack.round import Wager, deal
 from blackjack.rules import CASINO, CLASSIC, INSURANCE_MOVES, TABLES, Move, Rules
 from blackjack.shoe import ShuffledShoe
 from blackjack.solver import odds as solver
-from blackjack.solver.dealer_outcomes import standing_chances
-from blackjack.solver.draws import all_draws
 from blackjack.solver.odds import evaluate, odds_of
 from blackjack.solver.position import position_from, position_of
 from blackjack.solver.strategy import house_edge
@@ -208,14 +206,6 @@ def test_a_shoe_that_runs_out_goes_on_with_a_new_one(in_sight):
     position = position_from(replace(CLASSIC, decks=1), (8, 8), 6)._replace(seen=seen)
     assert position.unseen() == list(unseen(2 if in_sight < 100 else 3, (8, 8, 6, *seen)))
     assert_sane(position)
-
-
-def test_the_chances_of_the_dealers_totals_agree_with_plain_recursion():
-    draws = all_draws()
-    chances = standing_chances(np.array(unseen(1, [1])), draws.worth[9].stop, 1, True)
-    for drawn in [(), (1, 1, 1), (2, 7)]:
-        finals = SlowOdds(1, True, peeks=False).dealer(unseen(1, [1, *drawn]))
-        assert chances[draws.row_of(drawn)] == pytest.approx([finals[total] for total in range(17, 22)], abs=1e-12)
 
 
 def test_threads_get_the_same_odds():

@@ -5,10 +5,10 @@ from itertools import product
 import pytest
 
 from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, EUROPEAN, MAX_DECKS, Move
-from blackjack.solver import solution, strategy
+from blackjack.solver import solution
 from blackjack.solver.odds import evaluate, odds_of
 from blackjack.solver.position import position_from
-from blackjack.solver.solution import solve_table, solved_shoe, solved_table, table_if_solved
+from blackjack.solver.solution import full_shoe, shoe_if_solved, solve_shoe, solved_shoe
 from blackjack.solver.strategy import chart, house_edge
 
 
@@ -20,8 +20,7 @@ def solves(monkeypatch):
     for name in ("solve_shoe", "solve_second_cards"):
         step = getattr(solution, name)
         monkeypatch.setattr(solution, name, lambda *args, name=name, step=step: taken.append(name) or step(*args))
-    strategy._house_edge.cache_clear()
-    solution._kept_table.cache_clear()
+    house_edge.cache_clear()
     return taken
 
 
@@ -35,9 +34,10 @@ def test_rules_with_the_same_decks_and_soft_17_share_one_solve_however_many_thre
 def test_splits_are_solved_when_first_needed(solves):
     hands = solved_shoe(AFTER_HOURS).hands
     assert solves == ["solve_shoe"]
-    assert table_if_solved(CLASSIC) is None
+    assert shoe_if_solved(CLASSIC) is None
+    assert solved_shoe(AFTER_HOURS).second_cards == {}
     assert solved_shoe(CLASSIC).hands is hands
-    assert (len(solved_table(CLASSIC).splits), len(solved_table(AFTER_HOURS).splits)) == (100, 0)
+    assert len(solved_shoe(CLASSIC).second_cards) == 10
 
 
 def test_going_through_every_shoe_pushes_none_out_and_fits_in_4_mib():
@@ -66,10 +66,11 @@ def test_an_edge_is_remembered_apart_from_the_arrays(solves):
     assert solves == ["solve_shoe"]
 
 
-def test_a_table_can_be_solved_without_being_kept(solves):
-    position = position_from(AFTER_HOURS, (1, 2, 2, 3), 1)
-    assert dict(odds_of(position, solve_table(AFTER_HOURS)).ev) == pytest.approx(dict(odds_of(position, None).ev))
-    assert table_if_solved(AFTER_HOURS) is None
+def test_a_shoe_can_be_solved_without_being_kept(solves):
+    position = position_from(AFTER_HOURS, (1, 7), 1)
+    solved = solve_shoe(full_shoe(AFTER_HOURS), AFTER_HOURS)
+    assert dict(odds_of(position, solved).ev) == pytest.approx(dict(odds_of(position, None).ev))
+    assert shoe_if_solved(AFTER_HOURS) is None
 
 
 def test_long_hands_that_are_kept_are_looked_up_and_agree(monkeypatch):
