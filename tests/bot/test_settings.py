@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import Settings, SettingsError, load_settings
+from bot.settings import Settings, SettingsError, load_settings, read_settings
 from tests.bot.host.command_line import run
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
@@ -130,3 +130,10 @@ def test_a_later_empty_line_does_not_undo_a_setting_in_silence():
 def test_every_setting_is_documented():
     example = (Path(__file__).parents[2] / ".env.example").read_text()
     assert set(re.findall(r"^#?([A-Z_]+)=", example, re.MULTILINE)) == {name.upper() for name in Settings.model_fields}
+
+
+def test_a_broken_line_is_reported_once_and_the_other_lines_are_still_read(caplog):
+    Path(".env").write_text('RATE_LIMIT=5\nSHARD_COUNT="2\\t3"\nMETRICS_PORT 9100\n')
+    settings, problems, _ = read_settings()
+    assert [problem.text[:11] for problem in problems] == [".env line 2", ".env line 3"]
+    assert (settings.rate_limit, settings.shard_count, caplog.messages) == (5, None, [])

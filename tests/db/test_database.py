@@ -1,25 +1,15 @@
+"""What a transaction guarantees, on both engines."""
+
 import asyncio
 import random
 import sqlite3
 import traceback
-from contextlib import closing
 
 import pytest
 
-from db import ledger, players, schema
-from db.connection import open_database, sqlite_url
-from db.database import DatabaseError, Unavailable
-from db.personal import OWNED
-
-
-async def join(tx, player_id, fail=False):
-    await players.lock_or_create(tx, player_id)
-    if fail:
-        raise KeyError(player_id)
-
-
-async def everyone(tx):
-    return [row[0] for row in await tx.rows("SELECT id FROM players ORDER BY id")]
+from db import ledger, players
+from db.database import DatabaseError
+from tests.db.sample_work import everyone, join
 
 
 async def test_one_failing_transaction_does_not_fail_those_beside_it(database):
@@ -62,98 +52,6 @@ async def test_an_error_never_quotes_a_row(database):
     with pytest.raises((sqlite3.IntegrityError, DatabaseError), match=r"(?i)check") as raised:
         await database.write(lambda tx: tx.run("UPDATE players SET balance = -1"))
     assert seed.hex()[:16] not in "".join(traceback.format_exception(raised.value))
-
-
-async def test_deletion_and_copies_know_every_table(database, database_url):
-    listing = "SELECT name FROM sqlite_master WHERE type = 'table' AND name <> 'sqlite_sequence'"
-    if database_url.startswith("postgres"):
-        listing = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
-    async with database.session() as tx:
-        assert {row[0] for row in await tx.rows(listing)} == {*schema.TABLES, "migrations"}
-        personal = {table for table in schema.TABLES if "player_id" in await tx.columns(table)}
-    assert personal == {*OWNED, "seats", "ledger", "tickets", "erasures"}
-
-
-async def test_a_migration_runs_once_and_a_newer_database_is_refused(database, database_url, monkeypatch):
-    await database.write(join, 1)
-    released = schema.migrations()
-    with monkeypatch.context() as newer:
-        newer.setattr(schema, "migrations", lambda: released | {99: "UPDATE players SET last_bet = last_bet + 1;"})
-        await asyncio.gather(schema.migrate(database), schema.migrate(database))
-    assert (await database.read(players.find, 1)).last_bet == 1
-    with pytest.raises(DatabaseError, match="newer version"):
-        async with open_database(database_url):
-            pass
-
-
-async def test_a_failed_migration_changes_nothing(database, monkeypatch):
-    await database.write(join, 1)
-    monkeypatch.setattr(schema, "migrations", lambda: {99: "DELETE FROM players; NOT SQL"})
-    with pytest.raises((sqlite3.OperationalError, DatabaseError), match="syntax"):
-        await schema.migrate(database)
-    assert await database.read(everyone) == [1]
-
-
-async def test_sqlite_is_durable_and_writes_that_arrive_together_share_a_commit(tmp_path):
-    async with open_database(sqlite_url(tmp_path / "new folder" / "b.db")) as database:
-        pragmas = [
-            await database.write(lambda tx, name=name: tx.value(f"PRAGMA {name}"))
-            for name in ("journal_mode", "synchronous")
-        ]
-        assert pragmas == ["wal", 2]
-        statements = []
-        await database._writer.set_trace_callback(statements.append)
-        await asyncio.gather(*[database.write(join, n) for n in range(50)])
-        assert (statements.count("COMMIT"), len(await database.read(everyone))) == (1, 50)
-
-
-async def test_sqlite_locked_by_another_connection(tmp_path, monkeypatch):
-    async with open_database(sqlite_url(tmp_path / "b.db")) as database:
-        with closing(sqlite3.connect(tmp_path / "b.db")) as other:
-            other.execute("BEGIN IMMEDIATE")
-            patient = asyncio.create_task(database.write(join, 1))
-            await asyncio.sleep(0)
-            monkeypatch.setattr("db.engines.sqlite.TIMEOUT_SECONDS", 0)
-            with pytest.raises(Unavailable, match="locked"):
-                await database.write(join, 2)
-            assert await database.read(everyone) == []
-        await patient
-        assert await database.read(everyone) == [1]
-
-
-async def test_a_full_sqlite_file_keeps_exactly_the_writes_that_it_confirmed(tmp_path):
-    async with open_database(sqlite_url(tmp_path / "b.db")) as database:
-        await database.write(lambda tx: tx.value("PRAGMA max_page_count = 1"))  # no page beyond those that it has
-        endings = await asyncio.gather(*[database.write(join, n) for n in range(300)], return_exceptions=True)
-        assert {type(ending) for ending in endings if isinstance(ending, Exception)} == {Unavailable}
-        confirmed = [n for n, ending in enumerate(endings) if not isinstance(ending, Exception)]
-        assert await database.read(everyone) == confirmed
-        await database.write(lambda tx: tx.value("PRAGMA max_page_count = 1000"))
-        await database.write(join, 300)
-        assert await database.read(everyone) == [*confirmed, 300]
-
-
-async def test_postgres_frees_the_locks_of_a_writer_that_has_vanished(postgres_server, monkeypatch):
-    url, holding, awake = postgres_server.new_database(), asyncio.Event(), asyncio.Event()
-    monkeypatch.setattr("db.engines.postgres._IDLE_TIMEOUT_SECONDS", 0.3)
-
-    async def fall_silent(tx):
-        """To the server this is a dead machine: the connection is open, and says nothing."""
-        await tx.lock(1)
-        await join(tx, 2)
-        holding.set()
-        await awake.wait()
-
-    async with open_database(url) as vanished, open_database(url) as survivor:
-        silent = asyncio.create_task(vanished.write(fall_silent))
-        await holding.wait()
-        monkeypatch.setattr("db.engines.postgres._IDLE_TIMEOUT_SECONDS", 60)
-        await survivor.write(join, 1)
-        assert not silent.done()
-        assert await survivor.read(everyone) == [1]
-        awake.set()
-        await silent  # which finds its connection gone with nothing committed, and starts again
-        assert await survivor.read(everyone) == [1, 2]
 
 
 async def test_writes_that_are_sent_together_act_as_if_sent_in_order(database):

@@ -9,6 +9,7 @@ from db.connection import open_database
 from db.database import DatabaseError, Unavailable
 from db.engines.postgres import POOL_SIZE
 from db.ledger import Entry
+from tests.db.sample_work import everyone, join
 
 OTHERS = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
 
@@ -109,3 +110,26 @@ async def test_closing_leaves_no_connection(database, database_url):
     async with asyncio.timeout(5):
         while await ask(database, f"SELECT COUNT(*) {OTHERS}"):  # noqa: ASYNC110
             await asyncio.sleep(0.02)
+
+
+async def test_postgres_frees_the_locks_of_a_writer_that_has_vanished(postgres_server, monkeypatch):
+    url, holding, awake = postgres_server.new_database(), asyncio.Event(), asyncio.Event()
+    monkeypatch.setattr("db.engines.postgres._IDLE_TIMEOUT_SECONDS", 0.3)
+
+    async def fall_silent(tx):
+        """To the server this is a dead machine: the connection is open, and says nothing."""
+        await tx.lock(1)
+        await join(tx, 2)
+        holding.set()
+        await awake.wait()
+
+    async with open_database(url) as vanished, open_database(url) as survivor:
+        silent = asyncio.create_task(vanished.write(fall_silent))
+        await holding.wait()
+        monkeypatch.setattr("db.engines.postgres._IDLE_TIMEOUT_SECONDS", 60)
+        await survivor.write(join, 1)
+        assert not silent.done()
+        assert await survivor.read(everyone) == [1]
+        awake.set()
+        await silent  # which finds its connection gone with nothing committed, and starts again
+        assert await survivor.read(everyone) == [1, 2]

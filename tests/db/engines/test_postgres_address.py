@@ -1,4 +1,4 @@
-"""Database addresses as people paste them, and PostgreSQL behind a real PgBouncer."""
+"""PostgreSQL addresses as people paste them, direct and through a real PgBouncer."""
 
 import asyncio
 from urllib.parse import urlsplit
@@ -9,7 +9,7 @@ from psycopg.conninfo import conninfo_to_dict
 from bot.play.gameplay import Invoker
 from cogs.solo import service as solo
 from db import schema
-from db.connection import open_database, sqlite_path, sqlite_url
+from db.connection import open_database, sqlite_url
 from db.database import DatabaseError
 from db.engines.postgres_address import parse_address
 from db.upkeep import backups, transfer
@@ -119,6 +119,7 @@ async def test_a_schema_in_the_address_holds_the_tables(postgres_server):
 async def test_a_direct_connection_keeps_its_prepared_statements(direct):
     assert await ask(direct.geturl(), PREPARED) > 0
     assert await ask(f"{direct.geturl()}?pgbouncer=true", PREPARED) == 0
+    assert await ask(f"{direct.geturl()}?statement_cache_size=0", PREPARED) == 0
 
 
 @needs_pgbouncer
@@ -143,26 +144,3 @@ async def test_everything_works_through_pgbouncer(postgres_server, pooler_port, 
         assert await pooled.read(lambda tx: tx.value("SELECT MAX(id) FROM players WHERE id BETWEEN 1 AND 30")) == 29
         await assert_audit_clean(pooled)
     assert await ask(url, PREPARED) == 0
-
-
-@pytest.mark.parametrize(
-    ("url", "cause"),
-    [
-        ("sqlite:///~nobodyx/a.db", "~nobodyx is not the home folder"),
-        ("sqlite:///a.db?timeout=5", r"remove \?timeout="),
-        ("sqlite:///a.db?mode=ro&uri=true", r"remove \?mode="),
-        ("sqlite:///:memory:", "must be"),
-        ("sqlite://a.db", "must be"),
-    ],
-)
-async def test_a_bad_sqlite_url_is_refused_and_makes_no_file(url, cause, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    with pytest.raises(DatabaseError, match=cause):
-        await ask(url, "SELECT 1")
-    assert not list(tmp_path.iterdir())
-
-
-async def test_a_sqlite_file_that_was_named_with_its_options_still_opens(tmp_path):
-    write_database(file := tmp_path / "a.db?timeout=5")
-    assert await ask(sqlite_url(file), "SELECT COUNT(*) FROM shared_tables") == 4
-    assert sqlite_path(f"sqlite+aiosqlite:///{tmp_path}/why?.db") == tmp_path / "why?.db"

@@ -28,3 +28,12 @@ async def test_a_dry_run_refuses_what_a_start_would(tmp_path):
         await dry_run(sqlite_url(notes))
     with pytest.raises(DatabaseError, match="not a folder"):
         await dry_run(sqlite_url(notes / "data/bot.db"))
+
+
+async def test_a_dry_run_refuses_a_postgres_user_who_may_not_write(postgres_server):
+    url = postgres_server.new_database()
+    async with open_database(url) as database:
+        await database.write(lambda tx: tx.run("CREATE USER onlooker"))
+        await database.write(lambda tx: tx.run("GRANT SELECT ON migrations TO onlooker"))
+    with pytest.raises(DatabaseError, match="permission denied"):
+        await dry_run(f"{url}?user=onlooker")

@@ -1,10 +1,9 @@
-"""What a start checks, saves and migrates, and that no other command changes a database."""
+"""What a start checks, saves and migrates."""
 
 import asyncio
 import os
 import sqlite3
-import time
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import pytest
 
@@ -12,75 +11,12 @@ from bot.host.runner import serving_database
 from db import rounds, schema
 from db.connection import open_as_is, open_database, sqlite_path, sqlite_url
 from db.database import DatabaseError, InUse
-from db.upkeep import backups, run_lock, safety_copies, startup, transfer
-from db.upkeep.audit import audit
+from db.upkeep import backups, run_lock, startup
 from db.upkeep.run_lock import Shard
 from db.upkeep.startup import open_to_serve, stored_version
+from tests.db.upkeep.snapshots import dump
 
 pytestmark = pytest.mark.usefixtures("quick_locks")
-
-
-def dump(file):
-    """Every row, whatever the order in which it was written."""
-    with closing(sqlite3.connect(file)) as raw:
-        return sorted(line for line in raw.iterdump() if line.startswith("INSERT"))
-
-
-def files(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if not path.name.endswith(("-shm", ".lock"))}
-
-
-@pytest.fixture
-async def old_url(released_file, database_url):
-    """A released database, at its own schema, on each back end."""
-    if sqlite_path(database_url):
-        return sqlite_url(released_file)
-    async with open_as_is(sqlite_url(released_file), read_only=True) as old, open_as_is(database_url) as new:
-        await schema.migrate(new, up_to=await schema.version_of(old))
-        await transfer.copy(old, new)
-    return database_url
-
-
-async def look_at(url, folder):
-    await backups.save(url, folder / "saved.db")
-    async with backups.open_to_read(url) as database:
-        assert (await audit(database)).problems == []
-    assert 0 < await startup.dry_run(url) < schema.latest_version()
-    await startup.copy_database(url, sqlite_url(folder / "moved.db"))
-
-
-async def test_backup_audit_doctor_and_copy_leave_an_older_schema_as_it_is(old_url, released_file, tmp_path):
-    version = await stored_version(old_url)
-    await look_at(old_url, tmp_path)
-    assert await stored_version(old_url) == version < schema.latest_version()
-    assert dump(tmp_path / "saved.db") == dump(released_file)
-    assert await stored_version(sqlite_url(tmp_path / "moved.db")) == schema.latest_version()
-
-
-@pytest.mark.parametrize("journal", ["DELETE", "WAL"])
-async def test_they_leave_a_file_the_same_byte_for_byte(released_file, tmp_path, tmp_path_factory, journal):
-    with closing(sqlite3.connect(released_file)) as raw:
-        raw.execute(f"PRAGMA journal_mode={journal}")
-    before = files(tmp_path)
-    await look_at(sqlite_url(released_file), tmp_path_factory.mktemp("elsewhere"))
-    assert files(tmp_path) == before
-
-
-async def test_a_backup_reads_a_killed_bots_journal_and_leaves_it_there(released_file, tmp_path, tmp_path_factory):
-    with closing(sqlite3.connect(released_file, isolation_level=None)) as raw:
-        raw.executescript("PRAGMA journal_mode=WAL; UPDATE players SET phrase = 'only in the journal'")
-        as_killed = files(tmp_path)
-    for name, content in as_killed.items():
-        (tmp_path / name).write_bytes(content)
-    await backups.save(sqlite_url(released_file), saved := tmp_path_factory.mktemp("elsewhere") / "saved.db")
-    assert files(tmp_path) == as_killed
-    assert "only in the journal" in str(dump(saved))
-
-
-async def test_a_copy_knows_its_last_round_before_it_deals_one(database):
-    async with database.session(write=True) as tx:
-        await tx.set_last_round_id(1_000_016)
-        assert await tx.last_round_id() == 1_000_016
 
 
 async def test_a_start_saves_an_older_file_as_it_was_and_only_once(released_file, tmp_path):
@@ -122,21 +58,6 @@ async def test_nothing_is_migrated_under_a_bot_of_an_older_release(old_url):
     assert await stored_version(old_url) == version
     async with open_to_serve(old_url):
         assert await stored_version(old_url) == schema.latest_version()
-
-
-def test_safety_copies_go_when_their_day_comes_and_other_files_stay(tmp_path, monkeypatch):
-    url, now = sqlite_url(tmp_path / "blackjack.db"), time.time()
-    upgrade, restore = (safety_copies.new_path(url, before) for before in ("upgrade", "restore"))
-    kept = {"before-restore-1700000000000.db", f"kept-{upgrade.name}", f"{restore.name}.kept"}
-    for name in (upgrade.name, restore.name, f"{restore.name}-wal", *kept):
-        (tmp_path / name).touch()
-    (tmp_path / f"{upgrade.name}-partial-x_1" / "partial.db").mkdir(parents=True)
-    left = []
-    for days in (safety_copies.KEPT_DAYS - 2, safety_copies.KEPT_DAYS + 0.01):
-        monkeypatch.setattr(time, "time", lambda days=days: now + days * 86_400)
-        safety_copies.remove_expired(url)
-        left.append({path.name for path in tmp_path.iterdir()})
-    assert (len(left[0]), left[1]) == (7, kept)
 
 
 async def test_a_file_that_was_made_beforehand_is_kept_to_its_owner(tmp_path):
@@ -224,13 +145,6 @@ async def test_shards_that_start_together_upgrade_once_and_all_run(old_url, tmp_
     assert len(list(tmp_path.glob("before-upgrade-*"))) == bool(sqlite_path(old_url))
 
 
-async def test_a_copy_that_the_disk_has_no_room_to_finish_is_not_kept(tmp_path):
-    with pytest.raises(DatabaseError, match="no room"), backups.atomic_file(tmp_path / "saved.db") as partial:
-        for suffix in ("", "-wal"):  # as SQLite leaves them when it cannot write the journal back
-            partial.with_name(partial.name + suffix).touch()
-    assert not list(tmp_path.iterdir())
-
-
 async def test_a_backup_put_in_place_by_hand_is_restored_before_play_and_only_once(released_file, tmp_path):
     await backups.save(sqlite_url(released_file), file := tmp_path / "blackjack.db")
     with pytest.raises(DatabaseError, match="use restore"):
@@ -242,12 +156,3 @@ async def test_a_backup_put_in_place_by_hand_is_restored_before_play_and_only_on
             seeds.append(await database.read(lambda tx: tx.rows("SELECT next_seed FROM players")))
     assert seeds[0] == seeds[1]
     assert seeds[0][0][0].hex().upper() not in str(dump(released_file))
-
-
-async def test_a_file_that_this_user_cannot_write_is_read_with_no_journal_left(released_file, tmp_path, monkeypatch):
-    async with open_database(url := sqlite_url(released_file)):
-        pass
-    monkeypatch.setattr(os, "access", lambda *_: False)  # the tests may run as root
-    async with backups.open_to_read(url) as database:
-        assert (await audit(database)).rounds > 0
-        assert list(tmp_path.iterdir()) == [released_file]
