@@ -54,9 +54,7 @@ class Settings(BaseSettings):
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_parse_shard_ids)] = None
     metrics_port: int | None = Field(None, ge=1, le=65_535)
     metrics_host: str = "127.0.0.1"
-    log_level: Annotated[
-        Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(lambda level: level.strip().upper())
-    ] = "INFO"
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
 
     _origins: dict[str, str] = {}
 
@@ -74,7 +72,7 @@ class Settings(BaseSettings):
         if not isinstance(value, str) or not (text := value.strip()):
             return value
         if text[0] in _QUOTES and text[-1] in _QUOTES:
-            return text[1:-1]
+            return text[1:-1].strip()
         if text[0] in _QUOTES or (text[-1] in _QUOTES and text.count(text[-1]) == 1):
             raise ValueError("it has a quote at one end only")
         return text
@@ -104,7 +102,7 @@ class SettingsReport(NamedTuple):
 
 
 def read_settings() -> SettingsReport:
-    """Read the settings, and collect every problem with them. pydantic-settings alone would pass most over."""
+    """Read the settings, and collect every problem with them. pydantic-settings alone would ignore most of them."""
     lines, problems = _check_env_file()
     env_file = ENV_FILE if lines else None  # it may be unreadable
     settings, invalid = _validate(_env_file=env_file)
@@ -135,10 +133,8 @@ def _variables(source: EnvSettingsSource) -> dict[str, str]:
 
 def _check_env_file() -> tuple[dict[str, str], list[SettingsProblem]]:
     """Return the line that sets each variable, as in {"RATE_LIMIT": ".env line 3"}, and the problems of the rest."""
-    try:
-        text = (
-            ENV_FILE.read_text("utf-8-sig") if ENV_FILE.exists() and not ENV_FILE.is_dir() else ""
-        )  # as a venv may be
+    try:  # a folder named .env is somebody's virtual environment
+        text = ENV_FILE.read_text("utf-8-sig") if ENV_FILE.exists() and not ENV_FILE.is_dir() else ""
     except UnicodeDecodeError:
         return {}, [SettingsProblem(".env is not UTF-8 text. Save it again as UTF-8.", NAMES)]
     except OSError as error:

@@ -142,7 +142,7 @@ class Database(ABC):
     async def scrub(self) -> None:  # noqa: B027 (PostgreSQL leaves this to its own vacuum)
         """Clear deleted rows out of the write-ahead log, if that can be done at once."""
 
-    async def compact(self) -> None:  # noqa: B027 (and this too)
+    async def compact(self) -> None:  # noqa: B027 (PostgreSQL leaves this to its own vacuum)
         """Rewrite the database's file, so that nothing is left of deleted rows. Other writes wait for it."""
 
     async def require_writable(self) -> None:

@@ -34,7 +34,7 @@ class _Retryable(Unavailable):
 
 @contextmanager
 def _translate_errors() -> Iterator[None]:
-    """Raise psycopg's errors as our own. The cause is dropped, as its detail can quote a row that holds a seed."""
+    """Turn psycopg's errors into DatabaseError. The original is dropped, as it can quote a row that holds a seed."""
     try:
         yield
     except psycopg.Error as error:

@@ -20,9 +20,10 @@ _LIBPQ = [option.keyword.decode() for option in psycopg.pq.Conninfo.get_defaults
 _IGNORED = (  # they tune another client's pool, or the format of dates, which the bot does not store
     *("connection_limit", "pool_timeout", "socket_timeout", "max_idle_connection_lifetime", "max_connection_lifetime"),
     *("supa", "workaround", "pool_mode", "uselibpqcompat", "prepareThreshold", "TimeZone", "DateStyle"),
-    *("statement_cache_size", "prepared_statement_cache_size"),
 )
-_NAMES = {normalize(name): name for name in (*_LIBPQ, *_IGNORED, *security.FOREIGN_OPTIONS, "schema", "pgbouncer")}
+_CACHE_SIZES = ("statement_cache_size", "prepared_statement_cache_size")  # 0 is how asyncpg is told of a pooler
+_OURS = ("schema", "pgbouncer", *_CACHE_SIZES)
+_NAMES = {normalize(name): name for name in (*_LIBPQ, *_OURS, *_IGNORED, *security.FOREIGN_OPTIONS)}
 _NAMES |= {"currentschema": "schema", "database": "dbname"}
 _DEFAULTS = {"connect_timeout": str(int(TIMEOUT_SECONDS)), "keepalives_idle": "60"}  # firewalls drop idle connections
 _BAD_FORM = "the URL is not of the form postgresql://user:password@host:port/name. In a password, write ? as %3F"
@@ -54,7 +55,8 @@ def parse_address(text: str) -> Address:
             libpq["options"] = libpq.get("options", "") + " -c " + re.sub(r"[\s\\]", r"\\\g<0>", f"{name}={value}")
     if "\0" in "".join(libpq.values()):  # libpq would stop reading there
         raise DatabaseError(_BAD_FORM)
-    if (pooled := given.get("pgbouncer", "").lower()) not in (*YES, *NO, ""):
+    pooled = given.get("pgbouncer", "true" if "0" in map(given.get, _CACHE_SIZES) else "").lower()
+    if pooled not in (*YES, *NO, ""):
         raise DatabaseError("pgbouncer in the address must be true or false")
     return Address(make_conninfo("", **libpq), base_url, pooled in YES if pooled else None, given.get("schema"))
 

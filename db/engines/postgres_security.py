@@ -165,7 +165,7 @@ def _certificates(asked: dict[str, str], base_url: str) -> dict[str, str]:
         chosen["sslrootcert"] = roots
     elif asked["sslmode"] == "verify-full":
         chosen["sslrootcert"] = _system_roots()
-    if "sslcert" in asked and not (asked.get("sslkey") or _in_home("postgresql.key")):  # as Prisma means it
+    if "sslcert" in asked and not (asked.get("sslkey") or _in_home("postgresql.key")):  # Prisma's sslcert is a root
         raise DatabaseError(f"sslcert needs sslkey. If it is the server's certificate, use {base_url}?sslrootcert=FILE")
     if not ("sslcert" in asked or asked.get("sslcertmode") == "require" or _in_home("postgresql.crt")):
         chosen["sslcertmode"] = "disable"  # or libpq gives up TLS when the home folder is closed, as by ProtectHome

@@ -32,7 +32,7 @@ from db.engines.sqlite_thread import on_thread, run_to_end
 
 _MAX_BATCH = 100
 _LOCK_POLL_SECONDS = 0.25
-# secure_delete overwrites deleted rows, so that a player's deletion leaves nothing readable.
+# secure_delete overwrites a deleted row at once. Stray copies of it go when the file is compacted.
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "temp_store=MEMORY")
 
 
@@ -53,7 +53,7 @@ _ERRORS = {
 
 @contextmanager
 def _translate_errors() -> Iterator[None]:
-    """Raise the errors that are not the bot's own fault, such as a full disk, as ours."""
+    """Turn a SQLite error that is no bug of the bot's, such as a full disk, into Unavailable or a subclass."""
     try:
         yield
     except sqlite3.DatabaseError as error:
@@ -68,7 +68,7 @@ async def _call(connection: aiosqlite.Connection, function: Callable[..., T], *a
 
 
 async def _connect(path: Path, busy_seconds: float, read_only: bool) -> aiosqlite.Connection:
-    def opened() -> sqlite3.Connection:
+    def open_file() -> sqlite3.Connection:
         options = sqlite_files.read_only_options(path) if read_only else "mode=rw"
         connection = sqlite3.connect(
             f"{path.as_uri()}?{options}",
@@ -86,7 +86,7 @@ async def _connect(path: Path, busy_seconds: float, read_only: bool) -> aiosqlit
         try:
             # Opened before aiosqlite has it, since aiosqlite leaves a stray thread behind when opening fails.
             with _translate_errors():
-                raw = await asyncio.to_thread(opened)
+                raw = await asyncio.to_thread(open_file)
             break
         except _Busy:  # two processes that switch a new file to WAL together do not wait for each other
             if time.monotonic() > deadline:

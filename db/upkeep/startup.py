@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Collection
-from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from filelock import AsyncFileLock
@@ -58,10 +58,8 @@ async def dry_run(url: str) -> int | None:
 
 async def require_no_older_bot(url: str) -> None:
     """Raise InUse if a bot is running on an older schema. It may hold no run lock, so this looks for its queries."""
-    if not await _is_older(url):
-        return
-    # Asked again afterwards, as the bot may be another shard of this release, which has migrated meanwhile.
-    if await _is_being_used(url) and await _is_older(url):
+    # The schema is read again afterwards, as the bot may be a shard of this release that has just migrated it.
+    if await _is_older(url) and await _is_being_used(url) and await _is_older(url):
         raise InUse("it is in use, most likely by a bot of the older release that wrote it. Stop that first")
 
 
@@ -84,9 +82,12 @@ async def _is_being_used(url: str) -> bool:
 
 
 @asynccontextmanager
-async def _upgrade_lock(path: Path) -> AsyncIterator[None]:
+async def _upgrade_lock(url: str) -> AsyncIterator[None]:
     """Make the processes of a SQLite file start in turn, as each would mistake the others for an older release."""
-    file = Path(f"{path.resolve()}-upgrade.lock")  # noqa: ASYNC240
+    if (path := sqlite_path(url)) is None:
+        yield
+        return
+    file = Path(f"{path.resolve()}-upgrade.lock")
     async with AsyncFileLock(file, run_in_executor=False):
         sqlite_files.keep_owner(file, like=path)
         yield
@@ -117,7 +118,7 @@ async def open_to_serve(
 ) -> AsyncIterator[Database]:
     """Open the database for a bot that runs these shards."""
     async with lock_for_writing(url, shards), AsyncExitStack() as stack:
-        async with _upgrade_lock(path) if (path := sqlite_path(url)) else nullcontext():
+        async with _upgrade_lock(url):
             await require_no_older_bot(url)
             database = await stack.enter_async_context(open_as_is(url, clock=clock))
             await _upgrade(database, url)
