@@ -2,10 +2,9 @@
 
 import asyncio
 import logging
+from asyncio import sleep as sleep
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
-
-from discord.ext import tasks
 
 from db.database import Unavailable
 
@@ -21,25 +20,21 @@ class Tasks(set["asyncio.Task[None]"]):
         task.add_done_callback(self._ended)
         return task
 
+    def cancel(self) -> None:
+        for task in self:
+            task.cancel()
+
     def _ended(self, task: "asyncio.Task[None]") -> None:
         self.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log.error("A background task failed", exc_info=error)
 
 
-async def _nothing() -> None:
-    pass
-
-
-def pause(seconds: float) -> Awaitable[None]:
-    """A sleep that the simulated Discord knows for idleness.
-
-    A lasting tasks.loop would not do: it keeps to the wall clock, so it freezes when that is stepped back.
-    """
-    return tasks.loop(seconds=seconds, count=1)(_nothing).start()
-
-
 async def repeat(name: str, seconds: float, job: Callable[[], Awaitable[object]]) -> None:
+    """Run a job for ever, with a pause after each run, and log its failures.
+
+    discord.py's `tasks.loop` would not do: it keeps to the wall clock, so it freezes when that is set back.
+    """
     while True:
         try:
             await job()
@@ -47,4 +42,4 @@ async def repeat(name: str, seconds: float, job: Callable[[], Awaitable[object]]
             log.warning("%s is waiting for the database: %s", name, error)
         except Exception:  # which must not end it
             log.exception("%s failed", name)
-        await pause(seconds)
+        await sleep(seconds)

@@ -5,44 +5,42 @@ import logging
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from itertools import chain
+from typing import Any
 
 import aiohttp
 import discord
 from discord import app_commands
-from discord.ext import commands, tasks
+from discord.ext import commands
 
+from bot import features
 from bot.background import Tasks, repeat
 from bot.chat import edit_retries, login_limit, server_cache
 from bot.chat.card_emojis import CardEmojis
 from bot.chat.command_sync import ENTRY_POINT, sync_if_changed
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.double_taps import DoubleTaps
+from bot.chat.live_messages import LiveMessages
 from bot.chat.outbox import RETRY_SECONDS, Outbox
 from bot.chat.pace import Pace
 from bot.chat.rate_limit import RateLimit
 from bot.chat.router import Router
 from bot.chat.sending import SEND_ERRORS
 from bot.chat.timers import Timers
-from bot.play import grader
-from bot.play.refusals import Reason, Refusal
+from bot.play.message_ref import MessageRef
+from bot.play.refusals import UNKNOWN_CONTROL, Refusal
 from bot.settings import Settings
 from bot.ui.hands import Faces
 from bot.workers import Workers
-from cogs.privacy import service as privacy
-from cogs.tables.messages import TableMessages
-from cogs.tournaments.messages import TournamentMessages
 from db.database import Database, DatabaseError, Unavailable
 
 log = logging.getLogger(__name__)
 
-COGS = ("solo", "wallet", "tables", "tournaments", "settings", "coach", "training", "counting", "privacy", "guide")
 # For what is sent through a channel. Play needs none of them, and a table only View Channel and one to send.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, attach_files=True, send_messages_in_threads=True
 )
 _DRAIN_SECONDS = 8
 _HEALTH_SECONDS = 2
-_TIDY_SECONDS = 5
 
 
 def _is_news(record: logging.LogRecord) -> bool:
@@ -69,7 +67,7 @@ class _Tree(app_commands.CommandTree["BlackjackBot"]):
         log.warning("Could not start a command: %s", error)
         if interaction.type is not discord.InteractionType.autocomplete:
             async with self.client.router.answering(interaction, "unknown"):
-                raise Refusal(Reason.UNKNOWN_CONTROL)
+                raise Refusal(UNKNOWN_CONTROL)
 
 
 class BlackjackBot(commands.AutoShardedBot):
@@ -95,39 +93,39 @@ class BlackjackBot(commands.AutoShardedBot):
         self.database = database
         self.workers = Workers()
         self.card_emojis = CardEmojis(self, uploads=self._leads)
-        double_taps = DoubleTaps(enabled=bool(settings.rate_limit))
-        self.outbox = Outbox(self, self._pace, self._discord_clock, double_taps)
-        self.tables = TableMessages(self, database, self.outbox, lambda: self.faces)
-        self.tournaments = TournamentMessages(self, database, self.outbox, self.workers.grading)
-        timed = (self.tables.timed, self.tables.sit_outs, self.tournaments.timed)
-        self.timers = Timers(database, timed, self._shard_of, self._probe)
+        self.outbox = Outbox(self, self._pace, self._discord_clock, DoubleTaps(enabled=bool(settings.rate_limit)))
+        self.timers = Timers(database, self._shard_of, self._probe)
         self.router = Router(RateLimit(settings.rate_limit), self.outbox, self.timers, self._discord_clock)
-        self._chores = Tasks()
+        self.live_messages: dict[str, LiveMessages[Any]] = {}  # by kind
+        self._tasks = Tasks()
 
     @property
     def faces(self) -> Faces:
         return self.card_emojis.faces
 
     @property
-    def _own_shards(self) -> list[int]:
+    def own_shards(self) -> list[int]:
         return self.shard_ids or list(range(self.shard_count or 1))
 
     @property
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
+    def refresh(self, message: MessageRef) -> None:
+        """Queue an edit of any feature's live message."""
+        self.live_messages[message.kind].refresh(message)
+
+    async def load_features(self) -> None:
+        for name in features.EXTENSIONS:
+            await self.load_extension(name)
+
     async def setup_hook(self) -> None:
-        for name in COGS:
-            await self.load_extension(f"cogs.{name}.cog")
-        for cog in self.cogs.values():
-            self.router.add_routes(cog)
+        await self.load_features()
         if self._leads:
             await sync_if_changed(self)
-        self._chores.start(self.card_emojis.load())
-        self._chores.start(repeat("The timer", 1, self.timers.tick))
-        self._chores.start(repeat("Retrying edits", RETRY_SECONDS, self.outbox.retry))
-        self._chores.start(repeat("Grading", 1, self.grade))
-        self._chores.start(repeat("Tidying up", _TIDY_SECONDS, lambda: privacy.tidy_up(self.database)))
+        self._tasks.start(self.card_emojis.load())
+        self._tasks.start(repeat("The timer", 1, self.timers.tick))
+        self._tasks.start(repeat("Retrying edits", RETRY_SECONDS, self.outbox.retry))
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = await login_limit.wait_to_start(self)
@@ -151,10 +149,6 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.timers.shard_down(shard_id)
-
-    @tasks.loop(seconds=1)  # as it was released. `repeat` runs it, since a loop freezes when the clock steps back
-    async def grade(self) -> None:
-        await grader.grade_backlog(self.database, self.workers.grading, self._own_shards, self.shard_count or 1)
 
     def _shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % (self.shard_count or 1)
@@ -191,7 +185,7 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def health_problem(self) -> str | None:
         """What /healthz reports. None means healthy."""
-        if down := sorted(set(self._own_shards) - self.timers.connected):
+        if down := sorted(set(self.own_shards) - self.timers.connected):
             return f"shards not connected to Discord: {down}"
         try:
             await asyncio.wait_for(self.database.require_writable(), _HEALTH_SECONDS)
@@ -203,8 +197,9 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         """Answer what is already in hand before hanging up."""
-        for chore in self._chores | self.tournaments.tasks:
-            chore.cancel()
+        self._tasks.cancel()
+        for cog in self.cogs.values():
+            await cog.cog_unload()
         with suppress(TimeoutError):
             async with asyncio.timeout(_DRAIN_SECONDS):
                 if unfinished := self.router.busy | self.timers.tasks:

@@ -1,81 +1,77 @@
-"""What the cogs share."""
+"""The base class of every feature's cog, and the decorator for its slash commands."""
 
-from collections.abc import Mapping
-from typing import Any, TypeVar, cast
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import wraps
+from typing import Any, ClassVar
 
-import discord
-from discord import app_commands
+from discord import Interaction
+from discord.app_commands import Command, Group, command
 from discord.ext import commands
+from discord.utils import MISSING
 
+from bot.background import Tasks, repeat
 from bot.chat.responder import Responder
+from bot.chat.router import ErrorScreen
+from bot.chat.timers import Timed
 from bot.client import BlackjackBot
 from bot.play.once import once
-from bot.play.refusals import Reason, Refusal
-from bot.play.rules_policy import CHOICES
-from cogs.settings.service import read_limit
-from db.database import Work
-
-T = TypeVar("T")
-
-TABLE_HELP = "Which table's rules (by default, the server's choice)"
-TABLE_HERE_HELP = "Which table's rules (by default, those in play here)"
-TABLE_CHOICES = [app_commands.Choice(name=name, value=name) for name in CHOICES]
-SOFT_17_CHOICES = [app_commands.Choice(name=f"dealer {word}", value=word) for word in ("stands", "hits")]
-
-in_servers_only = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+from db.database import T, Work
 
 
 class Cog(commands.Cog):
+    """On loading, it hands the client its button handlers, its error screens and its timers."""
+
+    error_screens: ClassVar[Mapping[type[Exception], ErrorScreen]] = {}  # for refusals that need more than a sentence
+    timers: Sequence[Timed[Any]] = ()
+
     def __init__(self, bot: BlackjackBot) -> None:
         self.bot = bot
         self.database = bot.database
-        self.answering = bot.router.answering
+        self.tasks = Tasks()  # cancelled when the cog unloads or the bot stops
+
+    @classmethod
+    async def setup(cls, bot: BlackjackBot) -> None:
+        """Add the cog to the bot. Its module offers this as `setup`, which is what discord.py looks for."""
+        await bot.add_cog(cls(bot))
+
+    async def cog_load(self) -> None:
+        self.bot.router.add_handlers(self, self.error_screens)
+        self.bot.timers.kinds[self.qualified_name] = self.timers
+
+    async def cog_unload(self) -> None:
+        """Stop its timers and tasks. Its buttons are still answered, until a reloaded cog takes them over."""
+        self.bot.timers.kinds.pop(self.qualified_name, None)
+        self.tasks.cancel()
+
+    def repeat(self, name: str, seconds: float, job: Callable[[], Awaitable[object]]) -> None:
+        """Run a job in the background, now and then again after each pause of so many seconds."""
+        self.tasks.start(repeat(name, seconds, job))
 
     async def write_once(self, responder: Responder, work: Work[..., T], *args: Any) -> T:
-        """For work that moves chips or opens something, where no step or ticket on a button stops a repeat."""
+        """Run a transaction at most once for this interaction, even if Discord delivers it twice.
+
+        Use it for work that moves chips or opens something, unless a step or ticket in the button stops a repeat.
+        """
         return await self.database.write(once, responder.player_id, responder.interaction.id, work, *args)
 
 
-def server_of(interaction: discord.Interaction) -> int:
-    if interaction.guild_id is None:
-        raise Refusal(Reason.NEEDS_A_SERVER)
-    return interaction.guild_id
+def slash(
+    description: str, *, name: str = MISSING, group: Group | None = None, public: bool = False, writes: bool = False
+) -> Callable[[Callable[..., Awaitable[None]]], Command[Any, ..., None]]:
+    """Make a cog's method a slash command. It gets a `Responder`, and whatever it raises is answered.
 
+    Say `public` if others usually see its answer, in case it has to be deferred before that is known. Say `writes` if it
+    changes anything, so that it is refused when it arrives too late to be answered.
+    """
 
-def hits_soft_17(choice: str | None) -> bool | None:
-    """Reads one of SOFT_17_CHOICES, or None if the option was left out."""
-    return None if choice is None else choice == "hits"
+    def make(method: Callable[..., Awaitable[None]]) -> Command[Any, ..., None]:
+        @wraps(method)
+        async def callback(cog: Cog, interaction: Interaction, **options: Any) -> None:
+            async with cog.bot.router.answering(interaction, public=public) as responder:
+                if writes:
+                    await responder.require_in_time()
+                await method(cog, responder, **options)
 
+        return (group.command if group else command)(name=name, description=description)(callback)
 
-def data_of(responder: Responder) -> dict[str, Any]:
-    return cast("dict[str, Any]", responder.interaction.data)
-
-
-def chosen(responder: Responder, allowed: Mapping[str, T], pressed: str = "") -> T:
-    """What a menu's choice stands for, or a button's own word where one handler serves both."""
-    if (word := (data_of(responder).get("values") or [pressed])[0]) not in allowed:
-        raise Refusal(Reason.UNKNOWN_CONTROL)
-    return allowed[word]
-
-
-def chosen_id(responder: Responder) -> int:
-    """Of the member or round that was picked from a menu."""
-    match data_of(responder):
-        case {"values": [str(word)]} if word.isdecimal() and int(word) < 1 << 64:
-            return int(word)
-    raise Refusal(Reason.UNKNOWN_CONTROL)
-
-
-def chosen_member(responder: Responder) -> tuple[int, str]:
-    """The ID of the person who was picked from a menu, and their display name if Discord sent it."""
-    player_id = chosen_id(responder)
-    user = data_of(responder).get("resolved", {}).get("users", {}).get(str(player_id), {})
-    if user.get("bot") or player_id == getattr(responder.interaction.client.user, "id", None):
-        raise Refusal(Reason.IS_A_BOT)
-    return player_id, user.get("global_name") or user.get("username", "")
-
-
-def typed_limits(responder: Responder) -> dict[str, int]:
-    fields = [label.get("component", {}) for label in data_of(responder).get("components", [])]
-    typed = {field.get("custom_id"): field.get("value", "") for field in fields}
-    return {name: read_limit(typed.get(name, "")) for name in ("min_bet", "max_bet")}
+    return make

@@ -16,7 +16,7 @@ SKILL_MINIMUM = 50
 
 _GRADE_COLUMNS = ("best", "inaccuracies", "mistakes", "blunders")
 _CARD = f"losses, cost, expected, {', '.join(_GRADE_COLUMNS)}"
-_UNGRADED = "SELECT player_id, round_id FROM seats WHERE net IS NOT NULL AND expected IS NULL"
+UNGRADED = "SELECT player_id, round_id FROM seats WHERE net IS NOT NULL AND expected IS NULL"
 
 
 @dataclass(slots=True)
@@ -96,18 +96,13 @@ async def costliest_habits(tx: Transaction, player_id: int, limit: int) -> list[
 async def ungraded(tx: Transaction, shares: Sequence[int], out_of: int, limit: int) -> list[tuple[int, int]]:
     """Each as (player, round). Players are divided into `out_of` shares, so that processes do not repeat work."""
     ours = ", ".join(str(int(share)) for share in shares)
-    sql = f"{_UNGRADED} AND ABS(player_id % $1) IN ({ours}) ORDER BY player_id, round_id LIMIT $2"
+    sql = f"{UNGRADED} AND ABS(player_id % $1) IN ({ours}) ORDER BY player_id, round_id LIMIT $2"
     return [(unsigned(player_id), round_id) for player_id, round_id in await tx.rows(sql, out_of, limit)]
 
 
 async def ungraded_of(tx: Transaction, player_id: int, limit: int) -> list[tuple[int, int]]:
-    rows = await tx.rows(f"{_UNGRADED} AND player_id = $1 ORDER BY round_id LIMIT $2", player_id, limit)
+    rows = await tx.rows(f"{UNGRADED} AND player_id = $1 ORDER BY round_id LIMIT $2", player_id, limit)
     return [(player_id, round_id) for _, round_id in rows]
-
-
-async def ungraded_in(tx: Transaction, tournament_id: int, limit: int) -> list[tuple[int, int]]:
-    rows = await tx.rows(f"{_UNGRADED} AND tournament_id = $1 AND player_id IS NOT NULL LIMIT $2", tournament_id, limit)
-    return [(unsigned(player_id), round_id) for player_id, round_id in rows]
 
 
 def _padded(ids: Sequence[int], most: int) -> tuple[str, list[int]]:

@@ -25,24 +25,24 @@ _IN_STACK = f"UPDATE stacks {_MOVE} AND player_id = $1 AND tournament_id = $3"
 
 
 async def post(
-    tx: Transaction, player_id: int, kind: Entry, ref: int, step: int, amount: int, tournament_id: int | None = None
+    tx: Transaction, player_id: int, kind: Entry, ref: int, step: int, amount: int, purse_id: int | None = None
 ) -> None:
     """To the player's wallet, or to their stack in a tournament. The player, `kind`, `ref` and `step` are its key."""
-    await _move(tx, player_id, amount, tournament_id, Overdrawn(kind, ref, step))
+    await _move(tx, player_id, amount, purse_id, Overdrawn(kind, ref, step))
     sql = "INSERT INTO ledger (player_id, ref, kind, step, amount, tournament_id) VALUES ($1, $2, $3, $4, $5, $6)"
-    await tx.write(sql, player_id, ref, kind.value, step, amount, tournament_id)
+    await tx.write(sql, player_id, ref, kind.value, step, amount, purse_id)
 
 
-async def cancel_stakes(tx: Transaction, player_id: int, round_id: int, tournament_id: int | None) -> None:
+async def cancel_stakes(tx: Transaction, player_id: int, round_id: int, purse_id: int | None) -> None:
     """Take back the entries of a round that is void, and return their chips."""
     entries = "FROM ledger WHERE player_id = $1 AND ref = $2 AND kind = 'stake'"
     staked = -sum(amount for (amount,) in await tx.rows(f"SELECT amount {entries}", player_id, round_id))
     await tx.write(f"DELETE {entries}", player_id, round_id)
-    await _move(tx, player_id, staked, tournament_id, Overdrawn(Entry.STAKE, round_id))
+    await _move(tx, player_id, staked, purse_id, Overdrawn(Entry.STAKE, round_id))
 
 
-async def _move(tx: Transaction, player_id: int, amount: int, tournament_id: int | None, overdrawn: Overdrawn) -> None:
-    if tournament_id is None:
+async def _move(tx: Transaction, player_id: int, amount: int, purse_id: int | None, overdrawn: Overdrawn) -> None:
+    if purse_id is None:
         await tx.write(_IN_WALLET, player_id, amount, or_else=overdrawn)
     else:
-        await tx.write(_IN_STACK, player_id, amount, tournament_id, or_else=overdrawn)
+        await tx.write(_IN_STACK, player_id, amount, purse_id, or_else=overdrawn)

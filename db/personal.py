@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from db import players, tournaments
+from db import players
 from db.database import Transaction, unsigned
 from db.upkeep import compaction
 
@@ -64,8 +64,6 @@ async def lock_tables_and_tournaments(tx: Transaction, player_id: int) -> list[i
 
 async def erase(tx: Transaction, player_id: int) -> None:
     """All but what grows with every round, which is left to `sweep`. The caller holds the player."""
-    await tx.run("UPDATE shared_tables SET opener_id = NULL WHERE opener_id = $1", player_id)
-    await tournaments.forget(tx, player_id)
     for table in OWNED:
         await tx.run(f"DELETE FROM {table} WHERE player_id = $1", player_id)
     await tx.run("DELETE FROM players WHERE id = $1", player_id)

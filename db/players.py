@@ -69,6 +69,11 @@ class Player:
     tally: Tally = field(default_factory=Tally)
 
     @property
+    def exists(self) -> bool:
+        """Whether anything is stored about them."""
+        return self.era != 0
+
+    @property
     def is_new(self) -> bool:
         return not (self.tally.rounds or self.history_after)
 
@@ -103,7 +108,7 @@ async def lock(tx: Transaction, player_id: int) -> Player:
 async def lock_or_create(tx: Transaction, player_id: int, name: str = "") -> Player:
     """Lock a player for this transaction, and open their wallet if they are new. A name is stored if it is new."""
     player = await lock(tx, player_id)
-    if not player.era:
+    if not player.exists:
         if await being_erased(tx, player_id):
             raise BeingErased
         player.era, player.next_seed = _new_era(), new_seed()

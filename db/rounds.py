@@ -62,7 +62,7 @@ class StoredSeat:
     hint_shown: Hinted = Hinted.NO
     outcome_text: str | None = None
     net: int | None = None
-    tournament_id: int | None = None  # whose stack pays for it, if not the wallet
+    purse_id: int | None = None  # None for the wallet. Its column is tournament_id
     early: bool = False  # before the final quarter of that tournament's hands
     ranked: bool = True  # by its bet and its player. The round's `ranked` is by its rules
     upfront: bool = False  # rankings count each stake as lost when it is placed, so a bad hand cannot be left open
@@ -95,14 +95,14 @@ class StoredRound:
         return self.dealer is not None
 
     @property
-    def tournament_id(self) -> int | None:
-        return self.seats[0].tournament_id
+    def purse_id(self) -> int | None:
+        return self.seats[0].purse_id
 
     @property
     def moves(self) -> list[list[Move]]:
         return [[played.move for played in seat.moves] for seat in self.seats]
 
-    def counts(self, seat: StoredSeat) -> bool:
+    def is_ranked(self, seat: StoredSeat) -> bool:
         """Whether a seat counts in rankings."""
         return self.ranked and seat.ranked
 
@@ -129,12 +129,12 @@ def from_rows(rows: Sequence[Row]) -> StoredRound:
             hint_shown=Hinted(hint),
             outcome_text=outcome,
             net=net,
-            tournament_id=tournament_id,
+            purse_id=purse_id,
             early=bool(early),
             ranked=bool(seat_ranked),
             upfront=bool(upfront),
         )
-        for player_id, bet, balance, moves, hint, outcome, net, tournament_id, early, seat_ranked, upfront in [
+        for player_id, bet, balance, moves, hint, outcome, net, purse_id, early, seat_ranked, upfront in [
             row[14:25] for row in rows
         ]
     ]
@@ -202,7 +202,7 @@ async def insert(tx: Transaction, stored: StoredRound) -> None:
     stored.id = await tx.value(_INSERT, FORMAT, dump_rules(stored.rules), *values)
     for index, seat in enumerate(stored.seats):
         flags = (seat.early, seat.ranked, seat.upfront)
-        await tx.write(_INSERT_SEAT, stored.id, index, seat.player_id, *seat.wager, seat.tournament_id, *flags)
+        await tx.write(_INSERT_SEAT, stored.id, index, seat.player_id, *seat.wager, seat.purse_id, *flags)
 
 
 async def add_move(tx: Transaction, stored: StoredRound, index: int, played: Played, *, last: bool = False) -> None:
@@ -238,6 +238,12 @@ async def finish(tx: Transaction, stored: StoredRound, dealer: tuple[Card, ...],
         await tx.write(sql, stored.id, index, dump_moves(seat.moves), seat.outcome_text, seat.net)
 
 
+async def open_ids(tx: Transaction, player_id: int) -> list[int]:
+    """Return the IDs of a player's unfinished rounds, from whichever purse, oldest first."""
+    sql = "SELECT open_round FROM players WHERE id = $1 UNION ALL SELECT open_round FROM stacks WHERE player_id = $1"
+    return sorted([round_id for (round_id,) in await tx.rows(sql, player_id) if round_id])
+
+
 async def unfinished(tx: Transaction) -> list[StoredRound]:
     return await chosen_by(tx, "SELECT id FROM rounds WHERE dealer IS NULL")
 
@@ -248,7 +254,7 @@ async def void(tx: Transaction, stored: StoredRound) -> None:
     await tx.write("DELETE FROM rounds WHERE id = $1", stored.id)
     for seat in stored.seats:
         if seat.player_id is not None:
-            await ledger.cancel_stakes(tx, seat.player_id, stored.id, seat.tournament_id)
-            await tx.write(_LEAVE_STACK_ROUND if seat.tournament_id else _LEAVE_WALLET_ROUND, seat.player_id, stored.id)
+            await ledger.cancel_stakes(tx, seat.player_id, stored.id, seat.purse_id)
+            await tx.write(_LEAVE_STACK_ROUND if seat.purse_id else _LEAVE_WALLET_ROUND, seat.player_id, stored.id)
             if seat.upfront and stored.guild_id is not None:
                 await standings.recount(tx, seat.player_id, stored.guild_id)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from blackjack.chips import CHIP
 from db import ledger, standings, tournaments
 from db.database import Row, Transaction, unsigned
+from db.grades import UNGRADED
 from db.ledger import Entry
 from db.standings import Board, Ranking
 from db.titles import Title
@@ -160,6 +161,7 @@ async def holders(tx: Transaction, tournament_id: int, title: Title) -> list[Hol
     return [Holder(row[-1], _stack(row)) for row in await tx.rows(sql, tournament_id)]
 
 
-async def open_rounds(tx: Transaction, player_id: int) -> list[int]:
-    rows = await tx.rows("SELECT open_round FROM stacks WHERE player_id = $1 AND open_round IS NOT NULL", player_id)
-    return [round_id for (round_id,) in rows]
+async def ungraded(tx: Transaction, tournament_id: int, limit: int) -> list[tuple[int, int]]:
+    """Return the tournament's ungraded seats, each as (player, round)."""
+    rows = await tx.rows(f"{UNGRADED} AND tournament_id = $1 AND player_id IS NOT NULL LIMIT $2", tournament_id, limit)
+    return [(unsigned(player_id), round_id) for player_id, round_id in rows]

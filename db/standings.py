@@ -193,3 +193,10 @@ async def place_behind(tx: Transaction, ahead: str, *args: float) -> int | None:
 
 async def hidden_from(tx: Transaction, board: Board, *where: int) -> list[Standing]:
     return await _select(tx, board, f"hidden = 1 ORDER BY {board.order}, player_id", *where)
+
+
+DAY_SECONDS = 86_400
+
+
+def today(tx: Transaction) -> int:
+    return int(tx.now // DAY_SECONDS)

@@ -124,13 +124,3 @@ async def deadlines(tx: Transaction, by: float) -> list[Deadline]:
 async def save(tx: Transaction, tournament: Tournament) -> None:
     values = {name: getattr(tournament, name) for name in COLUMNS[1:]} | {"rules": dump_rules(tournament.rules)}
     await tx.put("tournaments", {"id": tournament.id}, values)
-
-
-async def forget(tx: Transaction, player_id: int) -> None:
-    """Before a deletion, so that it buys neither a second try nor a second tournament."""
-    entered = "id IN (SELECT tournament_id FROM stacks WHERE player_id = $1)"
-    for tournament in await _select(tx, f"stage = 'running' AND {entered}", player_id):
-        await tombstones.add(tx, tournament.past_entrants, player_id)
-    for tournament in await _select(tx, "stage = 'running' AND opener_id = $1", player_id):
-        await tombstones.add(tx, tournament.past_opener, player_id)
-    await tx.run("UPDATE tournaments SET opener_id = NULL WHERE opener_id = $1", player_id)

@@ -10,6 +10,7 @@ from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
 from bot.chat import discord_clock
+from bot.host.demo.simulator import idle_sleeps
 from bot.language.catalogue import available
 from bot.workers import Worker
 from db.connection import open_database, sqlite_url
@@ -107,7 +108,13 @@ def say(request):
 
 
 @pytest.fixture
-async def casino(tmp_path, shoes):
+def idle_background():
+    with idle_sleeps():
+        yield
+
+
+@pytest.fixture
+async def casino(tmp_path, shoes, idle_background):
     """The real bot in a simulated server. Every test ends with an audit."""
     url = sqlite_url(tmp_path / "blackjack.db")
     async with open_database(url, clock=discord_clock.clock) as database:

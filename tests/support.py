@@ -7,7 +7,7 @@ import pytest
 from blackjack.round import Wager, deal
 from blackjack.shoe import ShuffledShoe, StackedShoe
 from bot.host import restoring
-from cogs.privacy import service as privacy
+from bot.play import deletion
 from db.schema import TABLES
 from db.upkeep.audit import audit
 from db.upkeep.restore import restore as replace_with
@@ -54,7 +54,7 @@ class Shoes:
 
 
 async def erase(database, player_id):
-    await database.write(privacy.erase, player_id, await database.read(privacy.ask_erase, player_id))
+    await database.write(deletion.erase, player_id, await database.read(deletion.ask_erase, player_id))
 
 
 async def restore(file, url):

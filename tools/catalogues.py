@@ -14,14 +14,14 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 from discord import Locale, app_commands
 
-from bot.client import COGS
+from bot.features import EXTENSIONS
 from bot.language.catalogue import FOLDER, read
 from bot.language.language import BUTTON, COMMAND, FRACTION, MENU
 
 ROOT = FOLDER.parents[1]
 TEMPLATE = FOLDER / "template.pot"
 
-_MARKERS = ("say", "say.label", "say.plural", "say.amount", "phrase", "label_phrase", "Sentence", "Words")
+_MARKERS = ("say", "say.label", "say.plural", "say.amount", "phrase", "label_phrase", "Refusal", "Sentence", "Words")
 # A translator meets the terms, then the screens that players see most.
 _FIRST = ("language/glossary.py", "ui/hands.py", "ui/round_view.py", "solo/screens.py", "screens/table.py")
 _UNUSED_HEADERS = re.compile(r'(?m)^"(Project-Id|POT|PO|Report-Msgid|Last|Generated)-.*\n|^"Language-Team.*\n')
@@ -107,7 +107,7 @@ def _in_command(command: app_commands.Command[Any, Any, Any] | app_commands.Grou
 
 
 def _in_cog(name: str) -> Iterator[Entry]:
-    module = import_module(f"cogs.{name}.cog")
+    module = import_module(name)
     for cog in vars(module).values():
         if isinstance(cog, type) and cog.__module__ == module.__name__:
             for member in vars(cog).values():
@@ -126,7 +126,7 @@ def template() -> Catalog:
     paths = sorted(path for package in ("bot", "cogs", "blackjack") for path in (ROOT / package).rglob("*.py"))
     paths.sort(key=lambda path: [not path.match(first) for first in _FIRST])
     found = [(path.relative_to(ROOT).as_posix(), entry) for path in paths for entry in _in_source(path)]
-    found += [(f"cogs/{name}/cog.py", entry) for name in COGS for entry in _in_cog(name)]
+    found += [(f"{name.replace('.', '/')}.py", entry) for name in EXTENSIONS for entry in _in_cog(name)]
     catalogue = Catalog(header_comment="# What players of blackjack-bot read and type.", fuzzy=False)
     for path, entry in found:
         english, context, note = entry.english, entry.context, _full_note(entry)

@@ -7,7 +7,7 @@ from functools import cache
 import discord
 
 from blackjack.cards import DECK, RANKS, SUITS, Card
-from bot.background import pause
+from bot import background
 from bot.chat.sending import SEND_ERRORS, describe
 from bot.ui.hands import TEXT_FACES, Faces
 from bot.ui.pictures.cards import card_png
@@ -38,7 +38,7 @@ class CardEmojis:
 
     async def load(self) -> None:
         while not await self._load():
-            await pause(_RETRY_SECONDS)
+            await background.sleep(_RETRY_SECONDS)
 
     async def _load(self) -> bool:
         try:

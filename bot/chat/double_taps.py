@@ -15,7 +15,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.chat.discord_clock import stamp_of
-from bot.ui.components import Action, Screen
+from bot.ui.components import Screen
 
 READING_SECONDS = 0.7
 _REMEMBERED = 2_000  # messages. For any other, the press itself says when its message last changed
@@ -49,20 +49,10 @@ class _Message:
     pressed_at: float = -inf  # the latest
 
 
-def _buttons(components: Iterable[Any]) -> Iterator[tuple[str, int]]:
-    """Each button's id, and a number that stays the same for as long as it is the same button to a player."""
-    for part in components:
-        if part["type"] == discord.ComponentType.button.value and (custom_id := part.get("custom_id")):
-            # Each chip changes the amount in Place Bet's id. Only its label tells it from Deal again.
-            lasting = custom_id.split(":")[:3] if custom_id.startswith(f"{Action.PLACE}:") else [custom_id]
-            yield custom_id, hash((part.get("label"), *lasting))
-        elif "components" in part:
-            yield from _buttons([*part["components"], part["accessory"]] if "accessory" in part else part["components"])
-
-
 class DoubleTaps:
     def __init__(self, *, enabled: bool) -> None:
         self._enabled = enabled
+        self.identifying: dict[str, int | None] = {}  # by action, as `on_press` was given it
         self._messages = LRUCache[int, _Message](_REMEMBERED)
         self._last_acts = LRUCache[tuple[int, int], tuple[str, float]](_REMEMBERED)  # by message and player
         self._steady_to_discord, self._last_arrival = -inf, 0.0
@@ -76,7 +66,7 @@ class DoubleTaps:
     def posted(self, message_id: int, screen: Screen) -> None:
         """For a message that a timer may edit before anyone has pressed it."""
         if self._enabled:
-            keys = [key for _, key in _buttons(screen.components)]
+            keys = [key for _, key in self._buttons(screen.components)]
             self._messages.setdefault(
                 message_id, _Message(dict.fromkeys(keys, _Appearance(shown_by=stamp_of(message_id))))
             )
@@ -87,7 +77,7 @@ class DoubleTaps:
             before = known.buttons
             known.buttons = {
                 key: before.get(key) or _Appearance(not_before=known.pressed_at, sent=now)
-                for _, key in _buttons(screen.components)
+                for _, key in self._buttons(screen.components)
             }
             if before.keys() - known.buttons.keys():
                 known.replaced = before
@@ -117,7 +107,7 @@ class DoubleTaps:
 
     def _appearances(self, message: discord.Message, pressed_at: float) -> dict[str, float]:
         """When each button of a pressed message first appeared, by its id."""
-        buttons = dict(_buttons(part.to_dict() for part in message.components))
+        buttons = dict(self._buttons(part.to_dict() for part in message.components))
         edited_at = message.edited_at.timestamp() if message.edited_at else None
         unknown = _Appearance(shown_by=edited_at or stamp_of(message.id))
         known = self._messages.setdefault(message.id, _Message(dict.fromkeys(buttons.values(), unknown)))
@@ -127,3 +117,14 @@ class DoubleTaps:
                 del known.buttons[key]  # its edit was overwritten, so it will be new when it comes again
         seen = known.replaced | known.buttons
         return {each: seen.get(key, unknown).when(edited_at, self._steady_to_discord) for each, key in buttons.items()}
+
+    def _buttons(self, components: Iterable[Any]) -> Iterator[tuple[str, int]]:
+        """Yield each button's id, and a key that stays the same for as long as it is the same button to a player."""
+        for part in components:
+            if part["type"] == discord.ComponentType.button.value and (custom_id := part.get("custom_id")):
+                action, *args = custom_id.split(":")
+                yield custom_id, hash((part.get("label"), action, *args[: self.identifying.get(action)]))
+            elif "components" in part:
+                yield from self._buttons(
+                    [*part["components"], part["accessory"]] if "accessory" in part else part["components"]
+                )

@@ -205,8 +205,7 @@ class Outbox:
     def close(self) -> None:
         """Drops the edits that still wait. The next start draws their messages again."""
         self._closed = True
-        for task in self.tasks:
-            task.cancel()
+        self.tasks.cancel()
 
     async def retry(self) -> None:
         failed, self._failed = self._failed, {}

@@ -13,17 +13,20 @@ from bot import metrics
 from bot.chat.discord_clock import DELAYED_AFTER, DiscordClock, stamp_of
 from bot.chat.outbox import Draw, Frame, Outbox
 from bot.chat.sending import INVALID_BODY, SEND_ERRORS, as_edit, as_message, describe
+from bot.language import phrase
 from bot.language.catalogue import language_of
-from bot.play.gameplay import Invoker
+from bot.play.invoker import Invoker
 from bot.play.once import Repeated
-from bot.play.refusals import Reason, Refusal
+from bot.play.refusals import Refusal
 from bot.ui.components import Screen
 
 log = logging.getLogger(__name__)
 
 ACKNOWLEDGE_AFTER = 1.5  # Discord allows 3 s, counted from before the interaction reaches us
 _MANAGING = discord.Permissions(administrator=True, manage_guild=True, manage_messages=True)
-_DELETED, _TOO_LATE, _ACKNOWLEDGED = 10008, 10062, 40060
+_DELETED, _EXPIRED, _ACKNOWLEDGED = 10008, 10062, 40060
+
+_TOO_LATE = phrase("That reached me too late, so no bet was taken. Please try again.")
 
 
 def is_manager(permissions: int) -> bool:
@@ -76,7 +79,7 @@ class Responder:
         self.acknowledged = False
         self._outbox = outbox
         self._clock = clock
-        self._likely_private = likely_private
+        self.likely_private = likely_private
         self._expired = False
         self._calling_back = False
         self._placeholder = interaction.message is None  # a command's acknowledgement shows "thinking…" until filled
@@ -89,6 +92,12 @@ class Responder:
     def __str__(self) -> str:
         about = {"interaction": self.interaction.id, "round": self.round_id, "table": self.table_id}
         return " ".join([self.name, *(f"{key}={value}" for key, value in about.items() if value is not None)])
+
+    @property
+    def pressed(self) -> discord.Message:
+        """The message whose button or menu was used."""
+        assert self.interaction.message is not None
+        return self.interaction.message
 
     @property
     def only_user_installed(self) -> bool:
@@ -115,7 +124,7 @@ class Responder:
             self._start_deferral()
             await self.stop_clock()
             if not self.acknowledged:
-                raise Refusal(Reason.TOO_LATE)
+                raise Refusal(_TOO_LATE)
             if not self._in_doubt:
                 self._clock.accepted(self._sent_at, self._age)
             elif self._clock.is_before_start(self._sent_at):  # so it was an earlier process that acknowledged it
@@ -137,7 +146,7 @@ class Responder:
             if self._calling_back:
                 reply = await self._overtake()
             else:
-                reply = await self.interaction.response.defer(ephemeral=self._likely_private)
+                reply = await self.interaction.response.defer(ephemeral=self.likely_private)
         except SEND_ERRORS as error:
             self._learn_from(error)
             if not self.acknowledged:
@@ -153,13 +162,13 @@ class Responder:
         """
         twin = copy(self.interaction)
         twin.id = str(twin.id)  # type: ignore[assignment]
-        return await discord.InteractionResponse(twin).defer(ephemeral=self._likely_private)
+        return await discord.InteractionResponse(twin).defer(ephemeral=self.likely_private)
 
     def _learn_from(self, error: Exception) -> None:
         code = getattr(error, "code", None)
         if code == _ACKNOWLEDGED and not self.acknowledged:  # an earlier try landed, though its reply may not have
             self.acknowledged = self._in_doubt = True
-        self._expired |= code == _TOO_LATE
+        self._expired |= code == _EXPIRED
         if code == _DELETED:
             self._placeholder = self._in_doubt = False
 
@@ -186,8 +195,7 @@ class Responder:
 
     async def redraw(self, draw: Draw) -> bool:
         """Edit the message that was pressed, to a screen drawn at the last moment. False if every route failed."""
-        pressed = self.interaction.message
-        assert pressed is not None
+        pressed = self.pressed
 
         async def route(screen: Screen) -> bool:
             routes = (self._by_callback, self._by_callback, self._by_webhook, self._by_webhook, self._by_channel)
@@ -199,7 +207,7 @@ class Responder:
     async def ask(self, form: discord.ui.Modal) -> None:
         await self.stop_clock()
         if self._deferral:  # only a first answer can be a form
-            raise Refusal(Reason.TOO_LATE)
+            raise Refusal(_TOO_LATE)
         try:
             await self.interaction.response.send_modal(form)
         except SEND_ERRORS as error:  # a form has no other route
@@ -241,7 +249,7 @@ class Responder:
         if self.acknowledged or self._expired:
             return None
         response = self.interaction.response
-        self._likely_private, self._calling_back = screen.private, True
+        self.likely_private, self._calling_back = screen.private, True
         try:
             if pressed:
                 await response.edit_message(**as_edit(screen))
@@ -266,7 +274,7 @@ class Responder:
 
     def _fits_placeholder(self, screen: Screen) -> bool:
         """Who can see a message cannot change, and Discord is reported to refuse a picture that is edited into one."""
-        return self._placeholder and screen.private == self._likely_private and not screen.files
+        return self._placeholder and screen.private == self.likely_private and not screen.files
 
     async def _fill_placeholder(self, screen: Screen) -> _Sent | None:
         """Through the outbox, as the message can be pressed while a try that seemed to fail is being made again."""

@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
 from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,12 +15,13 @@ from blackjack.rules import Rules
 from bot import metrics
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.outbox import Outbox
-from bot.chat.rate_limit import RateLimit
+from bot.chat.rate_limit import WINDOW_SECONDS, RateLimit
 from bot.chat.responder import Responder
 from bot.chat.sending import SEND_ERRORS
 from bot.chat.timers import Timers
+from bot.language import Language
 from bot.play.once import Repeated
-from bot.play.refusals import Reason, Refusal
+from bot.play.refusals import UNKNOWN_CONTROL, Refusal
 from bot.ui import errors
 from bot.ui.components import Action, Screen
 from bot.workers import Locks
@@ -33,16 +34,22 @@ _REMEMBERED = 10_000  # interactions. What moves chips or opens something is als
 Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])
 
 
-def on_press(action: Action, *, unguarded: bool | Collection[object] = False) -> Callable[[Method], Method]:
-    """Marks a cog's method as the handler of an action. Its annotations say how to read the rest of the id.
+ErrorScreen = Callable[[Language, Any], Screen]
+
+
+def on_press(
+    action: Action, *, unguarded: bool | Collection[object] = False, identifying: int | None = None
+) -> Callable[[Method], Method]:
+    """Make a cog's method the handler of a button, menu or form. Its annotations say how to parse the rest of the id.
 
     A button is guarded against double taps, unless it only chooses chips or shows something. For those, `unguarded` is
-    True, or else the arguments that make it so. Menus and forms are never guarded.
+    True, or else the argument values for which it is so. Menus and forms are never guarded. If a button's id changes
+    while it looks the same to the player, `identifying` says how many of its first arguments stay the same.
     """
 
-    def mark(handler: Method) -> Method:
-        handler.action, handler.unguarded = action, unguarded  # type: ignore[attr-defined]
-        return handler
+    def mark(method: Method) -> Method:
+        vars(method).update(action=action, unguarded=unguarded, identifying=identifying)
+        return method
 
     return mark
 
@@ -57,7 +64,7 @@ _READERS: dict[Any, Callable[[str], Any]] = {int: _whole_number, Rules: Rules.sp
 
 
 class _Handler(NamedTuple):
-    handler: Callable[..., Awaitable[None]]
+    method: Callable[..., Awaitable[None]]
     readers: dict[str, Callable[[str], Any]]
     required: int  # an id may leave out the arguments that have defaults
     unguarded: bool | Collection[object]
@@ -80,17 +87,21 @@ class Router:
         self._timers = timers
         self._clock = clock
         self._rate_limit = rate_limit
-        self._routes: dict[str, _Handler] = {}
+        self._handlers: dict[str, _Handler] = {}
+        self._error_screens: dict[type[Exception], ErrorScreen] = {}
         self._seen = FIFOCache[int, None](_REMEMBERED)
         self._presses = Locks()  # by message and player
         self.busy: set[asyncio.Task[Any]] = set()
 
-    def add_routes(self, cog: object) -> None:
+    def add_handlers(self, cog: object, error_screens: Mapping[type[Exception], ErrorScreen]) -> None:
+        """Send presses to a cog's `on_press` methods from now on, in place of those of any earlier load."""
+        self._error_screens |= error_screens
         for name, function in inspect.getmembers(type(cog), lambda member: hasattr(member, "action")):
             parameters = list(inspect.signature(function).parameters.values())[2:]
             readers = {each.name: _READERS.get(each.annotation, each.annotation) for each in parameters}
             required = sum(each.default is each.empty for each in parameters)
-            self._routes[function.action] = _Handler(getattr(cog, name), readers, required, function.unguarded)
+            self._handlers[function.action] = _Handler(getattr(cog, name), readers, required, function.unguarded)
+            self._outbox.double_taps.identifying[function.action] = function.identifying
 
     @asynccontextmanager
     async def answering(
@@ -110,7 +121,7 @@ class Router:
             outcome = "too_soon"
             await responder.acknowledge()
         except Exception as error:
-            outcome, screen = _diagnose(error, responder)
+            outcome, screen = self._diagnose(error, responder)
             if isinstance(error, Unavailable):
                 self._timers.note_outage()
             await responder.show(screen)
@@ -135,38 +146,46 @@ class Router:
                 await interaction.response.autocomplete([])
         else:
             async with self.answering(interaction, "flood"):
-                raise Refusal(Reason.TOO_FAST, self._rate_limit.limit)
+                raise Refusal(
+                    "Easy does it. The limit is {about} commands and presses in {seconds} seconds. Nothing changed, "
+                    "so please try again in a moment.",
+                    about=self._rate_limit.limit,
+                    seconds=WINDOW_SECONDS,
+                )
         return False
 
     async def press(self, interaction: discord.Interaction) -> None:
         if not await self.admit(interaction):
             return
         action, *words = (interaction.custom_id or "").split(":")
-        route = self._routes.get(action)
-        async with self.answering(interaction, action if route else "unknown") as responder:
-            if route is None or not route.required <= len(words) <= len(route.readers):
-                raise Refusal(Reason.UNKNOWN_CONTROL)
+        handler = self._handlers.get(action)
+        async with self.answering(interaction, action if handler else "unknown") as responder:
+            if handler is None or not handler.required <= len(words) <= len(handler.readers):
+                raise Refusal(UNKNOWN_CONTROL)
             try:
-                args = {name: read(word) for (name, read), word in zip(route.readers.items(), words, strict=False)}
+                args = {name: read(word) for (name, read), word in zip(handler.readers.items(), words, strict=False)}
             except ValueError:
-                raise Refusal(Reason.UNKNOWN_CONTROL) from None
+                raise Refusal(UNKNOWN_CONTROL) from None
             responder.round_id, responder.table_id = args.get("round_id"), args.get("table_id")
             if responder.seems_late and responder.table_id:
                 self._timers.note_late_press(responder.table_id)
-            if not self._outbox.double_taps.admits(interaction, guarded=route.guards(interaction, args)):
+            if not self._outbox.double_taps.admits(interaction, guarded=handler.guards(interaction, args)):
                 raise _TooSoon
             await responder.require_in_time()
             # So that a message's last screen is that of its last press. A table's is drawn from the database instead.
             key = hash((interaction.message and interaction.message.id, responder.player_id))
             async with nullcontext() if responder.table_id else responder.in_turn(self._presses[key]):
-                await route.handler(responder, **args)
+                await handler.method(responder, **args)
 
-
-def _diagnose(error: Exception, responder: Responder) -> tuple[str, Screen]:
-    if refusal := errors.explain(responder.language, error, at_table=responder.table_id is not None):
-        return "refused", refusal
-    if isinstance(error, Unavailable):
-        log.warning("The database is unavailable for %s: %s", responder, error)
-        return "unavailable", errors.database_trouble(responder.language)
-    log.error("Failed on %s", responder, exc_info=error)
-    return "error", errors.fault(responder.language, responder.interaction.id)
+    def _diagnose(self, error: Exception, responder: Responder) -> tuple[str, Screen]:
+        """Return the outcome to count in the metrics and the screen to show, and log the error if it is a fault."""
+        say = responder.language
+        if make_screen := self._error_screens.get(type(error)):
+            return "refused", make_screen(say, error)
+        if refusal := errors.explain(say, error, at_table=responder.table_id is not None):
+            return "refused", refusal
+        if isinstance(error, Unavailable):
+            log.warning("The database is unavailable for %s: %s", responder, error)
+            return "unavailable", errors.database_trouble(say)
+        log.error("Failed on %s", responder, exc_info=error)
+        return "error", errors.fault(say, responder.interaction.id)

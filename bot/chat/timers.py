@@ -49,15 +49,11 @@ async def _resume(tx: Transaction, due: _Due) -> object:
 
 class Timers:
     def __init__(
-        self,
-        database: Database,
-        kinds: Sequence[Timed[Any]],
-        shard_of: Callable[[int], int],
-        probe: Callable[[int], Awaitable[bool]],
+        self, database: Database, shard_of: Callable[[int], int], probe: Callable[[int], Awaitable[bool]]
     ) -> None:
         """`probe` asks whether the connection that serves a server is alive."""
         self._database = database
-        self._kinds = kinds
+        self.kinds: dict[str, Sequence[Timed[Any]]] = {}  # by the cog that declared them
         self._shard_of = shard_of
         self._probe = probe
         self._pulse = ClockReading.now()
@@ -107,7 +103,8 @@ class Timers:
                 raise
 
     async def _due(self, tx: Transaction, by: float | None = None) -> tuple[float, list[_Due]]:
-        return tx.now, [_Due(kind, *each) for kind in self._kinds for each in await kind.deadlines(tx, by or tx.now)]
+        kinds = [kind for declared in self.kinds.values() for kind in declared]
+        return tx.now, [_Due(kind, *each) for kind in kinds for each in await kind.deadlines(tx, by or tx.now)]
 
     async def _serve(self) -> None:
         interruptions, asked = self._interruptions, time.monotonic()

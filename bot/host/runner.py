@@ -18,8 +18,8 @@ from bot.chat.discord_clock import clock
 from bot.client import BlackjackBot
 from bot.host import restoring
 from bot.host.login import explained, token_of
+from bot.play import deletion
 from bot.settings import Settings, SettingsError
-from cogs.privacy import service as privacy
 from db.connection import sqlite_path
 from db.database import Database, Unavailable
 from db.upkeep import backups, compaction, safety_copies
@@ -90,7 +90,7 @@ async def serving_database(url: str, shards: Collection[Shard] = EVERY_SHARD) ->
         finally:
             chore.cancel()
         with suppress(Unavailable):  # the next start finishes it
-            await privacy.tidy_up(database)
+            await deletion.tidy_up(database)
             await compaction.compact_if_due(database, now=True)
 
 

@@ -10,8 +10,9 @@ from blackjack.solver.solution import keep_long_hands
 from blackjack.solver.strategy import house_edge
 from blackjack.training.grading import NEAR_EQUAL, Grade, Graded, grade_seat, situation_of
 from blackjack.training.puzzles import Puzzle
+from bot.play import purses
 from bot.workers import Worker
-from db import drills, grades, stacks, standings
+from db import drills, grades, standings
 from db.columns import Played
 from db.database import Database, Transaction, Work
 from db.rounds import StoredRound
@@ -19,7 +20,7 @@ from db.rounds import StoredRound
 log = logging.getLogger(__name__)
 
 BATCH = 100
-_BACKGROUND = 0  # stands for a player in the worker's queue
+BACKGROUND = 0  # stands for a player in the worker's queue
 
 _NextBatch = Work[[], list[tuple[int, int]]]  # each as (player, round)
 
@@ -38,20 +39,15 @@ class _GradedSeat(NamedTuple):
 
 
 async def grade_backlog(database: Database, worker: Worker, shares: Sequence[int] = (0,), out_of: int = 1) -> None:
-    await _grade_all(database, worker, _BACKGROUND, lambda tx: grades.ungraded(tx, shares, out_of, BATCH))
+    await grade_all(database, worker, BACKGROUND, lambda tx: grades.ungraded(tx, shares, out_of, BATCH))
 
 
 async def catch_up(database: Database, worker: Worker, player_id: int) -> None:
     """So that what a player is about to see includes the round that they have just finished."""
-    await _grade_all(database, worker, player_id, lambda tx: grades.ungraded_of(tx, player_id, BATCH))
+    await grade_all(database, worker, player_id, lambda tx: grades.ungraded_of(tx, player_id, BATCH))
 
 
-async def finish_tournament(database: Database, worker: Worker, tournament_id: int) -> None:
-    """So that best play is decided on every hand."""
-    await _grade_all(database, worker, _BACKGROUND, lambda tx: grades.ungraded_in(tx, tournament_id, BATCH))
-
-
-async def _grade_all(database: Database, worker: Worker, asker: int, next_batch: _NextBatch) -> None:
+async def grade_all(database: Database, worker: Worker, asker: int, next_batch: _NextBatch) -> None:
     while batch := await database.read(_load, next_batch):
         await database.write(_save, await worker.run(asker, _grade_batch, batch))
         if len(batch) < BATCH:
@@ -100,8 +96,9 @@ async def _save(tx: Transaction, batch: list[_GradedSeat]) -> None:
         theirs = list(group)
         for marked in theirs:
             await _feed_drills(tx, marked)
-            await _add_to_stack(tx, marked)
-        if from_wallet := [each for each in theirs if each.stored.tournament_id is None]:
+            seat = marked.stored.seats[marked.seat]
+            await purses.kind_of(seat.purse_id).add_grades(tx, seat, [graded.loss for graded, _ in marked.decisions])
+        if from_wallet := [each for each in theirs if each.stored.purse_id is None]:
             await _add_to_report_card(tx, player_id, pupils[player_id], from_wallet)
 
 
@@ -109,13 +106,6 @@ async def _feed_drills(tx: Transaction, marked: _GradedSeat) -> None:
     for graded, played in marked.decisions:
         if graded.loss > NEAR_EQUAL and not played.timed_out:
             await drills.schedule(tx, marked.player_id, Puzzle.of(graded.decision.position), passes=0, due=0)
-
-
-async def _add_to_stack(tx: Transaction, marked: _GradedSeat) -> None:
-    seat = marked.stored.seats[marked.seat]
-    if seat.tournament_id and seat.early and marked.decisions:
-        losses = [graded.loss for graded, _ in marked.decisions]
-        await stacks.add_decisions(tx, seat.tournament_id, marked.player_id, losses)
 
 
 async def _add_to_report_card(tx: Transaction, player_id: int, pupil: grades.Pupil, batch: list[_GradedSeat]) -> None:
@@ -127,7 +117,7 @@ async def _add_to_report_card(tx: Transaction, player_id: int, pupil: grades.Pup
         for graded, played in marked.decisions:
             grade, position = graded.grade, graded.decision.position
             own = not (played.hinted or played.removed)
-            if own and marked.stored.counts(marked.stored.seats[marked.seat]):
+            if own and marked.stored.is_ranked(marked.stored.seats[marked.seat]):
                 card.losses.append(graded.loss)
             if current:
                 card.grades[grade] += own

@@ -20,7 +20,7 @@ async def once(tx: Transaction, player_id: int, interaction_id: int, work: Work[
         if await players.ticket_is_spent(tx, player_id, interaction_id):  # then it may be refused for its own effect
             raise Repeated from None
         raise
-    is_stored = (await players.lock(tx, player_id)).era  # nothing is kept of a stranger, who has moved no chips
+    is_stored = (await players.lock(tx, player_id)).exists  # nothing is kept of a stranger, who has moved no chips
     if is_stored and not await players.spend_ticket(tx, player_id, interaction_id):
         raise Repeated
     return result

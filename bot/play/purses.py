@@ -1,130 +1,172 @@
-"""Where a solo player's chips come from: their wallet, or their stack in a tournament."""
+"""Where a seat's chips come from. A purse is the player's wallet, or a stack that a feature keeps for them."""
 
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple, Self
 
+from blackjack.payout import Outcome
 from blackjack.round import Wager
-from blackjack.rules import Rules
+from blackjack.rules import AFTER_HOURS, Rules
+from bot.language import phrase
 from bot.play import refill, rules_policy
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason, Refusal
-from db import players, servers, stacks, tournaments
+from bot.play.hooks import all_hooks
+from bot.play.invoker import Invoker
+from bot.play.message_ref import MessageRef
+from bot.play.refusals import Refusal
+from db import ledger, players, servers, standings, tables
 from db.database import Transaction
+from db.ledger import Entry
 from db.players import Player
-from db.rounds import StoredSeat
+from db.rounds import StoredRound, StoredSeat
 from db.servers import Server
-from db.stacks import MIN_BET, Stack, Tier
-from db.tournaments import Ending, Stage, Tournament
 
 
 class Terms(NamedTuple):
-    """Of a purse's next round."""
+    """How a purse's next round would be played."""
 
     rules: Rules
     hints: bool
-    private: bool
     ranked: bool
-    lesson: bool
+    lesson: bool  # the player is new, so the screen says how to play
 
 
-class TournamentProgress(NamedTuple):
-    """What a tournament adds to the solo game's screens."""
+@dataclass(frozen=True, kw_only=True, slots=True)
+class PurseStatus:
+    """What a solo screen needs to know of the purse. A stack's subclass adds its own."""
 
-    tournament: Tournament
-    hand: int
-    place: int | None
-    done: bool
-    unranked: bool = False
+    purse_id: int | None = None
+    refill_due: bool = False
+    redraw: MessageRef | None = None  # a public message that the round's result has changed
 
 
-class Wallet:
-    def __init__(self, player: Player, server: Server) -> None:
-        self.player = player
-        self.balance, self.last_bet = player.balance, player.last_bet
-        self.open_round, self.last_round = player.open_round, player.last_solo
-        self.private = server.private
-        self.done = False
-        self.server = server
+class Purse(ABC):
+    """One player's chips, and the solo rounds that they play with them."""
+
+    NO_HINTS: ClassVar[str]  # the refusal for a round that was dealt without hints
+    done = False  # no more rounds can be played from it
+
+    def __init__(self, player: Player, balance: int, last_bet: int, open_round: int | None, last_round: int | None):
+        self.player, self.balance, self.last_bet = player, balance, last_bet
+        self.open_round, self.last_round = open_round, last_round
+
+    @classmethod
+    @abstractmethod
+    async def open(cls, tx: Transaction, player: Player, guild_id: int | None, purse_id: int) -> Self:
+        """Return the purse, or refuse if the player cannot play from it now."""
+
+    @classmethod
+    @abstractmethod
+    async def pay(cls, tx: Transaction, stored: StoredRound, seat: StoredSeat, outcome: Outcome) -> None:
+        """Pay what a finished seat gets back, and free the purse for its next round. The player is locked."""
+
+    @classmethod  # noqa: B027
+    async def add_grades(cls, tx: Transaction, seat: StoredSeat, losses: list[float]) -> None:
+        """Take note of what each decision of a finished seat gave up, as a share of the bet."""
+
+    async def require_free(self, tx: Transaction) -> None:  # noqa: B027
+        """Refuse if its chips are at stake anywhere but in a solo round."""
+
+    @abstractmethod
+    async def is_private(self, tx: Transaction) -> bool:
+        """Say whether only the player may see its rounds."""
+
+    @abstractmethod
+    async def terms(self, tx: Transaction, invoker: Invoker, table: str | None) -> Terms:
+        """Return the terms of its next round, at the table that the player asked for if the purse has a choice."""
+
+    @abstractmethod
+    async def seat(self, tx: Transaction, bet: int) -> StoredSeat:
+        """Return the seat that a bet from this purse would take."""
+
+    @abstractmethod
+    async def enter_round(self, tx: Transaction, round_id: int, bet: int) -> None:
+        """Record that a round is open, and give the player a new seed for their next."""
+
+    @abstractmethod
+    async def status(self, tx: Transaction, stored: StoredRound | None, balance: int) -> PurseStatus:
+        """Return its status during or after a round, or with no round while a bet is being chosen."""
+
+
+class Wallet(Purse):
+    NO_HINTS = phrase("Hints are turned off in this server. You can still Review the round afterwards.")
+
+    def __init__(self, player: Player, guild_id: int | None) -> None:
+        super().__init__(player, player.balance, player.last_bet, player.open_round, player.last_solo)
+        self._guild_id = guild_id
+        self._read_server: Server | None = None
+
+    @classmethod
+    async def open(cls, tx: Transaction, player: Player, guild_id: int | None, purse_id: int) -> Self:
+        return cls(player, guild_id)
+
+    @classmethod
+    async def pay(cls, tx: Transaction, stored: StoredRound, seat: StoredSeat, outcome: Outcome) -> None:
+        assert seat.player_id is not None
+        player = await players.lock_or_create(tx, seat.player_id)
+        if returned := outcome.returned:
+            await ledger.post(tx, player.id, Entry.RETURN, stored.id, 0, returned)
+        await players.leave_round(tx, player.id, player.tally.after(outcome, player.balance + returned))
+        if returned or not seat.upfront:
+            await add_to_rankings(tx, stored, seat, returned if seat.upfront else outcome.net, listed=seat.upfront)
+
+    async def _server(self, tx: Transaction) -> Server:
+        """Read the server's settings once, and only if they are needed. Most moves do without."""
+        self._read_server = self._read_server or await servers.find(tx, self._guild_id)
+        return self._read_server
+
+    async def require_free(self, tx: Transaction) -> None:
+        if self.player.open_table is not None:
+            await require_no_stake(tx, self.player)
+
+    async def is_private(self, tx: Transaction) -> bool:
+        return (await self._server(tx)).private
 
     async def terms(self, tx: Transaction, invoker: Invoker, table: str | None) -> Terms:
-        server = self.server
+        server = await self._server(tx)
         rules = await rules_policy.solo_rules(tx, invoker, server, table)
         refill.require_minimum(rules, self.balance, server)
-        ranked = rules_policy.is_ranked(rules, server)
-        return Terms(rules, hints=server.hints, private=self.private, ranked=ranked, lesson=self.player.is_new)
+        return Terms(rules, server.hints, ranked=rules_policy.is_ranked(rules, server), lesson=self.player.is_new)
 
-    def seat(self, tx: Transaction, bet: int) -> StoredSeat:
-        ranked = rules_policy.is_ranked_bet(tx, self.player, bet, self.server)
+    async def seat(self, tx: Transaction, bet: int) -> StoredSeat:
+        ranked = rules_policy.is_ranked_bet(tx, self.player, bet, await self._server(tx))
         return StoredSeat(self.player.id, Wager(bet, self.balance), ranked=ranked, upfront=True)
 
     async def enter_round(self, tx: Transaction, round_id: int, bet: int) -> None:
         await players.enter_solo_round(tx, self.player.id, round_id, bet)
 
-
-class Entrant:
-    """A stack in a tournament that is running."""
-
-    def __init__(self, player: Player, tournament: Tournament, stack: Stack) -> None:
-        self.player = player
-        self.balance, self.last_bet = stack.balance, stack.last_bet
-        self.open_round, self.last_round = stack.open_round, stack.last_round
-        self.private = True
-        self.done = is_done(tournament, stack)
-        self._tournament = tournament
-        self._stack = stack
-
-    async def terms(self, tx: Transaction, invoker: Invoker, table: str | None) -> Terms:
-        lesson = self.player.is_new and not self._stack.played
-        return Terms(self._tournament.rules, hints=False, private=True, ranked=False, lesson=lesson)
-
-    def seat(self, tx: Transaction, bet: int) -> StoredSeat:
-        early = self._stack.played < self._tournament.early_hands
-        return StoredSeat(self.player.id, Wager(bet, self.balance), tournament_id=self._tournament.id, early=early)
-
-    async def enter_round(self, tx: Transaction, round_id: int, bet: int) -> None:
-        await stacks.enter_round(tx, self._tournament.id, self.player.id, round_id, bet)
-        await players.renew_seed(tx, self.player.id)
-
-    async def progress(self, tx: Transaction) -> TournamentProgress:
-        """Before the next hand."""
-        return await self._progress(tx, self._stack.played + 1, self.balance, done=False)
-
-    async def progress_in(self, tx: Transaction, round_id: int, seat: StoredSeat) -> TournamentProgress:
-        """In the latest hand, which may have been dealt or finished since the stack was read."""
-        stack, tournament = self._stack, self._tournament
-        hand = stack.played + (round_id != stack.last_round or stack.open_round is not None)
-        balance = seat.wager.balance + (seat.net or 0)
-        done = seat.net is not None and is_done(tournament, Stack(stack.player_id, balance=balance, played=hand))
-        return await self._progress(tx, hand, balance, done=done)
-
-    async def _progress(self, tx: Transaction, hand: int, balance: int, *, done: bool) -> TournamentProgress:
-        place = await stacks.place(tx, self._tournament.id, self._stack, balance)
-        return TournamentProgress(self._tournament, hand, place, done, unranked=self._stack.tier is Tier.UNRANKED)
+    async def status(self, tx: Transaction, stored: StoredRound | None, balance: int) -> PurseStatus:
+        if stored is None or not stored.finished:
+            return PurseStatus()
+        # Every table but After-hours has the server's minimum, so most results need not read the server.
+        may_be_due = balance < max(stored.rules.min_bet, refill.BROKE_UNDER) or stored.rules == AFTER_HOURS
+        return PurseStatus(refill_due=may_be_due and refill.is_due(balance, await self._server(tx)))
 
 
-Purse = Wallet | Entrant
+def kind_of(purse_id: int | None) -> type[Purse]:
+    """Return the class of the purse that a seat or a button names. A wallet has no ID."""
+    return next(each.purse for each in all_hooks() if each.purse) if purse_id else Wallet
 
 
-def is_done(tournament: Tournament, stack: Stack) -> bool:
-    return stack.open_round is None and (stack.played >= tournament.hands or stack.balance < MIN_BET)
+async def open_purse(tx: Transaction, player: Player, guild_id: int | None, purse_id: int | None = None) -> Purse:
+    return await kind_of(purse_id).open(tx, player, guild_id, purse_id or 0)
 
 
-def require_running(tx: Transaction, tournament: Tournament | None) -> Tournament:
-    if tournament is None or tournament.ending is Ending.CANCELLED:
-        raise Refusal(Reason.TOURNAMENT_CANCELLED)
-    if tournament.stage is not Stage.RUNNING or tx.now >= tournament.ends_at:
-        raise Refusal(Reason.TOURNAMENT_OVER)
-    return tournament
+async def require_no_stake(tx: Transaction, player: Player) -> None:
+    """Refuse a player who has chips from their wallet in a round or on a shared table."""
+    if player.open_table is not None:
+        table = await tables.find(tx, player.open_table)
+        raise Refusal(
+            "Your chips are on the table in {channel}. Finish that round first, or press Leave before the deal. "
+            "`/table` in that channel shows it again.",
+            channel=table.channel_id if table else None,
+        )
+    if player.open_round is not None:
+        raise Refusal("You have a round in play. Finish it first: `/deal` shows it again.")
 
 
-async def entrant(tx: Transaction, player: Player, tournament_id: int) -> Entrant:
-    """To write, hold the player first: the end takes the same lock before it settles their stack."""
-    if found := await stacks.find(tx, tournament_id, player.id):
-        return Entrant(player, require_running(tx, found[0]), found[1])
-    require_running(tx, await tournaments.find(tx, tournament_id))
-    raise Refusal(Reason.NOT_ENTERED)
-
-
-async def of(tx: Transaction, player: Player, guild_id: int | None, tournament_id: int | None = None) -> Purse:
-    if tournament_id:
-        return await entrant(tx, player, tournament_id)
-    return Wallet(player, await servers.find(tx, guild_id))
+async def add_to_rankings(tx: Transaction, stored: StoredRound, seat: StoredSeat, net: int, *, listed: bool) -> None:
+    """Add chips to the server's rankings, if the seat counts in them. `listed` is as for `standings.add_net`."""
+    if stored.guild_id is not None and seat.player_id is not None and stored.is_ranked(seat):
+        await standings.add_net(
+            tx, seat.player_id, stored.guild_id, net, bet=seat.wager.bet, dealt_at=stored.dealt_at, listed=listed
+        )

@@ -1,109 +1,25 @@
-"""Why a service said no. Raising one rolls its transaction back, so a refusal costs nothing."""
+"""The exception by which a use case says no, and the reasons that several features give."""
 
-from enum import Enum, auto
+from bot.language import phrase
 
-from blackjack.bets import BadBet, BetProblem
-from blackjack.rules import Rules
-
-
-class Reason(Enum):
-    NOT_YOURS = auto()
-    ROUND_GONE = auto()
-    ROUND_NOT_OVER = auto()
-    NOT_IN_ROUND = auto()
-    NO_DECISIONS = auto()
-    DECISION_PASSED = auto()
-    HINTS_OFF = auto()
-    NO_DAILY_HINTS = auto()
-    SOLO_ROUND_OPEN = auto()
-    STAKE_AT_TABLE = auto()  # `about` is the channel
-    ANSWERED_ALREADY = auto()
-    NOT_YOUR_TURN = auto()  # `about` is the player in turn
-    WAITING_FOR_INSURANCE = auto()
-    WATCHING = auto()
-    WATCHING_A_TURN = auto()  # `about` is the player in turn
-    TOO_POOR_TO_INSURE = auto()
-    BETTING_CLOSED = auto()
-    TABLE_FULL = auto()
-    SEATS_ARE_HELD = auto()
-    SITTING_OUT = auto()
-    REMOVED_FROM_TABLE = auto()
-    TABLE_CLOSED = auto()
-    TABLE_CLOSING = auto()
-    NOT_IN_CONTROL = auto()
-    CANNOT_REMOVE_MANAGER = auto()
-    CANNOT_REMOVE_ONESELF = auto()
-    REMOVED_BY_A_MANAGER = auto()
-    IS_A_BOT = auto()
-    ONLY_MANAGERS_OPEN = auto()
-    RULES_ARE_BOUND = auto()
-    DEAL_IS_BOUND = auto()
-    MINIMUM_IS_BOUND = auto()  # `about` is the server's
-    MAXIMUM_IS_BOUND = auto()  # `about` is the server's
-    DEFAULT_NEEDS_MANAGE_SERVER = auto()
-    RULES_NEED_A_MANAGER = auto()
-    NO_OWN_RULES = auto()
-    NO_SERVER_RULES = auto()
-    BET_PLACED_ALREADY = auto()
-    NO_CHIPS_CHOSEN = auto()
-    NO_EARLIER_BET = auto()
-    NOT_SEATED = auto()
-    NOT_THE_OPENER = auto()
-    NO_BETS = auto()
-    TOURNAMENT_OVER = auto()
-    TOURNAMENT_CANCELLED = auto()
-    TOURNAMENT_NOT_OVER = auto()
-    TOURNAMENT_TRIED = auto()
-    TOURNAMENT_ELSEWHERE = auto()
-    TOURNAMENT_VOID = auto()
-    VOID_NEEDS_A_MANAGER = auto()
-    NOT_ENTERED = auto()
-    NO_TOURNAMENT_HINTS = auto()
-    TOO_MANY_TOURNAMENTS = auto()
-    TOO_MANY_WEEKLY = auto()
-    ONE_TOURNAMENT_EACH = auto()
-    NOT_THE_ORGANISER = auto()
-    OTHERS_HAVE_ENTERED = auto()
-    OPENER_STILL_PLAYING = auto()
-    ENTRANTS_STILL_PLAYING = auto()
-    WEEKLY_NEEDS_A_MANAGER = auto()
-    BAD_PHRASE = auto()
-    UNREADABLE_LIMIT = auto()
-    LIMIT_LEFT_OUT = auto()  # `about` is the server's own
-    NOTHING_STORED = auto()
-    DELETED_SINCE = auto()
-    NOT_BROKE = auto()  # `about` is the balance to be under
-    REFILLED_ALREADY = auto()
-    DAILY_UNFINISHED = auto()
-    DAILY_TRIED = auto()
-    SHARED_ALREADY = auto()
-    STATS_SHARED_ALREADY = auto()
-    NOTHING_TO_SHARE = auto()
-    RANKINGS_NEED_A_MANAGER = auto()
-    NEEDS_A_SERVER = auto()
-    BOT_NOT_IN_SERVER = auto()  # `link` is the invite
-    BOT_NOT_IN_THREAD = auto()  # `about` is the bot
-    BOT_LACKS_ACCESS = auto()
-    BOT_LACKS_THREAD_ACCESS = auto()
-    BOT_CANNOT_CONNECT = auto()
-    THREAD_IS_LOCKED = auto()
-    NEEDS_MANAGE_SERVER = auto()
-    TOO_FAST = auto()  # `about` is the limit
-    TOO_LATE = auto()
-    UNKNOWN_CONTROL = auto()
+NOT_YOURS = phrase("That round belongs to another player. `/deal` starts your own.")
+ROUND_GONE = phrase("That round is not stored. `/history` lists yours, and `/deal` starts a new one.")
+ANSWERED_ALREADY = phrase("That confirmation is used up, so nothing changed. Run the command again if you need to.")
+RULES_ARE_BOUND = phrase(
+    "This server's own rules bind all play here, so nothing changed. Choose no other rules or soft 17, and it uses "
+    "those. `/rules` shows what they are."
+)
+NO_SERVER_RULES = phrase("No table has been saved for a server here. A manager can use `/rules`, then Customise.")
+DELETED_SINCE = phrase("That button is from before you deleted your data. Use the command again to start anew.")
+UNKNOWN_CONTROL = phrase("I don't know that button or command, so nothing changed. `/deal` shows your round.")
 
 
 class Refusal(Exception):
-    def __init__(self, reason: Reason, about: int | None = None, *, link: str | None = None) -> None:
-        super().__init__(reason.name)
-        self.reason = reason
-        self.about = about
-        self.link = link
+    """Say no to a player, with the sentence that they will read. Raising it rolls the transaction back.
 
+    `reason` is a literal or a `phrase` in English. `values` fill its placeholders: see `bot.ui.errors.wording`.
+    """
 
-class CannotPay(BadBet):
-    """A balance is under the minimum bet."""
-
-    def __init__(self, rules: Rules, balance: int, *, refill_due: bool, binding: bool) -> None:
-        super().__init__(BetProblem.CANNOT_PAY_MINIMUM, rules, balance)
-        self.refill_due, self.binding = refill_due, binding
+    def __init__(self, reason: str, *, link: str | None = None, **values: int | None) -> None:
+        super().__init__(reason)
+        self.reason, self.link, self.values = reason, link, values

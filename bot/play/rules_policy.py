@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from blackjack.rules import TABLES, Rules
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason, Refusal
+from bot.play.invoker import Invoker
+from bot.play.refusals import NO_SERVER_RULES, UNKNOWN_CONTROL, Refusal
 from db import players, servers
 from db.database import Transaction
 from db.players import Player
@@ -23,21 +23,23 @@ async def look_up(tx: Transaction, invoker: Invoker, server: Server, table: str 
     if table in (None, DEFAULT):
         return server.rules()
     if table == SAVED and not server.saved_rules:
-        raise Refusal(Reason.NO_SERVER_RULES)
+        raise Refusal(NO_SERVER_RULES)
     if table == SAVED or table in TABLES:
         return server.rules(table)
     if not (spelling := await players.saved_rules(tx, invoker.player_id) if table == MINE else table):
-        raise Refusal(Reason.NO_OWN_RULES)
+        raise Refusal("You have not saved a table of your own. Use `/rules`, then Customise.")
     try:
         return server.limited(Rules.spelt(spelling))
     except ValueError:
-        raise Refusal(Reason.UNKNOWN_CONTROL) from None
+        raise Refusal(UNKNOWN_CONTROL) from None
 
 
 async def solo_rules(tx: Transaction, invoker: Invoker, server: Server, table: str | None) -> Rules:
     rules = await look_up(tx, invoker, server, table)
     if server.binding and not same_game(rules, server.rules()):
-        raise Refusal(Reason.DEAL_IS_BOUND)
+        raise Refusal(
+            "This server's own rules bind all play here, so no bet was taken. `/deal` with no table plays by them."
+        )
     return rules
 
 
@@ -66,3 +68,8 @@ def is_ranked_bet(tx: Transaction, player: Player, bet: int, server: Server) -> 
 async def save_own(tx: Transaction, invoker: Invoker, rules: Rules) -> None:
     await players.lock_or_create(tx, invoker.player_id)
     await players.save_rules(tx, invoker.player_id, rules)
+
+
+def require_may_open(server: Server, invoker: Invoker) -> None:
+    if server.managers_open and not invoker.manager:
+        raise Refusal("In this server, only members with Manage Server or Manage Messages can open one.")

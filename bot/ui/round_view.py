@@ -9,7 +9,7 @@ from blackjack.seat import Seat
 from blackjack.view import Phase, RoundView
 from bot.language import Language
 from bot.ui import hands
-from bot.ui.components import Action, Component, button, divider, dotted, row, text
+from bot.ui.components import Component, button, divider, dotted, row, text
 from bot.ui.hands import Faces
 
 MoveIds = Callable[[Move], str]
@@ -26,9 +26,9 @@ def move_row(say: Language, view: RoundView, id_of: MoveIds) -> Component | None
 
 
 def move_rows(
-    say: Language, view: RoundView, id_of: MoveIds, hint_id: str | None, *more: Component
+    say: Language, view: RoundView, id_of: MoveIds, rules_id: str, hint_id: str | None, *more: Component
 ) -> list[Component | None]:
-    rules = button(say.label("Rules"), Action.RULES.id(view.rules.spelling))
+    rules = button(say.label("Rules"), rules_id)
     return [move_row(say, view, id_of), row(rules, button(say.label("Hint"), hint_id) if hint_id else None, *more)]
 
 

@@ -1,6 +1,5 @@
 """/chart, /advise, and the Hint and Review buttons."""
 
-import discord
 from discord import app_commands
 
 from blackjack.rules import Rules
@@ -8,17 +7,21 @@ from blackjack.solver.position import playing_rules
 from blackjack.text.hand_grammar import parse_question
 from blackjack.training.grading import decide
 from blackjack.training.puzzles import solve_question
+from bot.chat.options import SOFT_17_CHOICES, TABLE_CHOICES, TABLE_HERE_HELP, chosen_id, hits_soft_17
 from bot.chat.responder import Responder
 from bot.chat.router import on_press
 from bot.client import BlackjackBot
-from bot.cog import SOFT_17_CHOICES, TABLE_CHOICES, TABLE_HERE_HELP, Cog, chosen_id, hits_soft_17
+from bot.cog import Cog, slash
 from bot.language.typed import vocabulary_of
-from bot.play import gameplay
-from bot.ui.components import Action, Screen
+from bot.play import gameplay, grader
+from bot.ui.components import Screen
 from cogs.coach import service
+from cogs.coach.buttons import CoachButton
 from cogs.coach.chart_cache import Shelf
-from cogs.coach.screens.hints import chart_screen, hint_screen, review_screen
+from cogs.coach.screens.chart import chart_screen
+from cogs.coach.screens.hints import hint_screen
 from cogs.coach.screens.indices import indices_screen
+from cogs.coach.screens.review import review_screen
 
 _SOFT_17_HELP = "What the dealer does on soft 17, if not the table's rule"
 _SHOW_CHOICES = [app_commands.Choice(name=name, value=name) for name in ("strategy", "indices")]
@@ -27,30 +30,38 @@ _CHARTS, _INDICES = Shelf(chart_screen), Shelf(indices_screen)
 
 
 class CoachCog(Cog):
-    @app_commands.command(description="See the best move for every hand, and the house edge")
+    def __init__(self, bot: BlackjackBot) -> None:
+        super().__init__(bot)
+        self.repeat("Grading", 1, self._grade_backlog)
+
+    async def _grade_backlog(self) -> None:
+        await grader.grade_backlog(
+            self.database, self.bot.workers.grading, self.bot.own_shards, self.bot.shard_count or 1
+        )
+
+    @slash("See the best move for every hand, and the house edge")
     @app_commands.describe(
         table=TABLE_HERE_HELP, soft_17=_SOFT_17_HELP, show="The strategy chart, or a counter's indices"
     )
     @app_commands.choices(table=TABLE_CHOICES, soft_17=SOFT_17_CHOICES, show=_SHOW_CHOICES)
     async def chart(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         table: str | None = None,
         soft_17: str | None = None,
         show: str = "strategy",
     ) -> None:
-        async with self.answering(interaction) as responder:
-            counted = None
-            if show == "indices" and not (table or soft_17):
-                counted = await self.database.read(service.counted_rules, responder.player_id)
-            rules = counted or playing_rules(await self._rules(responder, table, soft_17))
-            workers = self.bot.workers
-            worker, shelf = (workers.counting, _INDICES) if show == "indices" else (workers.slow, _CHARTS)
-            await responder.show(
-                await worker.run(responder.player_id, shelf.get, responder.player_id, responder.language, rules)
-            )
+        counted = None
+        if show == "indices" and not (table or soft_17):
+            counted = await self.database.read(service.counted_rules, responder.player_id)
+        rules = counted or playing_rules(await self._rules(responder, table, soft_17))
+        workers = self.bot.workers
+        worker, shelf = (workers.counting, _INDICES) if show == "indices" else (workers.slow, _CHARTS)
+        await responder.show(
+            await worker.run(responder.player_id, shelf.get, responder.player_id, responder.language, rules)
+        )
 
-    @app_commands.command(description="Get the best move for any hand")
+    @slash("Get the best move for any hand")
     @app_commands.describe(
         hand="Your cards or total, such as A 7, soft 18 or 16 vs 10",
         upcard="The dealer's card, if not given with the hand",
@@ -60,40 +71,39 @@ class CoachCog(Cog):
     @app_commands.choices(table=TABLE_CHOICES, soft_17=SOFT_17_CHOICES)
     async def advise(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         hand: str,
         upcard: str = "",
         table: str | None = None,
         soft_17: str | None = None,
     ) -> None:
-        async with self.answering(interaction) as responder:
-            rules = await self._rules(responder, table, soft_17)
-            workers, words = self.bot.workers, vocabulary_of(responder.language)
-            question = await workers.quick.run(responder.player_id, parse_question, hand, upcard, rules, words)
-            worker = workers.quick if question.true_count is None else workers.counting
-            decision = await worker.run(responder.player_id, solve_question, question)
-            hinted = await self.database.write(service.take_advice, responder.player_id, decision.position)
-            await responder.show(hint_screen(responder.language, decision, self.bot.faces, hinted=hinted, typed=True))
+        rules = await self._rules(responder, table, soft_17)
+        workers, words = self.bot.workers, vocabulary_of(responder.language)
+        question = await workers.quick.run(responder.player_id, parse_question, hand, upcard, rules, words)
+        worker = workers.quick if question.true_count is None else workers.counting
+        decision = await worker.run(responder.player_id, solve_question, question)
+        hinted = await self.database.write(service.take_advice, responder.player_id, decision.position)
+        await responder.show(hint_screen(responder.language, decision, self.bot.faces, hinted=hinted, typed=True))
 
     async def _rules(self, responder: Responder, table: str | None, soft_17: str | None = None) -> Rules:
         rules = await self.database.read(service.rules_here, responder.invoker, table)
         return rules.with_soft_17(hits_soft_17(soft_17))
 
-    @on_press(Action.HINT, unguarded=True)
+    @on_press(CoachButton.HINT, unguarded=True)
     async def hint(self, responder: Responder, round_id: int, step: int) -> None:
         view, seat = await self.database.write(service.take_hint, responder.player_id, round_id, step)
         decision = await self.bot.workers.quick.run(responder.player_id, decide, view, seat)
         await responder.show(hint_screen(responder.language, decision, self.bot.faces, hinted=True))
 
-    @on_press(Action.REVIEW, unguarded=True)
+    @on_press(CoachButton.REVIEW, unguarded=True)
     async def review(self, responder: Responder, round_id: int) -> None:
         await responder.show(await self._review(responder, round_id, 0))
 
-    @on_press(Action.REVIEW_HAND)
+    @on_press(CoachButton.REVIEW_HAND)
     async def review_tournament_hand(self, responder: Responder, page: int) -> None:
         await self.review(responder, chosen_id(responder))
 
-    @on_press(Action.REVIEW_PAGE, unguarded=True)
+    @on_press(CoachButton.REVIEW_PAGE, unguarded=True)
     async def turn_page(self, responder: Responder, round_id: int, index: int, direction: str) -> None:
         await responder.replace(await self._review(responder, round_id, index))
 
@@ -103,5 +113,4 @@ class CoachCog(Cog):
         return review_screen(responder.language, review, index, self.bot.faces)
 
 
-async def setup(bot: BlackjackBot) -> None:
-    await bot.add_cog(CoachCog(bot))
+setup = CoachCog.setup

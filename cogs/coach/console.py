@@ -110,8 +110,8 @@ def advise(hand: tuple[str, ...], upcard: str, rules: Rules, shoe: tuple[int, ..
     from blackjack.solver.partial_shoe import dealt_from
     from blackjack.text.hand_grammar import split_question
     from blackjack.training.puzzles import solve_typed
+    from bot.ui.advice import total_held
     from cogs.coach.screens.console_text import advice_text
-    from cogs.coach.screens.hints import total_held
 
     words = (*hand, upcard)
     if unknown := [word for word in words if re.match(r"--?[^\W\d]", word)]:
@@ -155,7 +155,7 @@ def chart(rules: Rules, png: Path | None) -> None:
     """Compute a table's strategy chart."""
     from blackjack.solver import strategy
     from cogs.coach.pictures.chart import chart_text
-    from cogs.coach.screens.hints import chart_screen
+    from cogs.coach.screens.chart import chart_screen
 
     click.echo(f"{_heading(rules)}\n{chart_text(strategy.chart(rules))}")
     if png:

@@ -8,12 +8,12 @@ from blackjack.rules import Rules
 from blackjack.solver.position import Position
 from blackjack.training.grading import Graded, grade_seat
 from blackjack.view import RoundView
-from bot.play import gameplay, rules_policy
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason, Refusal
+from bot.play import gameplay, purses, rules_policy
+from bot.play.gameplay import seat_to_act
+from bot.play.invoker import Invoker
+from bot.play.refusals import NOT_YOURS, ROUND_GONE, Refusal
 from cogs.daily import service as daily
-from cogs.tables.service.playing import seat_to_act
-from db import counting, players, rounds, stacks, tables
+from db import counting, players, rounds, tables
 from db.columns import Played
 from db.database import Transaction
 from db.rounds import Hinted, StoredRound
@@ -47,13 +47,13 @@ async def take_hint(tx: Transaction, player_id: int, round_id: int, step: int) -
     """The mark is committed before the hint is shown, so a hinted decision can never count as unaided."""
     stored = await rounds.lock(tx, round_id)
     if stored is None:
-        raise Refusal(Reason.ROUND_GONE)
+        raise Refusal(ROUND_GONE)
     if stored.table_id is None and stored.seat_of(player_id) is None:
-        raise Refusal(Reason.NOT_YOURS)
+        raise Refusal(NOT_YOURS)
     _require_hints(stored)
     view = stored.as_it_stands().view
     if view.finished or step != gameplay.button_step(view):
-        raise Refusal(Reason.DECISION_PASSED)
+        raise Refusal("That decision has already been made. Review explains it once the round is over.")
     seat = seat_to_act(stored, view, player_id)
     await rounds.mark_hint(tx, round_id, seat)
     return view, seat
@@ -62,9 +62,9 @@ async def take_hint(tx: Transaction, player_id: int, round_id: int, step: int) -
 async def take_advice(tx: Transaction, player_id: int, asked: Position) -> bool:
     """Whether /advise is about the player's open hand, and so is marked as a hint. Refused where there are none."""
     if any(_is_asked(asked, each.hand, each.upcard) for each in await daily.open_questions(tx, player_id)):
-        raise Refusal(Reason.NO_DAILY_HINTS)
-    in_wallet, is_hint = (await players.find(tx, player_id)).open_round, False
-    for round_id in sorted(filter(None, [in_wallet, *await stacks.open_rounds(tx, player_id)])):
+        raise Refusal("That hand is your open question in the daily, which has no hints. Answer it first.")
+    is_hint = False
+    for round_id in await rounds.open_ids(tx, player_id):
         stored = await rounds.lock(tx, round_id)
         if stored is None or (seat := stored.seat_of(player_id)) is None:
             continue
@@ -96,12 +96,12 @@ def _reach_of_advice(asked: Position, view: RoundView, index: int) -> Hinted:
 
 def _require_hints(stored: StoredRound) -> None:
     if not stored.hints:
-        raise Refusal(Reason.NO_TOURNAMENT_HINTS if stored.tournament_id else Reason.HINTS_OFF)
+        raise Refusal(purses.kind_of(stored.purse_id).NO_HINTS)
 
 
 def review(stored: StoredRound, seat: int) -> Review:
     played, net = stored.seats[seat].moves, stored.seats[seat].net
     assert net is not None
     if not played:
-        raise Refusal(Reason.NO_DECISIONS)
+        raise Refusal("You had no decision to make in that round, so there is nothing to review.")
     return Review(stored.id, grade_seat(stored.as_dealt(), stored.moves, seat), played, net)

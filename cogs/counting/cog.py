@@ -1,15 +1,15 @@
 """/count."""
 
-import discord
 from discord import app_commands
 
 from blackjack.counting.drills import Choice, Division, Flash
+from bot.chat.options import TABLE_CHOICES
 from bot.chat.responder import Responder
 from bot.chat.router import on_press
-from bot.client import BlackjackBot
-from bot.cog import TABLE_CHOICES, Cog
-from bot.ui.components import Action, Screen
+from bot.cog import Cog, slash
+from bot.ui.components import Screen
 from cogs.counting import service
+from cogs.counting.buttons import CountingButton
 from cogs.counting.screens.common import STEP_NAMES
 from cogs.counting.screens.drills import choice_screen, division_screen, flash_screen, menu_screen
 from cogs.counting.screens.shoe import edge_screen, report_screen, shoe_screen
@@ -18,21 +18,19 @@ from db.counting import Step
 
 
 class CountingCog(Cog):
-    @app_commands.command(description="Learn to count cards, with no chips at stake")
+    @slash("Learn to count cards, with no chips at stake", writes=True)
     @app_commands.describe(
         step="Which step to practise (by default, where you left off)",
         table="Which table's rules (by default, those that you last counted under)",
     )
     @app_commands.choices(step=[app_commands.Choice(name=name, value=step.value) for step, name in STEP_NAMES.items()])
     @app_commands.choices(table=TABLE_CHOICES)
-    async def count(self, interaction: discord.Interaction, step: int | None = None, table: str | None = None) -> None:
-        async with self.answering(interaction) as responder:
-            await responder.require_in_time()
-            chosen = Step(step) if step else None
-            state = await service.start(self.database, self.bot.workers.counting, responder.invoker, chosen, table)
-            await responder.show(await self._screen(responder, state))
+    async def count(self, responder: Responder, step: int | None = None, table: str | None = None) -> None:
+        chosen = Step(step) if step else None
+        state = await service.start(self.database, self.bot.workers.counting, responder.invoker, chosen, table)
+        await responder.show(await self._screen(responder, state))
 
-    @on_press(Action.COUNT, unguarded=(Verb.MENU, Verb.OPEN, Verb.EDGE))
+    @on_press(CountingButton.COUNT, unguarded=(Verb.MENU, Verb.OPEN, Verb.EDGE))
     async def press(self, responder: Responder, verb: Verb, turn: int, value: str) -> None:
         worker = self.bot.workers.counting
         if verb is Verb.EDGE and (edge := await service.edge(self.database, worker, responder.player_id, turn)):
@@ -60,5 +58,4 @@ class CountingCog(Cog):
                 return shoe_screen(responder.language, state, shoe, faces)
 
 
-async def setup(bot: BlackjackBot) -> None:
-    await bot.add_cog(CountingCog(bot))
+setup = CountingCog.setup

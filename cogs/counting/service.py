@@ -18,8 +18,8 @@ from blackjack.solver.partial_shoe import shoe_edge
 from blackjack.solver.position import playing_rules
 from blackjack.solver.strategy import house_edge
 from bot.play import rules_policy
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason, Refusal
+from bot.play.invoker import Invoker
+from bot.play.refusals import DELETED_SINCE, UNKNOWN_CONTROL, Refusal
 from bot.workers import Worker
 from cogs.training import service as training
 from db import counting, drills, players
@@ -120,7 +120,7 @@ def _solve_edge(view: ShoeView, left: tuple[int, ...]) -> Edge:
 
 async def _counter(tx: Transaction, player_id: int) -> Counter:
     if (counter := await counting.counter(tx, player_id)) is None:
-        raise Refusal(Reason.DELETED_SINCE)
+        raise Refusal(DELETED_SINCE)
     return counter
 
 
@@ -177,7 +177,7 @@ async def _press(tx: Transaction, player_id: int, verb: Verb, turn: int, value: 
         case _, ShoeLog() as log:
             progress.exercise = await _play(tx, player_id, log, progress.seed, verb, value)
         case _:
-            raise Refusal(Reason.UNKNOWN_CONTROL)
+            raise Refusal(UNKNOWN_CONTROL)
     return await _save(tx, player_id, progress, counter.rules, resumed=False)
 
 
@@ -185,12 +185,12 @@ def _one_of(offered: tuple[T, ...], value: str) -> T:
     for each in offered:
         if str(each) == value:
             return each
-    raise Refusal(Reason.UNKNOWN_CONTROL)
+    raise Refusal(UNKNOWN_CONTROL)
 
 
 def _answer(progress: StepProgress, question: CountQuestion | None, value: str) -> CountQuestion:
     if question is None or question.said is not None:
-        raise Refusal(Reason.UNKNOWN_CONTROL)
+        raise Refusal(UNKNOWN_CONTROL)
     question = question._replace(said=_one_of(tuple(question.choices), value))
     progress.record = progress.record.after(question.passed)
     return question
@@ -228,7 +228,7 @@ async def _play(tx: Transaction, player_id: int, log: ShoeLog, seed: bytes, verb
     if verb is Verb.END and view.betting and view.rounds:
         return log._replace(ended=True)
     if verb is not Verb.MOVE or not view.playing:
-        raise Refusal(Reason.UNKNOWN_CONTROL)
+        raise Refusal(UNKNOWN_CONTROL)
     move = _one_of(view.rounds[-1].view.legal(), value)
     call = practice_shoe.judge(strategy, view.rounds[-1].view, view.count, move)
     if call.missed:
@@ -266,6 +266,6 @@ async def _save(tx: Transaction, player_id: int, progress: StepProgress, rules: 
 def _lesson(counter: Counter, progress: StepProgress, *, resumed: bool) -> Lesson:
     exercise = progress.exercise
     if exercise is None:  # they have started anew since that button was made
-        raise Refusal(Reason.DELETED_SINCE)
+        raise Refusal(DELETED_SINCE)
     shown = _view(exercise, progress.seed) if isinstance(exercise, ShoeLog) else exercise
     return Lesson(counter, progress.record, shown, resumed)

@@ -6,16 +6,15 @@ from blackjack.rules import Move
 from blackjack.shoe import new_seed
 from blackjack.training.puzzles import DAILY_PUZZLES, Puzzle, daily_puzzles
 from bot.play import gameplay
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason, Refusal
+from bot.play.invoker import Invoker
+from bot.play.refusals import Refusal
 from bot.workers import Worker
 from cogs.training.service import Answer, solve_answer
 from db import dailies, players, standings, tombstones
 from db.dailies import Run
 from db.database import Database, Transaction
-from db.standings import Ranking
+from db.standings import DAY_SECONDS, Ranking, today
 
-DAY_SECONDS = 86_400
 _GRACE_SECONDS = 3_600  # to finish a run that midnight has cut into
 _WEEK = 7  # a streak is forgiven one missed day in this many
 
@@ -31,21 +30,17 @@ class Daily(NamedTuple):
     unranked_until: int | None = None
 
 
-def today(tx: Transaction) -> int:
-    return int(tx.now // DAY_SECONDS)
-
-
-def _closes_at(day: int) -> int:
+def closes_at(day: int) -> int:
     return (day + 1) * DAY_SECONDS + _GRACE_SECONDS
 
 
-def _open_days(tx: Transaction) -> list[int]:
-    return [day for day in (today(tx) - 1, today(tx)) if tx.now < _closes_at(day)]
+def open_days(tx: Transaction) -> list[int]:
+    return [day for day in (today(tx) - 1, today(tx)) if tx.now < closes_at(day)]
 
 
 async def _day_to_play(tx: Transaction, player_id: int) -> tuple[int, tuple[Puzzle, ...]]:
     """An unfinished run comes before a new one."""
-    day = _open_days(tx)[0]
+    day = open_days(tx)[0]
     run = await dailies.run_of(tx, player_id, day)
     if run is None or run.streak:
         day = today(tx)
@@ -53,7 +48,7 @@ async def _day_to_play(tx: Transaction, player_id: int) -> tuple[int, tuple[Puzz
 
 
 async def _if_still_open(tx: Transaction, day: int) -> tuple[Puzzle, ...]:
-    return await dailies.puzzles(tx, day) if day in _open_days(tx) else ()
+    return await dailies.puzzles(tx, day) if day in open_days(tx) else ()
 
 
 async def start(database: Database, worker: Worker, invoker: Invoker, *, by_old_button: bool = False) -> Daily:
@@ -101,7 +96,7 @@ async def _record(tx: Transaction, invoker: Invoker, day: int, index: int = 0, g
 
 async def _new_run(tx: Transaction, player_id: int, day: int) -> Run:
     if await tombstones.has(tx, tombstones.Scope(tombstones.TombstoneKind.DAILY, day), player_id):
-        raise Refusal(Reason.DAILY_TRIED)
+        raise Refusal("You had your try at this daily before you deleted your data. A new one comes at midnight UTC.")
     await dailies.save_run(tx, player_id, day, Run())
     return Run()
 
@@ -130,7 +125,7 @@ async def _streak(tx: Transaction, player_id: int, day: int) -> int:
 
 async def open_questions(tx: Transaction, player_id: int) -> list[Puzzle]:
     """Those that await the player's answer."""
-    runs = {day: await dailies.run_of(tx, player_id, day) for day in _open_days(tx)}
+    runs = {day: await dailies.run_of(tx, player_id, day) for day in open_days(tx)}
     return [(await dailies.puzzles(tx, day))[len(run.losses)] for day, run in runs.items() if run and not run.streak]
 
 
@@ -140,28 +135,14 @@ async def current_streak(tx: Transaction, player_id: int) -> int:
     return run.streak if run and run.streak else await _streak(tx, player_id, today(tx)) - 1
 
 
-async def remember_tries(tx: Transaction, player_id: int) -> None:
-    """Before a deletion, so that whoever has seen a day's answers cannot play it again."""
-    for day in _open_days(tx):
-        if (run := await dailies.run_of(tx, player_id, day)) and run.losses:
-            await tombstones.add(
-                tx, tombstones.Scope(tombstones.TombstoneKind.DAILY, day), player_id, until=_closes_at(day)
-            )
-
-
-async def void_open_days(tx: Transaction) -> None:
-    """Drop the questions of the days that can still be played, so that new ones are drawn."""
-    await dailies.void_from(tx, _open_days(tx)[0])
-
-
 async def share(tx: Transaction, player_id: int, day: int) -> Run:
     """A finished run, the first time that it is asked for."""
     await gameplay.lock_existing(tx, player_id)
     run = await dailies.run_of(tx, player_id, day)
     if run is None or not run.streak:
-        raise Refusal(Reason.DAILY_UNFINISHED)
+        raise Refusal("Finish the day's ten decisions first: `/daily` carries on where you stopped.")
     if not await dailies.set_shared(tx, player_id, day, True):
-        raise Refusal(Reason.SHARED_ALREADY)
+        raise Refusal("You have shared that result already. To post it elsewhere, copy its symbols.")
     return run
 
 

@@ -7,9 +7,10 @@ from math import ceil
 from blackjack.cards import DECK
 from bot.language import Language
 from bot.ui import hands
-from bot.ui.components import Action, Component, Screen, button, download, listed, literal, row, screen, text
+from bot.ui.components import Component, Screen, button, download, listed, literal, row, screen, text
 from bot.ui.errors import wording
 from bot.ui.hands import Faces
+from cogs.fairness.buttons import FairnessButton
 from cogs.fairness.service import Fairness, Proof
 
 _SCRIPT_NAME = "check.py"
@@ -58,7 +59,7 @@ def _parts(say: Language, fairness: Fairness, faces: Faces) -> list[Component | 
         text(say("### Phrase saved, but no round"), wording(say, fairness.no_proof)) if fairness.no_proof else None,
         _proof(say, proof, faces) if proof else None,
         download(_SCRIPT_NAME) if proof else None,
-        row(button(say.label("Clear phrase"), Action.CLEAR_PHRASE.id()) if fairness.phrase else None),
+        row(button(say.label("Clear phrase"), FairnessButton.CLEAR_PHRASE.id()) if fairness.phrase else None),
     ]
 
 

@@ -10,8 +10,8 @@ from blackjack.rules import INSURANCE_MOVES
 from blackjack.shoe import MAX_PHRASE, commitment
 from blackjack.view import RoundView
 from bot.play import gameplay
-from bot.play.refusals import Reason, Refusal
-from db import players, rounds, stacks
+from bot.play.refusals import Refusal
+from db import players, rounds
 from db.database import Transaction
 from db.players import Player
 from db.rounds import StoredRound, StoredSeat
@@ -82,7 +82,9 @@ async def clear_phrase(tx: Transaction, player_id: int) -> Fairness:
 
 async def _set_phrase(tx: Transaction, player: Player, phrase: str) -> None:
     if len(phrase) > MAX_PHRASE or any(unicodedata.category(char) in ("Cc", "Cs") for char in phrase):
-        raise Refusal(Reason.BAD_PHRASE)
+        raise Refusal(
+            "A phrase is one line of up to {max_phrase} characters. Yours was not changed.", max_phrase=MAX_PHRASE
+        )
     player.phrase = phrase
     await players.set_phrase(tx, player.id, phrase)
 
@@ -93,6 +95,6 @@ async def _fairness(tx: Transaction, player: Player, round_id: int | None) -> Fa
         proof = _proof(*await gameplay.finished_seat(tx, player.id, round_id))
     elif latest := await rounds.last_finished(tx, player.id):
         proof = _proof(latest, latest.seat_of(player.id) or 0)
-    open_round = max([player.open_round or 0, *await stacks.open_rounds(tx, player.id)])
+    open_round = max(await rounds.open_ids(tx, player.id), default=None)
     in_play = await rounds.find(tx, open_round) if open_round else None
     return Fairness(commitment(player.next_seed), player.phrase, commitment(in_play.seed) if in_play else None, proof)

@@ -1,75 +1,51 @@
 """/help, /rules and the Customise panel."""
 
-from typing import TypeVar
+import inspect
 
-import discord
 from discord import app_commands
 
 from blackjack.rules import HOUSE_RULES, Rules
 from blackjack.solver.position import playing_rules
 from blackjack.solver.strategy import house_edge
+from bot.chat.options import TABLE_CHOICES, TABLE_HERE_HELP, chosen
 from bot.chat.responder import Responder
 from bot.chat.router import on_press
-from bot.client import BlackjackBot
-from bot.cog import TABLE_CHOICES, TABLE_HERE_HELP, Cog, chosen
+from bot.cog import Cog, slash
 from bot.play import rules_policy
-from bot.play.refusals import Reason, Refusal
-from bot.ui.components import Action
-from bot.ui.rules import rules_screen
+from bot.play.refusals import Refusal
 from cogs.coach import service as coaching
+from cogs.guide.buttons import GuideButton
 from cogs.guide.screens.customise import Owner, RulesDraft, customise_screen
 from cogs.guide.screens.help import Suggestion, help_screen
+from cogs.guide.screens.rules import rules_screen
 from cogs.settings.cog import change_server, may_change_settings
-from cogs.solo.cog import SoloCog
-from cogs.tables.cog import TablesCog
-from cogs.training.cog import TrainingCog
-from cogs.wallet.cog import WalletCog
 from db import servers
-
-C = TypeVar("C", bound=Cog)
 
 
 class GuideCog(Cog):
-    @app_commands.command(description="See what to try")
-    async def help(self, interaction: discord.Interaction) -> None:
-        async with self.answering(interaction) as responder:
-            await responder.show(help_screen(responder.language, in_server=interaction.guild_id is not None))
+    @slash("See what to try")
+    async def help(self, responder: Responder) -> None:
+        await responder.show(help_screen(responder.language, in_server=responder.interaction.guild_id is not None))
 
-    @on_press(Action.TRY, unguarded=set(Suggestion) - {Suggestion.TABLE})
+    @on_press(GuideButton.TRY, unguarded=set(Suggestion) - {Suggestion.TABLE})
     async def try_out(self, responder: Responder, suggestion: Suggestion) -> None:
-        match suggestion:
-            case Suggestion.DEAL:
-                await self._cog(SoloCog).start(responder)
-            case Suggestion.RULES:
-                await self._teach(responder)
-            case Suggestion.TABLE:
-                await self._cog(TablesCog).open(responder)
-            case Suggestion.TRAIN:
-                await self._cog(TrainingCog).start_training(responder)
-            case Suggestion.DAILY:
-                await self._cog(TrainingCog).start_daily(responder)
-            case Suggestion.STATS:
-                await self._cog(WalletCog).show_stats(responder)
+        """Run the command of that name, with no options, as the answer to this press."""
+        command = self.bot.tree.get_command(suggestion)
+        assert isinstance(command, app_commands.Command)
+        await inspect.unwrap(command.callback)(command.binding, responder)
 
-    def _cog(self, kind: type[C]) -> C:
-        return self.bot.cogs[kind.__name__]  # type: ignore[return-value]
-
-    @app_commands.command(description="Learn how to play, or make your own table")
+    @slash("Learn how to play, or make your own table")
     @app_commands.describe(table=TABLE_HERE_HELP)
     @app_commands.choices(table=TABLE_CHOICES)
-    async def rules(self, interaction: discord.Interaction, table: str | None = None) -> None:
-        async with self.answering(interaction) as responder:
-            await self._teach(responder, table)
-
-    async def _teach(self, responder: Responder, table: str | None = None) -> None:
+    async def rules(self, responder: Responder, table: str | None = None) -> None:
         rules = await self.database.read(coaching.rules_here, responder.invoker, table)
         await self.show_rules(responder, rules)
 
-    @on_press(Action.RULES, unguarded=True)
+    @on_press(GuideButton.RULES, unguarded=True)
     async def show_rules(self, responder: Responder, rules: Rules) -> None:
         await responder.show(rules_screen(responder.language, rules, self.bot.faces))
 
-    @on_press(Action.CUSTOMISE, unguarded=True)
+    @on_press(GuideButton.CUSTOMISE, unguarded=True)
     async def customise(self, responder: Responder, rules: Rules, field: str = "") -> None:
         """With no field, this is the button that opens the panel."""
         earlier = rules = playing_rules(rules)
@@ -78,7 +54,7 @@ class GuideCog(Cog):
             rules = rules.changed(**{field: chosen(responder, values)})
         await self._show_draft(responder, rules, earlier=earlier if field else None)
 
-    @on_press(Action.SAVE_RULES)
+    @on_press(GuideButton.SAVE_RULES)
     async def save_rules(self, responder: Responder, rules: Rules, owner: Owner) -> None:
         guild_id, made_default = responder.invoker.guild_id, False
         if owner is Owner.PLAYER:
@@ -88,7 +64,7 @@ class GuideCog(Cog):
             default = {"table_name": servers.SAVED, "hit_soft_17": None} if made_default else {}
             await change_server(self.bot, guild_id, saved_rules=rules.spelling, **default)
         else:
-            raise Refusal(Reason.RULES_NEED_A_MANAGER)
+            raise Refusal("Only members with Manage Server or Manage Messages can save the server's table.")
         await self._show_draft(responder, rules, saved_for=owner, made_default=made_default)
 
     async def _show_draft(
@@ -113,5 +89,4 @@ class GuideCog(Cog):
         )
 
 
-async def setup(bot: BlackjackBot) -> None:
-    await bot.add_cog(GuideCog(bot))
+setup = GuideCog.setup

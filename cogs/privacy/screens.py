@@ -1,8 +1,8 @@
 """What is stored, the export and the deletion."""
 
 from bot.language import Language, phrase
+from bot.play.deletion import UNRANKED_DAYS
 from bot.ui.components import (
-    Action,
     Screen,
     Style,
     button,
@@ -15,7 +15,8 @@ from bot.ui.components import (
     sentences,
     text,
 )
-from cogs.privacy.service import UNRANKED_DAYS, Export
+from cogs.privacy.buttons import PrivacyButton
+from cogs.privacy.service import Export
 from cogs.wallet.screens import cancel_button
 
 _STORED = (
@@ -41,8 +42,8 @@ def privacy_screen(say: Language) -> Screen:
                 "you delete it here."
             ),
         ),
-        row(button(say.label("Delete my data"), Action.ASK_ERASE.id(), Style.DANGER)),
-        row(button(say.label("Send my data"), Action.EXPORT.id(0), Style.PRIMARY)),
+        row(button(say.label("Delete my data"), PrivacyButton.ASK_ERASE.id(), Style.DANGER)),
+        row(button(say.label("Send my data"), PrivacyButton.EXPORT.id(0), Style.PRIMARY)),
     )
 
 
@@ -61,7 +62,7 @@ def export_screen(say: Language, export: Export) -> Screen:
         ),
         *[download(name) for name, _ in files],
         row(
-            button(say.label("Next part"), Action.EXPORT.id(export.more_after), Style.PRIMARY)
+            button(say.label("Next part"), PrivacyButton.EXPORT.id(export.more_after), Style.PRIMARY)
             if export.more_after
             else None
         ),
@@ -84,7 +85,7 @@ def erase_question(say: Language, era: int) -> Screen:
                 "today's daily and titles, and if a manager hid or removed you."
             ),
         ),
-        button(say.label("Yes, delete my data"), Action.ERASE.id(era), Style.DANGER),
+        button(say.label("Yes, delete my data"), PrivacyButton.ERASE.id(era), Style.DANGER),
         cancel_button(say),
     )
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from blackjack.training.puzzles import DAILY_PUZZLES, NOMINAL_BET
 from bot.language import Language, label_phrase, phrase
+from bot.ui.advice import given_up
 from bot.ui.components import (
     MAX_OPTIONS,
-    Action,
     Colour,
     Component,
     Screen,
@@ -26,7 +26,7 @@ from bot.ui.components import (
     shown_name,
     text,
 )
-from cogs.coach.screens.hints import chip_value
+from cogs.rankings.buttons import RankingsButton
 from cogs.rankings.service import Leaderboard, Page, Roster
 from db.grades import SKILL_MINIMUM, SKILL_WINDOW
 from db.standings import BET, COUNTED_PLACES, DAILY, NET, SKILL, TITLES, WEEK, Board, Ranking, Standing
@@ -39,11 +39,6 @@ _TABS = {
     Page.ALL_TIME: label_phrase("All time"),
     Page.TITLES: label_phrase("Titles"),
 }
-
-
-def given_up(say: Language, loss: float) -> str:
-    """A share of the bet, as chips on a bet of NOMINAL_BET."""
-    return chip_value(say, loss * NOMINAL_BET, sign=False)
 
 
 def _score(say: Language, board: Board, standing: Standing) -> str:
@@ -158,7 +153,7 @@ def leaderboard_screen(say: Language, leaderboard: Leaderboard, *, manager: bool
     tabs = [
         button(
             say(label),
-            Action.BOARD.id(leaderboard.asker_id, page),
+            RankingsButton.BOARD.id(leaderboard.asker_id, page),
             Style.PRIMARY if page is leaderboard.page else Style.PLAIN,
         )
         for page, label in _TABS.items()
@@ -167,7 +162,7 @@ def leaderboard_screen(say: Language, leaderboard: Leaderboard, *, manager: bool
         *parts,
         text(absence) if absence else None,
         row(*tabs),
-        row(button(say.label("Manage rankings"), Action.ROSTER.id(0))) if manager else None,
+        row(button(say.label("Manage rankings"), RankingsButton.ROSTER.id(0))) if manager else None,
         colour=Colour.WON,
         private=private or absence is not None,
     )
@@ -220,24 +215,24 @@ def roster_screen(say: Language, roster: Roster, page: int = 0, change: Change |
         ),
         _choice(
             _options(say, roster.shown[:MAX_OPTIONS]),
-            Action.HIDE.id(1, "leader"),
+            RankingsButton.HIDE.id(1, "leader"),
             say("Hide a leading player", context="menu"),
         ),
         _choice(
             _options(say, roster.shown[MAX_OPTIONS:]),
-            Action.HIDE.id(1, "others"),
+            RankingsButton.HIDE.id(1, "others"),
             say("Hide another leading player", context="menu"),
         ),
-        row(member_select(Action.HIDE.id(1, "member"), say("Hide any member", context="menu"))),
+        row(member_select(RankingsButton.HIDE.id(1, "member"), say("Hide any member", context="menu"))),
         _choice(
             dict([*hidden.items()][page * MAX_OPTIONS :][:MAX_OPTIONS]),
-            Action.HIDE.id(0, "hidden"),
+            RankingsButton.HIDE.id(0, "hidden"),
             say("Bring a player back", context="menu"),
         ),
         # Of a hidden member with no score only a hash is stored, so no list can name them.
-        row(member_select(Action.HIDE.id(0, "anyone"), say("Bring any member back", context="menu")))
+        row(member_select(RankingsButton.HIDE.id(0, "anyone"), say("Bring any member back", context="menu")))
         if roster.hidden_count > len(roster.hidden)
         else None,
-        row(button(say.label("More hidden players"), Action.ROSTER.id(page + 1)) if pages > 1 else None),
+        row(button(say.label("More hidden players"), RankingsButton.ROSTER.id(page + 1)) if pages > 1 else None),
         colour=Colour.QUIET,
     )

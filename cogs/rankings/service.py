@@ -3,12 +3,11 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason, Refusal
-from cogs.daily.service import today
+from bot.play.invoker import Invoker
+from bot.play.refusals import Refusal
 from db import players, standings
 from db.database import Transaction
-from db.standings import DAILY, NET, SKILL, TITLES, WEEK, Board, Ranking, Standing
+from db.standings import DAILY, NET, SKILL, TITLES, WEEK, Board, Ranking, Standing, today
 
 
 class Page(StrEnum):
@@ -55,7 +54,7 @@ async def leaderboard(tx: Transaction, guild_id: int, player_id: int, page: Page
 
 def _managed_server(invoker: Invoker) -> int:
     if invoker.guild_id is None or not invoker.manager:
-        raise Refusal(Reason.RANKINGS_NEED_A_MANAGER)
+        raise Refusal("Only members with Manage Server or Manage Messages can change who is ranked.")
     return invoker.guild_id
 
 

@@ -6,17 +6,18 @@ import discord
 from discord import app_commands
 
 from blackjack.rules import TABLES
+from bot.chat.options import chosen, data_of, in_servers_only, server_of
 from bot.chat.responder import Responder
 from bot.chat.router import on_press
 from bot.client import BlackjackBot
-from bot.cog import Cog, chosen, in_servers_only, server_of, typed_limits
+from bot.cog import Cog, slash
 from bot.language.catalogue import available
-from bot.play.refusals import Reason, Refusal
-from bot.ui.components import Action
+from bot.play.hooks import all_hooks
+from bot.play.refusals import Refusal
+from cogs.settings.buttons import SettingsButton
 from cogs.settings.screens import OPENERS_LANGUAGE, SOFT_17, Setting, limits_form, settings_screen
-from cogs.settings.service import TURN_SECONDS, change
-from cogs.tables.service import managing
-from db import servers, tables
+from cogs.settings.service import TURN_SECONDS, change, read_limit
+from db import servers
 from db.servers import Server
 
 _SWITCH = {"0": False, "1": True}
@@ -34,30 +35,31 @@ _FIELDS: dict[Setting, tuple[str, dict[str, Any]]] = {
 
 
 class SettingsCog(Cog):
-    @app_commands.command(description="Set this server's default table, limits, who opens tables, and more")
+    @slash("Set this server's default table, limits, who opens tables, and more")
     @app_commands.default_permissions(manage_guild=True)
     @in_servers_only
-    async def settings(self, interaction: discord.Interaction) -> None:
-        async with self.answering(interaction) as responder:
-            await responder.show(
-                settings_screen(
-                    responder.language, await self.database.read(servers.find, _managed_server(interaction))
-                )
+    async def settings(self, responder: Responder) -> None:
+        await responder.show(
+            settings_screen(
+                responder.language, await self.database.read(servers.find, _managed_server(responder.interaction))
             )
+        )
 
-    @on_press(Action.SETTING)
+    @on_press(SettingsButton.SETTING)
     async def set_one(self, responder: Responder, setting: Setting, pressed: str) -> None:
         field, allowed = _FIELDS[setting]
         await self._save(responder, **{field: chosen(responder, allowed, pressed)})
 
-    @on_press(Action.ASK_LIMITS, unguarded=True)
+    @on_press(SettingsButton.ASK_LIMITS, unguarded=True)
     async def ask_limits(self, responder: Responder, old_min: int = 0, old_max: int = 0) -> None:
         server = await self.database.read(servers.find, _managed_server(responder.interaction))
         await responder.ask(
-            limits_form(responder.language, Action.LIMITS.id(responder.interaction.id), server.min_bet, server.max_bet)
+            limits_form(
+                responder.language, SettingsButton.LIMITS.id(responder.interaction.id), server.min_bet, server.max_bet
+            )
         )
 
-    @on_press(Action.LIMITS)
+    @on_press(SettingsButton.LIMITS)
     async def set_limits(self, responder: Responder, form_id: int = 0) -> None:
         await self._save(responder, **typed_limits(responder))
 
@@ -67,11 +69,10 @@ class SettingsCog(Cog):
 
 
 async def change_server(bot: BlackjackBot, guild_id: int, **changes: Any) -> Server:
-    """A stop between the two steps does no harm, as each deal checks the binding too."""
+    """Save a server's settings, and let each feature follow the change."""
     before, server = await bot.database.write(change, guild_id, **changes)
-    for table_id in await bot.database.read(tables.in_server, guild_id) if server != before else ():
-        if spot := await bot.database.write(managing.bind, table_id, before):
-            bot.tables.refresh(spot)
+    for hooks in all_hooks() if server != before else ():
+        await hooks.settings_changed(bot.database, guild_id, before, bot.refresh)
     return server
 
 
@@ -83,9 +84,14 @@ def _managed_server(interaction: discord.Interaction) -> int:
     """Checked at each press, as a panel can outlive its reader's permission."""
     guild_id = server_of(interaction)
     if not may_change_settings(interaction):
-        raise Refusal(Reason.NEEDS_MANAGE_SERVER)
+        raise Refusal("Only members with the Manage Server permission can change the settings.")
     return guild_id
 
 
-async def setup(bot: BlackjackBot) -> None:
-    await bot.add_cog(SettingsCog(bot))
+setup = SettingsCog.setup
+
+
+def typed_limits(responder: Responder) -> dict[str, int]:
+    fields = [label.get("component", {}) for label in data_of(responder).get("components", [])]
+    typed = {field.get("custom_id"): field.get("value", "") for field in fields}
+    return {name: read_limit(typed.get(name, "")) for name in ("min_bet", "max_bet")}

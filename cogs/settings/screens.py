@@ -9,8 +9,9 @@ from blackjack.rules import HIGHEST_LIMIT, LOWEST_LIMIT, TABLES
 from bot.language import Language, label_phrase, phrase
 from bot.language.catalogue import available
 from bot.ui import hands
-from bot.ui.components import Action, Component, Screen, button, row, screen, section, select, text
+from bot.ui.components import Component, Screen, button, row, screen, section, select, text
 from bot.ui.rules import choice_name
+from cogs.settings.buttons import SettingsButton
 from cogs.settings.service import TURN_SECONDS
 from db.servers import SAVED, Server
 
@@ -72,16 +73,16 @@ def settings_screen(say: Language, server: Server) -> Screen:
                 "everywhere."
             ),
         ),
-        row(select(Action.SETTING.id(Setting.TABLE, 0), tables, server.table_name)),
+        row(select(SettingsButton.SETTING.id(Setting.TABLE, 0), tables, server.table_name)),
         row(
             select(
-                Action.SETTING.id(Setting.SOFT_17, 0),
+                SettingsButton.SETTING.id(Setting.SOFT_17, 0),
                 {word: say(label) for word, label in SOFT_17_LABELS.items()},
                 soft_17,
             )
         ),
-        row(select(Action.SETTING.id(Setting.TURN, 0), turns, str(server.turn_seconds))),
-        row(select(Action.SETTING.id(Setting.LANGUAGE, 0), languages, server.language or OPENERS_LANGUAGE)),
+        row(select(SettingsButton.SETTING.id(Setting.TURN, 0), turns, str(server.turn_seconds))),
+        row(select(SettingsButton.SETTING.id(Setting.LANGUAGE, 0), languages, server.language or OPENERS_LANGUAGE)),
         section(
             text(
                 say(
@@ -90,7 +91,7 @@ def settings_screen(say: Language, server: Server) -> Screen:
                     max_bet=say.chips(server.max_bet),
                 )
             ),
-            button(say.label("Bet limits"), Action.ASK_LIMITS.id()),
+            button(say.label("Bet limits"), SettingsButton.ASK_LIMITS.id()),
         ),
         _switch(say, Setting.BINDING, server.binding),
         _switch(say, Setting.OPENERS, server.managers_open),
@@ -101,7 +102,7 @@ def settings_screen(say: Language, server: Server) -> Screen:
 
 def _switch(say: Language, setting: Setting, on: bool) -> Component:
     words, label = _SWITCHES[setting, on]
-    return section(text(say(words)), button(say(label), Action.SETTING.id(setting, int(not on))))
+    return section(text(say(words)), button(say(label), SettingsButton.SETTING.id(setting, int(not on))))
 
 
 def limits_form(say: Language, form_id: str, min_bet: int, max_bet: int) -> discord.ui.Modal:

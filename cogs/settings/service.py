@@ -3,8 +3,8 @@
 from typing import Any
 
 from blackjack.bets import read_amount
-from blackjack.rules import CLASSIC
-from bot.play.refusals import Reason, Refusal
+from blackjack.rules import CLASSIC, HIGHEST_LIMIT, LOWEST_LIMIT
+from bot.play.refusals import NO_SERVER_RULES, Refusal
 from db import servers, tables
 from db.database import Transaction
 from db.servers import Server
@@ -14,7 +14,11 @@ TURN_SECONDS = (15, 20, 30, 45, 60, 90, 120)
 
 def read_limit(text: str) -> int:
     if (amount := read_amount(text)) is None:
-        raise Refusal(Reason.UNREADABLE_LIMIT)
+        raise Refusal(
+            "Bet limits are whole chips from {lowest} to {highest}, such as `50` or `1,000`. Nothing changed.",
+            lowest=LOWEST_LIMIT,
+            highest=HIGHEST_LIMIT,
+        )
     return amount
 
 
@@ -24,10 +28,12 @@ async def change(tx: Transaction, guild_id: int, /, **changes: Any) -> tuple[Ser
     before = await servers.find(tx, guild_id)
     # Whoever has Manage Server makes a table the default as they save it. Anyone else must leave the default alone.
     if changes.keys() == {"saved_rules"} and before.table_name == servers.SAVED:
-        raise Refusal(Reason.DEFAULT_NEEDS_MANAGE_SERVER)
+        raise Refusal(
+            "The saved table is this server's default, so only members with the Manage Server permission can change it."
+        )
     server = before._replace(**changes)
     if server.table_name == servers.SAVED and not server.saved_rules:
-        raise Refusal(Reason.NO_SERVER_RULES)
+        raise Refusal(NO_SERVER_RULES)
     server.rules(CLASSIC.name)  # raises if the limits do not work
     await servers.save(tx, guild_id, server)
     if changes.keys() & {"saved_rules", "min_bet", "max_bet"}:  # they decide what a table calls unranked

@@ -6,17 +6,18 @@ import discord
 from discord import app_commands
 
 from blackjack.rules import Move
+from bot.chat.options import TABLE_CHOICES, TABLE_HELP
 from bot.chat.responder import ACKNOWLEDGE_AFTER, Responder
 from bot.chat.router import on_press
-from bot.client import BlackjackBot
-from bot.cog import TABLE_CHOICES, TABLE_HELP, Cog
+from bot.cog import Cog, slash
 from bot.language.catalogue import language_of
 from bot.language.typed import english_bet
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason, Refusal
+from bot.play.invoker import Invoker
+from bot.play.refusals import NOT_YOURS, Refusal
 from bot.play.rules_policy import CHOICES
-from bot.ui.components import Action, Screen
+from bot.ui.components import Screen
 from cogs.solo import service
+from cogs.solo.buttons import SoloButton
 from cogs.solo.screens import bet_suggestions, picker_screen, round_screen
 from cogs.solo.service import Picker, SoloRound
 from db.database import Unavailable
@@ -26,17 +27,10 @@ _LOWEST_DISCORD_ID = 1 << 50  # a ticket is a round's id or an interaction's
 
 
 class SoloCog(Cog):
-    @app_commands.command(description="Play a round of blackjack")
+    @slash("Play a round of blackjack", public=True, writes=True)
     @app_commands.describe(bet=_BET_HELP, table=TABLE_HELP)
     @app_commands.choices(table=TABLE_CHOICES)
-    async def deal(self, interaction: discord.Interaction, bet: str | None = None, table: str | None = None) -> None:
-        async with self.answering(interaction, public=True) as responder:
-            await responder.require_in_time()
-            await self.start(responder, bet, table)
-
-    blackjack = app_commands.command(name="blackjack", description="Play a round, as /deal does")(deal.callback)
-
-    async def start(self, responder: Responder, bet: str | None = None, table: str | None = None) -> None:
+    async def deal(self, responder: Responder, bet: str | None = None, table: str | None = None) -> None:
         state: Picker | SoloRound
         if bet and bet.strip():
             bet = english_bet(responder.language, bet)
@@ -44,6 +38,8 @@ class SoloCog(Cog):
         else:
             state = await self.database.read(service.pick, responder.invoker, responder.interaction.id, table)
         await responder.show(self._screen(responder, state))
+
+    blackjack = app_commands.command(name="blackjack", description="Play a round, as /deal does")(deal.callback)
 
     @deal.autocomplete("bet")
     @blackjack.autocomplete("bet")
@@ -57,7 +53,7 @@ class SoloCog(Cog):
         offers = bet_suggestions(language_of(interaction.locale.value), typed, *terms)
         return [app_commands.Choice(name=label, value=value) for label, value in offers.items()]
 
-    @on_press(Action.MOVE)
+    @on_press(SoloButton.MOVE)
     async def move(self, responder: Responder, round_id: int, step: int, move: Move) -> None:
         state = await self.database.write(
             service.move, responder.player_id, round_id, step, move, responder.invoker.guild_id
@@ -67,15 +63,15 @@ class SoloCog(Cog):
         else:
             await self._carry_on(responder, state)
 
-    @on_press(Action.PLACE)
+    @on_press(SoloButton.PLACE, identifying=2)  # each chip changes the bet in its id
     async def place(
-        self, responder: Responder, owner_id: int, ticket: int, table: str, bet: int, tournament_id: int = 0
+        self, responder: Responder, owner_id: int, ticket: int, table: str, bet: int, purse_id: int = 0
     ) -> None:
         place = service.place_after_round if ticket < _LOWEST_DISCORD_ID else service.place
-        state = await self.database.write(place, _owner(responder, owner_id), ticket, table, bet, tournament_id)
+        state = await self.database.write(place, _owner(responder, owner_id), ticket, table, bet, purse_id)
         await self._carry_on(responder, state)
 
-    @on_press(Action.PICK, unguarded=True)
+    @on_press(SoloButton.PICK, unguarded=True)
     async def pick(
         self,
         responder: Responder,
@@ -84,24 +80,19 @@ class SoloCog(Cog):
         table: str,
         amount: int,
         label: str,
-        tournament_id: int = 0,
+        purse_id: int = 0,
     ) -> None:
-        state = await self.database.read(
-            service.pick, _owner(responder, owner_id), ticket, table, amount, tournament_id
-        )
+        state = await self.database.read(service.pick, _owner(responder, owner_id), ticket, table, amount, purse_id)
         await self._carry_on(responder, state)
 
-    @on_press(Action.CHANGE_BET, unguarded=True)
-    async def change_bet(
-        self, responder: Responder, owner_id: int, ticket: int, table: str, tournament_id: int = 0
-    ) -> None:
-        state = await self.database.read(service.pick, _owner(responder, owner_id), ticket, table, None, tournament_id)
+    @on_press(SoloButton.CHANGE_BET, unguarded=True)
+    async def change_bet(self, responder: Responder, owner_id: int, ticket: int, table: str, purse_id: int = 0) -> None:
+        state = await self.database.read(service.pick, _owner(responder, owner_id), ticket, table, None, purse_id)
         await self._carry_on(responder, state)
 
     async def _carry_on(self, responder: Responder, state: Picker | SoloRound) -> None:
         """In the same message, unless what comes next is for other eyes than those that can see it."""
-        pressed = responder.interaction.message
-        assert pressed is not None
+        pressed = responder.pressed
         is_new = isinstance(state, Picker) or state.note is None
         # With Use External Apps off, a new message would be as private as this one.
         can_go_public = is_new and not (responder.only_user_installed and responder.invoker.guild_id)
@@ -112,18 +103,15 @@ class SoloCog(Cog):
         if isinstance(state, Picker):
             return picker_screen(responder.language, state)
         responder.round_id = state.round_id
-        progress = state.progress
-        # A late hand must not even cause an edit.
-        if progress and state.view.finished and not state.note and progress.hand <= progress.tournament.early_hands:
-            self.bot.tournaments.refresh(progress.tournament)
+        if state.status.redraw and not state.note:
+            self.bot.refresh(state.status.redraw)
         return round_screen(responder.language, state, self.bot.faces)
 
 
 def _owner(responder: Responder, owner_id: int) -> Invoker:
     if responder.player_id != owner_id:
-        raise Refusal(Reason.NOT_YOURS)
+        raise Refusal(NOT_YOURS)
     return responder.invoker
 
 
-async def setup(bot: BlackjackBot) -> None:
-    await bot.add_cog(SoloCog(bot))
+setup = SoloCog.setup

@@ -1,6 +1,8 @@
 """The one message of a solo round, and the bet picker that comes before it."""
 
 from contextlib import suppress
+from functools import singledispatch
+from typing import NamedTuple
 
 from blackjack.bets import BadBet, chip_values, most, named_bets, parse_bet
 from blackjack.chips import CHIP, chips
@@ -10,10 +12,9 @@ from blackjack.text.normalise import fold
 from blackjack.view import RoundView
 from bot.language import Language, phrase
 from bot.language.typed import bet_word, english_bet
-from bot.play.purses import TournamentProgress
+from bot.play.purses import PurseStatus
 from bot.ui import hands, round_view
 from bot.ui.components import (
-    Action,
     Colour,
     Component,
     Screen,
@@ -21,16 +22,17 @@ from bot.ui.components import (
     button,
     dotted,
     mention,
-    relative_time,
     row,
     screen,
     text,
 )
 from bot.ui.hands import Faces
+from cogs.coach.buttons import CoachButton
+from cogs.fairness.buttons import FairnessButton
+from cogs.guide.buttons import GuideButton
+from cogs.solo.buttons import SoloButton
 from cogs.solo.service import Note, Picker, SoloRound
-from cogs.tournaments.screens.manage import end_button
 from cogs.wallet.screens import refill_button, refill_offer
-from db.tournaments import Tournament
 
 _NOTES = {
     Note.UNFINISHED: phrase("You have a round to finish, so no new bet was taken."),
@@ -38,63 +40,47 @@ _NOTES = {
     Note.STALE: phrase("That button was already used, so nothing changed. This is where you stand."),
     Note.OVER: phrase("That round is over, so nothing changed. This is where you stand."),
 }
-_FINAL_QUARTER = phrase("-# Final quarter: nobody sees these hands until the end.")
 
 
-def _header(say: Language, state: SoloRound | Picker, rules: Rules) -> str:
-    if (progress := state.progress) is None:
-        return dotted(
-            f"-# {mention(state.player_id)}",
-            hands.table_line(say, rules),
-            None if state.ranked else f"**{say('unranked')}**",
-        )
-    tournament = progress.tournament
-    hand = say("**Hand {number} of {total}**", number=progress.hand, total=tournament.hands)
-    lines = [
-        dotted(
-            say("-# The tournament ends {when}", when=relative_time(tournament.ends_at)), hands.table_line(say, rules)
-        ),
-        # Translators: A position in the standings.
-        dotted(
-            hand,
-            say("Place {place}", place=say.number(progress.place)) if progress.place else None,
-            f"**{say('unranked')}**" if progress.unranked else None,
-        ),
-    ]
-    return "\n".join([*lines, say(_FINAL_QUARTER)] if progress.hand > tournament.early_hands else lines)
+class PurseText(NamedTuple):
+    """The parts of a solo screen that depend on where the chips come from."""
+
+    header: str
+    funds: str
+    done: str | None = None  # said once the purse can play no more rounds
+    done_buttons: Component | None = None  # and then shown in place of Deal again
 
 
-def _funds(say: Language, state: SoloRound | Picker) -> str:
-    return (
-        # Translators: A player's tournament chips.
-        say("Stack **{balance}**", balance=say.chips(state.balance))
-        if state.progress
-        else say("Balance **{balance}**", balance=say.chips(state.balance))
-    )
+@singledispatch
+def purse_text(status: PurseStatus, say: Language, state: SoloRound | Picker, rules: Rules) -> PurseText:
+    """Return a wallet's text. A feature with a purse of its own registers a function for its kind of status."""
+    unranked = None if state.ranked else f"**{say('unranked')}**"
+    header = dotted(f"-# {mention(state.player_id)}", hands.table_line(say, rules), unranked)
+    return PurseText(header, say("Balance **{balance}**", balance=say.chips(state.balance)))
 
 
-def _purse(progress: TournamentProgress | None) -> tuple[int, ...]:
-    """The end of a betting button's id. The wallet's is empty."""
-    return (progress.tournament.id,) if progress else ()
+def _purse_id(status: PurseStatus) -> tuple[int, ...]:
+    """Return the last argument of a betting button's id, which a wallet's buttons leave out."""
+    return (status.purse_id,) if status.purse_id else ()
 
 
 def round_screen(say: Language, state: SoloRound, faces: Faces) -> Screen:
     view, seat, step = state.view, state.view.seats[0], state.view.step
-    outcome = view.outcome(seat)
+    outcome, purse = view.outcome(seat), purse_text(state.status, say, state, view.rules)
 
     def id_of(move: Move) -> str:
-        return Action.MOVE.id(state.round_id, step, move)
+        return SoloButton.MOVE.id(state.round_id, step, move)
 
     def parts(faces: Faces) -> list[Component | None]:
         return [
             text(
-                _header(say, state, view.rules),
+                purse.header,
                 f"*{say(_NOTES[state.note])}*" if state.note else None,
                 round_view.lesson(say, hints=state.hints) if state.lesson else None,
             ),
             round_view.dealer(say, view, faces),
             *round_view.lone_seat(say, view, faces),
-            *(_result(say, state, outcome) if outcome else _decision(say, state, id_of)),
+            *(_result(say, state, purse, outcome) if outcome else _decision(say, state, purse, id_of)),
         ]
 
     colour = (
@@ -114,35 +100,20 @@ def _why_no_insurance(say: Language, view: RoundView) -> str | None:
     )
 
 
-def _decision(say: Language, state: SoloRound, id_of: round_view.MoveIds) -> list[Component | None]:
+def _decision(say: Language, state: SoloRound, purse: PurseText, id_of: round_view.MoveIds) -> list[Component | None]:
     view, seat = state.view, state.view.seats[0]
+    hint_id = CoachButton.HINT.id(state.round_id, view.step) if state.hints else None
     return [
         text(
             hands.insurance_in_play(say, view, seat) or _why_no_insurance(say, view),
-            dotted(say("At stake {staked}", staked=say.chips(seat.staked)), _funds(say, state)),
+            dotted(say("At stake {staked}", staked=say.chips(seat.staked)), purse.funds),
             hands.insurance_offer(say, view.rules, seat) if view.insuring else None,
         ),
-        *round_view.move_rows(say, view, id_of, Action.HINT.id(state.round_id, view.step) if state.hints else None),
+        *round_view.move_rows(say, view, id_of, GuideButton.RULES.id(view.rules.spelling), hint_id),
     ]
 
 
-def _done(say: Language, tournament: Tournament, player_id: int) -> str:
-    """The same whether or not the others are done."""
-    when = relative_time(tournament.ends_at)
-    if tournament.opener_id == player_id:
-        return say(
-            "**You are done.** Once everyone is, End now posts the result. Otherwise it comes {when}.", when=when
-        )
-    if tournament.opener_id:
-        return say(
-            "**You are done.** Once everyone is, {player} can end it. Otherwise the result comes {when}.",
-            player=mention(tournament.opener_id),
-            when=when,
-        )
-    return say("**You are done.** The result comes {when}.", when=when)
-
-
-def _result(say: Language, state: SoloRound, outcome: Outcome) -> list[Component | None]:
+def _result(say: Language, state: SoloRound, purse: PurseText, outcome: Outcome) -> list[Component | None]:
     net, rules, seat = outcome.net, state.view.rules, state.view.seats[0]
     verdict = (
         say("You win {amount}", amount=say.chips(net))
@@ -153,39 +124,34 @@ def _result(say: Language, state: SoloRound, outcome: Outcome) -> list[Component
     )
     # The round's id is the ticket, so Deal again and Change bet deal one round between them.
     terms = (state.player_id, state.round_id, state.choice)
-    again = Action.PLACE.id(*terms, seat.bet, *_purse(state.progress))
-    ended = state.progress if state.progress and state.progress.done else None
+    again = SoloButton.PLACE.id(*terms, seat.bet, *_purse_id(state.status))
     return [
         text(
             hands.insurance_result(say, outcome) or _why_no_insurance(say, state.view),
             f"### {verdict}",
-            dotted(_funds(say, state), say("Round {round_id}", round_id=state.round_id)),
+            dotted(purse.funds, say("Round {round_id}", round_id=state.round_id)),
             say("That is under the minimum bet of {min_bet}.", min_bet=say.chips(rules.min_bet))
             if state.balance < rules.min_bet
             else None,
-            refill_offer(say) if state.refill_due else None,
-            _done(say, ended.tournament, state.player_id) if ended else None,
+            refill_offer(say) if state.status.refill_due else None,
+            purse.done,
         ),
-        row(
-            end_button(say, ended.tournament, Style.PRIMARY) if ended.tournament.opener_id == state.player_id else None,
-            button(say.label("Standings"), Action.STANDINGS.id(ended.tournament.id)),
-        )
-        if ended
-        else row(
+        purse.done_buttons
+        or row(
             refill_button(say, state.player_id, state.round_id)
-            if state.refill_due
+            if state.status.refill_due
             else button(
                 say.label("Deal again · {bet}", bet=say.chips(seat.bet)),
                 again,
                 Style.GO,
                 enabled=seat.bet <= state.balance,
             ),
-            button(say.label("Change bet"), Action.CHANGE_BET.id(*terms, *_purse(state.progress))),
+            button(say.label("Change bet"), SoloButton.CHANGE_BET.id(*terms, *_purse_id(state.status))),
         ),
         row(
             # Translators: It opens the coach's analysis of a round.
-            button(say.label("Review"), Action.REVIEW.id(state.round_id)) if seat.moves else None,
-            button(say.label("Check shuffle"), Action.VERIFY.id(state.round_id)),
+            button(say.label("Review"), CoachButton.REVIEW.id(state.round_id)) if seat.moves else None,
+            button(say.label("Check shuffle"), FairnessButton.VERIFY.id(state.round_id)),
         ),
     ]
 
@@ -193,19 +159,19 @@ def _result(say: Language, state: SoloRound, outcome: Outcome) -> list[Component
 def picker_screen(say: Language, picker: Picker) -> Screen:
     rules, amount = picker.rules, picker.amount
     terms = (picker.player_id, picker.ticket, picker.choice)
-    purse = _purse(picker.progress)
+    purse, purse_id = purse_text(picker.status, say, picker, rules), _purse_id(picker.status)
     top, stacked = most(rules, picker.balance), 0 if picker.suggested else amount
 
     def change(label: str, name: str, to: int, enabled: bool) -> Component:
         # The name only keeps ids apart where two buttons lead to the same amount.
-        return button(label, Action.PICK.id(*terms, to, name, *purse), enabled=enabled)
+        return button(label, SoloButton.PICK.id(*terms, to, name, *purse_id), enabled=enabled)
 
     return screen(
         text(
-            _header(say, picker, rules),
+            purse.header,
             say("## Your bet: {amount}", amount=say.chips(amount)),
             say("Tap chips to make a bet. Bets are {limits}.", limits=hands.limits(say, rules)),
-            _funds(say, picker),
+            purse.funds,
         ),
         row(
             *[
@@ -219,7 +185,7 @@ def picker_screen(say: Language, picker: Picker) -> Screen:
             change(say.label("Clear"), "Clear", 0, True),
             button(
                 say.label("Place Bet"),
-                Action.PLACE.id(*terms, amount, *purse),
+                SoloButton.PLACE.id(*terms, amount, *purse_id),
                 Style.GO,
                 enabled=amount >= rules.min_bet,
             ),

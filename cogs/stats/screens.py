@@ -6,8 +6,8 @@ from blackjack.rules import Move
 from blackjack.training.grading import Grade, Kind
 from blackjack.training.puzzles import NOMINAL_BET
 from bot.language import Language, phrase
+from bot.ui.advice import GRADE_SYMBOLS, given_up
 from bot.ui.components import (
-    Action,
     Colour,
     Screen,
     Style,
@@ -23,12 +23,11 @@ from bot.ui.components import (
     text,
 )
 from bot.ui.hands import captioned, upcard_words
-from cogs.coach.screens.hints import GRADE_SYMBOLS
-from cogs.rankings.screens import BEST_PLAY, MOST_CHIPS, given_up
+from cogs.rankings.screens import BEST_PLAY, MOST_CHIPS
+from cogs.stats.buttons import StatsButton
 from cogs.stats.pictures.bankroll import bankroll_png
 from cogs.stats.pictures.player_card import player_card_png
-from cogs.stats.service import PlayerCard, accuracy
-from cogs.wallet.service import Stats
+from cogs.stats.service import PlayerCard, Stats, accuracy
 from db.grades import Habit
 
 _HABITS = {
@@ -108,7 +107,7 @@ def stats_screen(say: Language, stats: Stats) -> Screen:
         ),
         picture("bankroll.png", _graph_in_words(say, tally.rounds - first_round, tally.net, expected)),
         text(say("-# Rounds run from left to right. The solid line is your net, and the dashed one is average luck.")),
-        row(button(say.label("Share"), Action.SHARE_STATS.id(), Style.PRIMARY)),
+        row(button(say.label("Share"), StatsButton.SHARE.id(), Style.PRIMARY)),
         files=(("bankroll.png", graph),),
     )
 

@@ -3,32 +3,34 @@
 import re
 from functools import partial
 
-import discord
 from discord import app_commands
 
 from blackjack.chips import CHIP
 from blackjack.rules import HIGHEST_LIMIT, LOWEST_LIMIT, MAX_SEATS, Move
 from bot.chat.channel_access import require_timed_edits
-from bot.chat.responder import Responder, is_manager
-from bot.chat.router import on_press
-from bot.client import BlackjackBot
-from bot.cog import (
+from bot.chat.options import (
     SOFT_17_CHOICES,
     TABLE_CHOICES,
     TABLE_HELP,
-    Cog,
     chosen,
     chosen_member,
     data_of,
     hits_soft_17,
     in_servers_only,
-    typed_limits,
 )
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason, Refusal
+from bot.chat.responder import Responder, is_manager
+from bot.chat.router import on_press
+from bot.chat.timers import Timed
+from bot.client import BlackjackBot
+from bot.cog import Cog, slash
+from bot.play.invoker import Invoker
+from bot.play.refusals import UNKNOWN_CONTROL, Refusal
 from bot.play.rules_policy import CHOICES
-from bot.ui.components import Action, Screen
+from bot.ui.components import Screen
+from cogs.settings.cog import typed_limits
 from cogs.settings.screens import SOFT_17, limits_form
+from cogs.tables.buttons import TableButton
+from cogs.tables.messages import TableMessages
 from cogs.tables.screens.manage import (
     SEATS,
     TableControl,
@@ -39,16 +41,24 @@ from cogs.tables.screens.manage import (
     removed_screen,
 )
 from cogs.tables.screens.table import hash_screen
-from cogs.tables.service import betting, managing, playing
+from cogs.tables.service import betting, deadlines, managing, playing
 from cogs.tables.service.betting import Betting
 from cogs.tables.service.managing import TableOptions, TablePanel
+from db import tables
 
 _LOWEST, _HIGHEST = LOWEST_LIMIT // CHIP, HIGHEST_LIMIT // CHIP
-_AS_IT_IS = TableOptions()
 
 
 class TablesCog(Cog):
-    @app_commands.command(description="Open a table for friends in this channel, or bring its table to the bottom")
+    def __init__(self, bot: BlackjackBot) -> None:
+        super().__init__(bot)
+        self.messages = TableMessages(bot)
+        self.timers = [
+            Timed("table", tables.deadlines, deadlines.expire, deadlines.resume, self.messages.refresh),
+            Timed("table", deadlines.sit_out_deadlines, deadlines.end_sit_outs, None, self.messages.refresh),
+        ]
+
+    @slash("Open a table for friends in this channel, or bring its table to the bottom", public=True, writes=True)
     @app_commands.describe(
         rules=TABLE_HELP,
         soft_17="What the dealer does on soft 17",
@@ -60,54 +70,49 @@ class TablesCog(Cog):
     @in_servers_only
     async def table(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         rules: str | None = None,
         soft_17: str | None = None,
         min_bet: app_commands.Range[int, _LOWEST, _HIGHEST] | None = None,
         max_bet: app_commands.Range[int, _LOWEST, _HIGHEST] | None = None,
         seats: app_commands.Range[int, 2, MAX_SEATS] | None = None,
     ) -> None:
-        async with self.answering(interaction, public=True) as responder:
-            low, high = (None if chips is None else chips * CHIP for chips in (min_bet, max_bet))
-            await responder.require_in_time()
-            await self.open(responder, TableOptions(rules, hits_soft_17(soft_17), low, high, seats))
-
-    async def open(self, responder: Responder, choices: TableOptions = _AS_IT_IS) -> None:
-        invoker = responder.invoker
+        low, high = (None if chips is None else chips * CHIP for chips in (min_bet, max_bet))
+        invoker, choices = responder.invoker, TableOptions(rules, hits_soft_17(soft_17), low, high, seats)
         await require_timed_edits(self.bot, responder)
         table_id, is_new = await self.write_once(responder, managing.open_table, invoker, choices)
         responder.table_id, panel = table_id, None
-        if not is_new and choices != _AS_IT_IS:
+        if not is_new and choices != TableOptions():
             panel = await self.database.write(managing.change, invoker, table_id, choices)
-        await self.bot.tables.post(responder, table_id)
+        await self.messages.bring_to_bottom(responder, table_id)
         if panel:
             await responder.show(changed_screen(responder.language, panel))
 
-    @on_press(Action.TABLE_BET, unguarded=(Betting.CHIP, Betting.MAX, Betting.CLEAR))
+    @on_press(TableButton.BET, unguarded=(Betting.CHIP, Betting.MAX, Betting.CLEAR))
     async def bet(self, responder: Responder, table_id: int, cycle: int, action: Betting, chip: int) -> None:
         # Deal now names its cycle, and its ticket would take the presser's lock after those of the seats.
         write = self.database.write if action is Betting.DEAL else partial(self.write_once, responder)
         change = write(betting.press, responder.invoker, table_id, cycle, action, chip)
-        await self.bot.tables.answer_press(responder, table_id, change)
+        await self.messages.answer_press(responder, table_id, change)
 
-    @on_press(Action.TABLE_MOVE)
+    @on_press(TableButton.MOVE)
     async def move(self, responder: Responder, table_id: int, round_id: int, step: int, move: Move) -> None:
         change = self.database.write(playing.move, responder.player_id, table_id, round_id, step, move)
-        await self.bot.tables.answer_press(responder, table_id, change)
+        await self.messages.answer_press(responder, table_id, change)
 
-    @on_press(Action.HASH, unguarded=True)
+    @on_press(TableButton.HASH, unguarded=True)
     async def show_hash(self, responder: Responder, next_hash: str) -> None:
         if not re.fullmatch("[0-9a-f]{64}", next_hash):
-            raise Refusal(Reason.UNKNOWN_CONTROL)
+            raise Refusal(UNKNOWN_CONTROL)
         await responder.show(hash_screen(responder.language, next_hash))
 
-    @on_press(Action.MANAGE, unguarded=True)
+    @on_press(TableButton.MANAGE, unguarded=True)
     async def manage(self, responder: Responder, table_id: int) -> None:
         await responder.show(
             panel_screen(responder.language, await self.database.read(managing.panel, responder.invoker, table_id))
         )
 
-    @on_press(Action.CONTROL, unguarded=(TableControl.LIMITS,))
+    @on_press(TableButton.CONTROL, unguarded=(TableControl.LIMITS,))
     async def control(self, responder: Responder, table_id: int, control: TableControl) -> None:
         invoker = responder.invoker
         match control:
@@ -123,7 +128,7 @@ class TablesCog(Cog):
                 )
             case TableControl.LIMITS:
                 rules = (await self.database.read(managing.panel, invoker, table_id)).rules
-                form_id = Action.TABLE_LIMITS.id(table_id, responder.interaction.id)
+                form_id = TableButton.LIMITS.id(table_id, responder.interaction.id)
                 await responder.ask(limits_form(responder.language, form_id, rules.min_bet, rules.max_bet))
             case TableControl.REMOVE:
                 target = await _chosen_invoker(responder)
@@ -137,7 +142,7 @@ class TablesCog(Cog):
                 panel = await self.database.write(managing.close, invoker, table_id)
                 await self._report(responder, panel, closed_screen(responder.language, panel))
 
-    @on_press(Action.TABLE_LIMITS)
+    @on_press(TableButton.LIMITS)
     async def set_limits(self, responder: Responder, table_id: int, form_id: int) -> None:
         limits = typed_limits(responder)
         await self._change(responder, table_id, TableOptions(min_bet=limits["min_bet"], max_bet=limits["max_bet"]))
@@ -147,19 +152,14 @@ class TablesCog(Cog):
         await self._report(responder, panel, changed_screen(responder.language, panel))
 
     async def _report(self, responder: Responder, panel: TablePanel, screen: Screen) -> None:
-        self.bot.tables.refresh(panel.spot)
+        self.messages.refresh(panel.message)
         await responder.replace(screen)
 
 
 async def _chosen_invoker(responder: Responder) -> Invoker:
     player_id, _ = chosen_member(responder)
     member = data_of(responder).get("resolved", {}).get("members", {}).get(str(player_id), {})
-    guild = responder.interaction.guild
-    permissions = [int(member.get("permissions", 0))]
-    if guild and "permissions" not in member and member.get("roles"):  # the demo's Discord gives the roles alone
-        permissions = [role.permissions.value for role in await guild.fetch_roles() if str(role.id) in member["roles"]]
-    return Invoker(player_id, responder.invoker.guild_id, manager=any(map(is_manager, permissions)))
+    return Invoker(player_id, responder.invoker.guild_id, manager=is_manager(int(member.get("permissions", 0))))
 
 
-async def setup(bot: BlackjackBot) -> None:
-    await bot.add_cog(TablesCog(bot))
+setup = TablesCog.setup

@@ -1,121 +1,106 @@
-"""Keeps each table's message true, and starts the table's clock once players can see it."""
+"""Keeps each table's message up to date, and starts the table's clock once players can see it."""
 
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
 
 import discord
 from cachetools import TTLCache
 
-from bot.chat.outbox import Frame, Outbox, Redraw
+from bot.chat.live_messages import LiveMessages
 from bot.chat.responder import Responder
 from bot.chat.sending import SEND_ERRORS
-from bot.chat.timers import Timed
+from bot.client import BlackjackBot
 from bot.language.catalogue import language_of
-from bot.play.refusals import Reason, Refusal
-from bot.ui.components import Action, Screen
-from bot.ui.hands import Faces
+from bot.play.message_ref import MessageRef
+from bot.play.refusals import Refusal
+from bot.ui.components import Screen
+from cogs.tables.buttons import TableButton
+from cogs.tables.refusals import TABLE_CLOSED
 from cogs.tables.screens.table import moved_screen, table_screen
-from cogs.tables.service import deadlines as table_clock
-from cogs.tables.service import playing
-from cogs.tables.service.playing import MessageRef, TableState
-from db.database import Database, Unavailable
-from db.tables import TablePhase, deadlines
+from cogs.tables.service import deadlines, playing
+from cogs.tables.service.playing import TableState
+from db.tables import TablePhase
 
-_LAST_PRESS_SECONDS = 600  # for one that was on its way as the table closed
+_LAST_PRESS_SECONDS = 600  # how long to allow for a press that was on its way as the table closed
 
 
-class TableMessages:
-    def __init__(self, client: discord.Client, database: Database, outbox: Outbox, faces: Callable[[], Faces]) -> None:
-        self._client = client
-        self._database = database
-        self._outbox = outbox
-        self._faces = faces
-        self._closings = TTLCache[int, Screen](1_000, _LAST_PRESS_SECONDS, lambda: time.monotonic())  # by message
+class TableMessages(LiveMessages[TableState | None]):
+    kind = "table"
+
+    def __init__(self, bot: BlackjackBot) -> None:
+        super().__init__(bot)
+        # By message. A closed table's row is deleted, and its last result with it.
+        self._closing_screens = TTLCache[int, Screen](1_000, _LAST_PRESS_SECONDS, lambda: time.monotonic())
         # Tables whose turn began out of sight. A restart loses this, but starts every clock again anyway.
         self._hidden_turns = TTLCache[int, bool](100_000, _LAST_PRESS_SECONDS, lambda: time.monotonic())
-        self.timed = Timed(
-            name="table",
-            deadlines=deadlines,
-            expire=table_clock.expire,
-            resume=table_clock.resume,
-            changed=self.refresh,
-        )
-        self.sit_outs = Timed(
-            name="table",
-            deadlines=table_clock.sit_out_deadlines,
-            expire=table_clock.end_sit_outs,
-            resume=None,
-            changed=self.refresh,
-        )
 
-    async def post(self, responder: Responder, table_id: int) -> None:
-        """Answer /table with a new message, and take the old one away."""
-        state = await self._database.read(playing.state, table_id)
-        language = language_of(state.spot.language) if state else responder.language
-        message_id = await responder.show(table_screen(language, state, self._faces()))
-        if state is None or message_id is None:
+    async def read(self, message: MessageRef) -> TableState | None:
+        return await self.database.read(playing.state, message.id)
+
+    def screen(self, message: MessageRef, state: TableState | None) -> Screen:
+        say, message_id = language_of((state.message if state else message).language), message.message_id
+        if state is None:
+            return self._closing_screens.get(message_id or 0) or table_screen(say, None, self.bot.faces)
+        if _has_moved(message, state):
+            self.refresh(state.message)
+            return moved_screen(say)
+        screen = table_screen(say, state, self.bot.faces)
+        if message_id and state.phase is TablePhase.CLOSED:
+            self._closing_screens[message_id] = screen
+        return screen
+
+    async def record(self, message: MessageRef, state: TableState | None, in_reach: bool) -> None:
+        if state is None or _has_moved(message, state):
             return
-        try:
-            await self._landed(state, message_id, seen=True)
-        except Unavailable:  # the queue tries until the table knows of its new message
-            self.refresh(state.spot._replace(message_id=message_id))
-        if state.spot.message_id and state.spot.message_id != message_id:
-            channel = self._client.get_partial_messageable(state.spot.channel_id)
-            with suppress(*SEND_ERRORS):  # if it stays, its buttons point to the new one
-                await self._outbox.request(channel.get_partial_message(state.spot.message_id).delete)
+        back_in_sight = in_reach and message.id in self._hidden_turns
+        if not (state.clock_waiting_for_screen or back_in_sight or state.message.message_id != message.message_id):
+            return
+        assert message.message_id
+        if outdated := await self.database.write(deadlines.landed, state, message.message_id, afresh=back_in_sight):
+            self.refresh(outdated)
+        if in_reach:
+            self._hidden_turns.pop(message.id, None)
+        elif state.clock_waiting_for_screen and state.phase is TablePhase.PLAYING:
+            self._hidden_turns[message.id] = True
 
-    async def answer_press(self, responder: Responder, table_id: int, change: Awaitable[Reason | None]) -> None:
-        """Make the change and show the table. A setback that the change returns is told afterwards."""
-        pressed = responder.interaction.message
-        assert pressed is not None
+    async def bring_to_bottom(self, responder: Responder, table_id: int) -> None:
+        """Answer /table with a new message, and delete the table's old one."""
+        state, message_id = await self.post(responder, self._message(responder, table_id, None))
+        if state and message_id and (old_id := state.message.message_id) and old_id != message_id:
+            channel = self.bot.get_partial_messageable(state.message.channel_id)
+            with suppress(*SEND_ERRORS):  # if it stays, its buttons point to the new one
+                await self.outbox.request(channel.get_partial_message(old_id).delete)
+
+    async def answer_press(self, responder: Responder, table_id: int, change: Awaitable[str | None]) -> None:
+        """Make a change and show the table. If the change returns a refusal, tell the player that afterwards."""
+        pressed = responder.pressed
         try:
             setback = await change
         except Refusal as refusal:
-            if refusal.reason is not Reason.TABLE_CLOSED or not _looks_open(pressed):
+            if refusal.reason is not TABLE_CLOSED or not _looks_open(pressed):
                 raise
             setback = refusal.reason
-        if not await responder.redraw(partial(self._draw, table_id, pressed.id, responder.language.code)):
-            self.refresh(
-                MessageRef(table_id, pressed.channel.id, pressed.id, in_play=True, language=responder.language.code)
-            )
+        message = self._message(responder, table_id, pressed.id)
+        if not await responder.redraw(partial(self.draw, message)):
+            self.refresh(message)
             if not responder.acknowledged:  # as when the message was deleted after it was pressed
                 await responder.show(moved_screen(responder.language)._replace(private=True))
         if setback:
             raise Refusal(setback)
 
-    def refresh(self, spot: MessageRef) -> None:
-        if spot.message_id:
-            draw = partial(self._draw, spot.table_id, spot.message_id, spot.language)
-            self._outbox.queue(Redraw(spot.channel_id, spot.message_id, draw, urgent=spot.in_play))
+    def _message(self, responder: Responder, table_id: int, message_id: int | None) -> MessageRef:
+        invoker = responder.invoker
+        return MessageRef(self.kind, table_id, invoker.channel_id, message_id, urgent=True, language=invoker.language)
 
-    async def _draw(self, table_id: int, message_id: int, language_if_gone: str) -> Frame:
-        state = await self._database.read(playing.state, table_id)
-        language = language_of(state.spot.language if state else language_if_gone)
-        if state is None:
-            return Frame(self._closings.get(message_id) or table_screen(language, None, self._faces()))
-        if (state.spot.message_id or 0) > message_id:
-            self.refresh(state.spot)
-            return Frame(moved_screen(language))
-        screen = table_screen(language, state, self._faces())
-        if state.phase is TablePhase.CLOSED:  # the row goes once this has landed, and the last result with it
-            self._closings[message_id] = screen
-        return Frame(screen, partial(self._landed, state, message_id))
 
-    async def _landed(self, state: TableState, message_id: int, seen: bool) -> None:
-        back_in_sight = seen and state.table_id in self._hidden_turns
-        if not (state.unseen or back_in_sight or state.spot.message_id != message_id):
-            return
-        if outdated := await self._database.write(table_clock.landed, state, message_id, afresh=back_in_sight):
-            self.refresh(outdated)
-        if seen:
-            self._hidden_turns.pop(state.table_id, None)
-        elif state.unseen and state.phase is TablePhase.PLAYING:
-            self._hidden_turns[state.table_id] = True
+def _has_moved(message: MessageRef, state: TableState) -> bool:
+    """Say whether the table has a newer message than this one."""
+    return message.message_id is not None and (state.message.message_id or 0) > message.message_id
 
 
 def _looks_open(message: discord.Message) -> bool:
     items = discord.ui.LayoutView.from_message(message).walk_children()
     actions = {(item.custom_id or "").partition(":")[0] for item in items if isinstance(item, discord.ui.Button)}
-    return not actions.isdisjoint((Action.TABLE_BET, Action.TABLE_MOVE))
+    return not actions.isdisjoint((TableButton.BET, TableButton.MOVE))

@@ -1,29 +1,37 @@
 """/tournament and its buttons. The hands themselves are the solo game's."""
 
-import discord
 from discord import app_commands
 
 from bot.chat.channel_access import require_timed_edits
+from bot.chat.options import TABLE_CHOICES, TABLE_HELP, chosen, in_servers_only, server_of
 from bot.chat.responder import Responder
 from bot.chat.router import on_press
+from bot.chat.timers import Timed
 from bot.client import BlackjackBot
-from bot.cog import TABLE_CHOICES, TABLE_HELP, Cog, chosen, in_servers_only, server_of
+from bot.cog import Cog, slash
 from bot.play.rules_policy import CHOICES, DEFAULT
-from bot.ui.components import Action
 from cogs.solo.screens import picker_screen, round_screen
 from cogs.solo.service import Picker
+from cogs.tournaments.buttons import TournamentButton
+from cogs.tournaments.messages import TournamentMessages
 from cogs.tournaments.screens import manage as screens
 from cogs.tournaments.screens.manage import HAND_COUNTS, LASTS, Field, TournamentControl
 from cogs.tournaments.screens.standings import own_hands_screen, result_screen, standings_screen
-from cogs.tournaments.service import managing, overviews
+from cogs.tournaments.service import managing, overviews, schedule
 from cogs.tournaments.service.managing import DURATIONS, FEWEST_HANDS, MOST_HANDS, TournamentDraft
-from db.tournaments import Tournament
+from cogs.tournaments.service.stack import StackStatus, message_of
+from db.tournaments import Tournament, deadlines
 
 _SECONDS = {words: seconds for seconds, words in LASTS.items()}
 
 
 class TournamentsCog(Cog):
-    @app_commands.command(description="List this server's tournaments, or give any option to open one in this channel")
+    def __init__(self, bot: BlackjackBot) -> None:
+        super().__init__(bot)
+        self.messages = TournamentMessages(bot, self.tasks)
+        self.timers = [Timed("tournament", deadlines, schedule.expire, schedule.resume, self.messages.follow_up)]
+
+    @slash("List this server's tournaments, or give any option to open one in this channel")
     @app_commands.describe(
         hands=f"How many hands each player gets (by default {TournamentDraft().hands})",
         lasts="How long players have (by default an hour)",
@@ -36,30 +44,29 @@ class TournamentsCog(Cog):
     @in_servers_only
     async def tournament(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         hands: app_commands.Range[int, FEWEST_HANDS, MOST_HANDS] | None = None,
         lasts: str | None = None,
         rules: str | None = None,
         weekly: bool | None = None,
     ) -> None:
-        opens = any(option is not None for option in (hands, lasts, rules, weekly))
-        async with self.answering(interaction, public=opens) as responder:
-            if not opens:
-                server_of(interaction)
-                listing = await self.database.read(overviews.listing, responder.invoker)
-                await responder.show(screens.listing_screen(responder.language, listing))
-                return
-            await responder.require_in_time()
-            usual = TournamentDraft()
-            draft = TournamentDraft(
-                hands=hands or usual.hands,
-                seconds=_SECONDS[lasts] if lasts else usual.seconds,
-                table=rules or usual.table,
-                weekly=bool(weekly),
-            )
-            await self._open(responder, interaction.id, draft)
+        if all(option is None for option in (hands, lasts, rules, weekly)):
+            server_of(responder.interaction)
+            listing = await self.database.read(overviews.listing, responder.invoker)
+            await responder.show(screens.listing_screen(responder.language, listing))
+            return
+        responder.likely_private = False
+        await responder.require_in_time()
+        usual = TournamentDraft()
+        draft = TournamentDraft(
+            hands=hands or usual.hands,
+            seconds=_SECONDS[lasts] if lasts else usual.seconds,
+            table=rules or usual.table,
+            weekly=bool(weekly),
+        )
+        await self._open(responder, responder.interaction.id, draft)
 
-    @on_press(Action.DRAFT_TOURNAMENT, unguarded=True)
+    @on_press(TournamentButton.DRAFT, unguarded=True)
     async def draft(self, responder: Responder, field: Field, hands: int, seconds: int, table: str) -> None:
         server_of(responder.interaction)
         match field:
@@ -75,7 +82,7 @@ class TournamentsCog(Cog):
             screens.draft_screen(responder.language, TournamentDraft(hands, seconds, table), responder.interaction.id)
         )
 
-    @on_press(Action.OPEN_TOURNAMENT)
+    @on_press(TournamentButton.OPEN)
     async def open_draft(self, responder: Responder, ticket: int, hands: int, seconds: int, table: str) -> None:
         await self._open(responder, ticket, TournamentDraft(hands, seconds, table))
 
@@ -84,28 +91,28 @@ class TournamentsCog(Cog):
         opened = await self.write_once(responder, managing.open_new, responder.invoker, origin, draft)
         await self._show_opened(responder, *opened)
 
-    @on_press(Action.REMATCH)
+    @on_press(TournamentButton.REMATCH)
     async def rematch(self, responder: Responder, tournament_id: int) -> None:
         await require_timed_edits(self.bot, responder)
         opened = await self.write_once(responder, managing.rematch, responder.invoker, tournament_id)
         await self._show_opened(responder, *opened)
 
     async def _show_opened(self, responder: Responder, tournament: Tournament, is_new: bool) -> None:
-        await (self.bot.tournaments.post if is_new else self.standings)(responder, tournament.id)
+        await (self.messages.announce(responder, tournament) if is_new else self.standings(responder, tournament.id))
 
-    @on_press(Action.ENTER)
+    @on_press(TournamentButton.ENTER)
     async def enter(self, responder: Responder, tournament_id: int) -> None:
         ticket = responder.interaction.id
         state, is_new = await self.database.write(managing.enter, responder.invoker, tournament_id, ticket)
-        if is_new and state.progress:
-            self.bot.tournaments.refresh(state.progress.tournament)
+        if is_new and isinstance(state.status, StackStatus):
+            self.messages.refresh(message_of(state.status.tournament))
         await responder.show(
             picker_screen(responder.language, state)
             if isinstance(state, Picker)
             else round_screen(responder.language, state, self.bot.faces)
         )
 
-    @on_press(Action.STANDINGS, unguarded=True)
+    @on_press(TournamentButton.STANDINGS, unguarded=True)
     async def standings(self, responder: Responder, tournament_id: int) -> None:
         shown = await self.database.read(overviews.overview_for, responder.invoker, tournament_id)
         await responder.show(
@@ -115,7 +122,7 @@ class TournamentsCog(Cog):
         )
 
     @on_press(
-        Action.RUN_TOURNAMENT,
+        TournamentButton.MANAGE,
         unguarded=(
             TournamentControl.PANEL,
             TournamentControl.ASK_END,
@@ -137,24 +144,23 @@ class TournamentsCog(Cog):
                 question = screens.cancel_question if control is TournamentControl.ASK_CANCEL else screens.void_question
                 await responder.replace(question(responder.language, await self.database.read(managing.panel, *whose)))
             case TournamentControl.VOID:
-                self.bot.tournaments.follow_up(await self.database.write(managing.void, *whose))
+                self.messages.follow_up(await self.database.write(managing.void, *whose))
                 await responder.replace(screens.voided(responder.language))
             case TournamentControl.END:
-                self.bot.tournaments.follow_up(await self.database.write(managing.end_early, *whose))
+                self.messages.follow_up(await self.database.write(managing.end_early, *whose))
                 await responder.replace(screens.ended(responder.language))
             case TournamentControl.CANCEL:
-                self.bot.tournaments.follow_up(await self.database.write(managing.cancel, *whose))
+                self.messages.follow_up(await self.database.write(managing.cancel, *whose))
                 await responder.replace(screens.cancelled(responder.language))
             case TournamentControl.REPEAT | TournamentControl.ONCE:
                 panel = await self.database.write(managing.set_weekly, *whose, control is TournamentControl.REPEAT)
-                self.bot.tournaments.refresh(panel.tournament)
+                self.messages.refresh(message_of(panel.tournament))
                 await responder.replace(screens.panel_screen(responder.language, panel))
 
-    @on_press(Action.OWN_HANDS, unguarded=True)
+    @on_press(TournamentButton.OWN_HANDS, unguarded=True)
     async def own_hands(self, responder: Responder, tournament_id: int) -> None:
         own = await self.database.read(overviews.own_hands, tournament_id, responder.player_id)
         await responder.show(own_hands_screen(responder.language, own))
 
 
-async def setup(bot: BlackjackBot) -> None:
-    await bot.add_cog(TournamentsCog(bot))
+setup = TournamentsCog.setup

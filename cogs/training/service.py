@@ -9,8 +9,8 @@ from blackjack.solver.position import playing_rules
 from blackjack.training.grading import NEAR_EQUAL, Decision, Kind, loss_of
 from blackjack.training.puzzles import Puzzle, random_puzzle
 from bot.play import gameplay, rules_policy
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason, Refusal
+from bot.play.invoker import Invoker
+from bot.play.refusals import UNKNOWN_CONTROL, Refusal
 from bot.workers import Worker
 from db import drills, players
 from db.database import Database, Transaction
@@ -63,7 +63,7 @@ class Drill(NamedTuple):
 
 async def solve_answer(worker: Worker, player_id: int, puzzle: Puzzle, move: Move) -> Answer:
     if move not in puzzle.moves:
-        raise Refusal(Reason.UNKNOWN_CONTROL)
+        raise Refusal(UNKNOWN_CONTROL)
     return Answer(await worker.run(player_id, puzzle.solve), move)
 
 

@@ -5,10 +5,11 @@ from functools import partial
 from blackjack.cards import Card, is_natural
 from blackjack.chips import STARTING_BALANCE
 from blackjack.payout import Outcome
+from blackjack.rules import AFTER_HOURS
 from bot.language import Language
+from bot.play.refill import CannotPay
 from bot.ui import hands
 from bot.ui.components import (
-    Action,
     Component,
     Screen,
     Style,
@@ -24,6 +25,8 @@ from bot.ui.components import (
     text,
 )
 from bot.ui.hands import Faces
+from cogs.coach.buttons import CoachButton
+from cogs.wallet.buttons import WalletButton
 from cogs.wallet.service import Balance, History, PastRound
 
 
@@ -36,7 +39,7 @@ def refill_offer(say: Language) -> str:
 
 def refill_button(say: Language, owner_id: int = 0, round_id: int = 0) -> Component:
     """Under a round, it works once for that round. On a private message of its own it needs neither argument."""
-    return button(say.label("Refill"), Action.REFILL.id(owner_id, round_id), Style.PRIMARY)
+    return button(say.label("Refill"), WalletButton.REFILL.id(owner_id, round_id), Style.PRIMARY)
 
 
 def refill_done(say: Language, refills: int) -> Screen:
@@ -61,7 +64,7 @@ def reset_would_help(balance: int, min_bet: int) -> bool:
 
 def reset_button(say: Language) -> Component:
     """Only for a private message, where it needs no owner."""
-    return button(say.label("Reset chips"), Action.ASK_RESET.id(0), Style.PRIMARY)
+    return button(say.label("Reset chips"), WalletButton.ASK_RESET.id(0), Style.PRIMARY)
 
 
 def _at_stake(say: Language, balance: Balance) -> str:
@@ -105,8 +108,8 @@ def _page(say: Language, history: History, faces: Faces) -> list[Component | Non
         ),
         *[_past_round(say, past, faces) for past in history.rounds],
         row(
-            button(say.label("Newer"), Action.HISTORY.id(history.page - 1), enabled=history.page > 1),
-            button(say.label("Older"), Action.HISTORY.id(history.page + 1), enabled=history.page < history.pages),
+            button(say.label("Newer"), WalletButton.HISTORY.id(history.page - 1), enabled=history.page > 1),
+            button(say.label("Older"), WalletButton.HISTORY.id(history.page + 1), enabled=history.page < history.pages),
         ),
     ]
 
@@ -127,7 +130,7 @@ def _past_round(say: Language, past: PastRound, faces: Faces) -> Component:
         # Translators: The round was played at a table with other players.
         "-# " + dotted(say("{table}, shared", table=table) if past.shared else table, relative_time(past.dealt_at)),
     )
-    return section(words, button(say.label("Review"), Action.REVIEW.id(past.round_id), enabled=past.decisions > 0))
+    return section(words, button(say.label("Review"), CoachButton.REVIEW.id(past.round_id), enabled=past.decisions > 0))
 
 
 def _insurance(say: Language, outcome: Outcome) -> str | None:
@@ -159,14 +162,14 @@ def reset_question(say: Language, era: int, balance: int) -> Screen:
             ),
             say("Your leaderboard and skill rankings, daily streak and drills are kept."),
         ),
-        button(say.label("Yes, reset my chips"), Action.RESET.id(era), Style.DANGER),
+        button(say.label("Yes, reset my chips"), WalletButton.RESET.id(era), Style.DANGER),
         cancel_button(say),
         cancel_last=True,
     )
 
 
 def cancel_button(say: Language) -> Component:
-    return button(say.label("Cancel"), Action.CANCEL.id())
+    return button(say.label("Cancel"), WalletButton.CANCEL.id())
 
 
 def reset_done(say: Language) -> Screen:
@@ -182,3 +185,35 @@ def reset_done(say: Language) -> Screen:
 
 def cancelled(say: Language) -> Screen:
     return notice(say("Cancelled. This press changed nothing."))
+
+
+def cannot_pay_screen(say: Language, error: CannotPay) -> Screen:
+    min_bet, balance = error.rules.min_bet, error.balance
+    short = say(
+        "You have {balance}, and the minimum bet here is {min_bet}.",
+        balance=say.chips(balance),
+        min_bet=say.chips(min_bet),
+    )
+    if min_bet <= STARTING_BALANCE:
+        if error.refill_due:
+            return notice(sentences(short, refill_offer(say)), refill_button(say))
+        return notice(
+            sentences(
+                short,
+                say(
+                    "`/reset chips` starts you afresh with {starting_balance}.",
+                    starting_balance=say.chips(STARTING_BALANCE),
+                ),
+            ),
+            reset_button(say),
+        )
+    lowest = say.chips(AFTER_HOURS.min_bet)
+    elsewhere = (
+        say("`/deal` in a direct message to me takes bets from {lowest}, with the same chips.", lowest=lowest)
+        if error.binding
+        else say("`/deal` at the after-hours table takes bets from {lowest}.", lowest=lowest)
+    )
+    if error.refill_due:
+        return notice(sentences(short, say("That is more than a refill gives."), elsewhere), refill_button(say))
+    more = say("That is more than `/reset chips` gives.")
+    return notice(sentences(short, more, elsewhere), reset_button(say) if reset_would_help(balance, min_bet) else None)

@@ -5,16 +5,15 @@ from typing import NamedTuple
 from blackjack.cards import Card
 from blackjack.payout import Outcome
 from blackjack.rules import Rules
-from bot.play import gameplay, refill
-from bot.play.refusals import Reason, Refusal
+from bot.play import purses, refill
+from bot.play.invoker import Invoker
+from bot.play.refill import is_due, threshold
+from bot.play.refusals import ANSWERED_ALREADY, Refusal
 from db import grades, players, rounds, servers, tables
 from db.database import Transaction
-from db.grades import Habit, ReportCard
-from db.players import Player, Tally
+from db.players import Player
 
 HISTORY_PAGE = 5
-GRAPH_ROUNDS = 200
-HABITS_SHOWN = 3
 
 
 class Balance(NamedTuple):
@@ -41,17 +40,7 @@ class History(NamedTuple):
     refills: int = 0
 
 
-class Stats(NamedTuple):
-    balance: int
-    at_stake: int
-    tally: Tally
-    card: ReportCard
-    habits: list[Habit]
-    actual: list[float]  # running net in tenths, from just before the oldest round graphed
-    expected: list[float]
-
-
-async def _at_stake(tx: Transaction, player: Player) -> int:
+async def chips_at_stake(tx: Transaction, player: Player) -> int:
     if player.open_round and (stored := await rounds.find(tx, player.open_round)):
         return stored.as_it_stands().view.seats[stored.seat_of(player.id) or 0].staked
     return 0 if player.open_table is None else (await tables.bet_of(tx, player.open_table, player.id)).amount
@@ -60,7 +49,7 @@ async def _at_stake(tx: Transaction, player: Player) -> int:
 async def balance(tx: Transaction, player_id: int, guild_id: int | None) -> Balance:
     player = await players.find(tx, player_id)
     table = None if player.open_table is None else await tables.find(tx, player.open_table)
-    at_stake = await _at_stake(tx, player)
+    at_stake = await chips_at_stake(tx, player)
     return Balance(
         chips=player.balance,
         at_stake=at_stake,
@@ -94,38 +83,34 @@ async def history(tx: Transaction, player_id: int, page: int) -> History:
     return History(page, pages, past, player.tally.refills)
 
 
-async def stats(tx: Transaction, player_id: int) -> Stats:
-    player = await players.find(tx, player_id)
-    card = await grades.report_card(tx, player_id)
-    # Backwards from the totals, so the cost does not grow with the number of rounds played.
-    actual, expected = [float(player.tally.net)], [card.expected]
-    for net, expected_net in await grades.latest_nets(tx, player_id, player.history_after, GRAPH_ROUNDS):
-        actual.append(actual[-1] - net)
-        expected.append(expected[-1] - expected_net)
-    habits = await grades.costliest_habits(tx, player_id, HABITS_SHOWN)
-    return Stats(
-        balance=player.balance,
-        at_stake=await _at_stake(tx, player),
-        tally=player.tally,
-        card=card,
-        habits=habits,
-        actual=actual[::-1],
-        expected=expected[::-1],
-    )
-
-
 async def ask_reset(tx: Transaction, player_id: int) -> tuple[int, int]:
     """The era that a confirmation must carry, and the balance that it would replace."""
     player = await players.find(tx, player_id)
-    await gameplay.require_no_stake(tx, player)
+    await purses.require_no_stake(tx, player)
     return player.era, player.balance
 
 
 async def reset(tx: Transaction, player_id: int, era: int) -> None:
     player = await players.lock(tx, player_id)
-    await gameplay.require_no_stake(tx, player)
+    await purses.require_no_stake(tx, player)
     if era != player.era:
-        raise Refusal(Reason.ANSWERED_ALREADY)
-    if player.era:  # a stranger is fresh already
+        raise Refusal(ANSWERED_ALREADY)
+    if player.exists:  # a stranger is fresh already
         await players.start_afresh(tx, player)
         await grades.start_afresh(tx, player_id)
+
+
+async def take_refill(tx: Transaction, invoker: Invoker, ticket: int) -> int:
+    """Each ticket refills once. Returns how many refills the player has had."""
+    player = await players.lock(tx, invoker.player_id)
+    if await players.refilled_with(tx, player, ticket):
+        raise Refusal("That refill is used. `/balance` shows your chips, and offers another if you need one.")
+    await purses.require_no_stake(tx, player)
+    server = await servers.find(tx, invoker.guild_id)
+    if not is_due(player.balance, server):
+        raise Refusal(
+            "A refill is for a balance under {amount} chips, so nothing changed. `/deal` starts a round.",
+            amount=threshold(server),
+        )
+    await players.refill(tx, player, ticket)
+    return player.tally.refills + 1

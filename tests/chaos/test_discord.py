@@ -6,7 +6,8 @@ from unittest.mock import AsyncMock, patch
 import pytest
 
 from blackjack.chips import CHIP
-from bot.ui.components import Action
+from cogs.tables.buttons import TableButton
+from cogs.tournaments.buttons import TournamentButton
 from tests.chaos.scripted import play, run_script
 from tests.support import erase
 from tools.chaos.wire import Reply
@@ -48,7 +49,7 @@ def fail_once(run, method, part, *, lands, then=lambda: None, reply=BAD_GATEWAY)
 
 
 def choose_seats(person, table, panel, seats):
-    menu = Action.CONTROL.id(table.button("Manage").partition(":")[2], "seats")
+    menu = TableButton.CONTROL.id(table.button("Manage").partition(":")[2], "seats")
     return person._send({"custom_id": menu, "component_type": 3, "values": [seats]}, panel)
 
 
@@ -131,7 +132,7 @@ def test_a_tournament_in_a_locked_thread_ends_at_once_and_an_entrant_can_read_it
         people[0].place = HERE
         tournament_id = board.button("Play").partition(":")[2]
         listed = await people[0].slash("tournament")
-        assert Action.STANDINGS.id(tournament_id) in listed.buttons.values()
+        assert TournamentButton.STANDINGS.id(tournament_id) in listed.buttons.values()
 
     play(script)
 

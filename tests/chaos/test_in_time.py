@@ -7,8 +7,8 @@ import aiohttp
 import pytest
 
 from blackjack.rules import CLASSIC
+from bot.play.message_ref import MessageRef
 from cogs.settings.cog import change_server
-from cogs.tables.service.playing import MessageRef
 from db.servers import SAVED
 from tests.chaos.scripted import hold_up, play
 from tools.loopback.payloads import JOINED_SERVERS, Place
@@ -167,7 +167,7 @@ def test_a_screen_that_lands_by_a_press_gives_failing_edits_ten_minutes_afresh()
 
         run.wire.carry = fail_in_the_channel
         ((table_id,),) = run.disk.rows("SELECT id FROM shared_tables")
-        run.host.process.bot.tables.refresh(MessageRef(table_id, Place().channel_id, int(table.id), in_play=False))
+        run.host.process.bot.refresh(MessageRef("table", table_id, Place().channel_id, int(table.id)))
         await asyncio.sleep(60)
         await people[1].press(table, "100")
         await asyncio.sleep(700)  # it falls idle, and cannot say so, 300 s after it opened

@@ -7,11 +7,12 @@ from contextlib import closing
 import pytest
 
 from bot.play import grader
-from bot.play.gameplay import Invoker
+from bot.play.invoker import Invoker
 from bot.workers import Worker
 from cogs.daily import service as daily
 from cogs.privacy import service as privacy
 from cogs.solo import service as solo
+from cogs.stats import service as stats
 from cogs.tables.service import managing
 from cogs.tournaments.service.managing import TournamentDraft, open_new
 from cogs.training import service as training
@@ -54,7 +55,7 @@ async def test_play_carries_on_from_an_old_database(filled):
     while not state.view.finished:
         state = await filled.write(solo.move, 1, state.round_id, state.view.step, state.view.legal()[1])
     await grader.grade_backlog(filled, worker)
-    assert (await filled.read(wallet.stats, 1)).tally.rounds == 11
+    assert (await filled.read(stats.stats, 1)).tally.rounds == 11
     await assert_audit_clean(filled)
 
 

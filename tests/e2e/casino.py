@@ -9,7 +9,7 @@ from simcord.actors import _component_interaction
 
 from bot.chat.card_emojis import NAMES
 from bot.chat.discord_clock import clock
-from bot.client import BlackjackBot
+from bot.host.demo.simulator import SimulatedBot
 from bot.settings import Settings
 from bot.ui.hands import MOVE_LABELS
 from db import drills, players
@@ -23,7 +23,7 @@ CARDS = {name: card or "Back" for card, name in NAMES.items()}
 
 
 def new_bot(database, rate_limit=0):
-    return BlackjackBot(Settings.model_construct(shard_count=1, rate_limit=rate_limit), database)
+    return SimulatedBot(Settings.model_construct(shard_count=1, rate_limit=rate_limit), database)
 
 
 def words(message):

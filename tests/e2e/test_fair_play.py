@@ -164,7 +164,7 @@ async def test_a_manager_voids_a_result_and_both_messages_say_so(casino, monkeyp
     assert "can void" in private_words(await casino.press(casino.ann, result, "Manage"))
     panel = await casino.press(casino.manager, await casino.press(casino.manager, board, "Result"), "Manage")
     if killed:
-        monkeypatch.setattr(casino.env.bot.tournaments, "follow_up", lambda _: None)
+        monkeypatch.setattr(casino.env.bot.live_messages["tournament"], "follow_up", lambda _: None)
     await casino.press(casino.manager, panel, "Void", "Yes")
     if killed:
         await casino.restart()

@@ -137,7 +137,7 @@ async def test_refused_screens_are_named_with_discords_reason_until_one_cannot_b
     discord.rest.faults["DELETE channels"] += [Fault(404, takes_effect=True), Fault(403)]
     examined = doctor(*CHANNEL)
     assert await examined.exit_code() == 1
-    assert re.search("solo.picker_screen\n +Could not post: .*Too long", examined.log)
+    assert re.search("coach.hint_screen\n +Could not post: .*Too long", examined.log)
     assert re.search("solo.round_screen\n +Could not edit: .*Too wide", examined.log)
     assert re.search("coach.hint_screen\n +Could not delete.*\n +Delete the message by hand", examined.log)
     assert "Stopped after 3 of" in examined.log

@@ -68,7 +68,9 @@ def user_docs(checkout):
 def enums():
     """The values of each enum that buttons or rows spell out. Their names and modules are free to change."""
     found = [thing for thing in _defined() if inspect.isclass(thing) and issubclass(thing, StrEnum)]
-    return sorted([member.value for member in enum] for enum in found if enum.__name__ not in _NEVER_STORED)
+    buttons = [enum for enum in found if enum.__base__.__name__ == "Action"]  # one set of ids, split by feature
+    others = [enum for enum in found if enum not in buttons and enum.__name__ not in _NEVER_STORED]
+    return sorted([member.value for enum in group for member in enum] for group in (buttons, *zip(others)))
 
 
 def migrations():

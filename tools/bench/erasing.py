@@ -4,8 +4,8 @@ import asyncio
 import time
 from itertools import count
 
-from bot.play.gameplay import Invoker
-from cogs.privacy import service as privacy
+from bot.play import deletion
+from bot.play.invoker import Invoker
 from cogs.solo import service as solo
 from db import personal, players
 from db.connection import open_database, sqlite_url
@@ -32,8 +32,8 @@ async def _pile_up(database: Database) -> None:
 
 
 async def _erase(database: Database) -> None:
-    await database.write(privacy.erase, _LEAVER, await database.read(privacy.ask_erase, _LEAVER))
-    await privacy.finish_erasing(database, _LEAVER)
+    await database.write(deletion.erase, _LEAVER, await database.read(deletion.ask_erase, _LEAVER))
+    await deletion.finish_erasing(database, _LEAVER)
     assert not await database.read(personal.unswept)
 
 

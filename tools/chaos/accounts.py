@@ -4,6 +4,9 @@ import asyncio
 from typing import Any
 
 from bot.ui.components import Action
+from cogs.privacy.buttons import PrivacyButton
+from cogs.solo.buttons import SoloButton
+from cogs.tables.buttons import TableButton
 from tools.chaos.controls import Control, controls
 from tools.chaos.stage import COMMAND, LABEL, PRESS, SUBMIT, TEXT_FIELD, Ask, Role, Stage
 from tools.chaos.taps import SEEN_AFTER
@@ -11,7 +14,7 @@ from tools.loopback.message import Message
 from tools.loopback.payloads import Json, Place
 
 _PATIENCE_SECONDS = 10
-_MOVES = (Action.MOVE, Action.TABLE_MOVE)
+_MOVES = (SoloButton.MOVE, TableButton.MOVE)
 
 
 class Foiled(Exception):
@@ -59,8 +62,8 @@ class Account:
         return screen
 
     async def erase(self) -> None:
-        asked = await self.press(await self.command("privacy"), Action.ASK_ERASE)
-        await self.press(asked, Action.ERASE)
+        asked = await self.press(await self.command("privacy"), PrivacyButton.ASK_ERASE)
+        await self.press(asked, PrivacyButton.ERASE)
 
     async def _press(self, screen: Message, action: Action, *words: str, choose: str = "") -> Ask:
         await asyncio.sleep(SEEN_AFTER)

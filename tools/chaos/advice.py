@@ -42,7 +42,7 @@ class Advice:
             hands = [map(POINTS.__getitem__, hand.cards) for hand in view.seats[seat].hands if not hand.closed]
             if not view.insuring and any(asked == _question(hand, POINTS[view.dealer[0]]) for hand in hands[:1]):
                 self._advised.append((round_id, seat, len(stored.seats[seat].moves)))
-                if stored.tournament_id or not stored.hints:
+                if stored.purse_id or not stored.hints:
                     self._world.fail(Invariant.COACHED, f"{ask.what} advised on round {round_id}, which has no hints")
 
     def require_all_marked(self) -> None:

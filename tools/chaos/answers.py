@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from bot.ui.components import Action
+from cogs.solo.buttons import SoloButton
+from cogs.tables.buttons import TableButton
 from tools.chaos.controls import controls, read_id
 from tools.chaos.host import Host
 from tools.chaos.stage import Ask, Stage
@@ -15,7 +16,7 @@ _TRIES_WITHIN = 2.0  # of an interaction reaching the bot
 _FRESH = 0.5  # one that is older when it arrives may not leave the bot time enough
 _TIME_TO_ANSWER = 400  # a process that ends sooner after an interaction owes it no more than an acknowledgement
 _MESSAGES = (4, 7)  # the kinds of answer that post one and edit one
-_STAKES_ONCE = (Action.PLACE, Action.MOVE, Action.TABLE_MOVE)
+_STAKES_ONCE = (SoloButton.PLACE, SoloButton.MOVE, TableButton.MOVE)
 _LOWEST_DISCORD_ID = 1 << 50
 
 
@@ -26,9 +27,9 @@ def _is_first_picker(custom_id: str) -> bool:
 def _progress(message: Message) -> tuple[int, float] | None:
     """The solo round that it shows, and how far on."""
     offered = {each.action: each.args for each in controls(message.payload["components"])}
-    if move := offered.get(Action.MOVE):
+    if move := offered.get(SoloButton.MOVE):
         return int(move["round_id"]), int(move["step"])
-    return (int(offered[Action.CHANGE_BET]["ticket"]), float("inf")) if Action.CHANGE_BET in offered else None
+    return (int(offered[SoloButton.CHANGE_BET]["ticket"]), float("inf")) if SoloButton.CHANGE_BET in offered else None
 
 
 class Answers:

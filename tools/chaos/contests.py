@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from blackjack.chips import chips
-from bot.ui.components import Action
+from cogs.tournaments.buttons import TournamentButton
 from db import stacks, tournaments
 from db.tournaments import Stage as Progress
 from tools.chaos.disk import Disk
@@ -29,12 +29,12 @@ class Contests:
 
     def _landed(self, message: Message, ask: Any) -> None:
         for action, args, _ in self._screens.controls(message):
-            if action == Action.ENTER:
+            if action == TournamentButton.ENTER:
                 self._check_standings(message, int(args["tournament_id"]))
                 boards = self.boards.setdefault(Place.of_channel(int(message.payload["channel_id"])).server, [])
                 if not message.private and message.id not in boards:
                     boards.append(message.id)
-            elif action == Action.REMATCH:
+            elif action == TournamentButton.REMATCH:
                 self._check_result(message, int(args["tournament_id"]), posted=ask is None)
 
     def _check_standings(self, message: Message, tournament_id: int) -> None:

@@ -5,7 +5,11 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from bot.ui.components import Action
+from cogs.guide.buttons import GuideButton
+from cogs.privacy.buttons import PrivacyButton
+from cogs.solo.buttons import SoloButton
+from cogs.tables.buttons import TableButton
+from cogs.tournaments.buttons import TournamentButton
 from tools.chaos.controls import Control
 from tools.chaos.screens import Screens
 from tools.chaos.stage import AUTOCOMPLETE, BUTTON, COMMAND, LABEL, PRESS, SUBMIT, TEXT_FIELD, Ask, Role, Stage
@@ -30,10 +34,10 @@ HABITS = {
 _SELDOM = {"chart": 0.02, "stats": 0.1}  # they draw pictures, which is slow and touches no state
 # How likely a control is to be pressed, by its move or else its action. Any other has a weight of 1.
 _WEIGHTS: dict[str, float] = {
-    **{Action.MOVE: 6, Action.TABLE_MOVE: 6, "stand!": 12, "split!": 30, "surrender!": 2},
-    **{Action.PLACE: 12, Action.TABLE_BET: 0.5, "chip!": 1.5, "place!": 8, "same!": 10, "deal!": 2},
-    **{Action.ENTER: 15, Action.RULES: 0.3, Action.CUSTOMISE: 0.1, "askcancel!": 0.2},
-    **{Action.ERASE: 0},  # leavers press it
+    **{SoloButton.MOVE: 6, TableButton.MOVE: 6, "stand!": 12, "split!": 30, "surrender!": 2},
+    **{SoloButton.PLACE: 12, TableButton.BET: 0.5, "chip!": 1.5, "place!": 8, "same!": 10, "deal!": 2},
+    **{TournamentButton.ENTER: 15, GuideButton.RULES: 0.3, GuideButton.CUSTOMISE: 0.1, "askcancel!": 0.2},
+    **{PrivacyButton.ERASE: 0},  # leavers press it
 }
 _TYPED = {
     "bet": ("10", "25", "50", "100", "min", "half", "max", "0", "lots"),
@@ -45,13 +49,13 @@ _USUAL: dict[str, Json] = {"tournament": {"hands": 8, "lasts": "10 minutes"}, "c
 _NUMBERS = (2, 3, 5, 10, 25, 100, 500)
 # A press that means to play or to store something, and may so bring a deleted player back.
 _PLAYING = (
-    Action.PLACE,
-    Action.TABLE_BET,
-    Action.ENTER,
-    Action.OPEN_TOURNAMENT,
-    Action.REMATCH,
-    Action.SAVE_RULES,
-    Action.TRY,
+    SoloButton.PLACE,
+    TableButton.BET,
+    TournamentButton.ENTER,
+    TournamentButton.OPEN,
+    TournamentButton.REMATCH,
+    GuideButton.SAVE_RULES,
+    GuideButton.TRY,
 )
 
 
@@ -124,7 +128,7 @@ class Player:
         focus = self._focus
         if screen := await self._command("privacy"):
             for control in self._screens.controls(screen):
-                if control.action == Action.EXPORT:
+                if control.action == PrivacyButton.EXPORT:
                     await self._think()
                     await self._press(screen, control)
         self._focus = focus
@@ -214,7 +218,7 @@ class Player:
         """Most ask for deletion. Some then play on, and the rest only press a few old buttons."""
         await self._think(_PATIENCE_SECONDS)
         screen = await self._command("privacy") if self._chance.random() < 0.8 else None
-        for action in (Action.ASK_ERASE, Action.ERASE):
+        for action in (PrivacyButton.ASK_ERASE, PrivacyButton.ERASE):
             if not screen or not (found := [each for each in self._screens.controls(screen) if each.action == action]):
                 return
             await self._think()

@@ -76,8 +76,8 @@ def _make_every_button_new(guard: DoubleTaps, message_id: int, screen: Screen) -
     _edit_started(guard, message_id, screen)
 
 
-def _seat_that_counts_when_over(wallet: Wallet, tx: Transaction, bet: int) -> rounds.StoredSeat:
-    return replace(_seat(wallet, tx, bet), upfront=False)
+async def _seat_that_counts_when_over(wallet: Wallet, tx: Transaction, bet: int) -> rounds.StoredSeat:
+    return replace(await _seat(wallet, tx, bet), upfront=False)
 
 
 async def _wipe_report_card(tx: Transaction, player_id: int) -> None:

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from bot.ui.components import Action
+from cogs.rankings.buttons import RankingsButton
 from db import grades
 from db.columns import load_moves, load_rules
 from db.servers import SAVED, Server
@@ -50,7 +50,7 @@ class Rankings:
 
     def _landed(self, message: Message, ask: Any) -> None:
         """A leaderboard that was asked for after a deletion does not name that player."""
-        if ask and any(control.action == Action.BOARD for control in self._screens.controls(message)):
+        if ask and any(control.action == RankingsButton.BOARD for control in self._screens.controls(message)):
             for player_id in map(int, _NAMED.findall(message.text)):
                 if self._left_at.get(player_id, ask.sent_at) < ask.sent_at:
                     self._world.fail(Invariant.RANKED, f"message {message.id} ranks {player_id} after a deletion")

@@ -6,7 +6,10 @@ from typing import Any, NamedTuple
 
 from blackjack.cards import Card
 from blackjack.view import RoundView
-from bot.ui.components import Action
+from cogs.coach.buttons import CoachButton
+from cogs.solo.buttons import SoloButton
+from cogs.tables.buttons import TableButton
+from cogs.wallet.buttons import WalletButton
 from db import rounds
 from db.rounds import StoredRound
 from tools.chaos.attachments import inspect_files, seeds_in_use
@@ -19,8 +22,8 @@ from tools.loopback.payloads import Place
 from tools.players import CARDS
 
 _FACE = re.compile(r"<:(\w+):|(`[^` ]{2,4}`)")
-_MOVES = (Action.MOVE, Action.TABLE_MOVE)
-_TABLE = (Action.TABLE_BET, Action.TABLE_MOVE)
+_MOVES = (SoloButton.MOVE, TableButton.MOVE)
+_TABLE = (TableButton.BET, TableButton.MOVE)
 
 
 def cards_in(text: str) -> list[Card]:
@@ -52,7 +55,7 @@ class Screens:
     def turn_on(self, message: Message) -> tuple[int, int] | None:
         """The round and step that a table's message asks for a move in."""
         for action, args, _ in self.controls(message):
-            if action == Action.TABLE_MOVE:
+            if action == TableButton.MOVE:
                 return int(args["round_id"]), int(args["step"])
         return None
 
@@ -71,7 +74,7 @@ class Screens:
             self.public.append(message)
             for _, args, _ in self.controls(message):
                 shown = self.rounds.get(int(args.get("round_id", 0)))
-                if shown and shown.stored.tournament_id:
+                if shown and shown.stored.purse_id:
                     self._world.fail(Invariant.SECRET, f"message {message.id} shows a tournament's hand to everyone")
             if self.is_table(message):
                 place = Place.of_channel(int(message.payload["channel_id"]))
@@ -84,14 +87,16 @@ class Screens:
             return
         offered = controls(components) if "title" not in body.get("data", ()) else []
         named = {
-            each.args.get("ticket" if each.action == Action.CHANGE_BET else "round_id", "0") for each in offered
+            each.args.get("ticket" if each.action == SoloButton.CHANGE_BET else "round_id", "0") for each in offered
         } - {"0"}
         pressed, pressed_args = read_id(ask.custom_id) if ask and ask.custom_id else ("", {})
-        if pressed == Action.HINT and not named:
+        if pressed == CoachButton.HINT and not named:
             named = {pressed_args["round_id"]}
-        if len(named) == 1 and f'"{Action.HISTORY}:' not in text:
+        if len(named) == 1 and f'"{WalletButton.HISTORY}:' not in text:
             steps = [int(each.args["step"]) for each in offered if each.action in _MOVES]
-            self._inspect_round(int(named.pop()), text, steps[0] if steps else 0 if pressed == Action.HINT else None)
+            self._inspect_round(
+                int(named.pop()), text, steps[0] if steps else 0 if pressed == CoachButton.HINT else None
+            )
 
     def _require_no_seed(self, text: str) -> None:
         if found := self._world.secrets_in(text):

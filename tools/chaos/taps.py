@@ -4,6 +4,13 @@ from math import inf
 from typing import Any
 
 from bot.ui.components import Action
+from cogs.coach.buttons import CoachButton
+from cogs.counting.buttons import CountingButton
+from cogs.guide.buttons import GuideButton
+from cogs.rankings.buttons import RankingsButton
+from cogs.solo.buttons import SoloButton
+from cogs.tables.buttons import TableButton
+from cogs.wallet.buttons import WalletButton
 from tools.chaos.changes import WROTE
 from tools.chaos.controls import read_id
 from tools.chaos.disk import Disk
@@ -19,18 +26,26 @@ SECOND_TOUCH = (0.2, 0.6)  # seconds after the first
 SEEN_AFTER = 0.9  # the guard's 0.7 s, and the time that the bot takes to hear that its screen has landed
 _MENDED_WITHIN = 2  # of an edit landing out of order, which hides buttons only for a moment
 # Buttons that may be tapped as fast as one likes: pages, and those with these words in their ids.
-_PAGES = (Action.PICK, Action.HISTORY, Action.BOARD, Action.ROSTER, Action.HINT, Action.REVIEW, Action.REVIEW_PAGE)
+_PAGES = (
+    SoloButton.PICK,
+    WalletButton.HISTORY,
+    RankingsButton.BOARD,
+    RankingsButton.ROSTER,
+    CoachButton.HINT,
+    CoachButton.REVIEW,
+    CoachButton.REVIEW_PAGE,
+)
 _CHOICES = {
-    Action.TABLE_BET: ("chip", "max", "clear"),
-    Action.COUNT: ("menu", "open"),
-    Action.TRY: ("rules", "deal", "train", "daily", "stats"),
+    TableButton.BET: ("chip", "max", "clear"),
+    CountingButton.COUNT: ("menu", "open"),
+    GuideButton.TRY: ("rules", "deal", "train", "daily", "stats"),
 }
 
 
 def _identity(button: Json) -> tuple[str, ...]:
     """To a player it is the same button though it was greyed out, or a chip has changed the amount in its id."""
     words = button["custom_id"].split(":")
-    return button.get("label", ""), *(words[:3] if words[0] == Action.PLACE else words)
+    return button.get("label", ""), *(words[:3] if words[0] == SoloButton.PLACE else words)
 
 
 def _is_free(ask: Ask) -> bool:

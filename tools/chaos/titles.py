@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.ui.components import Action
+from cogs.tournaments.buttons import TournamentButton
 from db.stacks import MIN_BET, STARTING_STACK
 from db.tournaments import Ending
 from tools.chaos.disk import Disk
@@ -152,7 +152,7 @@ class Titles:
         for action, args, _ in self._screens.controls(message):
             if record := self._records.get(int(args.get("tournament_id", 0))):
                 self._check_reader(message, ask, record)
-                if action == Action.REMATCH:
+                if action == TournamentButton.REMATCH:
                     self._check_places(message, record)
 
     def _check_reader(self, message: Message, ask: Ask | None, record: _Record) -> None:

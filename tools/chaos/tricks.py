@@ -4,7 +4,13 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Protocol
 
-from bot.ui.components import Action
+from cogs.daily.buttons import DailyButton
+from cogs.guide.buttons import GuideButton
+from cogs.settings.buttons import SettingsButton
+from cogs.solo.buttons import SoloButton
+from cogs.tables.buttons import TableButton
+from cogs.tournaments.buttons import TournamentButton
+from cogs.wallet.buttons import WalletButton
 from tools.chaos.accounts import Account, Foiled, find
 from tools.chaos.screens import cards_in
 from tools.chaos.stage import Role
@@ -30,7 +36,7 @@ async def _play_solo(player: Account, bet: str = "100", move: str = "stand", **o
 async def _open_hand(player: Account) -> Message:
     """One that waits for a move, and not for an answer on insurance."""
     for _ in range(10):
-        if find(screen := await player.command("deal", bet="10"), Action.MOVE, "stand"):
+        if find(screen := await player.command("deal", bet="10"), SoloButton.MOVE, "stand"):
             return screen
         await player.finish(screen)
     raise Foiled
@@ -43,12 +49,16 @@ async def _ask_the_coach(player: Account, screen: Message) -> None:
 
 async def _lower_the_maximum(recruit: Recruit) -> tuple[Account, Message]:
     manager = recruit(Role.MANAGER)
-    return manager, await manager.fill_in(await manager.command("settings"), Action.ASK_LIMITS, min_bet=10, max_bet=50)
+    return manager, await manager.fill_in(
+        await manager.command("settings"), SettingsButton.ASK_LIMITS, min_bet=10, max_bet=50
+    )
 
 
 async def _save_rules(player: Account, owner: str, field: str, value: str) -> None:
-    panel = await player.press(await player.command("rules"), Action.CUSTOMISE)
-    await player.press(await player.press(panel, Action.CUSTOMISE, field, choose=value), Action.SAVE_RULES, owner)
+    panel = await player.press(await player.command("rules"), GuideButton.CUSTOMISE)
+    await player.press(
+        await player.press(panel, GuideButton.CUSTOMISE, field, choose=value), GuideButton.SAVE_RULES, owner
+    )
 
 
 async def _open_tournament(opener: Account) -> Message:
@@ -56,9 +66,9 @@ async def _open_tournament(opener: Account) -> Message:
 
 
 async def _play_hands(entrant: Account, board: Message, move: str = "stand", hands: int = _HANDS) -> None:
-    screen = await entrant.press(board, Action.ENTER)
+    screen = await entrant.press(board, TournamentButton.ENTER)
     for _ in range(hands):
-        screen = await entrant.finish(await entrant.press(screen, Action.PLACE), move)
+        screen = await entrant.finish(await entrant.press(screen, SoloButton.PLACE), move)
 
 
 async def _together(*plans: Coroutine[Any, Any, None]) -> None:
@@ -74,7 +84,7 @@ async def _manage(organiser: Account, board: Message, control: str) -> None:
     """End it, cancel it or make it void."""
     screen = board
     for word in ("panel", f"ask{control}", control):
-        screen = await organiser.press(screen, Action.RUN_TOURNAMENT, word)
+        screen = await organiser.press(screen, TournamentButton.MANAGE, word)
     await asyncio.sleep(_RESULT_SECONDS)
 
 
@@ -84,8 +94,8 @@ async def delete_a_loss(recruit: Recruit) -> None:
     await player.erase()
     await _play_solo(player)
     daily = await player.command("daily")
-    while find(daily, Action.DAILY):
-        daily = await player.press(daily, Action.DAILY)
+    while find(daily, DailyButton.ANSWER):
+        daily = await player.press(daily, DailyButton.ANSWER)
     await player.command("leaderboard")
 
 
@@ -93,15 +103,15 @@ async def reset_a_loss(recruit: Recruit) -> None:
     player = recruit()
     await _play_solo(player, "500", "hit")
     await player.command("stats")  # by which the round is graded
-    await player.press(await player.command("reset chips"), Action.RESET)
+    await player.press(await player.command("reset chips"), WalletButton.RESET)
 
 
 async def refill_after_a_loss(recruit: Recruit) -> None:
     player = recruit()
     for _ in range(10):
-        if find(screen := await _play_solo(player, "max", "hit"), Action.REFILL):
+        if find(screen := await _play_solo(player, "max", "hit"), WalletButton.REFILL):
             break
-    await player.press(screen, Action.REFILL)
+    await player.press(screen, WalletButton.REFILL)
 
 
 async def leave_a_hand_open(recruit: Recruit) -> None:
@@ -117,7 +127,7 @@ async def outbet_the_limit_at_a_table(recruit: Recruit) -> None:
     player = recruit()
     table = await player.command("table", min_bet=600, max_bet=1_000)
     for word in ("max", "place", "deal"):
-        table = await player.press(table, Action.TABLE_BET, word)
+        table = await player.press(table, TableButton.BET, word)
     await player.finish(table)
 
 
@@ -128,7 +138,7 @@ async def play_ones_own_rules(recruit: Recruit) -> None:
 
 async def slip_the_binding(recruit: Recruit) -> None:
     manager, settings = await _lower_the_maximum(recruit)
-    await manager.press(settings, Action.SETTING, "binding")
+    await manager.press(settings, SettingsButton.SETTING, "binding")
     for bet in ("500", "50"):
         await _play_solo(recruit(), bet, table="after-hours")
 
@@ -141,8 +151,8 @@ async def change_the_default_as_a_moderator(recruit: Recruit) -> None:
 async def enter_from_another_channel(recruit: Recruit) -> None:
     await _open_tournament(recruit())
     for outsider in (recruit(Role.MEMBER, channel=1), recruit(Role.MANAGER, channel=1)):
-        if find(listing := await outsider.command("tournament"), Action.ENTER):
-            await outsider.press(listing, Action.ENTER)
+        if find(listing := await outsider.command("tournament"), TournamentButton.ENTER):
+            await outsider.press(listing, TournamentButton.ENTER)
 
 
 async def win_without_playing(recruit: Recruit) -> None:
@@ -153,9 +163,9 @@ async def win_without_playing(recruit: Recruit) -> None:
 
 async def win_a_medal_with_no_chips(recruit: Recruit) -> None:
     board = await _open_tournament(player := recruit())
-    screen = await player.press(await player.press(board, Action.ENTER), Action.PICK, "Max")
-    while find(screen, Action.PLACE):
-        screen = await player.finish(await player.press(screen, Action.PLACE), "hit")
+    screen = await player.press(await player.press(board, TournamentButton.ENTER), SoloButton.PICK, "Max")
+    while find(screen, SoloButton.PLACE):
+        screen = await player.finish(await player.press(screen, SoloButton.PLACE), "hit")
     await _manage(player, board, "end")
 
 
@@ -176,8 +186,8 @@ async def open_again_for_new_friends(recruit: Recruit) -> None:
 async def keep_a_void_title(recruit: Recruit) -> None:
     await _throw_to(winner := recruit(), [recruit(), recruit()], board := await _open_tournament(winner))
     await _manage(winner, board, "end")
-    result = await (manager := recruit(Role.MODERATOR)).press(board, Action.STANDINGS)
-    await winner.press(await winner.press(board, Action.STANDINGS), Action.RUN_TOURNAMENT)
+    result = await (manager := recruit(Role.MODERATOR)).press(board, TournamentButton.STANDINGS)
+    await winner.press(await winner.press(board, TournamentButton.STANDINGS), TournamentButton.MANAGE)
     await _manage(manager, result, "void")
 
 
@@ -203,19 +213,19 @@ async def take_advice_for_skill(recruit: Recruit) -> None:
 
 async def take_advice_with_hints_off(recruit: Recruit) -> None:
     manager = recruit(Role.MANAGER)
-    await manager.press(await manager.command("settings"), Action.SETTING, "hints")
+    await manager.press(await manager.command("settings"), SettingsButton.SETTING, "hints")
     await take_advice_for_skill(recruit)
 
 
 async def take_advice_in_a_tournament(recruit: Recruit) -> None:
-    screen = await (player := recruit()).press(await _open_tournament(player), Action.ENTER)
-    while not find(screen, Action.MOVE, "stand"):
-        screen = await player.press(await player.finish(screen), Action.PLACE)
+    screen = await (player := recruit()).press(await _open_tournament(player), TournamentButton.ENTER)
+    while not find(screen, SoloButton.MOVE, "stand"):
+        screen = await player.press(await player.finish(screen), SoloButton.PLACE)
     await _ask_the_coach(player, screen)
 
 
 async def take_advice_in_the_daily(recruit: Recruit) -> None:
-    if not find(question := await (player := recruit()).command("daily"), Action.DAILY):
+    if not find(question := await (player := recruit()).command("daily"), DailyButton.ANSWER):
         raise Foiled
     await _ask_the_coach(player, question)
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from bot.play import gameplay
-from bot.ui.components import Action
+from cogs.tables.buttons import TableButton
 from db import rounds
 from db import tables as stored_tables
 from tools.chaos.controls import read_id
@@ -80,7 +80,7 @@ class Turns:
     def _turned_away(self, ask: Ask) -> None:
         """The database refused a move, so its player is owed the turn again."""
         action, args = read_id(ask.custom_id) if ask.custom_id else ("", {})
-        if action == Action.TABLE_MOVE:
+        if action == TableButton.MOVE:
             self._count(self._turns[int(args["round_id"]), int(args["step"])], ask.place).seconds = 0
 
     def _stood(self, _: object, round_id: int) -> None:

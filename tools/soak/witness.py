@@ -8,6 +8,10 @@ from blackjack.cards import Card
 from blackjack.chips import chips
 from blackjack.rules import Move
 from bot.ui.components import Action
+from cogs.coach.buttons import CoachButton
+from cogs.fairness.buttons import FairnessButton
+from cogs.solo.buttons import SoloButton
+from cogs.tables.buttons import TableButton
 from cogs.tables.service.betting import Betting
 from db import rounds, stacks, tables
 from db.database import Transaction
@@ -18,7 +22,13 @@ from tools.players import CARDS
 
 _FACE = re.compile("|".join(map(re.escape, CARDS)))
 # Where a button's id holds the id of the round that is on screen.
-_ROUND_AT = {Action.MOVE: 1, Action.TABLE_MOVE: 2, Action.CHANGE_BET: 2, Action.REVIEW: 1, Action.VERIFY: 1}
+_ROUND_AT = {
+    SoloButton.MOVE: 1,
+    TableButton.MOVE: 2,
+    SoloButton.CHANGE_BET: 2,
+    CoachButton.REVIEW: 1,
+    FairnessButton.VERIFY: 1,
+}
 _FINAL_STACK = re.compile(r" u(\d+) \*\*([\d,.]+)\*\*")  # the stand-in names a user by their id
 
 
@@ -68,9 +78,9 @@ class Witness:
         if exchange is None or exchange.custom_id is None or refused:
             return
         match exchange.custom_id.split(":"):
-            case [Action.MOVE, pressed_round, _, move] | [Action.TABLE_MOVE, _, pressed_round, _, move]:
+            case [SoloButton.MOVE, pressed_round, _, move] | [TableButton.MOVE, _, pressed_round, _, move]:
                 self.rounds[int(pressed_round)].moves[exchange.user_id, Move(move)] += 1
-            case [Action.TABLE_BET, table_id, cycle, Betting.PLACE, _]:
+            case [TableButton.BET, table_id, cycle, Betting.PLACE, _]:
                 self.bets[int(table_id), int(cycle)].add(exchange.user_id)
 
     async def losses(self, tx: Transaction) -> list[str]:

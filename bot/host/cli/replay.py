@@ -16,7 +16,7 @@ from blackjack.record import play_record, report, unknown_keys
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each round.")
 def replay(file: BinaryIO, as_json: bool) -> None:
     """Play the rounds in FILE, one JSON record a line (- for standard input)."""
-    from cogs.coach.screens.console_text import round_text
+    from bot.ui.console import round_text
 
     failed = False
     for number, raw in enumerate(file, 1):

@@ -15,6 +15,7 @@ import simcord
 from bot.chat.card_emojis import NAMES, art
 from bot.client import BlackjackBot
 from bot.host.demo.live_page import LivePage
+from bot.host.demo.simulator import SimulatedBot, idle_sleeps
 from bot.host.runner import prepare_process, serving_database, stop_signal
 from bot.language import ENGLISH, Language
 from bot.settings import Settings, SettingsError, read_settings
@@ -28,7 +29,7 @@ VIEWERS = {"you": 1456074443980800075, "second": 1456074443980800076, "third": 1
 _HOW_TO_PLAY = 'Type /deal 50 or /table and press Enter. "Viewing as" changes player.'
 
 
-class _DemoBot(BlackjackBot):
+class _DemoBot(SimulatedBot):
     language = ENGLISH
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
@@ -60,6 +61,7 @@ async def demo_page(
         bot = _DemoBot(Settings.model_construct(shard_count=1, rate_limit=read_settings()[0].rate_limit), database)
         bot.language = language
         stack.callback(bot.workers.close)
+        stack.enter_context(idle_sleeps())
         simulation = simcord.run(bot, settle_timeout=30)
         simulation._env.backend.clock._epoch = datetime.now(UTC)  # or every run begins on the same day
         page = LivePage(_furnish(await stack.enter_async_context(simulation), bot, port))

@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.card_emojis import NAMES, uploaded_faces
 from bot.chat.command_sync import out_of_date
-from bot.client import COGS, PERMISSIONS, BlackjackBot
+from bot.client import PERMISSIONS, BlackjackBot
 from bot.host.doctor.finding import Finding, failed, note, ok
 from bot.host.doctor.gallery import throwaway_database
 from bot.host.login import PORTAL, token_of
@@ -64,8 +64,7 @@ def permission_names(permissions: discord.Permissions) -> str:
 
 async def check_commands(client: discord.Client, settings: Settings) -> list[Finding]:
     async with throwaway_database() as database, BlackjackBot(settings, database) as offline:
-        for name in COGS:
-            await offline.load_extension(f"cogs.{name}.cog")
+        await offline.load_features()
         stale, count = await out_of_date(client, offline.tree), len(offline.tree.get_commands())
     if not stale:
         return [ok(f"All {count} are registered.")]

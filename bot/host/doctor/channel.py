@@ -14,7 +14,7 @@ from bot.chat.sending import INVALID_BODY, SEND_ERRORS, as_edit, as_message, des
 from bot.client import PERMISSIONS
 from bot.host.doctor.application import invite_link, permission_names
 from bot.host.doctor.finding import Finding, failed, ok
-from bot.host.doctor.gallery import gallery
+from bot.host.doctor.gallery import all_samples
 from bot.host.runner import stop_signal
 from bot.ui.components import Screen
 from bot.ui.hands import TEXT_FACES
@@ -28,11 +28,11 @@ async def check_screens(client: discord.Client, channel_id: int) -> list[Finding
     with suppress(*SEND_ERRORS):  # the emojis have a check of their own
         if len(uploaded := await uploaded_faces(client)) == len(NAMES):
             faces = uploaded
-    exhibits = await gallery(faces)
+    samples = await all_samples(faces)
     stop = stop_signal()  # a signal is acted on between screens, so that none is left behind
     refused: defaultdict[Finding, list[str]] = defaultdict(list)
     tried = 0
-    for name, screen, _ in tqdm(exhibits, desc="Posting", unit=" screens", leave=False, disable=None):
+    for name, screen, _ in tqdm(samples, desc="Posting", unit=" screens", leave=False, disable=None):
         await asyncio.sleep(_PAUSE_SECONDS)
         failures, hopeful = await _try(client, channel_id, _inert(screen))
         tried += 1
@@ -41,8 +41,8 @@ async def check_screens(client: discord.Client, channel_id: int) -> list[Finding
         if stop.is_set() or not hopeful:
             break
     findings = [each._replace(text=f"{', '.join(names)}\n{each.text}") for each, names in refused.items()]
-    if tried < len(exhibits):
-        findings.append(failed(f"Stopped after {tried} of {len(exhibits)} screens.", "Run it again for the rest."))
+    if tried < len(samples):
+        findings.append(failed(f"Stopped after {tried} of {len(samples)} screens.", "Run it again for the rest."))
     return findings or [ok(f"Discord let all {tried} be posted, edited and deleted.")]
 
 

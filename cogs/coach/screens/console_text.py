@@ -1,50 +1,21 @@
 """Rounds and advice as text for a terminal."""
 
-from blackjack.cards import RANKS, Card, card_text
-from blackjack.chips import chips, signed_chips
+from blackjack.cards import RANKS, card_text
 from blackjack.counting.hi_lo import units_for
 from blackjack.counting.indices import Play
 from blackjack.simulation.counted_bets import WIDEST_COUNT, CountMeasured
 from blackjack.simulation.flat_bets import Measured
 from blackjack.training.grading import Decision
-from blackjack.view import RoundView
 from bot.language import ENGLISH
-from bot.ui import hands
-from bot.ui.rules import full_table_line
-from cogs.coach.screens.hints import reason, total_held, values_note
-
-
-def _cards(cards: tuple[Card, ...]) -> str:
-    return " ".join(map(card_text, cards))
-
-
-def round_text(view: RoundView) -> str:
-    lines = [
-        full_table_line(ENGLISH, view.rules),
-        f"  Dealer: {_cards(view.dealer)} ({hands.dealer_total(ENGLISH, view)})",
-    ]
-    for number, seat in enumerate(view.seats, 1):
-        outcome = view.outcome(seat)
-        net = f", net {signed_chips(outcome.net)}" if outcome else ""
-        lines.append(f"  Seat {number}: {', '.join(seat.moves) or 'no moves'}{net}")
-        for index, hand in enumerate(seat.hands):
-            line = f"    {_cards(hand.cards)} ({hands.hand_total(ENGLISH, hand)}), bet {chips(hand.bet)}."
-            if outcome:
-                result = outcome.hands[index]
-                figures = hands.return_and_net(ENGLISH, result.returned, result.net)
-                line += f" {hands.why(ENGLISH, result, view.dealer)} {figures}"
-            lines.append(line)
-        if outcome and (insurance := hands.insurance_result(ENGLISH, outcome)):
-            lines.append(f"    {insurance}")
-    if not view.finished:
-        lines.append(f"  Unfinished: seat {view.mover + 1} may {', '.join(view.legal())}.")
-    return "\n".join(lines)
+from bot.ui.advice import reason, total_held
+from bot.ui.console import cards_text
+from cogs.coach.screens.hints import values_note
 
 
 def advice_text(decision: Decision) -> str:
     values = sorted(decision.odds.ev.items(), key=lambda item: -item[1])
     total = total_held(ENGLISH, decision)
-    held = f"{_cards(decision.cards)} ({total})" if decision.cards else total
+    held = f"{cards_text(decision.cards)} ({total})" if decision.cards else total
     note = values_note(ENGLISH, decision)
     return "\n".join(
         [

@@ -7,8 +7,9 @@ from blackjack.counting.hi_lo import half_decks, running_count, tag, true_count
 from blackjack.rules import Move
 from bot.language import Language, phrase
 from bot.ui import hands
-from bot.ui.components import Action, Component, Style, button, row, sentences, signed, text
+from bot.ui.components import Component, Style, button, row, sentences, signed, text
 from bot.ui.hands import Faces, move_name
+from cogs.counting.buttons import CountingButton
 from cogs.counting.service import Lesson, Verb
 from db.counting import LATEST, TO_MOVE_ON, Record, Step
 
@@ -112,15 +113,15 @@ def index_rule(say: Language, deviation: Deviation) -> str:
 
 
 def control_id(lesson: Lesson, verb: Verb, value: object = "") -> str:
-    return Action.COUNT.id(verb, lesson.counter.turn, value)
+    return CountingButton.COUNT.id(verb, lesson.counter.turn, value)
 
 
 def open_button(label: str, step: Step, style: Style = Style.PLAIN) -> Component:
-    return button(label, Action.COUNT.id(Verb.OPEN, 0, step), style)
+    return button(label, CountingButton.COUNT.id(Verb.OPEN, 0, step), style)
 
 
 def menu_button(say: Language) -> Component:
-    return button(say.label("Steps"), Action.COUNT.id(Verb.MENU, 0, ""))
+    return button(say.label("Steps"), CountingButton.COUNT.id(Verb.MENU, 0, ""))
 
 
 def answer_row(lesson: Lesson, question: CountQuestion | None) -> Component | None:

@@ -7,8 +7,9 @@ from blackjack.rules import HOUSE_RULES, Rules
 from bot.language import Language
 from bot.language.language import COMMAND
 from bot.ui import hands
-from bot.ui.components import Action, Colour, Screen, Style, button, dotted, row, screen, select, text
+from bot.ui.components import Colour, Screen, Style, button, dotted, row, screen, select, text
 from bot.ui.rules import RULE_WORDS
+from cogs.guide.buttons import GuideButton
 from db.servers import MINE, SAVED
 
 
@@ -55,7 +56,7 @@ def customise_screen(say: Language, draft: RulesDraft) -> Screen:
     rules, spelling = draft.rules, draft.rules.spelling
     menus = [
         select(
-            Action.CUSTOMISE.id(spelling, rule.field),
+            GuideButton.CUSTOMISE.id(spelling, rule.field),
             {str(value): say.capital(RULE_WORDS[rule.field].words(say, value)) for value in rule.values},
             str(rule.of(rules)),
         )
@@ -74,8 +75,8 @@ def customise_screen(say: Language, draft: RulesDraft) -> Screen:
             say("It is now the server's default table.") if draft.made_default else None,
         ),
         row(
-            button(say.label("Save as mine"), Action.SAVE_RULES.id(spelling, Owner.PLAYER), Style.GO),
-            button(say.label("Save for server"), Action.SAVE_RULES.id(spelling, Owner.SERVER))
+            button(say.label("Save as mine"), GuideButton.SAVE_RULES.id(spelling, Owner.PLAYER), Style.GO),
+            button(say.label("Save for server"), GuideButton.SAVE_RULES.id(spelling, Owner.SERVER))
             if draft.manager
             else None,
         ),

@@ -3,7 +3,8 @@
 from enum import StrEnum
 
 from bot.language import Language
-from bot.ui.components import Action, Component, Screen, Style, button, row, screen, text
+from bot.ui.components import Component, Screen, Style, button, row, screen, text
+from cogs.guide.buttons import GuideButton
 
 
 class Suggestion(StrEnum):
@@ -17,7 +18,7 @@ class Suggestion(StrEnum):
 
 def help_screen(say: Language, *, in_server: bool) -> Screen:
     def offer(label: str, suggestion: Suggestion, style: Style = Style.PLAIN) -> Component:
-        return button(label, Action.TRY.id(suggestion), style)
+        return button(label, GuideButton.TRY.id(suggestion), style)
 
     return screen(
         text(

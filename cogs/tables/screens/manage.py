@@ -7,7 +7,6 @@ from bot.language import Language
 from bot.play.rules_policy import CHOICES
 from bot.ui import hands
 from bot.ui.components import (
-    Action,
     Screen,
     Style,
     button,
@@ -23,6 +22,7 @@ from bot.ui.components import (
 )
 from bot.ui.rules import choice_name, full_table_line
 from cogs.settings.screens import SOFT_17_LABELS
+from cogs.tables.buttons import TableButton
 from cogs.tables.service.managing import TablePanel
 
 SEATS = range(2, MAX_SEATS + 1)
@@ -50,7 +50,7 @@ def _returned(say: Language, panel: TablePanel) -> str | None:
 
 def panel_screen(say: Language, panel: TablePanel, news: str | None = None) -> Screen:
     def id_of(control: TableControl) -> str:
-        return Action.CONTROL.id(panel.spot.table_id, control)
+        return TableButton.CONTROL.id(panel.message.id, control)
 
     rules, soft_17 = panel.rules, "hits" if panel.rules.hit_soft_17 else "stands"
     return screen(

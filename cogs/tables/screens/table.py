@@ -9,7 +9,6 @@ from bot.language import Language, phrase
 from bot.play.gameplay import button_step
 from bot.ui import hands, round_view
 from bot.ui.components import (
-    Action,
     Colour,
     Component,
     Screen,
@@ -24,6 +23,9 @@ from bot.ui.components import (
     text,
 )
 from bot.ui.hands import Faces
+from cogs.coach.buttons import CoachButton
+from cogs.guide.buttons import GuideButton
+from cogs.tables.buttons import TableButton
 from cogs.tables.service import seating
 from cogs.tables.service.betting import Betting
 from cogs.tables.service.playing import IDLE_SECONDS, SharedRound, TableState
@@ -96,11 +98,11 @@ def _heading(say: Language, rules: Rules, *, ranked: bool) -> Component:
 
 
 def _manage_button(say: Language, state: TableState) -> Component:
-    return button(say.label("Manage"), Action.MANAGE.id(state.table_id))
+    return button(say.label("Manage"), TableButton.MANAGE.id(state.table_id))
 
 
 def _review_button(say: Language, shared: SharedRound) -> Component:
-    return button(say.label("Review"), Action.REVIEW.id(shared.round_id))
+    return button(say.label("Review"), CoachButton.REVIEW.id(shared.round_id))
 
 
 def _dealer(say: Language, shared: SharedRound, faces: Faces) -> Component:
@@ -131,7 +133,7 @@ def _in_play(say: Language, state: TableState, shared: SharedRound, faces: Faces
     view, step, when = shared.view, button_step(shared.view), relative_time(state.deadline)
 
     def id_of(move: Move) -> str:
-        return Action.TABLE_MOVE.id(state.table_id, shared.round_id, step, move)
+        return TableButton.MOVE.id(state.table_id, shared.round_id, step, move)
 
     if view.phase is RoundPhase.PLAY:
         prompt = say(
@@ -144,7 +146,7 @@ def _in_play(say: Language, state: TableState, shared: SharedRound, faces: Faces
         asked = zip(shared.player_ids, view.seats, strict=True)
         waiting = say.series(_player(say, who) for who, seat in asked if seat.owes_insurance_answer)
         prompt = say("Waiting for {players}. Insurance is declined {when}.", players=waiting, when=when)
-    hint_id = Action.HINT.id(shared.round_id, step) if shared.hints else None
+    hint_id = CoachButton.HINT.id(shared.round_id, step) if shared.hints else None
     return [
         _heading(say, view.rules, ranked=shared.ranked),
         _dealer(say, shared, faces),
@@ -155,7 +157,9 @@ def _in_play(say: Language, state: TableState, shared: SharedRound, faces: Faces
             say(_COMING[state.news]) if state.news in _COMING else None,
             round_view.lesson(say, hints=shared.hints) if shared.lesson and not view.insuring else None,
         ),
-        *round_view.move_rows(say, view, id_of, hint_id, _manage_button(say, state)),
+        *round_view.move_rows(
+            say, view, id_of, GuideButton.RULES.id(view.rules.spelling), hint_id, _manage_button(say, state)
+        ),
     ]
 
 
@@ -193,14 +197,16 @@ def _betting(say: Language, state: TableState) -> list[Component | None]:
     def bet_button(
         label: str, action: Betting, style: Style = Style.PLAIN, chip: int = 0, enabled: bool = True
     ) -> Component:
-        return button(label, Action.TABLE_BET.id(state.table_id, state.cycle, action, chip), style, enabled=enabled)
+        return button(label, TableButton.BET.id(state.table_id, state.cycle, action, chip), style, enabled=enabled)
 
     return [
         row(
             _review_button(say, state.round) if state.round else None,
             # Translators: It shows the SHA-256 of the next shuffle's seed.
-            button(say.label("Hash"), Action.HASH.id(state.next_hash)),  # so the message itself carries the promise
-            None if state.rules.preset else button(say.label("Rules"), Action.RULES.id(state.rules.spelling)),
+            button(
+                say.label("Hash"), TableButton.HASH.id(state.next_hash)
+            ),  # so the message itself carries the promise
+            None if state.rules.preset else button(say.label("Rules"), GuideButton.RULES.id(state.rules.spelling)),
             _manage_button(say, state),
         ),
         text(*_betting_lines(say, state)),

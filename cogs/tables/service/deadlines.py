@@ -1,9 +1,9 @@
 """A shared table's deadlines. A clock runs only once the screen that shows it has landed."""
 
 from bot.play import gameplay
+from bot.play.message_ref import MessageRef
 from cogs.tables.service import seating
 from cogs.tables.service.playing import (
-    MessageRef,
     TableState,
     allowance,
     deal,
@@ -28,17 +28,17 @@ async def landed(tx: Transaction, shown: TableState, message_id: int, *, afresh:
     """
     table = await tables.lock(tx, shown.table_id)
     if table is None:
-        return None if shown.phase is TablePhase.CLOSED else shown.spot._replace(message_id=message_id)
+        return None if shown.phase is TablePhase.CLOSED else shown.message._replace(message_id=message_id)
     if message_id < (table.message_id or 0):  # the newest message is the table's
         return None
     if shown.phase is TablePhase.CLOSED:
         await tables.delete(tx, table)
         return None
     # A post that was sent again, as its reply was lost, may have replaced the screens of the presses in between.
-    if table.playing and shown.spot.message_id != message_id == table.message_id:
+    if table.playing and shown.message.message_id != message_id == table.message_id:
         await start_clock(tx, table)
         return message_of(table)
-    outdated = message_id != shown.spot.message_id and table.version != shown.version
+    outdated = message_id != shown.message.message_id and table.version != shown.version
     table.message_id = message_id
     if 0 < table.unseen <= shown.version or (afresh and table.playing and not table.unseen):
         table.unseen = 0
@@ -53,7 +53,7 @@ async def expire(tx: Transaction, table_id: int, by: float) -> MessageRef | None
     table = await tables.lock(tx, table_id)
     if table is None or table.deadline > by:
         return None
-    was_in_play = message_of(table).in_play
+    was_in_play = message_of(table).urgent
     if table.unseen and table.message_id:
         table.deadline = tx.now + allowance(table)
         await tables.save(tx, table)
@@ -68,7 +68,7 @@ async def expire(tx: Transaction, table_id: int, by: float) -> MessageRef | None
         await start_clock(tx, table)
     else:
         await tables.delete(tx, table)
-    return message_of(table)._replace(in_play=was_in_play)
+    return message_of(table)._replace(urgent=was_in_play)
 
 
 async def sit_out_deadlines(tx: Transaction, by: float) -> list[Deadline]:
@@ -93,7 +93,7 @@ async def resume(tx: Transaction, table_id: int) -> MessageRef | None:
     table = await tables.lock(tx, table_id)
     if table is None:
         return None
-    if message_of(table).in_play:
+    if message_of(table).urgent:
         await start_clock(tx, table)
     else:
         table.deadline = tx.now + allowance(table) + table.id % (1000 * SPREAD_SECONDS) / 1000

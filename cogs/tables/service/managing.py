@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from blackjack.rules import MAX_SEATS, Rules
 from blackjack.shoe import new_seed
+from bot.language import phrase
 from bot.play import rules_policy
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason, Refusal
+from bot.play.invoker import Invoker
+from bot.play.message_ref import MessageRef
+from bot.play.refusals import RULES_ARE_BOUND, Refusal
+from bot.play.rules_policy import require_may_open
+from cogs.tables.refusals import TABLE_CLOSED
 from cogs.tables.service import seating
 from cogs.tables.service.playing import (
     IDLE_SECONDS,
-    MessageRef,
     change_terms,
     deal,
     give_back,
@@ -27,6 +30,14 @@ from db.database import Transaction
 from db.servers import Server
 from db.tables import News, Table, TablePhase
 
+_NOT_IN_CONTROL = phrase(
+    "Only the table's opener, and members with Manage Server or Manage Messages, can change it. `/table` with no "
+    "options brings it to the bottom."
+)
+_LIMIT_LEFT_OUT = phrase(
+    "That does not fit with the limit that you left out, which is {amount} here. Give both `min_bet` and `max_bet`."
+)
+
 
 class TableOptions(NamedTuple):
     """What was asked for. The rest stays as the table has it, or for a new one as the server does."""
@@ -39,7 +50,7 @@ class TableOptions(NamedTuple):
 
 
 class TablePanel(NamedTuple):
-    spot: MessageRef
+    message: MessageRef
     rules: Rules
     seats: int
     playing: bool  # so that a change waits for the round's end
@@ -80,11 +91,6 @@ async def open_table(tx: Transaction, invoker: Invoker, choices: TableOptions) -
     return table.id, True
 
 
-def require_may_open(server: Server, invoker: Invoker) -> None:
-    if server.managers_open and not invoker.manager:
-        raise Refusal(Reason.ONLY_MANAGERS_OPEN)
-
-
 async def _chosen_rules(
     tx: Transaction, invoker: Invoker, server: Server, choices: TableOptions, current: Rules | None
 ) -> Rules:
@@ -93,24 +99,30 @@ async def _chosen_rules(
     if server.binding:  # before any advice on the limit that was left out, which would be refused in turn
         for limit in filter(None, (choices.min_bet, choices.max_bet)):
             if limit < server.min_bet:
-                raise Refusal(Reason.MINIMUM_IS_BOUND, server.min_bet)
+                raise Refusal(
+                    "This server's limits are binding, so nothing changed. Neither can be under {amount}.",
+                    amount=server.min_bet,
+                )
             if limit > server.max_bet:
-                raise Refusal(Reason.MAXIMUM_IS_BOUND, server.max_bet)
+                raise Refusal(
+                    "This server's limits are binding, so nothing changed. Neither can be over {amount}.",
+                    amount=server.max_bet,
+                )
     if choices.max_bet is None and (choices.min_bet or 0) > base.max_bet:
-        raise Refusal(Reason.LIMIT_LEFT_OUT, base.max_bet)
+        raise Refusal(_LIMIT_LEFT_OUT, amount=base.max_bet)
     if choices.min_bet is None and (choices.max_bet or base.max_bet) < base.min_bet:
-        raise Refusal(Reason.LIMIT_LEFT_OUT, base.min_bet)
+        raise Refusal(_LIMIT_LEFT_OUT, amount=base.min_bet)
     rules = replace(
         game.with_soft_17(choices.hit_soft_17),
         min_bet=base.min_bet if choices.min_bet is None else choices.min_bet,
         max_bet=base.max_bet if choices.max_bet is None else choices.max_bet,
     )
     if rules_policy.bound(rules, server) != rules:
-        raise Refusal(Reason.RULES_ARE_BOUND)
+        raise Refusal(RULES_ARE_BOUND)
     return rules
 
 
-async def require_control(tx: Transaction, table: Table, invoker: Invoker, otherwise: Reason) -> None:
+async def require_control(tx: Transaction, table: Table, invoker: Invoker, otherwise: str) -> None:
     if invoker.manager and invoker.guild_id == table.guild_id:
         return
     if invoker.player_id != table.opener_id or await tombstones.has(tx, table.removals, invoker.player_id):
@@ -119,8 +131,8 @@ async def require_control(tx: Transaction, table: Table, invoker: Invoker, other
 
 async def _controlled(tx: Transaction, invoker: Invoker, table: Table | None) -> Table:
     if table is None or table.phase is TablePhase.CLOSED:
-        raise Refusal(Reason.TABLE_CLOSED)
-    await require_control(tx, table, invoker, Reason.NOT_IN_CONTROL)
+        raise Refusal(TABLE_CLOSED)
+    await require_control(tx, table, invoker, _NOT_IN_CONTROL)
     return table
 
 
@@ -131,7 +143,7 @@ async def panel(tx: Transaction, invoker: Invoker, table_id: int) -> TablePanel:
 async def change(tx: Transaction, invoker: Invoker, table_id: int, choices: TableOptions) -> TablePanel:
     table = await _controlled(tx, invoker, await tables.lock(tx, table_id))
     if table.closing:
-        raise Refusal(Reason.TABLE_CLOSING)
+        raise Refusal("This table is closing after this round, so nothing changed. `/table` then opens a new one.")
     rules = await _chosen_rules(tx, invoker, await servers.find(tx, table.guild_id), choices, table.rules)
     seats = choices.seats or table.seats
     if (rules, seats) == (table.rules, table.seats):
@@ -145,7 +157,7 @@ async def change(tx: Transaction, invoker: Invoker, table_id: int, choices: Tabl
     return saved
 
 
-async def bind(tx: Transaction, table_id: int, before: Server) -> MessageRef | None:
+async def follow_settings(tx: Transaction, table_id: int, before: Server) -> MessageRef | None:
     """After the server's settings have changed. None if the table's message may stay as it is."""
     if (table := await tables.lock(tx, table_id)) is None:
         return None
@@ -168,9 +180,9 @@ async def bind(tx: Transaction, table_id: int, before: Server) -> MessageRef | N
 async def remove(tx: Transaction, invoker: Invoker, table_id: int, target: Invoker) -> TablePanel:
     table = await _controlled(tx, invoker, await tables.lock(tx, table_id))
     if target.manager and not invoker.manager:
-        raise Refusal(Reason.CANNOT_REMOVE_MANAGER)
+        raise Refusal("That member is a manager, so only another manager can remove them.")
     if target.player_id == invoker.player_id:
-        raise Refusal(Reason.CANNOT_REMOVE_ONESELF)
+        raise Refusal("You cannot remove yourself. Press Leave, or close the table.")
     await tombstones.add(tx, table.removals, target.player_id)
     if invoker.manager:
         await tombstones.add(tx, table.managers_removals, target.player_id)
@@ -199,7 +211,7 @@ async def _play_on_without(tx: Transaction, table: Table) -> None:
 async def let_back(tx: Transaction, invoker: Invoker, table_id: int, player_id: int) -> TablePanel:
     table = await _controlled(tx, invoker, await tables.lock(tx, table_id))
     if not invoker.manager and await tombstones.has(tx, table.managers_removals, player_id):
-        raise Refusal(Reason.REMOVED_BY_A_MANAGER)
+        raise Refusal("A manager removed that player, so only a manager can let them back.")
     for scope in (table.removals, table.managers_removals):
         await tombstones.remove(tx, scope, player_id)
     return _panel(table)

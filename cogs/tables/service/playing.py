@@ -8,7 +8,10 @@ from blackjack.shoe import commitment, new_seed, table_phrase
 from blackjack.view import Phase as RoundPhase
 from blackjack.view import RoundView
 from bot.play import gameplay, rules_policy
-from bot.play.refusals import Reason, Refusal
+from bot.play.gameplay import seat_to_act
+from bot.play.message_ref import MessageRef
+from bot.play.refusals import Refusal
+from cogs.tables.refusals import TABLE_CLOSED
 from cogs.tables.service import seating
 from db import ledger, players, rounds, servers, tables, tombstones
 from db.columns import Played
@@ -19,16 +22,6 @@ from db.servers import Server
 from db.tables import Bet, News, Table, TablePhase
 
 IDLE_SECONDS = 300
-
-
-class MessageRef(NamedTuple):
-    """Where a table is shown."""
-
-    table_id: int
-    channel_id: int
-    message_id: int | None
-    in_play: bool
-    language: str = ""
 
 
 class SharedRound(NamedTuple):
@@ -47,9 +40,9 @@ class TableState(NamedTuple):
     """A table as everyone may see it."""
 
     table_id: int
-    spot: MessageRef
+    message: MessageRef
     version: int
-    unseen: bool  # its clock waits for this to be shown
+    clock_waiting_for_screen: bool
     phase: TablePhase
     news: News
     opener_id: int | None
@@ -76,9 +69,9 @@ async def state(tx: Transaction, table_id: int) -> TableState | None:
     server = await servers.find(tx, table.guild_id)
     return TableState(
         table_id=table.id,
-        spot=message_of(table),
+        message=message_of(table),
         version=table.version,
-        unseen=bool(table.unseen),
+        clock_waiting_for_screen=bool(table.unseen),
         phase=table.phase,
         news=table.news,
         opener_id=table.opener_id,
@@ -118,6 +111,7 @@ def _timed_out(seat: StoredSeat) -> bool:
 
 def message_of(table: Table) -> MessageRef:
     return MessageRef(
+        "table",
         table.id,
         table.channel_id,
         table.message_id,
@@ -245,23 +239,11 @@ async def round_in_play(tx: Transaction, table: Table) -> StoredRound:
     return stored
 
 
-def seat_to_act(stored: StoredRound, view: RoundView, player_id: int) -> int:
-    """This player's seat, if a decision is theirs now."""
-    seat, in_turn = stored.seat_of(player_id), stored.seats[view.mover].player_id
-    if seat is not None and view.legal(seat):
-        return seat
-    if view.phase is RoundPhase.PLAY:
-        raise Refusal(Reason.WATCHING_A_TURN if seat is None else Reason.NOT_YOUR_TURN, in_turn)
-    if seat is None:
-        raise Refusal(Reason.WATCHING)
-    raise Refusal(Reason.WAITING_FOR_INSURANCE if view.seats[seat].moves else Reason.TOO_POOR_TO_INSURE)
-
-
 async def move(tx: Transaction, player_id: int, table_id: int, round_id: int, step: int, wanted: Move) -> None:
     """A press for a moment that has passed changes nothing."""
     table = await tables.lock(tx, table_id)
     if table is None:
-        raise Refusal(Reason.TABLE_CLOSED)
+        raise Refusal(TABLE_CLOSED)
     if not table.playing or table.round_id != round_id:
         return
     stored = await round_in_play(tx, table)

@@ -1,1 +1,3 @@
 """The screens of tournaments."""
+
+from cogs.tournaments.screens import hands as hands  # which registers itself with the solo screens

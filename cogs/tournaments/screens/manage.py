@@ -6,7 +6,6 @@ from bot.language import Language, phrase
 from bot.play.rules_policy import CHOICES, DEFAULT
 from bot.ui import hands
 from bot.ui.components import (
-    Action,
     Component,
     Screen,
     Style,
@@ -21,6 +20,7 @@ from bot.ui.components import (
     text,
 )
 from bot.ui.rules import choice_name
+from cogs.tournaments.buttons import TournamentButton
 from cogs.tournaments.service.managing import DURATIONS, TournamentDraft, TournamentPanel
 from cogs.tournaments.service.overviews import Listing
 from db.tournaments import Stage, Tournament
@@ -66,8 +66,8 @@ def _running(say: Language, tournament: Tournament) -> list[Component | None]:
     return [
         _summary(say, tournament, say("**Running** · ends {when}", when=relative_time(tournament.ends_at))),
         row(
-            button(say.label("Play"), Action.ENTER.id(tournament.id), Style.GO),
-            button(say.label("Standings"), Action.STANDINGS.id(tournament.id)),
+            button(say.label("Play"), TournamentButton.ENTER.id(tournament.id), Style.GO),
+            button(say.label("Standings"), TournamentButton.STANDINGS.id(tournament.id)),
         ),
     ]
 
@@ -80,19 +80,19 @@ def listing_screen(say: Language, listing: Listing) -> Screen:
         *[
             section(
                 _summary(say, each, say("**Weekly** · starts {when}", when=relative_time(each.starts_at))),
-                button(say.label("Manage"), Action.RUN_TOURNAMENT.id(each.id, TournamentControl.PANEL)),
+                button(say.label("Manage"), TournamentButton.MANAGE.id(each.id, TournamentControl.PANEL)),
             )
             for each in listing.scheduled
         ],
         *[
             section(
                 _summary(say, each, say("**Ended** {when}", when=relative_time(each.ends_at))),
-                button(say.label("Result"), Action.STANDINGS.id(each.id)),
+                button(say.label("Result"), TournamentButton.STANDINGS.id(each.id)),
             )
             for each in listing.ended
         ],
         # Translators: A new tournament.
-        row(button(say.label("New"), Action.DRAFT_TOURNAMENT.id(Field.NONE, *TournamentDraft()[:3]), Style.PRIMARY)),
+        row(button(say.label("New"), TournamentButton.DRAFT.id(Field.NONE, *TournamentDraft()[:3]), Style.PRIMARY)),
     )
 
 
@@ -100,7 +100,7 @@ def draft_screen(say: Language, draft: TournamentDraft, ticket: int) -> Screen:
     terms = (draft.hands, draft.seconds, draft.table)
 
     def menu(field: Field, options: dict[str, str], chosen: object) -> Component | None:
-        return row(select(Action.DRAFT_TOURNAMENT.id(field, *terms), options, str(chosen)))
+        return row(select(TournamentButton.DRAFT.id(field, *terms), options, str(chosen)))
 
     tables = {DEFAULT: say("This server's usual rules", context="menu")} | {
         name: choice_name(say, name) for name in CHOICES
@@ -115,13 +115,13 @@ def draft_screen(say: Language, draft: TournamentDraft, ticket: int) -> Screen:
         menu(Field.LASTS, dict(zip(map(str, DURATIONS), map(say, _LASTS_LABELS), strict=True)), draft.seconds),
         menu(Field.RULES, tables, draft.table),
         row(
-            button(say("Open", context="button: a new tournament"), Action.OPEN_TOURNAMENT.id(ticket, *terms), Style.GO)
+            button(say("Open", context="button: a new tournament"), TournamentButton.OPEN.id(ticket, *terms), Style.GO)
         ),
     )
 
 
 def _control(tournament: Tournament, label: str, control: TournamentControl, style: Style = Style.PLAIN) -> Component:
-    return button(label, Action.RUN_TOURNAMENT.id(tournament.id, control), style)
+    return button(label, TournamentButton.MANAGE.id(tournament.id, control), style)
 
 
 def end_button(say: Language, tournament: Tournament, style: Style = Style.PLAIN) -> Component:

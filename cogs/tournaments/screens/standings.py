@@ -5,9 +5,9 @@ from functools import partial
 from blackjack.training.puzzles import NOMINAL_BET
 from bot.language import Language, phrase
 from bot.ui import hands
+from bot.ui.advice import given_up
 from bot.ui.components import (
     MAX_OPTIONS,
-    Action,
     Colour,
     Component,
     Screen,
@@ -24,7 +24,10 @@ from bot.ui.components import (
     text,
 )
 from bot.ui.rules import full_table_line
-from cogs.rankings.screens import BEST_PLAY, HONOUR, MOST_CHIPS, given_up, place_of, top_and_own
+from cogs.coach.buttons import CoachButton
+from cogs.guide.buttons import GuideButton
+from cogs.rankings.screens import BEST_PLAY, HONOUR, MOST_CHIPS, place_of, top_and_own
+from cogs.tournaments.buttons import TournamentButton
 from cogs.tournaments.screens.manage import TournamentControl
 from cogs.tournaments.service.awards import ENTRANTS_FOR_TITLES
 from cogs.tournaments.service.overviews import Overview, OwnHands
@@ -72,7 +75,7 @@ def standings_screen(say: Language, shown: Overview, *, private: bool = False) -
         why = say("A manager made its result void.") if tournament.voided else say("It was cancelled.")
         return screen(text(say("### Tournament"), why), colour=Colour.QUIET, private=private)
     if tournament.stage is not Stage.RUNNING:
-        result = button(say.label("Result"), Action.STANDINGS.id(tournament.id))
+        result = button(say.label("Result"), TournamentButton.STANDINGS.id(tournament.id))
         words = text(
             say("### Tournament"), say("It ended {when}.", when=relative_time(tournament.ends_at)), _terms(say, shown)
         )
@@ -108,9 +111,9 @@ def standings_screen(say: Language, shown: Overview, *, private: bool = False) -
             None if tournament.by_manager else say(_ONCE_A_DAY),
         ),
         row(
-            button(say.label("Play"), Action.ENTER.id(tournament.id), Style.GO),
-            button(say.label("Rules"), Action.RULES.id(tournament.rules.spelling)),
-            button(say.label("Manage"), Action.RUN_TOURNAMENT.id(tournament.id, TournamentControl.PANEL)),
+            button(say.label("Play"), TournamentButton.ENTER.id(tournament.id), Style.GO),
+            button(say.label("Rules"), GuideButton.RULES.id(tournament.rules.spelling)),
+            button(say.label("Manage"), TournamentButton.MANAGE.id(tournament.id, TournamentControl.PANEL)),
         ),
         private=private,
     )
@@ -164,9 +167,9 @@ def result_screen(say: Language, shown: Overview, *, private: bool = False) -> S
         divider(),
         _titles(say, shown) if shown.entrants else None,
         row(
-            button(say.label("Rematch"), Action.REMATCH.id(tournament.id), Style.GO),
-            button(say.label("My hands"), Action.OWN_HANDS.id(tournament.id)) if shown.entrants else None,
-            button(say.label("Manage"), Action.RUN_TOURNAMENT.id(tournament.id, TournamentControl.PANEL))
+            button(say.label("Rematch"), TournamentButton.REMATCH.id(tournament.id), Style.GO),
+            button(say.label("My hands"), TournamentButton.OWN_HANDS.id(tournament.id)) if shown.entrants else None,
+            button(say.label("Manage"), TournamentButton.MANAGE.id(tournament.id, TournamentControl.PANEL))
             if shown.entrants
             else None,
         ),
@@ -208,6 +211,6 @@ def own_hands_screen(say: Language, own: OwnHands) -> Screen:
                 bet=say.chips(NOMINAL_BET),
             ),
         ),
-        *[row(select(Action.REVIEW_HAND.id(page), each, prompt=prompts[page])) for page, each in enumerate(pages)],
+        *[row(select(CoachButton.REVIEW_HAND.id(page), each, prompt=prompts[page])) for page, each in enumerate(pages)],
         colour=Colour.COACH,
     )

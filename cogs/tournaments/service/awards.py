@@ -1,10 +1,10 @@
 """Who wins a tournament's titles, and what keeps them from being farmed."""
 
-from cogs.daily.service import DAY_SECONDS, today
 from db import stacks, titles, tombstones, tournaments
 from db.database import Transaction
 from db.players import Player
 from db.stacks import Stack, Tier
+from db.standings import DAY_SECONDS, today
 from db.titles import Title
 from db.tombstones import Scope, TombstoneKind
 from db.tournaments import Stage, Tournament
@@ -42,11 +42,9 @@ async def note_restart(tx: Transaction, tournament: Tournament, opener_id: int, 
     await _mark_for_today(tx, kind, tournament, opener_id)
 
 
-async def note_departure(tx: Transaction, tournament_id: int, player_id: int) -> None:
+async def note_departure(tx: Transaction, tournament: Tournament, stack: Stack) -> None:
     """Keep counting an entrant who deletes their data, so that a loser cannot deny the others their titles."""
-    if (found := await stacks.find(tx, tournament_id, player_id)) is None:
-        return
-    tournament, stack = found
+    player_id = stack.player_id
     got_far = stack.played + (stack.open_round is not None) >= tournament.early_hands  # an open hand would stand
     if not got_far or tournament.stage not in (Stage.RUNNING, Stage.SETTLING):
         return

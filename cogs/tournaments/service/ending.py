@@ -4,9 +4,10 @@ import asyncio
 import secrets
 from dataclasses import replace
 
-from bot.play import gameplay, grader, purses
+from bot.play import gameplay, grader
 from bot.workers import Worker
 from cogs.tournaments.service import awards, schedule
+from cogs.tournaments.service import stack as tournaments_stack
 from db import rounds, stacks, tournaments
 from db.database import Database, Transaction
 from db.stacks import MIN_BET, Tier
@@ -21,7 +22,10 @@ async def settle(database: Database, worker: Worker, tournament_id: int) -> None
         for start in range(0, len(waiting), _STACKS_AT_ONCE):
             some = waiting[start : start + _STACKS_AT_ONCE]
             await asyncio.gather(*[database.write(settle_stack, tournament_id, player_id) for player_id in some])
-    await grader.finish_tournament(database, worker, tournament_id)
+    # Best play is decided on every hand, so none may be left ungraded.
+    await grader.grade_all(
+        database, worker, grader.BACKGROUND, lambda tx: stacks.ungraded(tx, tournament_id, grader.BATCH)
+    )
     await database.write(_decide, tournament_id)
 
 
@@ -40,7 +44,7 @@ async def settle_stack(tx: Transaction, tournament_id: int, player_id: int) -> N
             now = await gameplay.time_out(tx, stored, now)
         found = await stacks.find(tx, tournament_id, player_id) or found
     tournament, stack = found
-    if not purses.is_done(tournament, stack):
+    if not tournaments_stack.is_done(tournament, stack):
         stack = stack._replace(tier=max(stack.tier, Tier.UNFINISHED))
     unplayed = tournament.hands - stack.played if tournament.ending is Ending.ON_TIME else 0
     await stacks.settle(tx, tournament_id, stack, charge=min(unplayed * MIN_BET, stack.balance))

@@ -4,13 +4,15 @@ import secrets
 from typing import NamedTuple
 
 from blackjack.rules import Rules
-from bot.play import purses, rules_policy
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason, Refusal
+from bot.language import phrase
+from bot.play import rules_policy
+from bot.play.invoker import Invoker
+from bot.play.refusals import RULES_ARE_BOUND, UNKNOWN_CONTROL, Refusal
 from cogs.solo import service as solo
 from cogs.solo.service import Picker, SoloRound
-from cogs.tables.service import managing
+from cogs.tournaments.refusals import TOURNAMENT_NOT_OVER, TOURNAMENT_VOID
 from cogs.tournaments.service import awards, schedule
+from cogs.tournaments.service import stack as tournaments_stack
 from cogs.tournaments.service.overviews import require_in_sight
 from cogs.tournaments.service.schedule import MOST_AT_ONCE
 from db import players, servers, stacks, tombstones, tournaments
@@ -22,6 +24,10 @@ from db.tournaments import Ending, Stage, Tournament
 FEWEST_HANDS, MOST_HANDS = 5, 50
 TEN_MINUTES, HOUR, DAY = 600, 3_600, 86_400
 DURATIONS = (TEN_MINUTES, HOUR, DAY, WEEK)
+
+_OPENER_STILL_PLAYING = phrase("Play your own hands first. Until then, only a manager can end this tournament.")
+_ENTRANTS_STILL_PLAYING = phrase("Until every entrant is done, only a manager can end this tournament early.")
+_WEEKLY_NEEDS_A_MANAGER = phrase("Only members with Manage Server or Manage Messages can change what repeats weekly.")
 
 
 class TournamentDraft(NamedTuple):
@@ -45,7 +51,7 @@ async def open_new(
     """The tournament, and whether it is new. While one from the same `origin` runs, it is that one."""
     assert invoker.guild_id is not None
     if not FEWEST_HANDS <= draft.hands <= MOST_HANDS or draft.seconds not in DURATIONS:
-        raise Refusal(Reason.UNKNOWN_CONTROL)
+        raise Refusal(UNKNOWN_CONTROL)
     await tx.lock(invoker.guild_id)
     running = await tournaments.in_server(tx, invoker.guild_id, Stage.RUNNING)
     if opened := next(
@@ -58,7 +64,7 @@ async def open_new(
         await _require_may_repeat(tx, invoker, invoker.guild_id)
     rules = rules or await rules_policy.look_up(tx, invoker, server, draft.table)
     if not rules_policy.same_game(rules, allowed := schedule.rules_in(server, rules)):
-        raise Refusal(Reason.RULES_ARE_BOUND)
+        raise Refusal(RULES_ARE_BOUND)
     await players.lock_or_create(tx, invoker.player_id)  # the tournament stores their ID, so /privacy must know of them
     tournament = Tournament(
         id=secrets.randbits(53),
@@ -81,7 +87,7 @@ async def open_new(
 async def rematch(tx: Transaction, invoker: Invoker, tournament_id: int) -> tuple[Tournament, bool]:
     last = await tournaments.find(tx, tournament_id)
     if last is None or last.guild_id != invoker.guild_id:
-        raise Refusal(Reason.UNKNOWN_CONTROL)
+        raise Refusal(UNKNOWN_CONTROL)
     await require_in_sight(tx, invoker, last)
     rules = schedule.rules_in(await servers.find(tx, last.guild_id), last.rules)
     return await open_new(tx, invoker, last.id, TournamentDraft(hands=last.hands, seconds=last.seconds), rules)
@@ -94,54 +100,58 @@ async def require_may_open(tx: Transaction, invoker: Invoker) -> None:
 
 
 async def _require_room(tx: Transaction, invoker: Invoker, server: Server, running: list[Tournament]) -> None:
-    managing.require_may_open(server, invoker)
+    rules_policy.require_may_open(server, invoker)
     if len(running) >= MOST_AT_ONCE:
-        raise Refusal(Reason.TOO_MANY_TOURNAMENTS)
+        raise Refusal("This server is at its limit of three tournaments. `/tournament` lists each in its own channel.")
     if not invoker.manager:
         for each in running:
             if each.opener_id == invoker.player_id or await tombstones.has(tx, each.past_opener, invoker.player_id):
-                raise Refusal(Reason.ONE_TOURNAMENT_EACH)
+                raise Refusal("A tournament that you opened is still running. You can open another once it ends.")
 
 
 async def _require_may_repeat(tx: Transaction, invoker: Invoker, guild_id: int) -> None:
     if not invoker.manager:
-        raise Refusal(Reason.WEEKLY_NEEDS_A_MANAGER)
+        raise Refusal(_WEEKLY_NEEDS_A_MANAGER)
     if await tournaments.weekly_count(tx, guild_id) >= MOST_AT_ONCE:
-        raise Refusal(Reason.TOO_MANY_WEEKLY)
+        raise Refusal(
+            "This server is at its limit of three weekly tournaments. `/tournament` lists each in its own channel."
+        )
 
 
 async def enter(tx: Transaction, invoker: Invoker, tournament_id: int, ticket: int) -> tuple[Picker | SoloRound, bool]:
     """Play. Returns where the player stands, and whether this entered them."""
-    tournament = purses.require_running(tx, await tournaments.lock(tx, tournament_id))
+    tournament = tournaments_stack.require_running(tx, await tournaments.lock(tx, tournament_id))
     if tournament.guild_id != invoker.guild_id:
-        raise Refusal(Reason.UNKNOWN_CONTROL)
+        raise Refusal(UNKNOWN_CONTROL)
     await require_in_sight(tx, invoker, tournament)
     player = await players.lock_or_create(tx, invoker.player_id, invoker.name)
     if is_new := await stacks.find(tx, tournament_id, invoker.player_id) is None:
         if await tombstones.has(tx, tournament.past_entrants, invoker.player_id):
-            raise Refusal(Reason.TOURNAMENT_TRIED)
+            raise Refusal("You had your try at this tournament before you deleted your data.")
         await stacks.enter(tx, tournament_id, player.id, await awards.tier_on_entry(tx, tournament, player))
-    state = await solo.pick(tx, invoker, ticket, tournament_id=tournament_id)
+    state = await solo.pick(tx, invoker, ticket, purse_id=tournament_id)
     return (state if isinstance(state, Picker) else state._replace(note=None)), is_new
 
 
 async def _controlled(tx: Transaction, invoker: Invoker, found: Tournament | None) -> Tournament:
     tournament = await require_in_sight(tx, invoker, found)
     if tournament.stage is not Stage.SCHEDULED:
-        purses.require_running(tx, tournament)
+        tournaments_stack.require_running(tx, tournament)
     if tournament.guild_id != invoker.guild_id or not (invoker.manager or invoker.player_id == tournament.opener_id):
-        raise Refusal(Reason.NOT_THE_ORGANISER)
+        raise Refusal("Only the tournament's opener, and members with Manage Server or Manage Messages, can manage it.")
     return tournament
 
 
 async def _voidable(tx: Transaction, invoker: Invoker, found: Tournament | None) -> Tournament:
     tournament = await require_in_sight(tx, invoker, found)
     if tournament.voided:
-        raise Refusal(Reason.TOURNAMENT_VOID)
+        raise Refusal(TOURNAMENT_VOID)
     if not invoker.manager or tournament.guild_id != invoker.guild_id:
-        raise Refusal(Reason.VOID_NEEDS_A_MANAGER)
+        raise Refusal(
+            "That tournament has ended. Only members with Manage Server or Manage Messages can void its result."
+        )
     if not tournament.has_result:
-        raise Refusal(Reason.TOURNAMENT_NOT_OVER)
+        raise Refusal(TOURNAMENT_NOT_OVER)
     return tournament
 
 
@@ -167,21 +177,21 @@ async def cancel(tx: Transaction, invoker: Invoker, tournament_id: int) -> Tourn
     tournament = await _controlled(tx, invoker, await tournaments.lock(tx, tournament_id))
     if not invoker.manager:
         if tournament.weekly:
-            raise Refusal(Reason.WEEKLY_NEEDS_A_MANAGER)
+            raise Refusal(_WEEKLY_NEEDS_A_MANAGER)
         if tournament.departed or any(
             stack.player_id != invoker.player_id for stack in await stacks.everyone(tx, tournament_id)
         ):
-            raise Refusal(Reason.OTHERS_HAVE_ENTERED)
+            raise Refusal("Someone else has entered, so only a manager can cancel this tournament.")
     tournament.weekly = False
     return await _close(tx, invoker, tournament, Ending.CANCELLED)
 
 
 async def _endable(tx: Transaction, invoker: Invoker, found: Tournament | None) -> Tournament:
     """An opener with hands left learns nothing of whether the others are done."""
-    tournament = purses.require_running(tx, await _controlled(tx, invoker, found))
+    tournament = tournaments_stack.require_running(tx, await _controlled(tx, invoker, found))
     entered = [] if invoker.manager else await stacks.everyone(tx, tournament.id)
-    if playing := {stack.player_id for stack in entered if not purses.is_done(tournament, stack)}:
-        raise Refusal(Reason.OPENER_STILL_PLAYING if invoker.player_id in playing else Reason.ENTRANTS_STILL_PLAYING)
+    if playing := {stack.player_id for stack in entered if not tournaments_stack.is_done(tournament, stack)}:
+        raise Refusal(_OPENER_STILL_PLAYING if invoker.player_id in playing else _ENTRANTS_STILL_PLAYING)
     return tournament
 
 
@@ -205,9 +215,11 @@ async def void(tx: Transaction, invoker: Invoker, tournament_id: int) -> Tournam
 
 async def set_weekly(tx: Transaction, invoker: Invoker, tournament_id: int, weekly: bool) -> TournamentPanel:
     if invoker.guild_id is None or not invoker.manager:
-        raise Refusal(Reason.WEEKLY_NEEDS_A_MANAGER)
+        raise Refusal(_WEEKLY_NEEDS_A_MANAGER)
     await tx.lock(invoker.guild_id)
-    tournament = purses.require_running(tx, await _controlled(tx, invoker, await tournaments.lock(tx, tournament_id)))
+    tournament = tournaments_stack.require_running(
+        tx, await _controlled(tx, invoker, await tournaments.lock(tx, tournament_id))
+    )
     if weekly and not tournament.weekly:
         await _require_may_repeat(tx, invoker, tournament.guild_id)
     tournament.weekly, tournament.by_manager = weekly, tournament.by_manager or weekly

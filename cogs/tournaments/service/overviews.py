@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason, Refusal
+from bot.play.invoker import Invoker
+from bot.play.refusals import Refusal
+from cogs.tournaments.refusals import NOT_ENTERED, TOURNAMENT_CANCELLED, TOURNAMENT_NOT_OVER, TOURNAMENT_VOID
 from db import rounds, stacks, tournaments
 from db.database import Transaction
 from db.rounds import StoredRound
@@ -46,9 +47,9 @@ async def may_see(tx: Transaction, invoker: Invoker, tournament: Tournament) -> 
 
 async def require_in_sight(tx: Transaction, invoker: Invoker, tournament: Tournament | None) -> Tournament:
     if tournament is None:
-        raise Refusal(Reason.TOURNAMENT_CANCELLED)
+        raise Refusal(TOURNAMENT_CANCELLED)
     if not await may_see(tx, invoker, tournament):
-        raise Refusal(Reason.TOURNAMENT_ELSEWHERE)
+        raise Refusal("That tournament is open only in its own channel. `/tournament` lists those of this one.")
     return tournament
 
 
@@ -59,7 +60,7 @@ async def overview_for(tx: Transaction, invoker: Invoker, tournament_id: int) ->
 
 async def overview(tx: Transaction, tournament_id: int) -> Overview:
     if (tournament := await tournaments.find(tx, tournament_id)) is None:
-        raise Refusal(Reason.TOURNAMENT_CANCELLED)
+        raise Refusal(TOURNAMENT_CANCELLED)
     return await _overview_of(tx, tournament)
 
 
@@ -89,10 +90,10 @@ async def listing(tx: Transaction, invoker: Invoker) -> Listing:
 
 async def own_hands(tx: Transaction, tournament_id: int, player_id: int) -> OwnHands:
     if (found := await stacks.find(tx, tournament_id, player_id)) is None:
-        raise Refusal(Reason.NOT_ENTERED)
+        raise Refusal(NOT_ENTERED)
     tournament, stack = found
     if not tournament.has_result:
-        raise Refusal(Reason.TOURNAMENT_VOID if tournament.voided else Reason.TOURNAMENT_NOT_OVER)
+        raise Refusal(TOURNAMENT_VOID if tournament.voided else TOURNAMENT_NOT_OVER)
     return OwnHands(
         tournament=tournament,
         stack=stack,

@@ -5,7 +5,7 @@ import pytest
 
 from bot.chat.pace import Pace
 from bot.chat.timers import Timed, Timers
-from bot.play.gameplay import Invoker
+from bot.play.invoker import Invoker
 from cogs.tables.service import deadlines as table_clock
 from cogs.tables.service import managing, playing
 from db.tables import deadlines
@@ -29,7 +29,8 @@ async def test_idle_tables_are_resumed_unpainted_and_close_spread_out(database, 
     for module in ("bot.chat.timers", "bot.chat.discord_clock"):
         monkeypatch.setattr(f"{module}.time", SimpleNamespace(monotonic=clock))
     timed = Timed("table", deadlines, table_clock.expire, table_clock.resume, lambda _: painted.append(clock.now))
-    timers = Timers(database, [timed], lambda _: 0, alive)
+    timers = Timers(database, lambda _: 0, alive)
+    timers.kinds["test"] = [timed]
     timers.shard_up(0)
     resumed = clock.now
     while clock.now < resumed + playing.IDLE_SECONDS + table_clock.SPREAD_SECONDS + 20:
@@ -68,7 +69,8 @@ async def test_an_event_before_a_deadline_proves_nothing_however_slowly_the_dead
     monkeypatch.setattr("bot.chat.discord_clock.clock", clock)
     for module in ("bot.chat.timers", "bot.chat.discord_clock"):
         monkeypatch.setattr(f"{module}.time", SimpleNamespace(monotonic=clock))
-    timers = Timers(database, [Timed("table", one_deadline, expire, resume, print)], lambda _: 0, dead)
+    timers = Timers(database, lambda _: 0, dead)
+    timers.kinds["test"] = [Timed("table", one_deadline, expire, resume, print)]
     timers.shard_up(0)
     await timers.tick()
     timers.note_event(7)

@@ -10,18 +10,19 @@ import pytest
 from babel.messages.pofile import read_po
 
 import bot.ui
+import cogs
 from blackjack.bets import BadBet, BetProblem
 from blackjack.rules import CLASSIC
 from blackjack.training.puzzles import solve_typed
 from bot.chat.card_emojis import NAMES
-from bot.host.doctor.gallery import gallery
+from bot.host.doctor.gallery import all_samples
 from bot.language import Language
 from bot.language.catalogue import available
-from bot.play.refusals import Reason, Refusal
 from bot.ui.components import Screen
 from bot.ui.errors import explain
 from bot.ui.hands import TEXT_FACES
 from cogs.coach.screens.hints import hint_screen
+from tests.bot.play.every_refusal import every_refusal
 from tests.support import assert_within_limits
 from tools.catalogues import TEMPLATE
 from tools.loopback.message import walk
@@ -39,23 +40,19 @@ NOT_WORDS = re.compile(
 
 
 def screen_makers():
-    """All but the kit's, which only wrap what the others give them."""
-    for found in pkgutil.walk_packages(bot.ui.__path__, "bot.ui."):
+    """All but those of components.py, which only wrap what the others give them."""
+    for found in [*pkgutil.walk_packages(bot.ui.__path__, "bot.ui."), *pkgutil.walk_packages(cogs.__path__, "cogs.")]:
         for name, member in vars(import_module(found.name)).items():
             function = inspect.unwrap(member)
-            if (
-                inspect.isfunction(function)
-                and function.__module__ == found.name != "bot.ui.components"
-                and name[0] != "_"
-            ):
+            if inspect.isfunction(function) and function.__module__ == found.name != "bot.ui.components":
                 returned = inspect.get_annotations(function).get("return")
-                if Screen in (returned, *get_args(returned)):
-                    yield f"{found.name.rpartition('.')[2]}.{name}"
+                if name[0] != "_" and Screen in (returned, *get_args(returned)):
+                    yield f"{found.name.split('.')[1]}.{name}"
 
 
 @cache
 def one_tour():
-    return asyncio.run(gallery({card: f"<:{name}:{10**18}>" for card, name in NAMES.items()}))
+    return asyncio.run(all_samples({card: f"<:{name}:{10**18}>" for card, name in NAMES.items()}))
 
 
 @pytest.fixture
@@ -67,17 +64,17 @@ def exhibits():
 @pytest.fixture
 def no_pictures(monkeypatch):
     for name in (
-        "learning.coach.wordless_chart_png",
-        "learning.indices.indices_png",
-        "learning.count_shoe.count_png",
-        "stats.bankroll_png",
-        "stats.player_card_png",
+        "coach.screens.chart.wordless_chart_png",
+        "coach.screens.indices.indices_png",
+        "counting.screens.shoe.count_png",
+        "stats.screens.bankroll_png",
+        "stats.screens.player_card_png",
     ):
-        monkeypatch.setattr(f"bot.ui.{name}", lambda *_, **__: b"")
+        monkeypatch.setattr(f"cogs.{name}", lambda *_, **__: b"")
 
 
 def test_the_doctors_gallery_has_every_screen(exhibits):
-    assert {exhibit.name for exhibit in exhibits} == set(screen_makers()), "show it in bot/doctor/gallery.py"
+    assert {exhibit.name for exhibit in exhibits} == set(screen_makers()), "show it in its feature's samples.py"
 
 
 def test_each_screen_is_within_discords_limits(exhibits, say, no_pictures):
@@ -111,7 +108,7 @@ def test_no_screen_skips_translation(exhibits, pseudo, no_pictures):
 
 
 def test_no_refusal_or_advice_skips_translation(pseudo):
-    errors = [Refusal(reason, 10) for reason in Reason] + [BadBet(problem, CLASSIC, 1005) for problem in BetProblem]
+    errors = list(every_refusal()) + [BadBet(problem, CLASSIC, 1005) for problem in BetProblem]
     for typed in ("A 7", "A 7 vs 9 9", "? vs 9", "K vs 9", "K K K vs 9", "soft 5 vs 9", "2 " * 9 + "vs 2"):
         with pytest.raises(ValueError) as refused:
             solve_typed(CLASSIC.changed(decks=2), typed)

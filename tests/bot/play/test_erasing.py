@@ -4,10 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.play import grader
-from bot.play.gameplay import Invoker
+from bot.play import deletion, grader
+from bot.play.invoker import Invoker
 from bot.workers import Worker
-from cogs.privacy import service as privacy
 from cogs.solo import service as solo
 from cogs.tables.service import betting, managing
 from cogs.tables.service.betting import Betting
@@ -68,11 +67,11 @@ async def test_a_long_deletion_is_sound_at_every_step_and_finishes_after_a_stop(
         assert (await database.read(wallet.history, ANN, 1)).rounds == []
         await grader.grade_backlog(database, Worker("test"))
         assert not await database.write(personal.sweep, ANN)
-    await privacy.tidy_up(database)
+    await deletion.tidy_up(database)
     assert await database.read(traces) == []
     assert len((await database.read(wallet.history, BOB, 1)).rounds) == 5
     await database.write(solo.deal, Invoker(ANN, GUILD), "10")
-    await privacy.finish_erasing(database, ANN)  # a second process that comes late
+    await deletion.finish_erasing(database, ANN)  # a second process that comes late
     assert "seats" in await database.read(traces)
     await assert_audit_clean(database)
 

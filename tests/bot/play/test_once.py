@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.play.gameplay import Invoker
+from bot.play.invoker import Invoker
 from bot.play.once import Repeated, once
-from bot.play.refusals import CannotPay
+from bot.play.refill import CannotPay
 from cogs.solo import service as solo
 
 

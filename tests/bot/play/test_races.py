@@ -6,8 +6,8 @@ import pytest
 
 from blackjack.rules import Move
 from bot.play import grader
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason, Refusal
+from bot.play.invoker import Invoker
+from bot.play.refusals import Refusal
 from bot.workers import Worker
 from cogs.solo import service as solo
 from cogs.tables.service import betting, deadlines, managing, playing
@@ -69,7 +69,7 @@ async def test_seven_who_bet_and_insure_together_are_all_heard(database, shoes):
     heard = await together(
         *[database.write(betting.press, Invoker(who), table_id, 0, Betting.PLACE) for who in range(1, 9)]
     )
-    assert [setback for setback in heard if setback] == [Reason.TABLE_FULL]
+    assert [setback.startswith("The table is full,") for setback in heard if setback] == [True]
     await together(*[database.write(playing.move, who, table_id, 1, 0, Move.INSURE) for who in [*range(1, 9)] * 2])
     stored = await database.read(rounds.find, 1)
     assert (stored.finished, stored.moves) == (True, [[Move.INSURE]] * 7)

@@ -10,15 +10,17 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from blackjack.bets import BadBet
+from blackjack.cards import DECK
 from blackjack.round import IllegalMove
 from blackjack.rules import TABLES, Move
 from blackjack.shoe import StackedShoe
 from bot.language import ENGLISH
-from bot.play.gameplay import Invoker, button_step
+from bot.play import deletion
+from bot.play.gameplay import button_step
+from bot.play.invoker import Invoker
 from bot.play.refusals import Refusal
 from bot.ui.hands import TEXT_FACES
 from bot.workers import Worker
-from cogs.privacy import service as privacy
 from cogs.solo import service as solo
 from cogs.tables.screens.table import table_screen
 from cogs.tables.service import betting, deadlines, managing, playing
@@ -42,10 +44,13 @@ who, channels, table_names = st.sampled_from(PLAYERS), st.sampled_from((10, 11))
 
 def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded_chance):
     shuffler, seen, tickets = seeded_chance, set(), count(10**12)
-    rich_in_pairs = ["As", "As", "8h", "8d", "8c", "Ts", "3h"]
-    monkeypatch.setattr(
-        "db.rounds.ShuffledShoe", lambda seed, *_: StackedShoe(Random(seed).choices(rich_in_pairs, k=200))
-    )
+
+    def rich_in_pairs(seed, _, decks):
+        """A real shoe, with its aces, eights, tens and threes on top."""
+        chance = Random(seed)
+        return StackedShoe(sorted(DECK * decks, key=lambda card: (card[0] not in "A8T3", chance.random())))
+
+    monkeypatch.setattr("db.rounds.ShuffledShoe", rich_in_pairs)
 
     async def empty(tx):
         for table in schema.TABLES:
@@ -156,7 +161,7 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
             for tournament_id, *_ in write(stored_tournaments.deadlines, clock.now):
                 write(schedule.expire, tournament_id, clock.now)
 
-        @rule(player=who, work=st.sampled_from([wallet.reset, privacy.erase]))
+        @rule(player=who, work=st.sampled_from([wallet.reset, deletion.erase]))
         def start_over(self, player, work):
             write(work, player, write(players.find, player).era)
 
@@ -172,6 +177,11 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
                 Casino,
                 settings=settings(max_examples=25 if database_url.startswith("sqlite") else 10, stateful_step_count=20),
             )
+            to_the_end = Casino()  # few of those runs play a tournament far enough for titles
+            to_the_end.open_up(seed=0)
+            to_the_end.compete(PLAYERS, "casino", presses=50)
+            to_the_end.close_tournament(ending=None, at_once=True)
+            to_the_end.audit_is_clean()
         finally:
             runner.run(stack.aclose())
     assert {Move.SPLIT, Move.DOUBLE, Move.INSURE, *Title, "a hand open at the end"} <= seen

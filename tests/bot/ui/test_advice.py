@@ -12,9 +12,10 @@ from blackjack.solver.strategy import chart
 from blackjack.training.puzzles import solve_typed
 from bot.language import ENGLISH
 from bot.language.catalogue import language_of
+from bot.ui.advice import reason
 from bot.ui.rules_of_thumb import rule_of_thumb
 from cogs.coach.console import advise
-from cogs.coach.screens.hints import chart_screen, reason
+from cogs.coach.screens.chart import chart_screen
 from cogs.coach.screens.spoken_chart import spoken_chart
 from tests.support import assert_within_limits
 

@@ -8,7 +8,8 @@ from blackjack.rules import CLASSIC, EUROPEAN, HOUSE_RULES, SINGLE_DECK
 from bot.language import ENGLISH
 from bot.ui import hands
 from bot.ui.hands import TEXT_FACES
-from bot.ui.rules import RULE_WORDS, rules_screen
+from bot.ui.rules import RULE_WORDS
+from cogs.guide.screens.rules import rules_screen
 from tests.blackjack.any_rules import any_rules
 from tests.support import assert_within_limits, dealt
 

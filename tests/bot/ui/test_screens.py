@@ -12,17 +12,18 @@ from blackjack.seat import Hand, Seat
 from blackjack.solver.strategy import chart
 from blackjack.view import RoundView
 from bot.chat.card_emojis import NAMES
+from bot.play.message_ref import MessageRef
 from bot.ui.hands import hand_total
-from bot.ui.rules import rules_screen
-from cogs.coach.screens import hints
+from cogs.coach.screens import chart as coach_chart
 from cogs.guide.screens.customise import RulesDraft, customise_screen
+from cogs.guide.screens.rules import rules_screen
 from cogs.rankings.screens import Change, leaderboard_screen, roster_screen
 from cogs.rankings.service import Leaderboard, Page, Roster
 from cogs.settings.screens import limits_form
 from cogs.solo.screens import round_screen
 from cogs.solo.service import Note, SoloRound
 from cogs.tables.screens.table import table_screen
-from cogs.tables.service.playing import MessageRef, SharedRound, TableState
+from cogs.tables.service.playing import SharedRound, TableState
 from cogs.tournaments.screens.standings import result_screen, standings_screen
 from cogs.tournaments.service.overviews import Overview
 from cogs.wallet.screens import history_screen
@@ -63,9 +64,9 @@ def test_seven_seats_of_four_hands_fit_one_message(say, hand, finished):
     bets = [Bet(BIG_ID, HIGHEST_LIMIT, placed) for placed in [0] * 50 + [1] * 6]
     state = TableState(
         table_id=2**53,
-        spot=MessageRef(2**53, BIG_ID, BIG_ID, True),
+        message=MessageRef("table", 2**53, BIG_ID, BIG_ID, True),
         version=1,
-        unseen=False,
+        clock_waiting_for_screen=False,
         phase=TablePhase.BETTING if finished else TablePhase.PLAYING,
         news=News.CHANGED_WITH_BETS if finished else News.CHANGED,
         opener_id=BIG_ID,
@@ -127,9 +128,9 @@ solved = cache(chart)
 
 @pytest.mark.parametrize("rules", [CASINO, ODD_RULES], ids=["casino", "odd"])
 def test_the_wordiest_rules_fit(say, rules, monkeypatch):
-    monkeypatch.setattr(hints, "chart", solved)
-    monkeypatch.setattr(hints, "wordless_chart_png", lambda _: b"")
-    assert_within_limits(hints.chart_screen(say, rules).components)
+    monkeypatch.setattr(coach_chart, "chart", solved)
+    monkeypatch.setattr(coach_chart, "wordless_chart_png", lambda _: b"")
+    assert_within_limits(coach_chart.chart_screen(say, rules).components)
     assert_within_limits(rules_screen(say, rules, EMOJIS).components)
     assert_within_limits(customise_screen(say, RulesDraft(rules, -1.234, 1.234, ranked=False, manager=True)).components)
 

@@ -2,7 +2,7 @@ import re
 
 from blackjack.rules import CLASSIC
 from bot.play import rules_policy
-from bot.play.gameplay import Invoker
+from bot.play.invoker import Invoker
 from db import servers
 from tests.e2e.casino import best, button, buttons, private_words, words
 from tools.loopback.message import walk

@@ -15,8 +15,8 @@ from blackjack.rules import CASINO, CLASSIC, TABLES, Move
 from blackjack.shoe import ShuffledShoe
 from blackjack.solver.strategy import house_edge
 from bot.language import ENGLISH
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason, Refusal
+from bot.play.invoker import Invoker
+from bot.play.refusals import Refusal
 from bot.ui.hands import TEXT_FACES
 from bot.workers import Worker
 from cogs.coach.chart_cache import PLAYERS_KEPT, Shelf
@@ -146,7 +146,7 @@ async def test_a_press_that_no_screen_offers_changes_nothing(ann):
             (Verb.END, ""),
             (Verb.OPEN, 5),
         ]:
-            with pytest.raises(Refusal, match=Reason.UNKNOWN_CONTROL.name):
+            with pytest.raises(Refusal, match="I don't know that"):
                 await ann.press(verb, value)
         if step is not Step.RUNNING:
             with pytest.raises(Refusal):
@@ -311,7 +311,7 @@ async def test_deletion_takes_everything_and_no_old_button_brings_the_player_bac
     await ann.press(Verb.MOVE, next(move for move in deviation.puzzle.moves if move is not deviation.right))
     await erase(ann.database, ANN.player_id)
     for verb in Verb:
-        with pytest.raises(Refusal, match=Reason.DELETED_SINCE.name):
+        with pytest.raises(Refusal, match="That button is from"):
             await ann.press(verb, 1)
     assert not (await ann.database.read(players.find, ANN.player_id)).era
     assert await ann.database.read(drills.passes, ANN.player_id, deviation) is None

@@ -7,9 +7,8 @@ import pytest
 
 from blackjack.rules import CLASSIC, Move
 from blackjack.solver.position import position_from
-from bot.play import grader
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason
+from bot.play import deletion, grader
+from bot.play.invoker import Invoker
 from bot.ui.components import name_or_mention
 from bot.workers import Worker
 from cogs.coach import service as coaching
@@ -26,7 +25,7 @@ from tests.cogs.rankings.test_service import GUILD, HIT_IS_RIGHT, LOSS, WIN, pla
 from tests.cogs.tournaments.hall import refused
 from tests.support import assert_audit_clean, erase, restore
 
-ANN, DAY = Invoker(1, GUILD), daily.DAY_SECONDS
+ANN, DAY = Invoker(1, GUILD), standings.DAY_SECONDS
 
 
 @pytest.fixture(autouse=True)
@@ -57,7 +56,7 @@ async def test_a_deletion_keeps_a_player_out_for_35_days_and_what_they_win_meanw
     assert (await database.read(rankings.leaderboard, GUILD, 1)).unranked_until == back
     assert not (await database.read(solo.pick, ANN, 1)).ranked
     for clock.now in (clock.now, back - 1):  # noqa: B020
-        await privacy.tidy_up(database)
+        await deletion.tidy_up(database)
         await stand_on(database, shoes, 1, WIN, 500)
         assert (await scores(database), await decisions_for_skill(database)) == ([None, None], 0)
         assert (await play_daily(database, clock)).ranking.top == []
@@ -72,7 +71,7 @@ async def test_each_deletion_has_its_own_35_days_which_a_backup_keeps(database, 
         await stand_on(database, shoes, player_id, LOSS, 10)
         await erase(database, player_id)
         clock.now += 20 * DAY
-    await privacy.tidy_up(database)
+    await deletion.tidy_up(database)
     until = [(await database.read(rankings.leaderboard, GUILD, each)).unranked_until for each in (1, 2)]
     assert until == [clock.now + 15 * DAY, None]
     assert await database.read(lambda tx: tx.value("SELECT COUNT(*) FROM marks")) == 1
@@ -172,7 +171,7 @@ async def test_advice_on_an_open_hand_is_refused_with_hints_off_and_in_the_daily
     round_id = (await database.write(solo.deal, ANN, "10")).round_id
     await database.write(dailies.offer_puzzles, int(clock.now // DAY), [HIT_IS_RIGHT] * 10)
     await daily.start(database, Worker("test"), ANN)
-    for asked, reason in ((asking((10, 2), 9), Reason.HINTS_OFF), (asking((9, 7), 7), Reason.NO_DAILY_HINTS)):
+    for asked, reason in ((asking((10, 2), 9), "Hints are turned off"), (asking((9, 7), 7), "That hand is your")):
         with refused(reason):
             await database.write(coaching.take_advice, 1, asked)
         await database.write(coaching.take_advice, 2, asked)

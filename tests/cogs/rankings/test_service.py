@@ -11,9 +11,10 @@ from blackjack.rules import CLASSIC, Move
 from blackjack.solver.position import position_from
 from blackjack.training.puzzles import DAILY_PUZZLES, Puzzle
 from bot.language import ENGLISH
-from bot.play import refill
-from bot.play.gameplay import Invoker
-from bot.play.refusals import CannotPay, Refusal
+from bot.play import deletion, refill
+from bot.play.invoker import Invoker
+from bot.play.refill import CannotPay
+from bot.play.refusals import Refusal
 from bot.workers import Worker
 from cogs.daily import service as daily
 from cogs.privacy import service as privacy
@@ -21,6 +22,7 @@ from cogs.rankings import service as rankings
 from cogs.rankings.screens import leaderboard_screen, roster_screen
 from cogs.rankings.service import Page
 from cogs.solo import service as solo
+from cogs.wallet import service as wallet
 from db import dailies, players, servers, standings, titles
 from db.connection import open_database, sqlite_url
 from db.schema import migrations
@@ -60,7 +62,7 @@ async def stand_on(database, shoes, player_id, shoe, bet):
 
 
 async def play_daily(database, clock, player_id=1, wrong=0):
-    day, worker, invoker = int(clock.now // daily.DAY_SECONDS), Worker("test"), Invoker(player_id, GUILD)
+    day, worker, invoker = int(clock.now // standings.DAY_SECONDS), Worker("test"), Invoker(player_id, GUILD)
     await database.write(dailies.offer_puzzles, day, [HIT_IS_RIGHT] * DAILY_PUZZLES)
     await daily.start(database, worker, invoker)
     for index in range(DAILY_PUZZLES):
@@ -176,7 +178,7 @@ async def test_hiding_covers_every_ranking_of_one_server_and_outlives_deletion(d
     assert [row.player_id for _, row in (await database.read(rankings.roster, MANAGER)).shown] == [1]
     assert (await by_net(database, LAST, 5)).own.place == 1
     await erase(database, LAST)
-    clock.now += daily.DAY_SECONDS
+    clock.now += standings.DAY_SECONDS
     await database.write(win, LAST, 50)
     assert (await play_daily(database, clock, LAST)).ranking.top == []
     assert await shown(database, 1) == ["**1.** <@1> **+1**"]
@@ -204,14 +206,14 @@ async def test_one_missed_day_in_seven_is_forgiven(database, clock, days, streak
     for played in days:
         if played == "x":
             state = await play_daily(database, clock)
-        clock.now += daily.DAY_SECONDS
+        clock.now += standings.DAY_SECONDS
     assert state.run.streak == streak
 
 
 @pytest.mark.parametrize(("days", "streak"), [(".", 0), ("xx", 2), ("xx.", 2), ("xx..", 2), ("xx...", 0), ("x.x..", 0)])
 async def test_a_streak_is_current_while_today_can_carry_it_on(database, clock, days, streak):
     for played in days:
-        clock.now += daily.DAY_SECONDS
+        clock.now += standings.DAY_SECONDS
         if played == "x":
             await play_daily(database, clock)
     assert await database.read(daily.current_streak, 1) == streak
@@ -228,8 +230,8 @@ async def test_a_days_marks_and_key_go_when_it_closes(database, clock):
     await erase(database, 1)
     counts = []
     for seconds in (3_599, 3_600):
-        clock.now = (day + 1) * daily.DAY_SECONDS + seconds
-        await privacy.tidy_up(database)
+        clock.now = (day + 1) * standings.DAY_SECONDS + seconds
+        await deletion.tidy_up(database)
         sql = "SELECT (SELECT COUNT(*) FROM marks), (SELECT COUNT(*) FROM mark_scopes)"
         counts += await database.read(lambda tx, sql=sql: tx.rows(sql))
     assert counts == [(2, 2), (1, 1)]  # the mark of the deletion itself stays
@@ -248,7 +250,9 @@ async def test_a_refill_goes_by_the_servers_minimum_and_comes_once(database, sho
     with pytest.raises(CannotPay) as refused:
         refill.require_minimum(CLASSIC.changed(min_bet=1000), 10 * left, server)
     assert refused.value.refill_due == due
-    taps = await asyncio.gather(*[database.write(refill.take, invoker, n) for n in (1, 1, 2)], return_exceptions=True)
+    taps = await asyncio.gather(
+        *[database.write(wallet.take_refill, invoker, n) for n in (1, 1, 2)], return_exceptions=True
+    )
     assert [tap for tap in taps if not isinstance(tap, Refusal)] == [1] * due
     player = await database.read(players.find, LAST)
     assert (player.balance / 10, player.tally.net / 10) == (1000 if due else left, left - 1000)

@@ -2,10 +2,11 @@ import pytest
 
 from blackjack.rules import Move
 from bot.play import grader
-from bot.play.gameplay import Invoker
+from bot.play.invoker import Invoker
 from bot.workers import Worker
 from cogs.coach import service as coaching
 from cogs.solo import service as solo
+from cogs.stats import service as stats
 from cogs.wallet import service as wallet
 from db import standings
 
@@ -43,9 +44,9 @@ async def test_a_reset_before_the_grading_hides_nothing_from_the_ranking(databas
     await stand(database, shoes, WRONG, 2, graded=False)
     await reset(database)
     await stand(database, shoes, RIGHT, 1)
-    stats = await database.read(wallet.stats, ANN.player_id)
-    assert (len(stats.card.losses), stats.card.grades, stats.habits) == (3, [1, 0, 0, 0], [])
-    assert (stats.actual, stats.expected) == ([0, 0], [0, pytest.approx(-0.1566, abs=1e-3)])
+    shown = await database.read(stats.stats, ANN.player_id)
+    assert (len(shown.card.losses), shown.card.grades, shown.habits) == (3, [1, 0, 0, 0], [])
+    assert (shown.actual, shown.expected) == ([0, 0], [0, pytest.approx(-0.1566, abs=1e-3)])
 
 
 async def test_processes_share_the_grading_with_no_gap(database, shoes):
@@ -53,5 +54,5 @@ async def test_processes_share_the_grading_with_no_gap(database, shoes):
     counts = []
     for share in range(3):
         await grader.grade_backlog(database, Worker("test"), [share], 3)
-        counts.append(len((await database.read(wallet.stats, ANN.player_id)).card.losses))
+        counts.append(len((await database.read(stats.stats, ANN.player_id)).card.losses))
     assert counts == [0, 1, 1]

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from blackjack.rules import Move
-from bot.play.gameplay import Invoker
+from bot.play.invoker import Invoker
 from bot.play.refusals import Refusal
 from cogs.solo import service as solo
 from cogs.tournaments.service import ending, managing, overviews, schedule
@@ -22,7 +22,7 @@ WIN, LOSE, SLIP = "T 9 T 8", "T T 8 9", "6 9 5 8"  # each for one Stand; the las
 def refused(reason):
     with pytest.raises(Refusal) as raised:
         yield
-    assert raised.value.reason is reason
+    assert reason in raised.value.reason
 
 
 class Hall:

@@ -165,7 +165,7 @@ async def test_the_form_opens_one_and_the_opener_cancels_it(casino):
 async def test_a_result_that_was_cut_short_is_posted_after_the_restart(casino, monkeypatch):
     board = await open_one(casino)
     await play(casino, casino.ann, board, WIN)
-    monkeypatch.setattr(casino.env.bot.tournaments, "follow_up", lambda _: None)
+    monkeypatch.setattr(casino.env.bot.live_messages["tournament"], "follow_up", lambda _: None)
     await manage(casino, casino.manager, board, "End now", "Yes")
     assert not public(casino, "Tournament result")
     for _ in range(2):

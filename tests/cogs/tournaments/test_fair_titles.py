@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from bot.language import ENGLISH
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason
-from cogs.privacy import service as privacy
+from bot.play import deletion
+from bot.play.invoker import Invoker
+from cogs.tournaments.refusals import TOURNAMENT_VOID
 from cogs.tournaments.screens.standings import own_hands_screen, result_screen
 from cogs.tournaments.service import ending, managing, overviews
 from cogs.tournaments.service.managing import DAY
@@ -127,7 +127,7 @@ async def test_a_player_who_has_deleted_their_data_wins_no_title_for_35_days(hal
         await compete(hall, MANAGER, 1, 2, 3)
         assert await titles_of(hall, 1) == held
         assert ("unranked" in await result(hall), "🥇 <@1>" in await result(hall)) == (not held, bool(held))
-    await privacy.tidy_up(hall.database)
+    await deletion.tidy_up(hall.database)
     assert await hall.read(lambda tx: tx.rows("SELECT 1 FROM marks WHERE kind = 'deleted'")) == []
 
 
@@ -162,10 +162,10 @@ async def test_a_manager_voids_a_result_once_and_other_titles_stay(hall):
     for held in (2, 4):
         await compete(hall, MANAGER, 1, 2, 3)
         assert await titles_of(hall, 1) == held
-    with refused(Reason.VOID_NEEDS_A_MANAGER):
+    with refused("That tournament has ended."):
         await hall.write(managing.void, member(1), hall.id)
     tries = await asyncio.gather(*[hall.write(managing.void, MANAGER, hall.id) for _ in "12"], return_exceptions=True)
-    assert [each.reason for each in tries if isinstance(each, Exception)] == [Reason.TOURNAMENT_VOID]
+    assert [each.reason for each in tries if isinstance(each, Exception)] == [TOURNAMENT_VOID]
     assert await hall.read(titles.held_by, 1) == (1, 1)
     [earlier] = (await hall.read(overviews.listing, MANAGER)).ended
     await hall.write(lambda tx: tx.run("UPDATE tournaments SET voided = 1"))
@@ -182,9 +182,9 @@ async def test_only_its_channel_its_entrants_and_administrators_reach_a_tourname
         for outsider in outsiders:
             assert await hall.read(overviews.listing, outsider) == ([], [], [])
             for work in (overviews.overview_for, managing.panel, managing.cancel, managing.void):
-                with refused(Reason.TOURNAMENT_ELSEWHERE):
+                with refused("That tournament is open"):
                     await hall.write(work, outsider, hall.id)
-        with refused(Reason.TOURNAMENT_ELSEWHERE):
+        with refused("That tournament is open"):
             asks = (managing.enter, outsiders[0], hall.id, 1)
             await hall.write(*asks if stage == "running" else (managing.rematch, outsiders[0], hall.id))
         for insider in (member(2), member(1, channel_id=5), member(2, channel_id=5, administrator=True)):
@@ -200,7 +200,7 @@ async def test_an_opener_with_hands_left_is_told_nothing_of_the_others(hall):
     await hall.play(2, WIN, WIN, WIN)
     for shoes in ([WIN], [WIN], []):
         for work in (managing.ask_end, managing.end_early):
-            with refused(Reason.OPENER_STILL_PLAYING):
+            with refused("Play your own hands"):
                 await hall.write(work, member(1), hall.id)
         await hall.play(2, *shoes)
 

@@ -9,8 +9,8 @@ from blackjack.bets import BadBet
 from blackjack.rules import CASINO, Move
 from blackjack.shoe import commitment
 from bot.play import gameplay, grader
-from bot.play.gameplay import Invoker
-from bot.play.refusals import Reason, Refusal
+from bot.play.invoker import Invoker
+from bot.play.refusals import Refusal
 from cogs.fairness import service as fairness
 from cogs.privacy import service as privacy
 from cogs.rankings import service as rankings
@@ -39,9 +39,9 @@ async def test_open_hands_stand_unplayed_hands_cost_and_level_stacks_share_a_pla
     await hall.play(3, LOSE, LOSE, chips=500)
     await hall.play(4, LOSE, LOSE, chips=483)  # 34, less three hands, is under the minimum
     await hall.wait(600)
-    with refused(Reason.TOURNAMENT_OVER):
+    with refused("That tournament has ended,"):
         await hall.write(solo.move, 2, left_open.round_id, 0, Move.INSURE)
-    with refused(Reason.TOURNAMENT_OVER):
+    with refused("That tournament has ended,"):
         await hall.enter(5)
     await hall.write(tournament_end.settle_stack, hall.id, 1)  # as if killed here
     await assert_audit_clean(hall.database)
@@ -94,7 +94,7 @@ async def test_the_final_quarter_changes_nothing_that_another_entrant_can_ask_fo
             await hall.read(overviews.overview_for, Invoker(2, GUILD), hall.id),
             await hall.read(overviews.listing, MANAGER),
             await hall.read(managing.panel, Invoker(2, GUILD), hall.id),
-            (await hall.enter(2))[0].progress,
+            (await hall.enter(2))[0].status,
             await hall.write(fairness.show, 2),
             await privacy.export(hall.database, 2),
             *[await hall.read(rankings.leaderboard, GUILD, 2, page) for page in rankings.Page],
@@ -106,11 +106,11 @@ async def test_the_final_quarter_changes_nothing_that_another_entrant_can_ask_fo
     assert await known_to_2() == before
     late = (await hall.read(stacks.find, hall.id, 1))[1].last_round
     for ask in (lambda tx: fairness.show(tx, 2, None, late), lambda tx: gameplay.finished_seat(tx, 2, late)):
-        with refused(Reason.NOT_IN_ROUND):
+        with refused("You had no seat"):
             await hall.write(ask)
-    with refused(Reason.NOT_YOURS):
+    with refused("That round belongs to"):
         await hall.write(solo.move, 2, late, 0, Move.STAND)
-    with refused(Reason.NOTHING_TO_SHARE):  # so their own card cannot give it away either
+    with refused("You have no finished"):  # so their own card cannot give it away either
         await hall.read(sharing.card, 1)
 
 
@@ -160,12 +160,12 @@ async def test_a_place_is_among_the_stacks_as_shown(hall):
     await hall.open()
     await hall.play(1, LOSE, LOSE, LOSE)
     await hall.play(1, WIN, WIN, chips=500)
-    assert (await hall.enter(2))[0].progress.place == 1
-    assert (await hall.enter(1))[0].progress.place == 1
+    assert (await hall.enter(2))[0].status.place == 1
+    assert (await hall.enter(1))[0].status.place == 1
     assert await hall.standings() == [(1, 2, 1000), (2, 1, 700)]
-    with refused(Reason.TOURNAMENT_NOT_OVER):
+    with refused("That tournament has no"):
         await hall.read(overviews.own_hands, hall.id, 1)
-    assert (await hall.bet(1)).progress.done
+    assert (await hall.bet(1)).status.done
     assert (await hall.read(stacks.find, hall.id, 1))[1].played == 5
 
 
@@ -195,11 +195,11 @@ async def test_deletion_withdraws_and_buys_nothing_but_a_reset_is_free(hall):
     assert await hall.standings() == [(1, 1, 900)]
     await hall.erase(1)
     assert await hall.standings() == []
-    with refused(Reason.ROUND_GONE):
+    with refused("That round is not"):
         await hall.write(solo.move, 1, left_open.round_id, 0, Move.STAND)
-    with refused(Reason.TOURNAMENT_TRIED):
+    with refused("You had your try at this tournament"):
         await hall.enter(1)
-    with refused(Reason.ONE_TOURNAMENT_EACH):
+    with refused("A tournament that you"):
         await hall.open(Invoker(1, GUILD))
     await hall.wait(600)
     kinds = "SELECT kind FROM mark_scopes UNION SELECT kind FROM marks"
@@ -208,12 +208,14 @@ async def test_deletion_withdraws_and_buys_nothing_but_a_reset_is_free(hall):
 
 async def test_who_may_open_one_and_with_which_rules(hall):
     opened = await asyncio.gather(*[hall.open() for _ in range(4)], return_exceptions=True)
-    assert [each.reason for each in opened if each] == [Reason.TOO_MANY_TOURNAMENTS]
+    assert [each.reason.startswith("This server is at its limit of three tournaments.") for each in opened if each] == [
+        True
+    ]
     await hall.wait(600)
     await hall.write(servers.save, GUILD, servers.Server(managers_open=True, binding=True, min_bet=9000, max_bet=9000))
-    with refused(Reason.ONLY_MANAGERS_OPEN):
+    with refused("In this server, only"):
         await hall.open(Invoker(1, GUILD))
-    with refused(Reason.RULES_ARE_BOUND):
+    with refused("This server's own rules bind all play here, so nothing"):
         await hall.open(table="casino")
     await hall.open()
     rules = (await hall.enter(1))[0].rules
@@ -235,28 +237,28 @@ async def test_binding_rules_leave_a_running_one_alone_and_bind_its_rematch_and_
 async def test_a_member_opens_one_at_a_time_and_is_forgotten_as_its_opener_when_it_ends(hall):
     member = Invoker(1, GUILD)
     opened = await asyncio.gather(hall.open(member), hall.open(member), return_exceptions=True)
-    assert [each.reason for each in opened if each] == [Reason.ONE_TOURNAMENT_EACH]
+    assert [each.reason.startswith("A tournament that you") for each in opened if each] == [True]
     await hall.enter(1)
     await hall.write(managing.cancel, member, hall.id)
     await hall.finish()
     assert (await hall.read(stored.find, hall.id)).opener_id is None
-    with refused(Reason.TOURNAMENT_CANCELLED):
+    with refused("That tournament was cancelled."):
         await hall.bet(1)
     await hall.open(member)
 
 
 async def test_what_an_opener_may_do(hall):
     opener = Invoker(1, GUILD)
-    with refused(Reason.WEEKLY_NEEDS_A_MANAGER):
+    with refused("Manage Messages can change what"):
         await hall.open(opener, weekly=True)
     await hall.open(opener)
     await hall.play(2, LOSE, chips=500)
-    with refused(Reason.OTHERS_HAVE_ENTERED):
+    with refused("Someone else has entered,"):
         await hall.write(managing.cancel, opener, hall.id)
-    with refused(Reason.ENTRANTS_STILL_PLAYING):
+    with refused("Until every entrant is"):
         await hall.write(managing.end_early, opener, hall.id)
     for stranger in (Invoker(2, GUILD), Invoker(2, GUILD + 1, manager=True)):
-        with refused(Reason.NOT_THE_ORGANISER):
+        with refused("Only the tournament's opener,"):
             await hall.write(managing.cancel, stranger, hall.id)
     await hall.play(2, LOSE, chips=500)
     assert (await hall.write(managing.end_early, opener, hall.id)).stage is Stage.SETTLING
@@ -326,12 +328,12 @@ async def test_a_restore_voids_an_open_hand_and_gives_it_back_to_be_played(hall,
     left_open = await hall.bet(2**64 - 1)
     await backups.save(database_url, tmp_path / "backup.db")
     await restore(tmp_path / "backup.db", database_url)
-    with pytest.raises(Refusal, match="ROUND_GONE"):
+    with pytest.raises(Refusal, match="That round is not"):
         await hall.write(solo.move, 2**64 - 1, left_open.round_id, 0, Move.STAND)
     await assert_audit_clean(hall.database)
     hall.shoes.stack(WIN)
     again = await hall.bet(2**64 - 1)
-    assert (again.balance, again.progress.hand) == (left_open.balance, 2)
+    assert (again.balance, again.status.hand) == (left_open.balance, 2)
 
 
 async def test_the_audit_notices_a_wrong_stack(hall):

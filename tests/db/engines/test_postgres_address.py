@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from psycopg.conninfo import conninfo_to_dict
 
-from bot.play.gameplay import Invoker
+from bot.play.invoker import Invoker
 from cogs.solo import service as solo
 from db import schema
 from db.connection import open_database, sqlite_url

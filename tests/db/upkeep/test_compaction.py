@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from bot.host.runner import serving_database
+from bot.play import deletion
 from cogs.fairness import service as fairness
-from cogs.privacy import service as privacy
 from db.connection import open_database, sqlite_url
 from db.upkeep import compaction
 from tests.support import erase
@@ -33,7 +33,7 @@ async def delete_half(database):
     await database.write(join)
     for player_id in LEAVERS:
         await erase(database, player_id)
-    await privacy.finish_erasing(database, IDS[0])
+    await deletion.finish_erasing(database, IDS[0])
 
 
 def left_in(file):

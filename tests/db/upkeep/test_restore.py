@@ -8,11 +8,11 @@ from contextlib import closing
 import pytest
 
 from blackjack.rules import Move
-from bot.play.gameplay import Invoker
+from bot.play import deletion
+from bot.play.invoker import Invoker
 from bot.play.refusals import Refusal
 from bot.workers import Worker
 from cogs.daily import service as daily
-from cogs.privacy import service as privacy
 from cogs.solo import service as solo
 from cogs.tables.service import betting, managing, playing
 from cogs.tables.service.betting import Betting
@@ -48,7 +48,7 @@ async def play(database, shoes, *player_ids):
 
 async def delete(database, player_id):
     await erase(database, player_id)
-    await privacy.finish_erasing(database, player_id)
+    await deletion.finish_erasing(database, player_id)
 
 
 async def stored_players(database):
@@ -82,7 +82,7 @@ async def test_an_open_solo_round_is_void_and_every_stake_in_it_returns(database
     assert (await restore(await back_up(), database_url)).voided == 1
     after = await database.read(players.find, ANN)
     assert (after.balance, after.tally, after.open_round) == (before.balance, before.tally, None)
-    with pytest.raises(Refusal, match="ROUND_GONE"):
+    with pytest.raises(Refusal, match="That round is not"):
         await database.write(solo.move, ANN, opened.round_id, 1, Move.STAND)
     pressed_again = await database.write(solo.place, Invoker(ANN, GUILD), 1, "classic", 500)
     assert (pressed_again.round_id, pressed_again.balance) == (before.last_solo, before.balance)
@@ -104,7 +104,7 @@ async def test_a_table_returns_its_stakes_and_deals_again(database, database_url
     await bet(database, table_id, 0, *seated)
     await restore(await back_up(), database_url)
     state = await database.read(playing.state, table_id)
-    assert (state.phase, state.round, state.unseen) == (TablePhase.IDLE, None, True)
+    assert (state.phase, state.round, state.clock_waiting_for_screen) == (TablePhase.IDLE, None, True)
     assert [(await database.read(players.find, who)).balance for who in (ANN, BOB)] == [10_000] * 2
     await assert_audit_clean(database)
     await bet(database, table_id, state.cycle, ANN, BOB)

@@ -1,0 +1,58 @@
+"""The options that several commands share, and reading what a player chose from a menu."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar, cast
+
+import discord
+from discord import app_commands
+
+from bot.chat.responder import Responder
+from bot.play.refusals import UNKNOWN_CONTROL, Refusal
+from bot.play.rules_policy import CHOICES
+
+T = TypeVar("T")
+
+TABLE_HELP = "Which table's rules (by default, the server's choice)"
+TABLE_HERE_HELP = "Which table's rules (by default, those in play here)"
+TABLE_CHOICES = [app_commands.Choice(name=name, value=name) for name in CHOICES]
+SOFT_17_CHOICES = [app_commands.Choice(name=f"dealer {word}", value=word) for word in ("stands", "hits")]
+in_servers_only = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+
+
+def server_of(interaction: discord.Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Refusal("That works only in a server. `/deal` works anywhere.")
+    return interaction.guild_id
+
+
+def hits_soft_17(choice: str | None) -> bool | None:
+    """Reads one of SOFT_17_CHOICES, or None if the option was left out."""
+    return None if choice is None else choice == "hits"
+
+
+def data_of(responder: Responder) -> dict[str, Any]:
+    return cast("dict[str, Any]", responder.interaction.data)
+
+
+def chosen(responder: Responder, allowed: Mapping[str, T], pressed: str = "") -> T:
+    """What a menu's choice stands for, or a button's own word where one handler serves both."""
+    if (word := (data_of(responder).get("values") or [pressed])[0]) not in allowed:
+        raise Refusal(UNKNOWN_CONTROL)
+    return allowed[word]
+
+
+def chosen_id(responder: Responder) -> int:
+    """Of the member or round that was picked from a menu."""
+    match data_of(responder):
+        case {"values": [str(word)]} if word.isdecimal() and int(word) < 1 << 64:
+            return int(word)
+    raise Refusal(UNKNOWN_CONTROL)
+
+
+def chosen_member(responder: Responder) -> tuple[int, str]:
+    """The ID of the person who was picked from a menu, and their display name if Discord sent it."""
+    player_id = chosen_id(responder)
+    user = data_of(responder).get("resolved", {}).get("users", {}).get(str(player_id), {})
+    if user.get("bot") or player_id == getattr(responder.interaction.client.user, "id", None):
+        raise Refusal("That is a bot, and bots do not play, so nothing changed.")
+    return player_id, user.get("global_name") or user.get("username", "")

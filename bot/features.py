@@ -1,0 +1,16 @@
+"""Finds the features, which are the packages in `cogs`, so that `bot` keeps no list of them and imports none."""
+
+import pkgutil
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+
+_PACKAGES = [f"cogs.{each.name}" for each in pkgutil.iter_modules(import_module("cogs").__path__) if each.ispkg]
+EXTENSIONS = [f"{package}.cog" for package in _PACKAGES]
+
+
+@cache
+def modules(name: str) -> list[ModuleType]:
+    """Import the module of this name from each feature that has one, in alphabetical order."""
+    return [import_module(f"{package}.{name}") for package in _PACKAGES if find_spec(f"{package}.{name}")]

@@ -1,0 +1,64 @@
+"""Deleting a player's data, which /privacy and a restore both do."""
+
+from bot.play import purses
+from bot.play.hooks import all_hooks
+from bot.play.message_ref import MessageRef
+from bot.play.refusals import ANSWERED_ALREADY, Refusal
+from db import personal, players, standings, tombstones
+from db.database import Database, Transaction
+from db.players import Player
+
+UNRANKED_DAYS = 35  # after a deletion: longer than any week or month that it could wipe clean
+
+
+async def require_stored(tx: Transaction, player_id: int) -> Player:
+    player = await players.find(tx, player_id)
+    if not player.exists:
+        raise (
+            players.BeingErased
+            if await players.being_erased(tx, player_id)
+            else Refusal("Nothing is stored about you.")
+        )
+    return player
+
+
+async def ask_erase(tx: Transaction, player_id: int) -> int:
+    """The era that a confirmation must carry."""
+    player = await require_stored(tx, player_id)
+    await purses.require_no_stake(tx, player)
+    return player.era
+
+
+async def erase(tx: Transaction, player_id: int, era: int, *, replayed: bool = False) -> list[MessageRef]:
+    """From here on the player is gone. A long history takes `finish_erasing` too.
+
+    Say `replayed` where a restore repeats an earlier deletion, whose days out of the rankings do not start again.
+    """
+    await personal.lock_tables_and_tournaments(tx, player_id)
+    await tx.lock(player_id)
+    ids = await personal.lock_tables_and_tournaments(tx, player_id)  # any that they joined while we waited
+    if await ask_erase(tx, player_id) != era:
+        raise Refusal(ANSWERED_ALREADY)
+    if not replayed:
+        await tombstones.add(
+            tx, tombstones.DELETIONS, player_id, until=int(tx.now) + UNRANKED_DAYS * standings.DAY_SECONDS
+        )
+    messages = [each for hooks in all_hooks() for each in await hooks.before_deletion(tx, player_id, ids)]
+    await personal.erase(tx, player_id)
+    await personal.sweep(tx, player_id)
+    return messages
+
+
+async def finish_erasing(database: Database, player_id: int) -> None:
+    """In short transactions, so that a long history holds nobody else up."""
+    while not await database.write(personal.sweep, player_id):
+        pass
+    await database.scrub()
+
+
+async def tidy_up(database: Database) -> None:
+    """Finish the deletions that a stop cut short, and drop the marks whose time is up."""
+    for player_id in await database.read(personal.unswept):
+        await finish_erasing(database, player_id)
+    for scope in await database.read(tombstones.expired):
+        await database.write(tombstones.drop_expired, scope)

@@ -1,0 +1,44 @@
+"""How a feature takes part in deletion, export, restores and solo play, none of which may import it."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from blackjack.record import Json
+from bot import features
+from bot.play.message_ref import MessageRef
+from db.database import Database, Transaction
+from db.servers import Server
+
+if TYPE_CHECKING:
+    from bot.play.purses import Purse
+
+
+class Hooks:
+    """A feature overrides what it needs, and puts an instance named HOOKS in its `hooks.py`."""
+
+    purse: "type[Purse] | None" = None  # opens the purses that are not wallets. Only one feature can have it
+
+    async def before_deletion(self, tx: Transaction, player_id: int, locked: list[int]) -> list[MessageRef]:
+        """Act just before a player's rows are deleted, and return the messages that may still name them.
+
+        `locked` has the IDs of the tables and tournaments that know the player.
+        """
+        return []
+
+    async def export(self, tx: Transaction, player_id: int) -> Json:
+        """Return anything for the player's export that is not simply their rows."""
+        return {}
+
+    async def before_restore(self, tx: Transaction) -> None:
+        """Void whatever a backup holds as secret, as it may have been revealed since the backup was made."""
+
+    async def settings_changed(
+        self, database: Database, guild_id: int, before: Server, redraw: Callable[[MessageRef], None]
+    ) -> None:
+        """Follow a change of a server's settings, which is already committed."""
+
+
+@cache
+def all_hooks() -> list[Hooks]:
+    return [module.HOOKS for module in features.modules("hooks")]

@@ -1,0 +1,10 @@
+"""The ids of the buttons and menus of the coach."""
+
+from bot.ui.components import Action
+
+
+class CoachButton(Action):
+    HINT = "hint"
+    REVIEW = "review"
+    REVIEW_PAGE = "reviewpage"
+    REVIEW_HAND = "reviewhand"

@@ -1,0 +1,19 @@
+"""A sample of each screen of the coach."""
+
+from blackjack.rules import CLASSIC
+from blackjack.training.grading import decide
+from bot.host.doctor.gallery import PLAYER, Gallery
+from bot.play import gameplay
+from cogs.coach import service
+from cogs.coach.screens import chart, hints, indices, review
+from cogs.solo.samples import deal, finish
+
+
+async def show_all(gallery: Gallery) -> None:
+    dealt = await deal(gallery)
+    gallery.show(hints.hint_screen, decide(dealt.view, 0), gallery.faces, hinted=True)
+    await finish(gallery, dealt)
+    reviewed = service.review(*await gallery.read(gameplay.finished_seat, PLAYER, dealt.round_id))
+    gallery.show(review.review_screen, reviewed, 0, gallery.faces)
+    gallery.show(chart.chart_screen, CLASSIC)
+    gallery.show(indices.indices_screen, CLASSIC)

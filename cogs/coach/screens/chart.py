@@ -1,0 +1,46 @@
+"""The strategy chart, as a picture and in words."""
+
+from blackjack.rules import Rules
+from blackjack.solver.strategy import chart
+from bot.language import ENGLISH, Language
+from bot.ui import hands
+from bot.ui.components import Colour, Screen, picture, screen, text
+from bot.ui.pictures.canvas import one_copy
+from bot.ui.rules import rule_phrases
+from cogs.coach.pictures.chart import chart_png, wordless_chart_png
+from cogs.coach.screens.spoken_chart import spoken_chart
+
+
+def chart_screen(say: Language, rules: Rules) -> Screen:
+    """Solves and draws, so it belongs on a worker."""
+    solved = chart(rules)
+    title, subtitle = say("{table} strategy", table=hands.rules_name(say, rules)), say.series(rule_phrases(say, rules))
+    edge = say.percent(solved.edge_percent, ".3f")
+    if say is ENGLISH:  # the font covers it, so a saved picture can say which game it is for
+        png, legend = chart_png(solved, title, subtitle), None
+    else:
+        png = one_copy(wordless_chart_png(solved))
+        legend = say(
+            "-# The blocks are hard totals (#), soft totals (A+#) and pairs (#,#). H is hit, S stand, D double, P "
+            "split and R surrender. A small letter is the move for when the first is not allowed."
+        )
+    return screen(
+        text(
+            f"### {title}",
+            say("With the best play the house edge is **{edge}**, in your favour.", edge=edge)
+            if solved.edge_percent < 0
+            else say("With the best play the house edge is **{edge}**.", edge=edge),
+            f"-# {hands.with_full_stop(say, subtitle)}",
+            say("-# Find your hand on the left and the dealer's card along the top. `/advise` is exact for any cards."),
+            legend,
+        ),
+        picture(
+            "chart.png", say("{title}: the best move for each hand. The same chart follows in words.", title=title)
+        ),
+        text(
+            say("**The chart in words.** A move in brackets is for when the first is not allowed."),
+            *[f"-# {line}" for line in spoken_chart(say, solved)],
+        ),
+        colour=Colour.COACH,
+        files=(("chart.png", png),),
+    )

@@ -1,0 +1,8 @@
+"""The ids of the buttons and menus of /fair."""
+
+from bot.ui.components import Action
+
+
+class FairnessButton(Action):
+    VERIFY = "verify"
+    CLEAR_PHRASE = "clearphrase"

@@ -1,0 +1,9 @@
+"""The ids of the buttons and menus of /privacy."""
+
+from bot.ui.components import Action
+
+
+class PrivacyButton(Action):
+    EXPORT = "export"
+    ASK_ERASE = "askerase"
+    ERASE = "erase"

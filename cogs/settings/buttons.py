@@ -1,0 +1,9 @@
+"""The ids of the buttons and menus of /settings."""
+
+from bot.ui.components import Action
+
+
+class SettingsButton(Action):
+    SETTING = "setting"
+    ASK_LIMITS = "asklimits"
+    LIMITS = "limits"

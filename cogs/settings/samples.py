@@ -1,0 +1,9 @@
+"""A sample of each screen of /settings."""
+
+from bot.host.doctor.gallery import Gallery
+from cogs.settings import screens
+from db.servers import Server
+
+
+async def show_all(gallery: Gallery) -> None:
+    gallery.show(screens.settings_screen, Server())

@@ -1,0 +1,10 @@
+"""The ids of the buttons and menus of a solo round."""
+
+from bot.ui.components import Action
+
+
+class SoloButton(Action):
+    MOVE = "move"
+    PLACE = "place"
+    PICK = "pick"
+    CHANGE_BET = "change"

@@ -1,0 +1,26 @@
+"""A sample of each screen of solo play."""
+
+from bot.host.doctor.gallery import INVOKER, Gallery, passive_move
+from cogs.solo import screens, service
+from cogs.solo.service import Picker, SoloRound
+
+
+async def show_all(gallery: Gallery) -> None:
+    picker = await gallery.read(service.pick, INVOKER, 1)
+    assert isinstance(picker, Picker)
+    gallery.show(screens.picker_screen, picker)
+    gallery.show(screens.round_screen, dealt := await deal(gallery), gallery.faces)
+    gallery.show(screens.round_screen, await finish(gallery, dealt), gallery.faces)
+
+
+async def deal(gallery: Gallery) -> SoloRound:
+    """Deal until a round leaves the player something to decide."""
+    while (state := await gallery.write(service.deal, INVOKER, "min")).view.finished:
+        pass
+    return state
+
+
+async def finish(gallery: Gallery, state: SoloRound) -> SoloRound:
+    while not (view := state.view).finished:
+        state = await gallery.write(service.move, state.player_id, state.round_id, view.step, passive_move(view))
+    return state

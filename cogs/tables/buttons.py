@@ -1,0 +1,12 @@
+"""The ids of the buttons and menus of a shared table."""
+
+from bot.ui.components import Action
+
+
+class TableButton(Action):
+    BET = "tbet"
+    MOVE = "tmove"
+    HASH = "hash"
+    MANAGE = "manage"
+    CONTROL = "control"
+    LIMITS = "tlimits"

@@ -1,0 +1,13 @@
+"""The ids of the buttons and menus of a tournament."""
+
+from bot.ui.components import Action
+
+
+class TournamentButton(Action):
+    ENTER = "enter"
+    STANDINGS = "standings"
+    DRAFT = "tdraft"
+    OPEN = "topen"
+    MANAGE = "trun"
+    REMATCH = "rematch"
+    OWN_HANDS = "ownhands"

@@ -1,0 +1,31 @@
+"""The part that tournaments take in solo play and in a deletion."""
+
+from bot.play.hooks import Hooks
+from bot.play.message_ref import MessageRef
+from cogs.tournaments.service import awards
+from cogs.tournaments.service.stack import StackPurse, message_of
+from db import stacks, tombstones, tournaments
+from db.database import Transaction
+from db.tournaments import Stage
+
+
+class TournamentHooks(Hooks):
+    purse = StackPurse
+
+    async def before_deletion(self, tx: Transaction, player_id: int, locked: list[int]) -> list[MessageRef]:
+        """Leave tombstones, so that a deletion buys neither a second try nor a second tournament."""
+        theirs = [tournament for each in locked if (tournament := await tournaments.find(tx, each))]
+        for tournament in theirs:
+            if found := await stacks.find(tx, tournament.id, player_id):
+                await awards.note_departure(tx, tournament, found[1])
+                if tournament.stage is Stage.RUNNING:
+                    await tombstones.add(tx, tournament.past_entrants, player_id)
+            if tournament.opener_id == player_id:
+                if tournament.stage is Stage.RUNNING:
+                    await tombstones.add(tx, tournament.past_opener, player_id)
+                tournament.opener_id = None
+                await tournaments.save(tx, tournament)
+        return [message_of(each) for each in theirs if each.stage is Stage.RUNNING]
+
+
+HOOKS = TournamentHooks()

@@ -1,0 +1,61 @@
+"""What a tournament changes on the solo game's screens, on which its hands are played."""
+
+from blackjack.rules import Rules
+from bot.language import Language, phrase
+from bot.ui import hands
+from bot.ui.components import Style, button, dotted, mention, relative_time, row
+from cogs.solo.screens import PurseText, purse_text
+from cogs.solo.service import Picker, SoloRound
+from cogs.tournaments.buttons import TournamentButton
+from cogs.tournaments.screens.manage import end_button
+from cogs.tournaments.service.stack import StackStatus
+from db.tournaments import Tournament
+
+_FINAL_QUARTER = phrase("-# Final quarter: nobody sees these hands until the end.")
+
+
+@purse_text.register
+def _stack_text(status: StackStatus, say: Language, state: SoloRound | Picker, rules: Rules) -> PurseText:
+    tournament = status.tournament
+    # Translators: A player's tournament chips.
+    funds = say("Stack **{balance}**", balance=say.chips(state.balance))
+    if not status.done:
+        return PurseText(_header(say, status, rules), funds)
+    buttons = row(
+        end_button(say, tournament, Style.PRIMARY) if tournament.opener_id == state.player_id else None,
+        button(say.label("Standings"), TournamentButton.STANDINGS.id(tournament.id)),
+    )
+    return PurseText(_header(say, status, rules), funds, _done(say, tournament, state.player_id), buttons)
+
+
+def _header(say: Language, status: StackStatus, rules: Rules) -> str:
+    tournament = status.tournament
+    hand = say("**Hand {number} of {total}**", number=status.hand, total=tournament.hands)
+    lines = [
+        dotted(
+            say("-# The tournament ends {when}", when=relative_time(tournament.ends_at)), hands.table_line(say, rules)
+        ),
+        dotted(
+            hand,
+            # Translators: A position in the standings.
+            say("Place {place}", place=say.number(status.place)) if status.place else None,
+            f"**{say('unranked')}**" if status.unranked else None,
+        ),
+    ]
+    return "\n".join([*lines, say(_FINAL_QUARTER)] if status.hand > tournament.early_hands else lines)
+
+
+def _done(say: Language, tournament: Tournament, player_id: int) -> str:
+    """Say when the result comes. It reads the same whether or not the others are done, which is secret."""
+    when = relative_time(tournament.ends_at)
+    if tournament.opener_id == player_id:
+        return say(
+            "**You are done.** Once everyone is, End now posts the result. Otherwise it comes {when}.", when=when
+        )
+    if tournament.opener_id:
+        return say(
+            "**You are done.** Once everyone is, {player} can end it. Otherwise the result comes {when}.",
+            player=mention(tournament.opener_id),
+            when=when,
+        )
+    return say("**You are done.** The result comes {when}.", when=when)

@@ -1,0 +1,110 @@
+"""An entrant's stack, as the purse from which they play solo rounds."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from blackjack.payout import Outcome
+from blackjack.round import Wager
+from bot.language import phrase
+from bot.play.invoker import Invoker
+from bot.play.message_ref import MessageRef
+from bot.play.purses import Purse, PurseStatus, Terms
+from bot.play.refusals import Refusal
+from cogs.tournaments.refusals import NOT_ENTERED, TOURNAMENT_CANCELLED
+from db import ledger, players, stacks, tournaments
+from db.database import Transaction
+from db.ledger import Entry
+from db.players import Player
+from db.rounds import StoredRound, StoredSeat
+from db.stacks import MIN_BET, Stack, Tier
+from db.tournaments import Ending, Stage, Tournament
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class StackStatus(PurseStatus):
+    tournament: Tournament
+    hand: int  # counted from 1
+    place: int | None
+    done: bool
+    unranked: bool
+
+
+class StackPurse(Purse):
+    """A stack in a tournament that is running. Its purse ID is the tournament's."""
+
+    NO_HINTS = phrase("A tournament has no hints. You can still Review the hand afterwards.")
+
+    def __init__(self, player: Player, tournament: Tournament, stack: Stack) -> None:
+        super().__init__(player, stack.balance, stack.last_bet, stack.open_round, stack.last_round)
+        self.done = is_done(tournament, stack)
+        self._tournament, self._stack = tournament, stack
+
+    @classmethod
+    async def open(cls, tx: Transaction, player: Player, guild_id: int | None, purse_id: int) -> Self:
+        """Lock the player before writing to it, as the tournament's end does before it settles their stack."""
+        if found := await stacks.find(tx, purse_id, player.id):
+            return cls(player, require_running(tx, found[0]), found[1])
+        require_running(tx, await tournaments.find(tx, purse_id))
+        raise Refusal(NOT_ENTERED)
+
+    @classmethod
+    async def pay(cls, tx: Transaction, stored: StoredRound, seat: StoredSeat, outcome: Outcome) -> None:
+        assert seat.player_id and seat.purse_id
+        if outcome.returned:
+            await ledger.post(tx, seat.player_id, Entry.RETURN, stored.id, 0, outcome.returned, seat.purse_id)
+        await stacks.leave_round(tx, seat.purse_id, seat.player_id, seat.wager.balance + outcome.net, early=seat.early)
+
+    @classmethod
+    async def add_grades(cls, tx: Transaction, seat: StoredSeat, losses: list[float]) -> None:
+        if seat.player_id and seat.purse_id and seat.early and losses:
+            await stacks.add_decisions(tx, seat.purse_id, seat.player_id, losses)
+
+    async def is_private(self, tx: Transaction) -> bool:
+        return True
+
+    async def terms(self, tx: Transaction, invoker: Invoker, table: str | None) -> Terms:
+        lesson = self.player.is_new and not self._stack.played
+        return Terms(self._tournament.rules, hints=False, ranked=False, lesson=lesson)
+
+    async def seat(self, tx: Transaction, bet: int) -> StoredSeat:
+        early = self._stack.played < self._tournament.early_hands
+        return StoredSeat(self.player.id, Wager(bet, self.balance), purse_id=self._tournament.id, early=early)
+
+    async def enter_round(self, tx: Transaction, round_id: int, bet: int) -> None:
+        await stacks.enter_round(tx, self._tournament.id, self.player.id, round_id, bet)
+        await players.renew_seed(tx, self.player.id)
+
+    async def status(self, tx: Transaction, stored: StoredRound | None, balance: int) -> StackStatus:
+        stack, tournament = self._stack, self._tournament
+        hand, finished = stack.played + 1, False
+        if stored:  # which may have been dealt or finished since the stack was read
+            seat = stored.seats[0]
+            hand = stack.played + (stored.id != stack.last_round or stack.open_round is not None)
+            balance, finished = seat.wager.balance + (seat.net or 0), stored.finished
+        return StackStatus(
+            purse_id=tournament.id,
+            # A hand of the final quarter is secret, so it must not even cause an edit.
+            redraw=message_of(tournament) if finished and hand <= tournament.early_hands else None,
+            tournament=tournament,
+            hand=hand,
+            place=await stacks.place(tx, tournament.id, stack, balance),
+            done=finished and is_done(tournament, Stack(stack.player_id, balance=balance, played=hand)),
+            unranked=stack.tier is Tier.UNRANKED,
+        )
+
+
+def message_of(tournament: Tournament) -> MessageRef:
+    return MessageRef("tournament", tournament.id, tournament.channel_id, tournament.message_id)
+
+
+def is_done(tournament: Tournament, stack: Stack) -> bool:
+    """Say whether an entrant has played all their hands or gone broke."""
+    return stack.open_round is None and (stack.played >= tournament.hands or stack.balance < MIN_BET)
+
+
+def require_running(tx: Transaction, tournament: Tournament | None) -> Tournament:
+    if tournament is None or tournament.ending is Ending.CANCELLED:
+        raise Refusal(TOURNAMENT_CANCELLED)
+    if tournament.stage is not Stage.RUNNING or tx.now >= tournament.ends_at:
+        raise Refusal("That tournament has ended, so nothing changed. `/tournament` leads to the latest result.")
+    return tournament

@@ -1,0 +1,11 @@
+"""The ids of the buttons and menus of the wallet."""
+
+from bot.ui.components import Action
+
+
+class WalletButton(Action):
+    HISTORY = "history"
+    ASK_RESET = "askreset"
+    RESET = "reset"
+    CANCEL = "cancel"
+    REFILL = "refill"
