@@ -60,8 +60,8 @@ def slash(
 ) -> Callable[[Callable[..., Awaitable[None]]], Command[Any, ..., None]]:
     """Make a cog's method a slash command. It gets a `Responder`, and whatever it raises is answered.
 
-    Say `public` if others usually see its answer, in case it has to be deferred before that is known. Say `writes` if it
-    changes anything, so that it is refused when it arrives too late to be answered.
+    Say `public` if others usually see its answer, in case it has to be deferred before that is known. Say `writes` if
+    it changes anything, so that it is refused when it arrives too late to be answered.
     """
 
     def make(method: Callable[..., Awaitable[None]]) -> Command[Any, ..., None]:

@@ -1,6 +1,7 @@
 """/deal and the buttons of a solo round."""
 
 import asyncio
+from inspect import unwrap
 
 import discord
 from discord import app_commands
@@ -39,7 +40,7 @@ class SoloCog(Cog):
             state = await self.database.read(service.pick, responder.invoker, responder.interaction.id, table)
         await responder.show(self._screen(responder, state))
 
-    blackjack = app_commands.command(name="blackjack", description="Play a round, as /deal does")(deal.callback)
+    blackjack = slash("Play a round, as /deal does", name="blackjack", public=True, writes=True)(unwrap(deal.callback))
 
     @deal.autocomplete("bet")
     @blackjack.autocomplete("bet")

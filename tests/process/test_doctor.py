@@ -138,8 +138,8 @@ async def test_refused_screens_are_named_with_discords_reason_until_one_cannot_b
     examined = doctor(*CHANNEL)
     assert await examined.exit_code() == 1
     assert re.search("coach.hint_screen\n +Could not post: .*Too long", examined.log)
-    assert re.search("solo.round_screen\n +Could not edit: .*Too wide", examined.log)
-    assert re.search("coach.hint_screen\n +Could not delete.*\n +Delete the message by hand", examined.log)
+    assert re.search("coach.review_screen\n +Could not edit: .*Too wide", examined.log)
+    assert re.search("coach.chart_screen\n +Could not delete.*\n +Delete the message by hand", examined.log)
     assert "Stopped after 3 of" in examined.log
     assert len(discord.rest.messages) == 1
 

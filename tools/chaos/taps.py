@@ -3,7 +3,6 @@
 from math import inf
 from typing import Any
 
-from bot.ui.components import Action
 from cogs.coach.buttons import CoachButton
 from cogs.counting.buttons import CountingButton
 from cogs.guide.buttons import GuideButton
@@ -35,7 +34,7 @@ _PAGES = (
     CoachButton.REVIEW,
     CoachButton.REVIEW_PAGE,
 )
-_CHOICES = {
+_CHOICES: dict[str, tuple[str, ...]] = {
     TableButton.BET: ("chip", "max", "clear"),
     CountingButton.COUNT: ("menu", "open"),
     GuideButton.TRY: ("rules", "deal", "train", "daily", "stats"),
@@ -50,7 +49,7 @@ def _identity(button: Json) -> tuple[str, ...]:
 
 def _is_free(ask: Ask) -> bool:
     action, args = read_id(ask.custom_id or "")
-    return action in _PAGES or any(word in _CHOICES.get(Action(action), ()) for word in args.values())
+    return action in _PAGES or any(word in _CHOICES.get(action, ()) for word in args.values())
 
 
 class Taps:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from blackjack.cards import Card
 from blackjack.chips import chips
 from blackjack.rules import Move
-from bot.ui.components import Action
 from cogs.coach.buttons import CoachButton
 from cogs.fairness.buttons import FairnessButton
 from cogs.solo.buttons import SoloButton
@@ -22,7 +21,7 @@ from tools.players import CARDS
 
 _FACE = re.compile("|".join(map(re.escape, CARDS)))
 # Where a button's id holds the id of the round that is on screen.
-_ROUND_AT = {
+_ROUND_AT: dict[str, int] = {
     SoloButton.MOVE: 1,
     TableButton.MOVE: 2,
     SoloButton.CHANGE_BET: 2,
@@ -56,7 +55,7 @@ class SeenRound:
 def _round_on(screen: Message) -> int | None:
     for custom_id in screen.buttons.values():
         words = custom_id.split(":")
-        if place := _ROUND_AT.get(Action(words[0])):
+        if place := _ROUND_AT.get(words[0]):
             return int(words[place])
     return None
 
