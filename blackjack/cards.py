@@ -28,7 +28,7 @@ class Total(NamedTuple):
 
 
 def total_of_points(points: Iterable[int]) -> Total:
-    """The best total of card values, where an ace is given as 1."""
+    """Return the best total of these card values, where an ace is given as 1."""
     values = list(points)
     hard = sum(values)
     return Total(hard + 10, True) if hard <= 11 and ACE in values else Total(hard, False)
@@ -42,16 +42,17 @@ def total(cards: Iterable[Card]) -> Total:
 
 
 def is_natural(cards: tuple[Card, ...]) -> bool:
+    """Tell whether the cards are just an ace and a ten-value card."""
     return len(cards) == 2 and POINTS[cards[0]] + POINTS[cards[1]] == 11 and "A" in (cards[0][0], cards[1][0])
 
 
 def plain_suits(text: str) -> str:
-    """Text with every suit symbol turned into its letter."""
+    """Replace every suit symbol in the text with its letter."""
     return text.translate(_PLAIN_SUITS)
 
 
 def parse_card(text: str) -> Card:
-    """A card as people write it: "Ts", "10S", "t♠"."""
+    """Read a card as people write it: "Ts", "10S", "t♠"."""
     found = re.fullmatch(r"(10|[a2-9tjqk])\s*([shdc])", plain_suits(text).strip().lower())
     if not found:
         raise ValueError(f"{text[:20]!r} is not a card; write a rank and a suit, such as As, Td or 7h")

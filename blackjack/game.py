@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from blackjack.cards import Card, Total, total
 from blackjack.chips import as_number, is_integer
-from blackjack.payout import Result, early_result
+from blackjack.payout import Result
 from blackjack.round import Round, Wager
 from blackjack.rules import Move
 from blackjack.seat import Seat
@@ -49,13 +49,13 @@ class Game:
         return tuple(map(self._in_chips, self.round.view.seats))
 
     def play(self, move: Move | str, seat: int | None = None) -> "Game":
-        """The game after a move, by default of the seat whose turn it is. This one stays as it was."""
+        """Return the game after a move, by default of the seat whose turn it is. This game is unchanged."""
         if seat is not None and not is_integer(seat):
             raise ValueError(f"a seat is a number from 0, not {seat!r:.20}")
         return Game(self.round.play(move, seat))
 
     def record(self) -> dict[str, Any]:
-        """What `replay` needs to come back here. It lists every card dealt, so the hole card too."""
+        """Return a record for `replay`. It lists every card dealt, the hole card included."""
         from blackjack.record import write_rules, write_seat
 
         view = self.round.view
@@ -65,14 +65,10 @@ class Game:
         }
 
     def _in_chips(self, seat: Seat) -> GameSeat:
-        outcome = self.round.view.outcome(seat)
-        results = [hand.result for hand in outcome.hands] if outcome else map(early_result, seat.hands)
-        hands = [
-            GameHand(cards=hand.cards, total=total(hand.cards), bet=as_number(hand.bet), result=result)
-            for hand, result in zip(seat.hands, results, strict=True)
-        ]
-        net = as_number(outcome.net) if outcome else None
-        return GameSeat(hands=tuple(hands), insurance=as_number(seat.insurance), net=net)
+        view = self.round.view
+        hands = [GameHand(hand.cards, total(hand.cards), as_number(hand.bet), view.result(hand)) for hand in seat.hands]
+        outcome = view.outcome(seat)
+        return GameSeat(tuple(hands), as_number(seat.insurance), as_number(outcome.net) if outcome else None)
 
     def __repr__(self) -> str:
         seats = "; ".join(" | ".join(" ".join(hand.cards) for hand in seat.hands) for seat in self.seats)

@@ -1,4 +1,4 @@
-"""Who won, and what comes back."""
+"""Decides each hand's result, and how many chips go back to its player."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
 
 
 def early_result(hand: Hand) -> Result | None:
-    """A result that stands whatever the dealer holds."""
+    """Return a result that does not depend on the dealer's cards (bust or surrender), or None."""
     if hand.surrendered:
         return Result.SURRENDER
     return Result.BUST if total(hand.cards).points > 21 else None

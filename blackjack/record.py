@@ -1,4 +1,4 @@
-"""A round as one line of JSON: read, played and written."""
+"""Reads, plays and writes a round's record, which is one line of JSON."""
 
 import re
 from collections.abc import Sequence
@@ -6,15 +6,24 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError, create_model
-from pydantic_core import from_json
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError, create_model
 
 from blackjack.cards import parse_card
 from blackjack.chips import CHIP, MOST_CHIPS, STARTING_BALANCE, as_number
-from blackjack.payout import early_result
-from blackjack.record_keys import RULE_KEYS, likely_key, squeezed
+from blackjack.record_keys import likely_key, normalise_key
 from blackjack.round import Round, Wager, deal, replay
-from blackjack.rules import CLASSIC, HOUSE_RULES, TABLES, HouseRule, Move, Rules, table_named
+from blackjack.rules import (
+    BET_LIMITS,
+    CLASSIC,
+    HOUSE_RULES,
+    RULE_KEYS,
+    TABLES,
+    HouseRule,
+    Move,
+    Rules,
+    move_named,
+    table_named,
+)
 from blackjack.seat import Seat
 from blackjack.shoe import MAX_PHRASE, SEED_BYTES, Shoe, ShuffledShoe, StackedShoe
 from blackjack.view import RoundView
@@ -22,11 +31,7 @@ from blackjack.view import RoundView
 MAX_RECORD_BYTES = 65_536
 
 Json = dict[str, Any]
-_LIMITS = ("min_bet", "max_bet")
-
-
-def _folded(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
+_JSON_OBJECT = TypeAdapter(Json)
 
 
 def _seed(text: str) -> bytes:
@@ -41,10 +46,10 @@ _Chips = Annotated[Decimal, Field(decimal_places=1, ge=-MOST_CHIPS, le=MOST_CHIP
 class _SeatRecord(BaseModel, defer_build=True):
     bet: _Chips
     balance: _Chips = Decimal(STARTING_BALANCE // CHIP)
-    moves: list[Annotated[Move, BeforeValidator(_folded)]] = []
+    moves: list[Annotated[Move, BeforeValidator(move_named)]] = []
 
 
-class _BareRecord(BaseModel, defer_build=True):
+class _RecordBase(BaseModel, defer_build=True):
     table: str = CLASSIC.name
     seats: list[_SeatRecord]
     cards: list[Annotated[str, AfterValidator(parse_card)]] | None = None
@@ -55,7 +60,7 @@ class _BareRecord(BaseModel, defer_build=True):
 
     def rules(self) -> Rules:
         changes = {rule.field: value for rule in HOUSE_RULES if (value := getattr(self, rule.field)) is not None}
-        changes |= {name: int(limit * CHIP) for name in _LIMITS if (limit := getattr(self, name)) is not None}
+        changes |= {name: int(limit * CHIP) for name in BET_LIMITS if (limit := getattr(self, name)) is not None}
         return replace(table_named(self.table), **changes)
 
     def shoe(self, decks: int) -> Shoe:
@@ -66,37 +71,35 @@ class _BareRecord(BaseModel, defer_build=True):
         raise ValueError('a record needs either "cards" or "seed", and not both')
 
 
-def _not_yes_or_no(value: object) -> object:
+def _refuse_bool(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError(f"give a number, not {str(value).lower()}")
     return value
 
 
-def _key_for(rule: HouseRule) -> Any:
-    # A choice of words is read as text, so that `Rules` is the one to check it and to name the choices.
+def _field_for(rule: HouseRule) -> Any:
+    """Return a rule's pydantic field. An enum is read as text, so that `Rules` checks it and names the choices."""
     kind = str if isinstance(rule.values[0], str) else type(rule.values[0])
-    return Annotated[kind | None, BeforeValidator(_not_yes_or_no)] if kind is int else kind | None, None
+    return Annotated[kind | None, BeforeValidator(_refuse_bool)] if kind is int else kind | None, None
 
 
-_Record = create_model("_Record", __base__=_BareRecord, **{rule.field: _key_for(rule) for rule in HOUSE_RULES})
-# What /fair and an export say about a round, beside what plays it.
-_REMARKS = ("round", "dealt_at", "server", "tournament_id", "your_seat", "hinted", "timed_out")
+_Record = create_model("_Record", __base__=_RecordBase, **{rule.field: _field_for(rule) for rule in HOUSE_RULES})
+# Keys that /fair and a player's export add. They are ignored without a warning.
+_EXPORTED_KEYS = ("round", "dealt_at", "server", "tournament_id", "your_seat", "hinted", "timed_out")
 
 
 def unknown_keys(line: str | bytes) -> list[str]:
-    """The keys that this record has no use for, a seat's as "seats[0].name". Empty if the line is no record at all."""
+    """List the keys that are ignored, a seat's as "seats[0].name". Empty if the line is not a JSON object."""
     return [f"{place}{key}" for place, key in _unknown_keys(line)]
 
 
 def _unknown_keys(line: str | bytes) -> list[tuple[str, str]]:
-    """Each with its place: "" in the record itself, or such as "seats[0]."."""
+    """List each unknown key with its prefix: "" in the record itself, or "seats[0]." in a seat."""
     try:
-        record = from_json(line) if len(line) <= MAX_RECORD_BYTES else None
-    except (ValueError, TypeError):  # the second for text that is not Unicode
+        record = _JSON_OBJECT.validate_json(line) if len(line) <= MAX_RECORD_BYTES else {}
+    except ValidationError:
         return []
-    if not isinstance(record, dict):
-        return []
-    unknown = [("", key) for key in record if key not in _Record.model_fields and key not in _REMARKS]
+    unknown = [("", key) for key in record if key not in _Record.model_fields and key not in _EXPORTED_KEYS]
     seats = record.get("seats")
     for index, seat in enumerate(seats if isinstance(seats, list) else ()):
         if isinstance(seat, dict):
@@ -105,22 +108,22 @@ def _unknown_keys(line: str | bytes) -> list[tuple[str, str]]:
 
 
 def _refuse_misspelt_keys(line: str | bytes) -> None:
-    """Ignoring one would play another round than the writer meant."""
+    """Refuse a key that is misspelt or misplaced. Ignoring it would play another round than the writer meant."""
     for place, key in _unknown_keys(line):
         named = repr(place + key[:40])
         here, elsewhere = _Record.model_fields, tuple(_SeatRecord.model_fields)
         if place:
             here, elsewhere = _SeatRecord.model_fields, RULE_KEYS
-        if squeezed(key) in map(squeezed, elsewhere):
+        if normalise_key(key) in map(normalise_key, elsewhere):
             raise ValueError(f"the key {named} belongs in {'the record, outside its seats' if place else 'a seat'}")
-        if squeezed(key) in ("rules", "houserules"):
+        if normalise_key(key) in ("rules", "houserules"):
             raise ValueError(f"there is no key {named}; give 'table', and each rule as a key of the record itself")
         if likely := likely_key(key, here):
             raise ValueError(f"there is no key {named}; did you mean {likely!r}?")
 
 
 def play_record(line: str | bytes) -> Round:
-    """Raises ValueError, naming the cause, for a bad record or an illegal or surplus move."""
+    """Play a record. Raise ValueError, naming the cause, for a bad record or an illegal or surplus move."""
     if len(line) > MAX_RECORD_BYTES:
         raise ValueError(f"a record is at most {MAX_RECORD_BYTES:,} bytes")
     _refuse_misspelt_keys(line)
@@ -138,21 +141,20 @@ def _first_problem(invalid: ValidationError) -> str:
     if problem["type"] == "json_invalid":
         return f"{problem['msg']}; each round must be one line of JSON, saved as UTF-8"
     where = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in problem["loc"]).lstrip(".")
-    given = f", not {str(problem['input'])[:20]!r}" if problem["type"] == "enum" else ""
-    return f"{where or 'record'}: {problem['msg'].removeprefix('Value error, ')}{given}"
+    return f"{where or 'record'}: {problem['msg'].removeprefix('Value error, ')}"
 
 
 def write_rules(rules: Rules) -> Json:
-    """A record's keys for these rules: a preset, and what differs from it."""
+    """Return a record's keys for these rules: a named table, and what differs from it."""
     preset = TABLES.get(rules.name, CLASSIC)
+    implied = replace(preset, resplit_aces=rules.play_split_aces)  # what a reader takes for a key that is left out
     record: Json = {"table": preset.name, "hit_soft_17": rules.hit_soft_17}
-    implied = replace(preset, play_split_aces=rules.play_split_aces)  # a reader lets resplit_aces follow it
     for rule in HOUSE_RULES:
-        if (value := rule.of(rules)) != rule.of(implied if rule.field == "resplit_aces" else preset):
+        if (value := rule.of(rules)) != rule.of(implied):
             record[rule.field] = str(value) if isinstance(value, str) else value
     if rules.decks != CLASSIC.decks:
-        record["decks"] = rules.decks  # the published check of the shuffle knows no presets
-    limits = {name: limit for name in _LIMITS if (limit := getattr(rules, name)) != getattr(preset, name)}
+        record["decks"] = rules.decks  # the script in docs/fairness.md does not know the named tables
+    limits = {name: limit for name in BET_LIMITS if (limit := getattr(rules, name)) != getattr(preset, name)}
     return record | {name: as_number(limit) for name, limit in limits.items()}
 
 
@@ -165,7 +167,7 @@ def write_record(rules: Rules, seed: bytes, phrase: str, seats: Sequence[tuple[W
 
 
 def report(view: RoundView) -> Json:
-    """What a replay says of a round. Until it is over, `net` and undecided results are null."""
+    """Return what `blackjack-bot replay --json` prints. Until the round is over, `net` and open results are null."""
     return {
         "finished": view.finished,
         "legal": [move.value for move in view.legal()],
@@ -177,11 +179,6 @@ def report(view: RoundView) -> Json:
 def _report_seat(seat: Seat, view: RoundView) -> Json:
     outcome = view.outcome(seat)
     hands = [
-        {
-            "cards": list(hand.cards),
-            "bet": as_number(hand.bet),
-            "result": outcome.hands[index].result if outcome else early_result(hand),
-        }
-        for index, hand in enumerate(seat.hands)
+        {"cards": list(hand.cards), "bet": as_number(hand.bet), "result": view.result(hand)} for hand in seat.hands
     ]
     return {"net": as_number(outcome.net) if outcome else None, "hands": hands}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from blackjack.cards import POINTS, Card, is_natural, total
 from blackjack.chips import CHIP, STARTING_BALANCE, chips
@@ -17,15 +17,14 @@ class Wager(NamedTuple):
     balance: int = STARTING_BALANCE
 
 
+@dataclass(eq=False)
 class IllegalMove(ValueError):
-    def __init__(self, move: Move, seat: int, obstacle: Obstacle) -> None:
-        super().__init__(f"seat {seat + 1} cannot {move}: {obstacle.name.lower().replace('_', ' ')}")
-        self.move = move
-        self.seat = seat
-        self.obstacle = obstacle
+    move: Move
+    seat: int
+    obstacle: Obstacle
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.move, self.seat, self.obstacle)
+    def __str__(self) -> str:
+        return f"seat {self.seat + 1} cannot {self.move}: {self.obstacle.name.lower().replace('_', ' ')}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +39,7 @@ class Round:
         view = self.view
         if not isinstance(move, Move):
             move = move_named(move)
-        if view.finished:
-            raise IllegalMove(move, 0 if seat is None else seat, Obstacle.ROUND_OVER)
-        mover = view.mover if seat is None else seat
+        mover = (view.turn or 0) if seat is None else seat
         if not 0 <= mover < len(view.seats):
             raise ValueError(f"there is no seat {mover}: this round's are numbered 0 to {len(view.seats) - 1}")
         if obstacle := view.obstacle(move, mover):
@@ -62,11 +59,11 @@ class Round:
         return _advance(view.rules, view.dealer[0], self.hole, seats, self.shoe, self.dealt + drawn)
 
     def cards_dealt(self) -> list[Card]:
-        """From the top of the shoe, the hole card included."""
+        """Return the cards in the order dealt, the hole card included."""
         return [self.shoe.card(index) for index in range(self.dealt)]
 
     def _play_hand(self, hand: Hand, move: Move) -> tuple[tuple[Hand, ...], int]:
-        """What the hand becomes, and how many cards that took."""
+        """Return the hands that the move makes of this one, and how many cards it drew."""
         if move is Move.STAND or move is Move.SURRENDER:
             return (Hand(hand.cards, hand.bet, True, hand.from_split, move is Move.SURRENDER),), 0
         if move is Move.SPLIT:
@@ -79,7 +76,7 @@ class Round:
 
 
 def _close_split_aces(rules: Rules, seat: Seat) -> Seat:
-    """A split ace that has had its one card stays open only while it could be split again."""
+    """Close each split ace that has had its one card, unless it could be split again."""
     hands = [
         hand._replace(closed=True) if hand.is_split_ace and split_obstacle(rules, seat, hand) else hand
         for hand in seat.hands
@@ -126,6 +123,7 @@ def _advance(rules: Rules, upcard: Card, hole: Card | None, seats: tuple[Seat, .
 
 
 def _is_live(hand: Hand) -> bool:
+    """Tell whether the dealer has to draw against this hand."""
     return not (hand.surrendered or hand.is_blackjack or total(hand.cards).points > 21)
 
 
@@ -135,11 +133,11 @@ def _dealer_draws(cards: tuple[Card, ...], rules: Rules) -> bool:
 
 
 def steps(start: Round, moves: Sequence[Sequence[Move]]) -> Iterator[tuple[Round, int, Move, Round]]:
-    """Play each seat's moves in the order of the table, giving (before, seat, move, after) for each."""
+    """Play each seat's moves in the order of the table, and yield (before, seat, move, after) for each."""
     now = start
     while waiting := [index for index, seat in enumerate(now.view.seats) if len(seat.moves) < len(moves[index])]:
         view = now.view
-        # Seats answer insurance in any order. A move that nobody is due to make is played so that it raises.
+        # Seats answer insurance in any order. A move out of turn is played anyway, to raise IllegalMove.
         due = (index for index in waiting if index == view.turn or view.seats[index].owes_insurance_answer)
         seat = next(due, waiting[0])
         move = moves[seat][len(view.seats[seat].moves)]

@@ -1,4 +1,4 @@
-"""What differs from one table to another, and the moves of the game."""
+"""The rules that differ from one table to another, the named tables, and the moves of the game."""
 
 import re
 from collections.abc import Callable
@@ -16,6 +16,7 @@ MAX_DECKS = 8
 MAX_HANDS = 4
 LOWEST_LIMIT = 1 * CHIP
 HIGHEST_LIMIT = 100_000 * CHIP
+BET_LIMITS = ("min_bet", "max_bet")
 
 
 class Move(StrEnum):
@@ -45,11 +46,11 @@ class BlackjackPays(StrEnum):
 
     @cached_property
     def ratio(self) -> Fraction:
-        """What a blackjack wins, in bets."""
+        """Return what a blackjack wins, in bets."""
         return Fraction(self.replace(":", "/"))
 
     def on(self, bet: int) -> int:
-        """What a blackjack wins, in tenths. Exact, as bets are whole chips."""
+        """Return what a blackjack wins on this bet, in tenths. That is exact, as bets are whole chips."""
         return bet * self.ratio.numerator // self.ratio.denominator
 
 
@@ -59,7 +60,7 @@ class DoubleOn(StrEnum):
     TEN_TO_ELEVEN = "10-11"
 
     def allows(self, total: Total) -> bool:
-        """A range means hard totals. No soft total is under 12, so the points alone decide."""
+        """Tell whether this total may double. A range means hard totals, and no soft total is low enough to fit."""
         if self is DoubleOn.ANY:
             return True
         lowest, highest = map(int, self.split("-"))
@@ -78,24 +79,27 @@ class _Following(IntEnum):
     __str__ = __repr__
 
 
+@dataclass(eq=False)
 class BadLimits(ValueError):
-    def __init__(self, min_bet: int, max_bet: int) -> None:
-        super().__init__(
-            f"bet limits of {chips(min_bet)} to {chips(max_bet)} do not work: both must be whole chips from "
+    min_bet: int
+    max_bet: int
+
+    def __str__(self) -> str:
+        return (
+            f"bet limits of {chips(self.min_bet)} to {chips(self.max_bet)} do not work: both must be whole chips from "
             f"{chips(LOWEST_LIMIT)} to {chips(HIGHEST_LIMIT)}, with the minimum no higher than the maximum"
         )
-        self.min_bet = min_bet
-        self.max_bet = max_bet
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.min_bet, self.max_bet)
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """A new rule goes last, with a default that leaves the game as it was, and gets a line in `HOUSE_RULES`."""
+    """A table's rules, with its bet limits in tenths of a chip.
 
-    name: str  # of the preset that these rules started from; `preset` says which one they play like
+    Rounds store these by position, so a new rule goes last. Give it a default that leaves the game as it was, and a
+    line in `HOUSE_RULES`.
+    """
+
+    name: str  # any label. The bot uses the named table that the rules started from
     hit_soft_17: bool = False
     max_hands: int = MAX_HANDS  # 1 means no splitting
     play_split_aces: bool = True  # otherwise one card each
@@ -120,7 +124,7 @@ class Rules:
             elif type(value) is not type(rule.values[0]):
                 as_stored = rule.values is _NO_YES and type(value) is int and value in _NO_YES  # 1 for yes, 0 for no
                 object.__setattr__(self, rule.field, bool(value) if as_stored else rule.read(value))
-        for name in ("min_bet", "max_bet"):
+        for name in BET_LIMITS:
             if type(limit := getattr(self, name)) is not int:
                 if not is_integer(limit):
                     raise ValueError(f"{name} in a Rules is an integer, in tenths of a chip, not {limit!r:.20}")
@@ -134,7 +138,7 @@ class Rules:
             raise BadLimits(self.min_bet, self.max_bet)
 
     def with_soft_17(self, hits: bool | None) -> "Rules":
-        """None keeps the table's own rule."""
+        """Return these rules with the dealer hitting or standing on soft 17. None changes nothing."""
         return self if hits is None else replace(self, hit_soft_17=hits)
 
     def offers(self, move: Move) -> bool:
@@ -158,17 +162,17 @@ class Rules:
         return replace(self, **{"resplit_aces": bool(self.resplit_aces), **values})
 
     def plays_like(self, other: "Rules") -> bool:
-        """The same game, apart from soft 17, the limits, the name and any rule that can never come up."""
-        return _game(self) == _game(other)
+        """Tell whether two games are the same, apart from soft 17, limits, name and rules that cannot come up."""
+        return _rules_in_effect(self) == _rules_in_effect(other)
 
     @property
     def preset(self) -> "Rules | None":
-        """The named table that these rules play like, if there is one."""
+        """Return the named table that these rules play like, or None."""
         return next(filter(self.plays_like, TABLES.values()), None)
 
     @property
     def spelling(self) -> str:
-        """A preset's name. Otherwise a digit for the preset and for each rule, then the limits: "0500...-10-500"."""
+        """Encode the rules: a table's name, or a digit for it and each rule, then the limits ("05...-10-500")."""
         if TABLES.get(self.name) == self:
             return self.name
         preset = list(TABLES).index(self.name) if self.name in TABLES else 0
@@ -177,7 +181,7 @@ class Rules:
 
     @staticmethod
     def spelt(text: str) -> "Rules":
-        """The rules that have this `spelling`. Raises ValueError for any other text."""
+        """Decode a `spelling`. Raise ValueError for any other text."""
         found = re.fullmatch(r"([0-9])([0-9]+)-([0-9]{1,6})-([0-9]{1,6})", text)
         if not found:
             return table_named(text)
@@ -202,7 +206,7 @@ class HouseRule(NamedTuple):
         return type(self.values[0])(getattr(rules, self.field))
 
     def read(self, given: object) -> Any:
-        """The one of `values` that this is, or is written as."""
+        """Return the one of `values` that is given, as itself or as text. Raise ValueError for anything else."""
         text = "".join(str(given).split()).lower().replace("–", "-")
         for value in self.values:
             if text == str(value).lower():
@@ -212,8 +216,8 @@ class HouseRule(NamedTuple):
 
 
 _NO_YES = (False, True)
-# Records, flags, the spelling and the Customise panel are all made from this. Spellings are stored and hold places in
-# it, in `values` and in `TABLES`, so all three only grow at the end.
+# Record keys, console flags and the Customise panel are all made from this. A stored `spelling` holds indexes into it,
+# into each `values` and into `TABLES`, so only ever append to those.
 HOUSE_RULES = (
     HouseRule("decks", tuple(range(1, MAX_DECKS + 1))),
     HouseRule("hit_soft_17", _NO_YES),
@@ -227,10 +231,11 @@ HOUSE_RULES = (
     HouseRule("insurance", _NO_YES),
     HouseRule("hole_card", _NO_YES),
 )
+RULE_KEYS = (*[rule.field for rule in HOUSE_RULES], *BET_LIMITS)
 
 
 @lru_cache(maxsize=256)
-def _game(rules: Rules) -> tuple[Any, ...]:
+def _rules_in_effect(rules: Rules) -> tuple[Any, ...]:
     return tuple(rule.of(rules) if rule.matters(rules) else None for rule in HOUSE_RULES if rule.field != "hit_soft_17")
 
 

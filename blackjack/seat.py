@@ -36,7 +36,7 @@ class Seat(NamedTuple):
 
     @property
     def spare(self) -> int:
-        """Chips still in the wallet."""
+        """Return the chips that the player has not staked."""
         return self.balance - self.staked
 
     @property
@@ -45,7 +45,7 @@ class Seat(NamedTuple):
 
     @property
     def active(self) -> int | None:
-        """The leftmost hand that is still open."""
+        """Return the index of the leftmost open hand, or None if all are closed."""
         for index, hand in enumerate(self.hands):
             if not hand.closed:
                 return index
@@ -53,7 +53,7 @@ class Seat(NamedTuple):
 
     @property
     def deciding(self) -> int:
-        """The hand that the seat's next move is about. A blackjack is closed, yet still answers on insurance."""
+        """Return the index of the hand that the next move is for. A blackjack is closed, but is offered insurance."""
         index = 0 if self.owes_insurance_answer else self.active
         if index is None:
             raise ValueError("the seat has no decision to make")

@@ -12,13 +12,9 @@ SEED_BYTES = 32
 MAX_PHRASE = 64
 
 
-class OutOfCards(ValueError):
-    pass
-
-
 class Shoe(Protocol):
     def card(self, index: int) -> Card:
-        """The card dealt at this position, counted from 0. Always the same for one shoe."""
+        """Return the card at this position, counted from 0. A shoe always gives the same one."""
 
 
 class StackedShoe:
@@ -27,7 +23,7 @@ class StackedShoe:
 
     def card(self, index: int) -> Card:
         if index >= len(self._cards):
-            raise OutOfCards(f"the shoe ran out: the round needs more than its {len(self._cards)} cards")
+            raise ValueError(f"the shoe ran out: the round needs more than its {len(self._cards)} cards")
         return self._cards[index]
 
 
@@ -35,22 +31,22 @@ class ShuffledShoe:
     """A Fisher-Yates shuffle driven by HMAC-SHA256, carried only as far as cards are dealt. It never runs out."""
 
     def __init__(self, seed: bytes, phrase: str, decks: int) -> None:
-        # Copied for each card. hmac.digest is shorter, but hands the interpreter to another thread at every call.
+        # Copied for each card. hmac.digest is shorter, but releases the GIL at every call.
         self._keyed = hmac.new(seed, f"{phrase}:".encode(), "sha256")
-        self._laid_out = DECK * decks
+        self._unshuffled = DECK * decks
         self._cards: list[Card] = []
         self._shuffled = 0
-        self._made_from = seed, phrase, decks
+        self._arguments = seed, phrase, decks
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A keyed hash cannot be pickled or deep-copied, so a copy shuffles afresh, to the same cards."""
-        return type(self), self._made_from
+        """Pickle the seed, as an HMAC object cannot be pickled. The copy shuffles to the same cards."""
+        return type(self), self._arguments
 
     def card(self, index: int) -> Card:
         cards = self._cards
         while (here := self._shuffled) <= index:
-            if here == len(cards):  # so only the newest shoe is ever left to draw from
-                cards += self._laid_out
+            if here == len(cards):  # the shoe is used up, so go on with a new one
+                cards += self._unshuffled
             mac = self._keyed.copy()
             mac.update(b"%d" % here)
             there = here + int.from_bytes(mac.digest()) % (len(cards) - here)
@@ -64,9 +60,10 @@ def new_seed() -> bytes:
 
 
 def commitment(seed: bytes) -> str:
+    """Return the hash that is shown before a round, which proves later that the seed was not changed."""
     return hashlib.sha256(seed).hexdigest()
 
 
 def table_phrase(phrases: Iterable[str]) -> str:
-    """Every seat stirs a shared shuffle, yet no player's text is kept in another's round."""
+    """Hash the seats' phrases into one, so that each affects the shuffle but none is stored in another's round."""
     return hashlib.sha256("".join(phrases).encode()).hexdigest()

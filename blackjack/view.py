@@ -4,8 +4,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from blackjack.cards import POINTS, Card, total
-from blackjack.payout import Outcome, settle
-from blackjack.rules import INSURANCE_MOVES, Move, Rules, move_named
+from blackjack.payout import Outcome, Result, early_result, result_of, settle
+from blackjack.rules import INSURANCE_MOVES, Move, Rules
 from blackjack.seat import Hand, Seat
 
 _MOVES = tuple(Move)
@@ -56,23 +56,26 @@ class RoundView(NamedTuple):
 
     @property
     def mover(self) -> int:
-        """The seat that the round is waiting for."""
+        """Return the seat that the round is waiting for."""
         if self.turn is None:
             raise ValueError("the round is over, so it is nobody's turn")
         return self.turn
 
     @property
     def step(self) -> int:
-        """How many moves have been made."""
+        """Return how many moves have been made."""
         return sum([len(seat.moves) for seat in self.seats])
 
     def outcome(self, seat: Seat) -> Outcome | None:
-        """None until the round is over."""
+        """Return what the seat won or lost, or None until the round is over."""
         return settle(seat, self.dealer, self.rules.blackjack_pays) if self.finished else None
 
-    def obstacle(self, move: Move | str, seat: int) -> Obstacle | None:
-        if not isinstance(move, Move):
-            move = move_named(move)
+    def result(self, hand: Hand) -> Result | None:
+        """Return a hand's result, or None while it still depends on the dealer."""
+        return result_of(hand, self.dealer) if self.finished else early_result(hand)
+
+    def obstacle(self, move: Move, seat: int) -> Obstacle | None:
+        """Return why the seat may not make this move, or None if it may."""
         if self.turn is None:
             return Obstacle.ROUND_OVER
         if not self.rules.offers(move):
@@ -102,7 +105,7 @@ class RoundView(NamedTuple):
         return None if self.rules.may_surrender(POINTS[self.dealer[0]]) else Obstacle.NO_SURRENDER_AGAINST_AN_ACE
 
     def legal(self, seat: int | None = None) -> tuple[Move, ...]:
-        """The moves open to a seat, by default the one whose turn it is."""
+        """Return the moves open to a seat, by default the one whose turn it is."""
         if self.finished:
             return ()
         asker = self.mover if seat is None else seat

@@ -1,4 +1,4 @@
-"""The first three steps of learning to count: the running count, the true count and the deviations."""
+"""The first three counting exercises: the running count, the true count and the deviations from the chart."""
 
 from collections import Counter
 from random import Random
@@ -23,7 +23,7 @@ Batch = tuple[Card, ...]
 
 
 class CountQuestion(NamedTuple):
-    """Asks for a number, out of a few neighbours."""
+    """A multiple-choice question whose choices are consecutive numbers, from `lowest`."""
 
     right: int
     lowest: int
@@ -43,7 +43,7 @@ class CountQuestion(NamedTuple):
 
 
 class Flash(NamedTuple):
-    """Cards that come a few at a time. Each is drawn as it is shown, so there is no unseen card to keep."""
+    """The running-count exercise: cards shown a few at a time. Each is drawn as it is shown, so none is secret."""
 
     counted: Batch = ()  # since the shuffle, up to the last question
     batches: tuple[Batch, ...] = ()  # since then
@@ -59,6 +59,7 @@ class Flash(NamedTuple):
 
 
 def next_flash(random: Random, flash: Flash, size: int) -> Flash:
+    """Show `size` more cards and sometimes ask for the count. After a question, reshuffle if few cards are left."""
     if flash.question:
         enough = len(_PACK) - len(flash.seen) >= MOST_CARDS * _BATCHES[1]
         flash = Flash(counted=flash.seen if enough else ())
@@ -74,6 +75,8 @@ def time_to_ask(random: Random, since_asked: int) -> bool:
 
 
 class Division(NamedTuple):
+    """The true-count exercise: divide a running count by the decks that are unseen."""
+
     running: int
     unseen: int
     question: CountQuestion
@@ -105,6 +108,8 @@ class Deviation(NamedTuple):
 
 
 class Choice(NamedTuple):
+    """The deviation exercise. `returning` marks a hand that the player got wrong before."""
+
     deviation: Deviation
     returning: bool
     said: Move | None = None
@@ -115,7 +120,7 @@ class Choice(NamedTuple):
 
 
 def random_deviation(random: Random, rules: Rules, strategy: Strategy) -> Deviation:
-    """Mostly within two of the index, and as often under it as not."""
+    """Pick a hand for a taught index, at a true count mostly within two of it, and as often under it as not."""
     while True:
         play = random.choice(strategy.plays[:TAUGHT])
         distance = random.choices(range(len(_NEARNESS)), _NEARNESS)[0]
@@ -130,7 +135,7 @@ def random_deviation(random: Random, rules: Rules, strategy: Strategy) -> Deviat
 
 
 def _positions(rules: Rules, play: Play, size: int) -> list[Position]:
-    """Hands of this size in a play's cell of the chart."""
+    """List the hands of this size in a play's cell of the chart."""
     kind, value, upcard = play.situation
     if kind is Kind.INSURANCE:
         return [position_from(rules, (card, TEN), upcard, INSURANCE_MOVES) for card in range(2, TEN + 1)]

@@ -24,22 +24,22 @@ def running_count(cards: Iterable[Card]) -> int:
 
 
 def half_decks(unseen: int) -> int:
-    """So many cards, to the nearest half deck and at least one. Midway goes up."""
+    """Round a number of cards to the nearest half deck, and to at least one. Midway rounds up."""
     return max(1, (unseen + HALF_DECK // 2) // HALF_DECK)
 
 
 def true_count(running: int, unseen: int) -> int:
-    """The one rule: divide by the unseen decks to the nearest half, and round down."""
+    """Divide the running count by the unseen decks, taken to the nearest half, and round down."""
     return 2 * running // half_decks(unseen)
 
 
 def units_for(true: int) -> int:
-    """The bet that is taught: one unit up to +1, then 2, 4, 6 and 8 at +2, +3, +4 and +5."""
+    """Return the bet that is taught: one unit up to +1, then 2, 4, 6 and 8 at +2, +3, +4 and +5."""
     return min(max(2 * (true - 1), 1), MAX_UNITS)
 
 
 def face_up(view: RoundView) -> list[Card]:
-    """Every card of a round that can be seen, which leaves out the hole card until it is turned."""
+    """List every card of a round that can be seen, which leaves out the hole card until it is turned."""
     return [*(card for seat in view.seats for hand in seat.hands for card in hand.cards), *view.dealer]
 
 
@@ -68,15 +68,15 @@ class LastingShoe:
 
     @property
     def is_cut(self) -> bool:
-        """Whether no further round may start: three quarters are dealt, or too few cards are left."""
+        """Tell whether no further round may start: three quarters are dealt, or too few cards are left."""
         return 4 * self.unseen <= self.decks * len(DECK) or self.unseen < FEWEST_TO_DEAL
 
     def count_during(self, view: RoundView) -> tuple[int, int]:
-        """The running count and the number of unseen cards, in a round that was dealt from here."""
+        """Return the running count and the number of unseen cards, during a round dealt from this shoe."""
         cards = face_up(view)
         return self.running + running_count(cards), max(0, self.unseen - len(cards))
 
     def left(self) -> tuple[int, ...]:
-        """How many unseen cards there are of each value, from aces to tens. It says nothing of their order."""
+        """Count the unseen cards of each value, from aces to tens."""
         gone = [POINTS[self.shuffled.card(index)] for index in range(self.dealt)]
         return tuple(max(0, count) for count in shoe_without(self.decks, gone))

@@ -27,7 +27,7 @@ _TAGS = np.array([TAGS[value] for value in VALUES])
 
 
 class Play(NamedTuple):
-    """Make `move` at a true count of `index` or more, and `below` under it."""
+    """One index: make `move` at a true count of `index` or more, and `below` under it."""
 
     situation: Situation
     below: Move
@@ -67,7 +67,7 @@ class Strategy(NamedTuple):
     evs: dict[Situation, bytes]  # float32 [place in `TRUE_COUNTS`, place in `_ALL_MOVES`]
 
     def chart_move(self, position: Position) -> Move:
-        """The move of a player who does not count."""
+        """Return the move of a player who does not count."""
         return _first_legal(self.charted.get(situation_of(position), b""), position)
 
     def counted_move(self, position: Position, true_count: int) -> CountedMove:
@@ -79,7 +79,7 @@ class Strategy(NamedTuple):
         return CountedMove(move, min(deciding, key=lambda play: abs(play.index - 0.5 - true_count), default=None))
 
     def counted_evs(self, position: Position, true_count: int) -> dict[Move, float]:
-        """Each legal move's EV at this count, averaged over the two-card hands of the total. Empty for 21."""
+        """Return each legal move's EV at this count, averaged over the total's two-card hands. Empty for 21."""
         evs: dict[Move, float] = {}
         for situation in (situation_of(position), self._played_as(position)):
             table = np.frombuffer(self.evs.get(situation, b""), np.float32).reshape(-1, len(_ALL_MOVES))
@@ -88,7 +88,7 @@ class Strategy(NamedTuple):
         return {move: evs[move] for move in position.moves if move in evs}
 
     def _played_as(self, position: Position) -> Situation:
-        """A pair that is never split is played as its total."""
+        """Return the position's cell of the chart. A pair that is never split uses its total's."""
         situation = situation_of(position)
         return situation if situation in self.counted else _of_total(total_of_points(position.hand), position.upcard)
 
@@ -108,7 +108,7 @@ _working_lock = Lock()  # so that threads that want the same set share one. Hint
 
 
 def indices(rules: Rules) -> tuple[Play, ...]:
-    """The most valuable first."""
+    """Return the indices for these rules, the most valuable first."""
     return strategy_for(rules).plays
 
 
@@ -121,7 +121,7 @@ def at_true_count(decision: Decision, true_count: int) -> Decision:
 
 
 def strategy_for(rules: Rules) -> Strategy:
-    """Worked out once for a set of rules, in about seven times a table's solve."""
+    """Return the cached strategy for these rules. Computing it takes about seven solves of a shoe."""
     if strategy := strategy_if_solved(rules):
         return strategy
     rules = playing_rules(rules)
@@ -133,7 +133,7 @@ def strategy_for(rules: Rules) -> Strategy:
 
 
 def strategy_if_solved(rules: Rules) -> Strategy | None:
-    """Never waits for a solve."""
+    """Return the cached strategy for these rules, or None. Never waits for a solve."""
     with _strategies_lock:
         return _strategies.get(playing_rules(rules))
 
@@ -173,7 +173,7 @@ def _ranked(ev: Floats) -> bytes:
 
 
 def _situations(rules: Rules) -> Iterator[tuple[Situation, list[int], tuple[Move, ...]]]:
-    """Each cell of the chart, with its places in `HANDS` and the moves that it chooses from."""
+    """Yield each cell of the chart, with its places in `HANDS` and the moves that it chooses from."""
     unsplit = tuple(move for move in MOVES if move is not Move.SPLIT)
     for upcard in VALUES:
         if rules.may_insure(upcard):
@@ -189,7 +189,7 @@ def _of_total(total: Total, upcard: int) -> Situation:
 
 
 def _evs(rules: Rules) -> tuple[Floats, Floats, Floats]:
-    """EVs [true count, hand, upcard - 1, move]; the same off the top of the shoe; and how often each deal is played."""
+    """Return the EVs [true count, hand, upcard - 1, move], the same for a full shoe, and each deal's chance."""
     full = full_shoe(rules)
     # A swap trades one of each low card for an ace and four tens, which adds 10 to the running count.
     swap = -_TAGS * np.array(shoe_without(1, ())) // 4
@@ -214,7 +214,7 @@ def _evs(rules: Rules) -> tuple[Floats, Floats, Floats]:
 
 
 def _count_chances(decks: int) -> Floats:
-    """How often each of `TRUE_COUNTS` comes up in a shoe that is dealt to three quarters, by the normal curve."""
+    """Estimate by the normal curve how often each of `TRUE_COUNTS` comes up in a shoe dealt to three quarters."""
     counted_share = np.mean([TAGS[min(rank, TEN)] ** 2 for rank in range(1, len(RANKS) + 1)])
     dealt = (np.arange(15) + 0.5) / 20
     spreads = np.sqrt(counted_share * len(DECK) * dealt / (decks * (1 - dealt)))

@@ -1,4 +1,4 @@
-"""The last step of learning to count: a lasting shoe, kept as a log of bets and moves and replayed from its seed."""
+"""The last counting exercise: a whole shoe, stored as a log of bets and moves, and replayed from a seed."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
@@ -57,33 +57,35 @@ class ReplayedRound(NamedTuple):
     now: Round
 
 
-def _fresh(log: ShoeLog, seed: bytes) -> LastingShoe:
+def _next_shoe(log: ShoeLog, seed: bytes) -> LastingShoe:
+    """Return the shoe as it is after the log's rounds."""
+    if rounds := replayed(log, seed):
+        return rounds[-1].shoe.after(rounds[-1].now)
     decks = log.rules.decks
     shuffled = ShuffledShoe(seed, "", decks)
-    shuffled.card((decks + 1) * len(DECK))  # all at once, as threads share it
+    shuffled.card((decks + 1) * len(DECK))  # shuffle it all now, as threads will share it
     return LastingShoe(shuffled, decks)
 
 
-def _key(log: ShoeLog, seed: bytes, *_: Strategy) -> Hashable:
+def _cache_key(log: ShoeLog, seed: bytes, *_: Strategy) -> Hashable:
     return log.table, log.entries, seed
 
 
-@cached(LRUCache(_LOGS_KEPT), _key, Lock())
+@cached(LRUCache(_LOGS_KEPT), _cache_key, Lock())
 def replayed(log: ShoeLog, seed: bytes) -> tuple[ReplayedRound, ...]:
-    """Built on the log that was one round shorter, so a press costs the same all through a shoe."""
+    """Replay the log's rounds. This builds on the cached log of one round fewer, so its cost does not grow."""
     if not log.entries:
         return ()
     earlier, entry = replayed(log.without_last(), seed), log.entries[-1]
-    shoe = earlier[-1].shoe.after(earlier[-1].now) if earlier else _fresh(log, seed)
+    shoe = _next_shoe(log.without_last(), seed)
     rules = replace(log.rules, min_bet=UNIT, max_bet=MAX_UNITS * UNIT)
     start = deal(rules, shoe, [*[Wager(UNIT)] * PLAYER, Wager(entry.units * UNIT)])
     return (*earlier, ReplayedRound(entry, shoe, start, replay(start, entry.moves)))
 
 
 def cards_left(log: ShoeLog, seed: bytes) -> tuple[int, ...]:
-    """Between rounds, when every card that was dealt has been seen."""
-    rounds = replayed(log, seed)
-    return (rounds[-1].shoe.after(rounds[-1].now) if rounds else _fresh(log, seed)).left()
+    """Count the cards of each value left in the shoe. Call it between rounds, when no card is face down."""
+    return _next_shoe(log, seed).left()
 
 
 def after_bet(random: Random, log: ShoeLog, seed: bytes, strategy: Strategy, units: int) -> ShoeLog:
@@ -91,7 +93,7 @@ def after_bet(random: Random, log: ShoeLog, seed: bytes, strategy: Strategy, uni
 
 
 def after_move(random: Random, log: ShoeLog, seed: bytes, strategy: Strategy, move: Move | None) -> ShoeLog:
-    """The player's move, then the other seats' as far as the player's next decision."""
+    """Log the player's move, if any, then the other seats' moves as far as the player's next decision."""
     entry, shoe, _, now = replayed(log, seed)[-1]
     if move:
         now = now.play(move, PLAYER)
@@ -126,7 +128,7 @@ class Call:
     said: Move
     right: Move
     deviation: Deviation | None  # if a taught index decides it
-    deviates: bool  # and takes it off the chart
+    deviates: bool  # whether that index changes the chart's move
 
     @property
     def passed(self) -> bool:
@@ -134,7 +136,7 @@ class Call:
 
     @property
     def missed(self) -> Deviation | None:
-        """The index that it got wrong. A move that is right at no count is a plain error."""
+        """Return the index that the player got wrong. None also for a move that is right at no count."""
         deviation = self.deviation
         if deviation and not self.passed and (self.deviates or self.said in (deviation.below, deviation.move)):
             return deviation
@@ -144,7 +146,7 @@ class Call:
 class SeenRound(NamedTuple):
     view: RoundView
     units: int
-    before: Count  # by which the bet is judged
+    before: Count  # the count before the deal, by which the bet is judged
     calls: tuple[Call, ...]
     question: CountQuestion | None
 
@@ -192,7 +194,7 @@ def view_of(log: ShoeLog, seed: bytes, strategy: Strategy) -> ShoeView:
     return ShoeView(log.rules, *_seen(log, seed, strategy), log.ended)
 
 
-@cached(LRUCache(_LOGS_KEPT), _key, Lock())
+@cached(LRUCache(_LOGS_KEPT), _cache_key, Lock())
 def _seen(log: ShoeLog, seed: bytes, strategy: Strategy) -> tuple[tuple[SeenRound, ...], Count]:
     if not log.entries:
         return (), Count(0, log.rules.decks * len(DECK))

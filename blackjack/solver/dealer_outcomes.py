@@ -1,4 +1,4 @@
-"""How the dealer's hand ends, and so what standing returns, after each draw that a player might make."""
+"""Works out how the dealer's hand ends, and from that what standing returns on each of the player's hands."""
 
 from functools import cache
 from itertools import pairwise
@@ -28,7 +28,7 @@ _RETURNED = 1.0 + np.sign(PLAYER_TOTALS - STANDING_TOTALS[:, None])
 
 
 class _Band(NamedTuple):
-    """The endings with one number of high cards. No kind is in two bands, so the rest of the matrix is zero."""
+    """The dealer's endings that have one number of high cards. Outside its bands, the matrix of returns is zero."""
 
     rows: slice
     highs: slice
@@ -36,7 +36,7 @@ class _Band(NamedTuple):
 
 
 class _Endings(NamedTuple):
-    """The multisets on which the dealer stands, hole card included."""
+    """Every multiset of cards on which the dealer stands, the hole card included."""
 
     low: Ints  # [column, kind], as `factor_places`
     high: Ints
@@ -44,11 +44,12 @@ class _Endings(NamedTuple):
 
 
 def blackjack_card(upcard: int) -> int | None:
+    """Return the hole card that makes a blackjack with this upcard, if one does."""
     return {ACE: TEN, TEN: ACE}.get(upcard)
 
 
 def no_blackjack_chance(shoes: Ints, upcard: int) -> Floats:
-    """For shoes given as [..., value - 1], the chance that a hole card from them passes the peek."""
+    """Return the chance that the hole card makes no blackjack, for each of the shoes, given as [..., value - 1]."""
     card = blackjack_card(upcard)
     if card is None:
         return np.ones(shoes.shape[:-1])
@@ -57,7 +58,7 @@ def no_blackjack_chance(shoes: Ints, upcard: int) -> Floats:
 
 
 def standing_returns(shoe: Ints, layout: Layout, upcard: int, hit_soft_17: bool) -> Floats:
-    """For each hand of the layout: the bets that standing returns, times the `order_chances` of its cards.
+    """Return, for each hand of the layout, the bets that standing returns times the `order_chances` of its cards.
 
     A win returns 2, a push 1, and a dealer's blackjack nothing.
     """
@@ -87,7 +88,7 @@ def _endings(upcard: int, hit_soft_17: bool) -> _Endings:
         orders += np.bincount(draws.following[rows].ravel(), (orders[rows] * hits[rows]).repeat(TEN), len(orders))
     standing = np.flatnonzero(~hits & (orders[: len(hits)] > 0))
 
-    # Busts are not listed. The empty draw, which is certain, returns a win, and each ending takes some of that back.
+    # To avoid listing busts, start from a certain win (the empty draw), and subtract what each ending takes from it.
     taken_back = orders[standing, None] * (WIN - _RETURNED[totals[standing] - 17])
     if card := blackjack_card(upcard):
         taken_back[standing == draws.row_of([card])] = WIN
@@ -99,7 +100,7 @@ def _in_bands(counts: Ints, returns: Floats) -> _Endings:
     high_cards = counts[:, HIGH].sum(axis=1)
 
     def in_order(kinds: Ints) -> tuple[Ints, Ints, list[int]]:
-        """The distinct kinds by band, each ending's place among them, and where each band starts."""
+        """Return the distinct kinds sorted by band, each ending's place among them, and where each band starts."""
         span = kinds.max() + 1
         distinct, places = np.unique(high_cards * span + kinds, return_inverse=True)
         return distinct % span, places, np.searchsorted(distinct, span * np.arange(high_cards.max() + 2)).tolist()

@@ -1,4 +1,4 @@
-"""Every multiset of cards that fits in a hand, listed once for the player and the dealer alike."""
+"""Lists every *draw*: a multiset of cards worth 21 points or fewer. The player and the dealer share the list."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -32,7 +32,7 @@ class Draws(NamedTuple):
         return row
 
     def totals(self, start: tuple[int, ...]) -> tuple[Ints, NDArray[np.bool_]]:
-        """For each draw that does not bust these cards: the best total with it, and whether that is soft."""
+        """Return the best total and whether it is soft, for each draw that can join these cards without a bust."""
         fitting = self.worth[21 - sum(start)].stop
         hard = self.points[:fitting] + sum(start)
         soft = (hard <= 11) & (self.counts[:fitting, 0] + start.count(1) > 0)
@@ -50,7 +50,7 @@ def all_draws() -> Draws:
     counts = counts[np.argsort(counts @ values, kind="stable")]
     points = counts @ values
 
-    # Read as digits, the counts give each multiset a number to be found by.
+    # The counts, read as digits in base 23, give each multiset a key to search for.
     places = 23 ** np.arange(len(values), dtype=np.int64)
     keys = counts @ places
     by_key = np.argsort(keys)

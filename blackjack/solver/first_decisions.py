@@ -1,4 +1,4 @@
-"""Every first decision off the top of a solved shoe, under one set of rules, as arrays."""
+"""Applies a table's rules to a solved shoe, which gives the value of every first decision and the house edge."""
 
 from typing import NamedTuple
 
@@ -20,10 +20,10 @@ _BLACKJACK = HANDS.index((ACE, TEN))
 
 
 class FirstDecisions(NamedTuple):
-    """Indexed [place in `HANDS`, upcard - 1]."""
+    """Every deal of two cards and an upcard. The arrays are indexed [place in `HANDS`, upcard - 1]."""
 
     dealt: Floats  # the chance of those three cards
-    played: Floats  # and that no peek then ends the round
+    played: Floats  # the chance of them and of the round going on after any peek
     ev: Floats  # [..., place in `MOVES`], and minus infinity for a move that is not allowed
 
     @property

@@ -1,8 +1,8 @@
-"""The value of standing, hitting and doubling on every hand that some first cards can grow into.
+"""Values standing, hitting and doubling on every hand that some first cards can grow into.
 
-The sums carry what a bet returns times the chance of drawing the hand in one order, so a hit is a plain sum over the
+Each sum is what a bet returns times the chance of drawing the hand in one order, so a hit is a plain sum over the
 next card. The hole card is as likely to be any unseen card, so it is dealt last, and returns nothing when it makes a
-blackjack. The peek then changes no choice between hitting and standing, and only what the sums are divided by.
+blackjack. The peek then changes no choice between hitting and standing, but only what the sums are divided by.
 """
 
 from functools import cache
@@ -17,7 +17,7 @@ from blackjack.solver.matrix_layout import PACKED_CARD, Layout, lay_out, order_c
 
 
 class HandValues(NamedTuple):
-    """Each is indexed [shoe, row of the cards drawn], and given that the dealer has no blackjack."""
+    """The EV of each move and the chance of a dealer's bust, by hand, given that the dealer has no blackjack."""
 
     stand: Floats
     hit: Floats
@@ -33,7 +33,7 @@ class Returns(NamedTuple):
     one_card: Floats
 
     def values(self, chances: Floats) -> tuple[Floats, Floats, Floats]:
-        """The EVs of standing, hitting and doubling, given what has those chances. Finite where they are 0."""
+        """Divide by the hands' chances to get the EVs of stand, hit and double. Finite where a chance is 0."""
         chances = np.where(chances > 0, chances, np.inf)
         return self.stand / chances - 1, self.hit / chances - 1, 2 * (self.one_card / chances - 1)
 
@@ -51,12 +51,12 @@ def solve_hands(shoe: Ints, start: tuple[int, ...], upcard: int, hit_soft_17: bo
 
 
 def play_out(stand: Floats, start: tuple[int, ...], wanted: Ints) -> Returns:
-    """From `standing_returns` as [row of the cards drawn, shoe, ...], the returns of the wanted rows.
+    """Work back from 21 to the returns of the wanted rows, given `standing_returns` as [row of the draws, case, ...].
 
-    Every shoe is played as is best for the first.
+    A split has one case for each number of its pair's cards that are out. All are played as is best for the first.
     """
     draws = all_draws()
-    best = np.zeros((len(stand) + 1, *stand.shape[1:]))  # any row past the others is clipped to this bust
+    best = np.zeros((len(stand) + 1, *stand.shape[1:]))  # the extra row is a bust, which indexes are clipped to
     best[:-1] = stand
     after_wanted = draws.following[wanted].T
     one_card = best.take(after_wanted, axis=0, mode="clip").sum(axis=0)
@@ -72,13 +72,13 @@ def play_out(stand: Floats, start: tuple[int, ...], wanted: Ints) -> Returns:
 
 @cache
 def _layout(points: int, has_ace: bool) -> Layout:
-    """Every draw that fits, with its total, and then again with a total that wins only when the dealer busts."""
+    """Lay out each draw twice: with its total, then with a total of 0, which wins only when the dealer busts."""
     totals, _ = all_draws().totals((ACE, points - ACE) if has_ace else (points,))
     cards = all_draws().counts[: len(totals)] @ PACKED_CARD
     return lay_out(np.tile(cards, 2), np.append(totals, np.zeros_like(totals)))
 
 
 def next_card_chances(shoe: Ints, upcard: int) -> Floats:
-    """The chance [value - 1] of each next card. Passing the peek says something of the hole card, so of the rest."""
+    """Return the chance [value - 1] of each next card, given that the hole card makes no blackjack."""
     chances: Floats = shoe * no_blackjack_chance(np.maximum(shoe - ONE_CARD, 0), upcard)
     return chances / (chances.sum() or 1.0)

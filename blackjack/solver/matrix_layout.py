@@ -32,7 +32,7 @@ _FEW_HANDS = 400  # up to here, more blocks cost more than the empty cells that 
 
 
 class Block(NamedTuple):
-    """Some low kinds, each paired with all of some high kinds."""
+    """The hands that one matrix product values: some low kinds, each paired with each of some high kinds."""
 
     low: Ints  # [column, kind], as rows of the low group's `factors`
     high: Ints
@@ -50,7 +50,7 @@ class Layout(NamedTuple):
 
 
 def lay_out(cards: Ints, totals: Ints) -> Layout:
-    """`cards` are packed. Hands may repeat, and so may their cards under other totals."""
+    """Group hands, given as packed cards and totals, into blocks. The same cards may appear more than once."""
     low, high = split_groups(cards)
     high_kinds, high_of = np.unique(high, return_inverse=True)
     high_counts = unpacked(high_kinds, HIGH)
@@ -84,30 +84,30 @@ def lay_out(cards: Ints, totals: Ints) -> Layout:
 
 
 def split_groups(cards: Ints) -> tuple[Ints, Ints]:
-    """The low and the high kind of each packed set of cards."""
+    """Return the low and the high kind of each packed set of cards."""
     return cards & ((1 << _LOW_BITS) - 1), cards >> _LOW_BITS
 
 
 def unpacked(kinds: Ints, group: tuple[int, ...]) -> Ints:
-    """[column, kind]"""
+    """Unpack the kinds of one group into counts, as [column, kind]."""
     counts: Ints = (kinds >> _BITS * np.arange(len(group))[:, None]) & ((1 << _BITS) - 1)
     return counts
 
 
 def factor_places(counts: Ints, group: tuple[int, ...]) -> Ints:
-    """For counts given as [column, kind]: where `shoe_factors` has the factor of each."""
+    """Return where each of these counts, given as [column, kind], has its factor in the flat `shoe_factors`."""
     places: Ints = counts + _MOST_FACTORS * np.array(group)[:, None]
     return places
 
 
 def shoe_factors(shoe: Ints) -> Floats:
-    """[column, count]: the factor for so many cards of a value, and last, for so many in all."""
+    """Return [column, count]: the factor for drawing so many cards of each value, and last, for so many in all."""
     falling, reciprocal = _falling_products()
     return np.concatenate([falling[shoe], reciprocal[shoe.sum(), None]])
 
 
 def order_chances(shoes: Ints, counts: Ints) -> Floats:
-    """The chance [...] that the next cards are these, in one given order. Both are given as [..., value - 1]."""
+    """Return the chance that the next cards are these, in one given order. Both arguments are [..., value - 1]."""
     falling, reciprocal = _falling_products()
     chances: Floats = falling[shoes, counts].prod(axis=-1) * reciprocal[shoes.sum(axis=-1), counts.sum(axis=-1)]
     return chances
@@ -115,7 +115,7 @@ def order_chances(shoes: Ints, counts: Ints) -> Floats:
 
 @cache
 def _falling_products() -> tuple[Floats, Floats]:
-    """[n, k]: n * (n - 1) * ... to k factors, and its reciprocal. Both are 0 when n cards cannot supply k."""
+    """Return [n, k]: n * (n - 1) * ... to k factors, and its reciprocal. Both are 0 when k is more than n."""
     most_cards = (MAX_DECKS + 1) * len(DECK)  # with the last few of a shoe that ran out
     factors = np.maximum(np.arange(most_cards + 1.0)[:, None] - np.arange(-1, _MOST_FACTORS - 1), 0)
     factors[:, 0] = 1

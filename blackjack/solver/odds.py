@@ -1,4 +1,4 @@
-"""The exact odds of a decision, from the cards that the player has not seen."""
+"""Computes the odds of one decision, from the cards that the player has not seen."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -24,7 +24,7 @@ _Value = TypeVar("_Value", float, Floats)
 
 
 class Odds(NamedTuple):
-    """With a hole card, everything but insurance is given that the dealer has no blackjack."""
+    """The value of each move. With a hole card, all but insurance assumes that the dealer has no blackjack."""
 
     ev: Mapping[Move, float]  # per unit of the hand's bet; insurance is the side bet alone
     best: Move
@@ -40,7 +40,7 @@ def evaluate(position: Position) -> Odds:
 
 
 def odds_of(position: Position, solved: SolvedShoe | None) -> Odds:
-    """Uncached: read from a table, which must have been solved for the same shoe, or else solved afresh."""
+    """Compute the odds, with no cache of positions. What `solved` holds is looked up, so it must be the same shoe."""
     rules, hand, upcard, moves = position.rules, position.hand, position.upcard, position.moves
     shoe = np.array(position.unseen())
     if shoe.min() < 0:
@@ -73,7 +73,7 @@ def odds_of(position: Position, solved: SolvedShoe | None) -> Odds:
 
 
 def at_risk(ev: _Value, stake: int, safe: _Value) -> _Value:
-    """An EV that holds with the chance `safe`. Otherwise a dealer's blackjack takes the stake."""
+    """Mix an EV, which holds with the chance `safe`, with losing the stake to a dealer's blackjack."""
     return safe * ev - (1 - safe) * stake
 
 

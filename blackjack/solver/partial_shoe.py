@@ -1,4 +1,4 @@
-"""Odds from a partly dealt shoe, given as how many cards of each value it holds before the round, aces first."""
+"""Odds for a partly dealt shoe, given as its count of each card value before the round, aces first."""
 
 import re
 import unicodedata
@@ -30,12 +30,12 @@ def parse_shoe(text: str) -> tuple[int, ...]:
 
 
 def parse_seen(text: str) -> list[int]:
-    """The values of cards as they are typed in a hand, though far more of them."""
+    """Read a list of cards, typed as in a hand, and return their values."""
     return [POINTS[card] for card in parse_cards(text)] if text.strip() else []
 
 
 def dealt_shoe(rules: Rules, counts: Sequence[int] | None = None, seen: Sequence[int] = ()) -> tuple[int, ...]:
-    """The counts, or else a full shoe, less the values seen. Raises ImpossibleHand if no round can come from it."""
+    """Take the seen values out of the counts, or of a full shoe. Raise ImpossibleHand if no round can be dealt."""
     full = shoe_without(rules.decks, ())
     counts = full if counts is None else counts
     if len(counts) != len(VALUES):
@@ -56,12 +56,12 @@ def dealt_shoe(rules: Rules, counts: Sequence[int] | None = None, seen: Sequence
 
 
 def shoe_edge(rules: Rules, counts: Sequence[int]) -> float:
-    """The house edge of the next round in percent, with the best play and no insurance. Uncached."""
+    """Return the house edge of the next round in percent, with the best play and no insurance. Not cached."""
     return first_decisions(solve_shoe(np.array(dealt_shoe(rules, counts)), rules), rules).edge_percent
 
 
 def dealt_from(decision: Decision, counts: Sequence[int]) -> Decision:
-    """A decision off the top of a full shoe, solved again for this one. With no cards, it stands for its total."""
+    """Solve a full shoe's decision again for this shoe. A decision with no cards is averaged over its total."""
     position = decision.position
     shoe = dealt_shoe(position.rules, counts)
     if not decision.cards:

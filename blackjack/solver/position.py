@@ -1,4 +1,4 @@
-"""A decision, reduced to what its odds depend on. Cards are point values here, with an ace as 1."""
+"""A position is a decision reduced to what its odds depend on. Cards are point values here, with an ace as 1."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from blackjack.cards import ACE, DECK, POINTS, TEN, Total, total_of_points
-from blackjack.rules import INSURANCE_MOVES, Move, Rules
+from blackjack.rules import CLASSIC, INSURANCE_MOVES, Move, Rules
 from blackjack.seat import Hand, Seat
 from blackjack.text.sentence import Sentence
 from blackjack.view import RoundView
@@ -21,11 +21,10 @@ PLURALS = (
     *(Sentence("aces"), Sentence("twos"), Sentence("threes"), Sentence("fours"), Sentence("fives")),
     *(Sentence("sixes"), Sentence("sevens"), Sentence("eights"), Sentence("nines"), Sentence("ten-value cards")),
 )
-_DEFAULTS = Rules("defaults")
 
 
 class ImpossibleHand(ValueError):
-    """The message is a whole sentence, fit to show to a player."""
+    """Cards that no shoe could deal. The message is a whole sentence, fit to show to a player."""
 
 
 class Position(NamedTuple):
@@ -34,7 +33,7 @@ class Position(NamedTuple):
     upcard: int
     moves: tuple[Move, ...]
     seen: tuple[int, ...] = ()  # every other card on the table, sorted
-    # These matter only to a split and its hands, and otherwise keep their defaults so that equal decisions stay equal.
+    # The next three matter only to splits. Otherwise they keep their defaults, so equal decisions compare equal.
     max_hands: int = 1  # how many hands this one may become
     spare_bets: int = 0  # how many more bets the seat can pay, up to the most that it could use
     waiting: tuple[tuple[int, int], ...] = ()  # the seat's later open hands, as (split card, second card)
@@ -46,9 +45,9 @@ class Position(NamedTuple):
         return self.hand == (ACE, TEN)
 
     def unseen(self) -> list[int]:
-        """How many cards of each value, ace first, are in the shoe or the hole.
+        """Count the cards of each value, ace first, that are in the shoe or the hole.
 
-        A shoe that runs out goes on with a new one. That is counted in when a full one is nearly or wholly gone.
+        A shoe that runs out goes on with a new one, whose cards are counted once the first is nearly gone.
         """
         decks, out = self.rules.decks, (*self.hand, self.upcard, *self.seen)
         if self.shoe:
@@ -62,19 +61,19 @@ def shoe_without(decks: int, cards: Sequence[int]) -> list[int]:
 
 
 def ample_bets(max_hands: int) -> int:
-    """The further bets that it takes to split to this many hands and double them all."""
+    """Return how many further bets it takes to split to this many hands and double them all."""
     return 2 * max_hands - 1
 
 
 def playing_rules(rules: Rules) -> Rules:
-    """The rules with the default bet limits, which change no odds and so should split no cache."""
-    if rules.min_bet == _DEFAULTS.min_bet and rules.max_bet == _DEFAULTS.max_bet:
+    """Reset the bet limits, which change no odds, so that tables with other limits share cache entries."""
+    if rules.min_bet == CLASSIC.min_bet and rules.max_bet == CLASSIC.max_bet:
         return rules
-    return replace(rules, min_bet=_DEFAULTS.min_bet, max_bet=_DEFAULTS.max_bet)
+    return replace(rules, min_bet=CLASSIC.min_bet, max_bet=CLASSIC.max_bet)
 
 
 def position_of(view: RoundView, seat: int) -> Position:
-    """The decision that a seat faces now."""
+    """Return the decision that a seat faces now."""
     moves = view.legal(seat)
     if not moves:
         raise ValueError(f"seat {seat + 1} has no decision to make")
@@ -99,7 +98,7 @@ def position_of(view: RoundView, seat: int) -> Position:
 
 
 def position_from(rules: Rules, hand: Sequence[int], upcard: int, moves: Sequence[Move] | None = None) -> Position:
-    """A hand dealt off the top of a full shoe to a player with ample chips, after the peek."""
+    """Return the decision for a hand off the top of a full shoe, after the peek, with chips for any move."""
     values = tuple(sorted(hand))
     _check_cards(rules.decks, values, upcard)
     legal = _legal_moves(rules, values, upcard)
@@ -117,13 +116,13 @@ def position_from(rules: Rules, hand: Sequence[int], upcard: int, moves: Sequenc
 
 
 def hands_of(total: Total, size: int | None = None) -> list[tuple[int, ...]]:
-    """Each hand of so many cards that makes this total. By default two, or three for 21, so none is a blackjack."""
+    """List the hands of `size` cards with this total. The default is two, or three for 21 to avoid a blackjack."""
     hands = combinations_with_replacement(VALUES, size or (3 if total.points == 21 else 2))
     return [hand for hand in hands if total_of_points(hand) == total]
 
 
 def from_shoe(position: Position, shoe: Sequence[int]) -> Position:
-    """The same decision, dealt from a shoe that held so many cards of each value before the round."""
+    """Return the same decision, dealt from a shoe that held so many cards of each value before the round."""
     check_supply(shoe, (*position.hand, *position.seen), position.upcard)
     dealt = position._replace(shoe=tuple(shoe))
     hole_cards = [value for value, count in zip(VALUES, dealt.unseen(), strict=True) if count]
@@ -134,7 +133,7 @@ def from_shoe(position: Position, shoe: Sequence[int]) -> Position:
 
 
 def _shortages(shoe: Sequence[int], cards: Sequence[int], upcard: int | None) -> list[tuple[int, int]]:
-    """Each value that the shoe has too few of, and how many it takes."""
+    """List each value that the shoe has too few of, with the number that is needed."""
     wanted = Counter(cards if upcard is None else (*cards, upcard))
     return [(value, count) for value, count in wanted.items() if count > shoe[value - 1]]
 
@@ -150,7 +149,7 @@ def check_supply(shoe: Sequence[int], cards: Sequence[int], upcard: int | None =
 
 
 def check_dealt(decks: int, cards: Sequence[int]) -> None:
-    """Raises ImpossibleHand unless a shoe could deal these values in this order, going on with a new one when empty."""
+    """Raise ImpossibleHand unless a shoe could deal these values in order, going on with a new one when empty."""
     size = decks * len(DECK)
     for start in range(0, len(cards), size):
         _check_decks(decks, cards[start : start + size], None)

@@ -1,7 +1,7 @@
-"""What a seat's split hands are worth when their doubles and resplits compete for chips.
+"""Values a split when the seat's doubles and resplits compete for its chips.
 
-The hands are taken as independent. That ignores card removal, so a value from here serves only in a difference between
-two budgets, where the error mostly cancels.
+The model takes the hands as independent. That ignores card removal, so it is only used for the difference between two
+budgets, where the error mostly cancels.
 """
 
 from collections.abc import Sequence
@@ -24,9 +24,9 @@ class WaitingHand(NamedTuple):
 
 
 def split_value(hand: SplitHand, max_hands: int, spare_bets: int, waiting: Sequence[WaitingHand] = ()) -> float:
-    """The EV of all the hands that come of the split, per unit of the pair's bet.
+    """Return the EV of all the hands that come of a split, per unit of the pair's bet.
 
-    That is less whatever the hands `waiting` behind it lose, by having fewer chips and splits left to them.
+    What the hands `waiting` behind it lose, by having fewer chips and splits left, is subtracted.
     """
     max_hands = min(max_hands, spare_bets + 1) if hand.may_split_again else 2
     value, ample = float(ample_split_value(hand, max_hands)), ample_bets(max_hands)
@@ -40,7 +40,7 @@ def split_value(hand: SplitHand, max_hands: int, spare_bets: int, waiting: Seque
 def seat_value(
     fresh: SplitHand | None, waiting: Sequence[WaitingHand], max_hands: int, spare_bets: int, *, splitting: bool
 ) -> float:
-    """The EV of the waiting hands, and when `splitting`, of those that come of a split before them.
+    """Return the EV of the waiting hands, plus that of a split made before them if `splitting`.
 
     `fresh` values the hands that any split makes, and `max_hands` is 1 more than the splits that are left.
     """
@@ -53,7 +53,7 @@ def seat_value(
 
     @cache
     def play(unknown: int, played: int, hands: int, bets: int) -> Floats:
-        """Indexed by the second card of each hand that splits have added, with the next to play last."""
+        """Return the EV of the hands that remain, with an axis for each `unknown` second card, the next hand's last."""
         if not unknown:
             return np.array(play_waiting(played, hands, bets))
         assert fresh

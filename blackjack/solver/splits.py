@@ -1,4 +1,4 @@
-"""The value of splitting a pair, from the values of one split hand. docs/solver.md derives it and gives its error."""
+"""Values splitting a pair, from the values of one split hand. docs/solver.md gives the method and its error."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -24,7 +24,7 @@ class SecondCards(NamedTuple):
 
     pair: int
     dealt: Floats  # the chance of all those cards
-    passed: Floats  # and of no dealer's blackjack too
+    passed: Floats  # the chance of them and of no dealer's blackjack
     returns: Returns
 
 
@@ -41,7 +41,7 @@ class SplitHand(NamedTuple):
 def solve_second_cards(
     shoe: Ints, pairs: tuple[int, ...], upcards: Sequence[int], hit_soft_17: bool, max_hands: int
 ) -> dict[int, SecondCards]:
-    """By pair. `shoe` still holds the pair and the upcard. Pairs are solved together, as they share most hands."""
+    """Solve one split hand of each pair. `shoe` still holds the pair and the upcard. The pairs share most work."""
     draws, copies = all_draws(), 2 + np.arange(_most_out(max_hands) + 1)
     layout = _layout(pairs, max_hands)
     shoes = np.maximum(shoe - ONE_CARD[np.subtract(upcards, 1)], 0)
@@ -63,7 +63,7 @@ def solve_second_cards(
 
 @cache
 def _layout(pairs: tuple[int, ...], max_hands: int) -> Layout:
-    """Flat, as [pair, row of the cards drawn, further cards of the pair's value out]."""
+    """Lay out every split hand, flattened from [pair, row of the draws, further cards of the pair's value out]."""
     draws, copies = all_draws(), 2 + np.arange(_most_out(max_hands) + 1)
     drawn = draws.counts @ PACKED_CARD
     totals = [draws.totals((pair,))[0] for pair in pairs]
@@ -74,12 +74,12 @@ def _layout(pairs: tuple[int, ...], max_hands: int) -> Layout:
 
 
 def _most_out(max_hands: int) -> int:
-    """Before the last split that the limit allows, each resplit and each finished hand has shown one card."""
+    """Return the most further cards of the pair's value that can be out: one for each resplit and finished hand."""
     return 2 * max(max_hands - 2, 0)
 
 
 def split_hand(cards: SecondCards, rules: Rules, upcard_index: int | slice) -> SplitHand:
-    """Apply the rules. For a slice of the upcards, the arrays have that as a further, first index."""
+    """Apply the rules to a solved split hand. A slice of upcards gives the arrays a first axis for the upcard."""
     pair, again = cards.pair, may_split_again(cards.pair, rules)
     totals = [total_of_points((pair, card)) for card in VALUES]
     may_hit = np.array([plays_on(pair, rules) and total.points < 21 for total in totals])
@@ -95,6 +95,7 @@ def split_hand(cards: SecondCards, rules: Rules, upcard_index: int | slice) -> S
 
 
 def plays_on(pair: int, rules: Rules) -> bool:
+    """Tell whether a hand split from this pair may draw beyond its second card."""
     return pair != ACE or rules.play_split_aces
 
 
@@ -103,14 +104,14 @@ def may_split_again(pair: int, rules: Rules) -> bool:
 
 
 def solve_split_hand(shoe: Ints, pair: int, upcard: int, rules: Rules, max_hands: int) -> SplitHand:
-    """`shoe` has both cards of the pair and the upcard out."""
+    """Solve one split hand with no cache. `shoe` has both cards of the pair and the upcard out."""
     before = shoe + 2 * ONE_CARD[pair - 1] + ONE_CARD[upcard - 1]
     max_hands = max_hands if may_split_again(pair, rules) else 2
     return split_hand(solve_second_cards(before, (pair,), [upcard], rules.hit_soft_17, max_hands)[pair], rules, 0)
 
 
 def ample_split_value(hand: SplitHand, max_hands: int) -> Floats:
-    """With chips for everything: the best of splitting every pair until there are two hands, or three, and so on."""
+    """Return a split's EV with chips for everything: the best of resplitting up to two hands, three, and so on."""
     matching = hand.chance[..., hand.pair - 1]
     all_match = np.concatenate([np.ones_like(matching[..., :1]), matching[..., :-1]], axis=-1).cumprod(axis=-1)
     any_card = all_match * np.vecdot(hand.chance, hand.best)
@@ -122,7 +123,7 @@ def ample_split_value(hand: SplitHand, max_hands: int) -> Floats:
 
 @cache
 def _resplitting(max_hands: int, terms: int) -> tuple[Floats, Floats]:
-    """How often a hand with any second card counts, and one that does not match, as [matches out, limit on hands - 2].
+    """Weigh a hand with any second card, and one whose card does not match, as [matches out, limit on hands - 2].
 
     Cards that other hands draw unseen leave a hand's EV as it is. What counts is what the resplits reveal:
     that so many second cards matched the pair, and so many did not.

@@ -1,4 +1,4 @@
-"""A table's house edge and strategy chart, read from its solution."""
+"""Reads a table's house edge and strategy chart from its solved shoe."""
 
 from itertools import permutations
 from math import inf
@@ -64,7 +64,7 @@ def chart(rules: Rules) -> Chart:
 
 
 def _row(ev: Floats) -> tuple[Cell, ...]:
-    """From [upcard - 1, place in `MOVES`]."""
+    """Build a row of the chart from EVs given as [upcard - 1, place in `MOVES`]."""
     ranked = np.argsort(-ev, kind="stable").tolist()
     return tuple([_cell([MOVES[place] for place in ranked[upcard - 1]]) for upcard in CHART_ORDER])
 
@@ -76,7 +76,7 @@ def _cell(best_first: list[Move]) -> Cell:
 
 
 def odds_of_total(rules: Rules, total: Total, upcard: int, shoe: tuple[int, ...] = ()) -> Odds:
-    """The average over the two-card hands of this total, each as often as it is played, and with no split.
+    """Average the odds of this total's two-card hands, each as often as it is played, with no split.
 
     Two cards make 21 only as a blackjack, so that total is averaged over hands of three. `shoe` is as in `Position`.
     """

@@ -57,18 +57,18 @@ _UNCLEAR = Sentence("I cannot tell who holds what. Write your cards, then the de
 
 
 class UnreadableHand(ValueError):
-    """The message is a whole sentence, fit to show."""
+    """Text that cannot be read as a hand. The message is a whole sentence, fit to show to a player."""
 
 
 class AmbiguousHand(UnreadableHand):
-    """The message gives each reading."""
+    """Text that can be read as several hands. The message lists them."""
 
 
-Hand = tuple[Card, ...] | Total
+TypedHand = tuple[Card, ...] | Total
 
 
 class TypedQuestion(NamedTuple):
-    hand: Hand
+    hand: TypedHand
     upcard: Card
     rules: Rules
     true_count: int | None = None
@@ -80,7 +80,7 @@ class _Reading(NamedTuple):
     possible: bool
 
     def __str__(self) -> str:
-        """Write it so that it can be sent back and has no second reading."""
+        """Write the reading as text that a player can send back, and that has only this reading."""
         hand, upcard, _, _ = self.question
         held = str(hand) if isinstance(hand, Total) else ", ".join([card[0] for card in hand])
         return re.sub(r"\bT\b", "10", f"{held}{upcard and f' vs {upcard[0]}'}{self.notes}")
@@ -178,6 +178,7 @@ def _not_a_card(word: str) -> UnreadableHand:
 
 
 def _combinations(pieces: list[Piece], vocabulary: Vocabulary) -> Iterator[Meaning]:
+    """Yield every way to choose one meaning for each word."""
     for piece in pieces:
         if not piece.meanings:
             raise _not_a_card(piece.typed)
@@ -217,7 +218,7 @@ def _readings(tokens: Meaning, rules: Rules) -> Iterator[_Reading | UnreadableHa
 
 
 def _rules_and_count(tokens: Meaning, rules: Rules) -> tuple[Rules, int | None, str]:
-    """Give the rules as the text changes them, its true count, and both in writing."""
+    """Return the rules as the text changes them, its true count, and a note of both for the player."""
     terms = [token.value for token in tokens if token.kind is Word.RULE]
     counts = {int(token.value) for token in tokens if token.kind is Word.TRUE_COUNT}
     notes = "".join([f", {term.upper()}" for term in terms] + [f", TC {count:+}" for count in counts])
@@ -258,7 +259,7 @@ def _total(tokens: Meaning) -> Total:
     return Total(next(int(token.value) for token in tokens if token.value), Word.SOFT in row_of(tokens))
 
 
-def _hands(tokens: Meaning, *, splitting: bool) -> list[Hand]:
+def _hands(tokens: Meaning, *, splitting: bool) -> list[TypedHand]:
     """Read the player's side as a total, as cards, or as cards with their total beside them."""
     row, first = row_of(tokens), tokens[0]
     if row == Word.BLACKJACK:
@@ -269,7 +270,7 @@ def _hands(tokens: Meaning, *, splitting: bool) -> list[Hand]:
         return [_total(tokens), *([_cards((first, first))] if pair else [])]
     if re.fullmatch("P[,&=nwc]{2,}|[,&=nwc]{2,}P", row) and len({token.value for token in tokens} - {""}) == 1:
         return [_cards((next(token for token in tokens if token.value),) * 2)]  # a pair, 8 and 8
-    hands: list[Hand] = []
+    hands: list[TypedHand] = []
     for stated in filter(None, (re.match(f"{_TOTAL}[,&=]*", row), re.search(f"[,&=]*{_TOTAL}$", row))):
         points, soft = _total(tokens[stated.start() : stated.end()])
         with suppress(UnreadableHand):

@@ -28,9 +28,9 @@ _ACE, _NOT_ACE = (Token(Word.CARD, "A"),), (Token(Word.NOT_ACE),)
 _SHAPES = {"shtPb": "N", "D": "D", "VU": ".D", "HI?Sk": "H", "&=": "&", ",F": ",", "a": "a"}
 _MARK_SHAPES = {"-": "-", "(": ".", ")": ".", ":": "."}
 _ONE = "[wsrtn]"
-# Whether "a" is an ace, or None if it may be. The first pattern that fits decides, and if none does it is one. It is
-# <a>, or <A> where a sentence opens, or <!> as any other capital. A * follows the row if the text has whole
-# words, and a C if it has capitals, so that an ace would have been one.
+# Whether the word "a" is an ace (True), an article (False) or either (None). The first match decides, and the default
+# is True. In the row, the word is <a>, or <A> if it opens a sentence, or <!> as any other capital. The row ends in * if
+# the text has whole words, and in C if it has capitals, as an ace would then have been typed as a capital.
 _IS_ACE = [
     (re.compile(pattern.replace("#", _ONE)), verdict)
     for pattern, verdict in (
@@ -76,7 +76,7 @@ def row_of(tokens: Meaning) -> str:
 
 
 def split_words(text: str, vocabulary: Vocabulary) -> list[Piece]:
-    """Take the longest word at each place. An unknown one has no meanings."""
+    """Split the text by taking the longest known word at each place. An unknown word has no meanings."""
     text = re.sub(r"(?i)(?<=\w)'s\b", "s", plain(text))
     text = re.sub(r"(?i)\b([0-9atjqkshdc]+)(vs?)(?=[0-9atjqkshdc]*\b)", r"\1 \2 ", text)  # A7v9
     words = [

@@ -1,4 +1,4 @@
-"""English that remembers how it was made, so that a program which shows it can translate it."""
+"""An English sentence that keeps its template and values, so that the program which shows it can translate it."""
 
 from typing import Self
 

@@ -1,4 +1,4 @@
-"""A decision is graded by the expected value that it gave up, never by how the hand turned out."""
+"""Grades a decision by the expected value that it gave up, and never by how the hand turned out."""
 
 from collections.abc import Sequence
 from enum import IntEnum, StrEnum
@@ -53,7 +53,7 @@ def situation_of(position: Position) -> Situation:
 
 
 def loss_of(odds: Odds, move: Move) -> float:
-    """Expected value given up, per unit bet."""
+    """Return the expected value that the move gives up, per unit bet."""
     return odds.ev[odds.best] - odds.ev[move]
 
 
@@ -72,7 +72,7 @@ class Decision(NamedTuple):
 
 
 def decide(view: RoundView, seat: int) -> Decision:
-    """The choice that a seat faces now, solved from what it can see."""
+    """Solve the decision that a seat faces now, from the cards that it can see."""
     player = view.seats[seat]
     hand = player.hands[player.deciding]
     position = position_of(view, seat)
@@ -91,12 +91,12 @@ class Graded(NamedTuple):
 
     @property
     def cost(self) -> float:
-        """In tenths of a chip."""
+        """Return the expected value given up, in tenths of a chip."""
         return self.loss * self.decision.bet
 
 
 def grade_seat(start: Round, moves: Sequence[Sequence[Move]], seat: int) -> list[Graded]:
-    """Every decision that one seat made in a finished round."""
+    """Grade every decision that one seat made in a finished round."""
     made: list[tuple[Decision, Move]] = []
     led_to: list[set[int]] = [set()]  # for each hand, the decisions that shaped it
     end = start.view

@@ -55,7 +55,7 @@ class Puzzle(NamedTuple):
 
 
 def _suited(values: tuple[int, ...], suits: str = SUITS) -> tuple[Card, ...]:
-    """Suits play no part, so any will do for showing a hand."""
+    """Turn card values into cards to show. Suits change no odds, so any will do."""
     return tuple(RANKS[value - 1] + suit for value, suit in zip(values, cycle(suits)))
 
 
@@ -79,7 +79,7 @@ def solve_question(question: TypedQuestion) -> Decision:
 
 
 def random_puzzle(random: Random, rules: Rules, kind: Kind) -> Puzzle:
-    """A hard, soft or pair hand. Totals so low or high that nobody hesitates are left out."""
+    """Pick a hard, soft or pair hand. Totals so low or high that nobody hesitates are left out."""
     if kind is Kind.PAIR:
         hand = [random.randint(ACE, TEN)] * 2
     elif kind is Kind.SOFT:
@@ -95,7 +95,7 @@ def random_puzzle(random: Random, rules: Rules, kind: Kind) -> Puzzle:
 
 
 def daily_puzzles(seed: bytes) -> tuple[Puzzle, ...]:
-    """Ten close decisions, each with one clear answer and none from the same cell of the chart."""
+    """Pick ten close decisions, each with one clear answer and each from another cell of the chart."""
     random = Random(seed)
     rules = random.choice((CLASSIC, CASINO))
     chosen: dict[Situation, Puzzle] = {}

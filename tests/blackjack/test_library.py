@@ -86,6 +86,7 @@ def test_a_bad_table_is_refused_everywhere(table):
         (partial(blackjack.advise, "T 6"), "upcard", NO_CARDS),
         (partial(blackjack.deal([10, 10], cards="T T 9 6 6 8").play, "stand"), "seat", (False, 0.0, "0", -1, 2)),
         (blackjack.replay, "record", (None, 7, [1], "[1]")),
+        (blackjack.play, "game", (None, "T 9 6 8", {"seats": []})),
         (blackjack.Rules, "name", (None, 6)),
     ],
 )
@@ -107,6 +108,8 @@ def test_other_forms_of_an_argument_give_the_same_result():
     assert blackjack.deal(np.array([10, 20]), seed=np.int64(7), decks=np.int64(2)) == clean
     assert blackjack.deal(("10", Decimal(20)), seed=f"{7:064X}\n", decks="2") == clean
     assert blackjack.deal(10, cards=[10, " 9", "6", "a"]) == blackjack.deal(10, cards="Ts, 9s, 6s, As")
+    assert blackjack.deal(np.array(10), seed=7) == blackjack.deal(10, seed=7)
+    assert blackjack.replay(clean.record() | {(1, 2): "a key that JSON cannot hold"}) == clean
     assert blackjack.advise(16, 10) == blackjack.advise("16 vs 10")
     assert blackjack.advise("T 6", "T", blackjack.Rules("mine", surrender="False")).best == "hit"
 

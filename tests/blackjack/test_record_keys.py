@@ -2,7 +2,7 @@ import pytest
 
 import blackjack
 from blackjack.record import unknown_keys
-from blackjack.record_keys import RULE_KEYS
+from blackjack.rules import RULE_KEYS
 
 SEAT = {"bet": 20, "moves": ["stand"]}
 RECORD = {"cards": ["Th", "6s", "8d", "Ac", "4s"], "seats": [SEAT]}  # 18 against a soft 17, which would draw to 21
