@@ -11,6 +11,7 @@ from blackjack.counting.practice_shoe import ShoeLog, replayed
 from blackjack.rules import Rules
 from db.database import Row, Session, Transaction, unsigned
 
+PERSONAL = {"counters": "step, rules", "count_steps": "step, answered, correct, latest, exercise"}
 LATEST, TO_MOVE_ON = 20, 18  # answers that are kept, and how many of them must be right
 _PAGE = 500
 _COLUMNS = "step, answered, correct, latest, exercise, seed"

@@ -9,6 +9,7 @@ from blackjack.training.puzzles import Puzzle
 from db.columns import dump_puzzle, load_puzzle
 from db.database import Transaction
 
+PERSONAL = {"daily_runs": "day, losses, streak, shared"}
 _DIGITS = 6
 
 

@@ -11,6 +11,7 @@ from blackjack.training.puzzles import Puzzle
 from db.columns import dump_puzzle, load_puzzle
 from db.database import Transaction
 
+PERSONAL = {"trainees": "answered", "drills": "puzzle, passes, due"}
 Error = Puzzle | Deviation
 
 _DEVIATION = "deviation"  # a kind that /train never asks for

@@ -11,6 +11,10 @@ from db import rounds
 from db.database import Row, Transaction, unsigned
 from db.rounds import StoredRound
 
+PERSONAL = {
+    "report_cards": "best, inaccuracies, mistakes, blunders, cost, expected",
+    "habits": "kind, value, upcard, move, times, cost",
+}
 SKILL_WINDOW = 200
 SKILL_MINIMUM = 50
 

@@ -1,7 +1,10 @@
 """Everything stored under one player's ID, to be handed over or erased."""
 
+import pkgutil
+from importlib import import_module
 from typing import Any
 
+import db
 from db import players
 from db.database import Transaction, unsigned
 from db.upkeep import compaction
@@ -12,24 +15,9 @@ _SWEEP_LOCK = -2  # or two who shared a round could each leave it to the other
 
 # The tables that grow with every round, besides seats, with their keys.
 _LONG = {"ledger": "player_id, ref, kind, step", "tickets": "player_id, ticket"}
-# Every other table with a player_id, with the columns that an export shows.
-OWNED = {
-    "standings": "guild_id, net, skill, week, bets_won, hidden",
-    "titles": "guild_id, most_chips, best_play, hidden",
-    "report_cards": "best, inaccuracies, mistakes, blunders, cost, expected",
-    "habits": "kind, value, upcard, move, times, cost",
-    "trainees": "answered",
-    "drills": "puzzle, passes, due",
-    "counters": "step, rules",
-    "count_steps": "step, answered, correct, latest, exercise",
-    "daily_runs": "day, losses, streak, shared",
-    "daily_standings": "day, guild_id, score, loss, hidden",
-    "table_bets": "table_id, amount, placed, last_bet, since, timeouts, sits_out, promised",
-    "saved_rules": "rules",
-    "stacks": (
-        "tournament_id, balance, played, shown, last_bet, open_round, decisions, loss, most_chips, best_play, tier"
-    ),
-}
+_MODULES = [import_module(f"db.{each.name}") for each in pkgutil.iter_modules(db.__path__) if each.name != "personal"]
+# Every other table with a player_id, and the columns of it that an export shows. Each SQL module lists its own.
+OWNED = {table: columns for module in _MODULES for table, columns in getattr(module, "PERSONAL", {}).items()}
 
 
 async def collect(tx: Transaction, player_id: int) -> dict[str, list[dict[str, Any]]]:

@@ -12,6 +12,7 @@ from blackjack.shoe import new_seed
 from db import ledger, tombstones
 from db.database import Transaction
 
+PERSONAL = {"saved_rules": "rules"}
 MAX_NAME = 32
 _JOINER = "\u200d"  # part of many emojis
 

@@ -10,13 +10,12 @@ _MIGRATION_LOCK = 0
 
 
 def migrations() -> dict[int, str]:
-    """Return each migration's SQL without its comments, by number and in order."""
+    """Return each migration's SQL, by number and in order."""
     scripts = [script for script in (files("db") / "migrations").iterdir() if script.name.endswith(".sql")]
-    numbered = sorted((int(script.name.partition("_")[0]), script.read_text("utf-8")) for script in scripts)
-    return {number: re.sub(r"--.*", "", sql) for number, sql in numbered}
+    return dict(sorted((int(script.name.partition("_")[0]), script.read_text("utf-8")) for script in scripts))
 
 
-TABLES = tuple(re.findall(r"CREATE TABLE (\w+)", "".join(migrations().values())))
+TABLES = tuple(re.findall(r"(?m)^CREATE TABLE (\w+)", "".join(migrations().values())))
 
 
 def latest_version() -> int:
@@ -55,7 +54,7 @@ async def migrate(database: Database, *, up_to: int | None = None) -> list[int]:
         await tx.define(MIGRATIONS_TABLE)
         pending = [number for number in scripts if version < number <= (up_to or number)]
         for number in pending:
-            for statement in scripts[number].split(";"):
+            for statement in re.sub(r"--.*", "", scripts[number]).split(";"):
                 if statement.strip():
                     await tx.define(statement)
             await tx.run("INSERT INTO migrations (version) VALUES ($1)", number)

@@ -12,6 +12,9 @@ from db.standings import Board, Ranking
 from db.titles import Title
 from db.tournaments import Tournament
 
+PERSONAL = {
+    "stacks": "tournament_id, balance, played, shown, last_bet, open_round, decisions, loss, most_chips, best_play, tier"
+}
 STARTING_STACK = 1_000 * CHIP
 MIN_BET = 10 * CHIP
 MAX_BET = 500 * CHIP

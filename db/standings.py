@@ -5,6 +5,10 @@ from typing import NamedTuple
 from db import tombstones
 from db.database import Transaction, unsigned
 
+PERSONAL = {
+    "standings": "guild_id, net, skill, week, bets_won, hidden",
+    "daily_standings": "day, guild_id, score, loss, hidden",
+}
 PLACES = 10
 COUNTED_PLACES = 5_000  # finding a place means counting everyone ahead, so it stops somewhere
 

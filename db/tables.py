@@ -9,6 +9,8 @@ from db import tombstones
 from db.columns import dump_rules, load_rules
 from db.database import Readers, Row, Transaction, load_row, unsigned
 
+PERSONAL = {"table_bets": "table_id, amount, placed, last_bet, since, timeouts, sits_out, promised"}
+
 
 class TablePhase(Enum):
     IDLE = auto()

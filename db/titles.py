@@ -6,6 +6,8 @@ from typing import NamedTuple
 from db import standings
 from db.database import Transaction
 
+PERSONAL = {"titles": "guild_id, most_chips, best_play, hidden"}
+
 
 class Title(StrEnum):
     MOST_CHIPS = "most_chips"

@@ -7,9 +7,9 @@ import pytest
 from blackjack.round import Wager, deal
 from blackjack.shoe import ShuffledShoe, StackedShoe
 from bot.host import restoring
+from bot.host.audit import audit
 from bot.play import deletion
 from db.schema import TABLES
-from db.upkeep.audit import audit
 from db.upkeep.restore import restore as replace_with
 from tools.loopback.message import walk
 from tools.postgres import find_pgbouncer

@@ -1,4 +1,4 @@
-"""How a feature takes part in deletion, export, restores and solo play, none of which may import it."""
+"""How a feature takes part in deletion, export, audits, restores and solo play, none of which may import it."""
 
 from collections.abc import Callable
 from functools import cache
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from blackjack.record import Json
 from bot import features
 from bot.play.message_ref import MessageRef
-from db.database import Database, Transaction
+from db.database import Database, Session, Transaction
 from db.servers import Server
 
 if TYPE_CHECKING:
@@ -29,6 +29,10 @@ class Hooks:
     async def export(self, tx: Transaction, player_id: int) -> Json:
         """Return anything for the player's export that is not simply their rows."""
         return {}
+
+    async def audit(self, tx: Session) -> list[str]:
+        """Return a line for each thing that is wrong in the feature's rows."""
+        return []
 
     async def before_restore(self, tx: Transaction) -> None:
         """Void whatever a backup holds as secret, as it may have been revealed since the backup was made."""

@@ -1,16 +1,21 @@
-"""The part that tournaments take in solo play and in a deletion."""
+"""The part that tournaments take in solo play, an audit and a deletion."""
 
 from bot.play.hooks import Hooks
 from bot.play.message_ref import MessageRef
 from cogs.tournaments.service import awards
 from cogs.tournaments.service.stack import StackPurse, message_of
 from db import stacks, tombstones, tournaments
-from db.database import Transaction
+from db.database import Session, Transaction
 from db.tournaments import Stage
+from db.upkeep import stack_audit
+from db.upkeep.audit import player_problems
 
 
 class TournamentHooks(Hooks):
     purse = StackPurse
+
+    async def audit(self, tx: Session) -> list[str]:
+        return await player_problems(tx, stack_audit.CHECKS)
 
     async def before_deletion(self, tx: Transaction, player_id: int, locked: list[int]) -> list[MessageRef]:
         """Leave tombstones, so that a deletion buys neither a second try nor a second tournament."""

@@ -1,12 +1,10 @@
-"""Checks, on one snapshot, that the balances, the ledger and the replayed rounds all agree."""
+"""The audit's checks that the balances, the ledger and the replayed rounds all agree."""
 
-from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import AsyncIterator, Mapping, Sequence
 
 from blackjack.chips import STARTING_BALANCE, chips
-from db import counting, rounds, standings
-from db.database import Database, Progress, Row, Session, unsigned
-from db.upkeep import stack_audit
+from db import rounds, standings
+from db.database import Progress, Row, Session, unsigned
 
 _PAGE_SIZE = 2_000
 _ROUND_ENTRY = "l.kind IN ('stake', 'return')"
@@ -20,7 +18,6 @@ def _ledger_sum(condition: str) -> str:
 
 # Each query selects the players that fail it.
 _PLAYER_CHECKS = {
-    **stack_audit.CHECKS,
     "the balance differs from the ledger": (
         f"SELECT p.id FROM players p WHERE p.balance <> {_ledger_sum('l.player_id = p.id AND l.tournament_id IS NULL')}"
     ),
@@ -82,31 +79,27 @@ _SEATS_WITH_LEDGER = rounds.SELECT.replace(
 )
 
 
-@dataclass
-class Audit:
-    players: int
-    rounds: int
-    problems: list[str] = field(default_factory=list)
+async def player_problems(tx: Session, checks: Mapping[str, str] = _PLAYER_CHECKS) -> list[str]:
+    """Run checks, each a problem and a query that selects the players who have it."""
+    return [f"player {unsigned(row[0])}: {problem}" for problem, sql in checks.items() for row in await tx.rows(sql)]
 
 
-async def audit(database: Database, progress: Progress | None = None) -> Audit:
-    async with database.session() as tx:
-        found = Audit(await tx.value("SELECT COUNT(*) FROM players"), await tx.value("SELECT COUNT(*) FROM rounds"))
-        for problem, query in _PLAYER_CHECKS.items():
-            found.problems += [f"player {unsigned(row[0])}: {problem}" for row in await tx.rows(query)]
-        found.problems += await counting.problems(tx)
-        replayed = 0
-        async for rows in _each_round(tx):
-            try:
-                found.problems += [f"round {rows[0][0]}: {problem}" for problem in _check_round(rows)]
-            except (ValueError, KeyError, TypeError) as error:
-                found.problems.append(f"round {rows[0][0]}: it does not replay ({error})")
-            replayed += 1
-            if progress:
-                progress(replayed, found.rounds)
-        if replayed != found.rounds:
-            found.problems.append(f"{found.rounds - replayed} rounds have no seat")
-        return found
+async def round_problems(tx: Session, total: int, progress: Progress | None) -> list[str]:
+    """Replay all `total` rounds, and compare each with what is stored of it."""
+    problems, replayed = [], 0
+    async for rows in _each_round(tx):
+        try:
+            problems += [f"round {rows[0][0]}: {problem}" for problem in _check_round(rows)]
+        except (ValueError, KeyError, TypeError) as error:
+            problems.append(f"round {rows[0][0]}: it does not replay ({error})")
+        replayed += 1
+        if progress:
+            progress(replayed, total)
+    return problems if replayed == total else [*problems, f"{total - replayed} rounds have no seat"]
+
+
+async def count(tx: Session, table: str) -> int:
+    return int(await tx.value(f"SELECT COUNT(*) FROM {table}"))
 
 
 async def _each_round(tx: Session) -> AsyncIterator[Sequence[Row]]:

@@ -5,8 +5,8 @@ import random
 import time
 from statistics import median
 
+from bot.host.audit import audit
 from db.connection import open_database
-from db.upkeep.audit import audit
 from tools.bench.rig import PLAYERS, Rig, product, scratch, show
 from tools.loopback.payloads import Place
 from tools.loopback.process import BotProcess

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from bot.host.audit import audit
 from db.connection import open_database, sqlite_url
-from db.upkeep.audit import audit
 from db.upkeep.compaction import compact_if_due
 from tools.chaos.advice import Advice
 from tools.chaos.answers import Answers

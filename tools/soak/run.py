@@ -7,10 +7,10 @@ from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.host.audit import audit
 from db.connection import open_database
 from db.database import Database, Transaction
 from db.tournaments import Stage
-from db.upkeep.audit import audit
 from tools.loopback.exchange import Exchange
 from tools.loopback.message import Message
 from tools.loopback.payloads import Place

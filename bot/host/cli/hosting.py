@@ -45,8 +45,8 @@ def _progress(doing: str, unit: str) -> Iterator[Progress]:
 
 
 def _audit(url: str, url_name: str) -> None:
-    from db.upkeep.audit import Audit
-    from db.upkeep.audit import audit as check
+    from bot.host.audit import Audit
+    from bot.host.audit import audit as check
 
     async def job() -> Audit:
         async with backups.open_to_read(url) as database:

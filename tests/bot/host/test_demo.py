@@ -12,11 +12,11 @@ import aiohttp
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from bot.host.audit import audit
 from bot.host.demo import VIEWERS, demo_page
 from bot.settings import SettingsError
 from db import players
 from db.connection import sqlite_url
-from db.upkeep.audit import audit
 from tests.release.released import VERSIONS, write_database
 from tools.loopback.message import walk
 

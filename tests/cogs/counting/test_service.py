@@ -14,6 +14,7 @@ from blackjack.counting.practice_shoe import PLAYER, Count
 from blackjack.rules import CASINO, CLASSIC, TABLES, Move
 from blackjack.shoe import ShuffledShoe
 from blackjack.solver.strategy import house_edge
+from bot.host.audit import audit
 from bot.language import ENGLISH
 from bot.play.invoker import Invoker
 from bot.play.refusals import Refusal
@@ -30,7 +31,6 @@ from db import drills, players
 from db.connection import open_database, sqlite_url
 from db.counting import Record, Step, progress
 from db.upkeep import backups
-from db.upkeep.audit import audit
 from tests.support import assert_audit_clean, assert_within_limits, cards, erase, restore
 
 ANN = Invoker(2**63 + 1)

@@ -7,6 +7,7 @@ import pytest
 
 from blackjack.rules import CLASSIC, Move
 from blackjack.solver.position import position_from
+from bot.host.audit import audit
 from bot.play import deletion, grader
 from bot.play.invoker import Invoker
 from bot.ui.components import name_or_mention
@@ -20,7 +21,6 @@ from cogs.solo import service as solo
 from db import dailies, grades, rounds, servers, standings
 from db.servers import Server
 from db.upkeep import backups
-from db.upkeep.audit import audit
 from tests.cogs.rankings.test_service import GUILD, HIT_IS_RIGHT, LOSS, WIN, play_daily, stand_on
 from tests.cogs.tournaments.hall import refused
 from tests.support import assert_audit_clean, erase, restore

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.host.audit import audit
 from bot.language import ENGLISH
 from bot.play import deletion
 from bot.play.invoker import Invoker
@@ -12,7 +13,6 @@ from cogs.tournaments.screens.standings import own_hands_screen, result_screen
 from cogs.tournaments.service import ending, managing, overviews
 from cogs.tournaments.service.managing import DAY
 from db import titles
-from db.upkeep.audit import audit
 from tests.cogs.tournaments.hall import GUILD, LOSE, MANAGER, SLIP, WIN, refused
 from tools.loopback.message import walk
 

@@ -8,6 +8,7 @@ import pytest
 from blackjack.bets import BadBet
 from blackjack.rules import CASINO, Move
 from blackjack.shoe import commitment
+from bot.host.audit import audit
 from bot.play import gameplay, grader
 from bot.play.invoker import Invoker
 from bot.play.refusals import Refusal
@@ -25,7 +26,6 @@ from db import tournaments as stored
 from db.connection import open_database, sqlite_url
 from db.tournaments import Stage
 from db.upkeep import backups, transfer
-from db.upkeep.audit import audit
 from tests.cogs.tournaments.hall import GUILD, LOSE, MANAGER, SLIP, WIN, refused
 from tests.support import assert_audit_clean, restore
 

@@ -1,6 +1,6 @@
 import pytest
 
-from db.upkeep.audit import audit
+from bot.host.audit import audit
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
+from bot.host.audit import audit
 from db import schema
 from db.connection import open_database, sqlite_url
 from db.database import DatabaseError
 from db.upkeep import backups, startup
-from db.upkeep.audit import audit
 from db.upkeep.startup import stored_version
 from tests.db.upkeep.snapshots import dump
 
