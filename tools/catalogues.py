@@ -23,7 +23,7 @@ TEMPLATE = FOLDER / "template.pot"
 
 _MARKERS = ("say", "say.label", "say.plural", "say.amount", "phrase", "label_phrase", "Refusal", "Sentence", "Words")
 # A translator meets the terms, then the screens that players see most.
-_FIRST = ("language/glossary.py", "ui/hands.py", "ui/round_view.py", "solo/screens.py", "screens/table.py")
+_FIRST = ("tools/glossary.py", "ui/hands.py", "ui/round_view.py", "solo/screens.py", "screens/table.py")
 _UNUSED_HEADERS = re.compile(r'(?m)^"(Project-Id|POT|PO|Report-Msgid|Last|Generated)-.*\n|^"Language-Team.*\n')
 _FRACTION_NOTE = "The same, for an amount that is not whole, such as 22.5."
 _NOTE = re.compile(r"(?m)^(?P<indent> *)# Translators(?P<each>, for each)?: (?P<words>.*\n(?: *#.*\n)*)")
@@ -124,6 +124,7 @@ def _full_note(entry: Entry) -> str:
 
 def template() -> Catalog:
     paths = sorted(path for package in ("bot", "cogs", "blackjack") for path in (ROOT / package).rglob("*.py"))
+    paths.append(ROOT / "tools/glossary.py")
     paths.sort(key=lambda path: [not path.match(first) for first in _FIRST])
     found = [(path.relative_to(ROOT).as_posix(), entry) for path in paths for entry in _in_source(path)]
     found += [(f"{name.replace('.', '/')}.py", entry) for name in EXTENSIONS for entry in _in_cog(name)]

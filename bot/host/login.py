@@ -12,7 +12,7 @@ PORTAL = "https://discord.com/developers/applications"
 _TOKEN_PAGE = f"{PORTAL} (your application, Bot, Reset Token)"
 
 
-def token_of(settings: Settings) -> str:
+def require_token(settings: Settings) -> str:
     """Return the bot's token. Raise SettingsError if it is missing or cannot be one."""
     token = settings.discord_token.get_secret_value().strip().removeprefix("Bot ")
     if not token:
@@ -34,7 +34,7 @@ def _bad_token(settings: Settings, cause: str) -> SettingsError:
 
 
 @contextmanager
-def explained(settings: Settings) -> Iterator[None]:
+def explain_discord_errors(settings: Settings) -> Iterator[None]:
     """Turn a failure to reach or use Discord into a SettingsError that has the cause and the remedy."""
     try:
         yield

@@ -17,7 +17,7 @@ from bot.background import Tasks, repeat
 from bot.chat.discord_clock import clock
 from bot.client import BlackjackBot
 from bot.host import restoring
-from bot.host.login import explained, token_of
+from bot.host.login import explain_discord_errors, require_token
 from bot.play import deletion
 from bot.settings import Settings, SettingsError
 from db.connection import sqlite_path
@@ -95,7 +95,7 @@ async def serving_database(url: str, shards: Collection[Shard] = EVERY_SHARD) ->
 
 
 async def run(settings: Settings) -> None:
-    token = token_of(settings)
+    token = require_token(settings)
     prepare_process(settings.log_level)
     async with AsyncExitStack() as stack:
         shards = [Shard(number, settings.shard_count or 1) for number in settings.shard_ids or ()] or EVERY_SHARD
@@ -115,7 +115,7 @@ async def run(settings: Settings) -> None:
         try:
             await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
             if serving.done():
-                with explained(settings):
+                with explain_discord_errors(settings):
                     serving.result()
         finally:  # also when another process has taken the database
             stopping.cancel()

@@ -193,8 +193,8 @@ def indices(rules: Rules, as_json: bool, png: Path | None) -> None:
 
 
 def _count(text: str) -> int:
-    from blackjack.bets import read_amount
     from blackjack.chips import CHIP
+    from blackjack.text.bet_grammar import read_amount
 
     if not (tenths := read_amount(text.replace("_", ","))):
         raise ValueError("give a whole number from 1 up, such as 100000, 100,000 or 100k")

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from blackjack.bets import read_amount
 from blackjack.rules import CLASSIC, HIGHEST_LIMIT, LOWEST_LIMIT
+from blackjack.text.bet_grammar import read_amount
 from bot.play.refusals import NO_SERVER_RULES, Refusal
 from db import servers, tables
 from db.database import Transaction

@@ -12,7 +12,6 @@ from bot.chat.responder import ACKNOWLEDGE_AFTER, Responder
 from bot.chat.router import on_press
 from bot.cog import Cog, slash
 from bot.language.catalogue import language_of
-from bot.language.typed import english_bet
 from bot.play.invoker import Invoker
 from bot.play.refusals import NOT_YOURS, Refusal
 from bot.play.rules_policy import CHOICES
@@ -34,7 +33,6 @@ class SoloCog(Cog):
     async def deal(self, responder: Responder, bet: str | None = None, table: str | None = None) -> None:
         state: Picker | SoloRound
         if bet and bet.strip():
-            bet = english_bet(responder.language, bet)
             state = await self.write_once(responder, service.deal, responder.invoker, bet, table)
         else:
             state = await self.database.read(service.pick, responder.invoker, responder.interaction.id, table)

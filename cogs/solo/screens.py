@@ -4,14 +4,15 @@ from contextlib import suppress
 from functools import singledispatch
 from typing import NamedTuple
 
-from blackjack.bets import BadBet, chip_values, most, named_bets, parse_bet
+from blackjack.bets import BadBet, chip_values, most, named_bets
 from blackjack.chips import CHIP, chips
 from blackjack.payout import Outcome
 from blackjack.rules import Move, Rules
+from blackjack.text.bet_grammar import parse_bet
 from blackjack.text.normalise import fold
 from blackjack.view import RoundView
 from bot.language import Language, phrase
-from bot.language.typed import bet_word, english_bet
+from bot.language.typed import bet_word, bet_words_of
 from bot.play.purses import PurseStatus
 from bot.ui import hands, round_view
 from bot.ui.components import (
@@ -211,13 +212,13 @@ def bet_suggestions(say: Language, typed: str, rules: Rules, balance: int, last_
     }
     # Enter takes the first, so that is what was typed, or there is none. Only a word is ever completed.
     if start and not (start.isalpha() and offers):
-        if (amount := _accepted(english_bet(say, typed), rules, balance)) is None:
+        if (amount := _accepted(say, typed, rules, balance)) is None:
             return {}
         offers = {say.chips(amount): str(amount // CHIP)} | offers
-    return {label: value for label, value in offers.items() if _accepted(value, rules, balance)}
+    return {label: value for label, value in offers.items() if _accepted(say, value, rules, balance)}
 
 
-def _accepted(typed: str, rules: Rules, balance: int) -> int | None:
+def _accepted(say: Language, typed: str, rules: Rules, balance: int) -> int | None:
     with suppress(BadBet):
-        return parse_bet(typed, rules, balance)
+        return parse_bet(typed, rules, balance, bet_words_of(say))
     return None

@@ -5,9 +5,12 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
-from blackjack.bets import check_bet, most, parse_bet
+from blackjack.bets import check_bet, most
 from blackjack.rules import Move, Rules
+from blackjack.text.bet_grammar import parse_bet
 from blackjack.view import RoundView
+from bot.language.catalogue import language_of
+from bot.language.typed import bet_words_of
 from bot.play import gameplay, rules_policy
 from bot.play.invoker import Invoker
 from bot.play.purses import Purse, PurseStatus, open_purse
@@ -58,7 +61,8 @@ async def deal(tx: Transaction, invoker: Invoker, bet: str, table: str | None = 
     purse = await open_purse(tx, await players.lock_or_create(tx, invoker.player_id, invoker.name), invoker.guild_id)
     if unfinished := await _unfinished(tx, invoker, purse):
         return unfinished
-    return await _deal(tx, invoker, purse, table, partial(parse_bet, bet))
+    words = bet_words_of(language_of(invoker.language))
+    return await _deal(tx, invoker, purse, table, partial(parse_bet, bet, words=words))
 
 
 async def pick(

@@ -112,7 +112,7 @@ def _vacuum(connection: sqlite3.Connection) -> None:
         _checkpoint(connection)
 
 
-class _Inline(Transaction):
+class SQLiteTransaction(Transaction):
     """A transaction that runs on the connection's own thread, so its coroutines never suspend."""
 
     def __init__(self, connection: sqlite3.Connection, now: float) -> None:
@@ -225,7 +225,7 @@ class SQLite(Database):
         """Run each job in a savepoint, and commit them all. Return each with the call that reports its outcome."""
         connection.execute("BEGIN IMMEDIATE")
         try:
-            tx, outcomes = _Inline(connection, self._clock()), []
+            tx, outcomes = SQLiteTransaction(connection, self._clock()), []
             for job in batch:
                 connection.execute("SAVEPOINT job")
                 try:
@@ -246,7 +246,7 @@ class SQLite(Database):
         def snapshot(connection: sqlite3.Connection) -> T:
             connection.execute("BEGIN")
             try:
-                return run_to_end(work(_Inline(connection, self._clock()), *args, **kwargs))
+                return run_to_end(work(SQLiteTransaction(connection, self._clock()), *args, **kwargs))
             finally:
                 connection.rollback()
 

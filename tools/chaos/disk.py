@@ -13,7 +13,7 @@ from unittest.mock import patch
 import aiosqlite
 
 from db.database import T, Work
-from db.engines.sqlite import _Inline
+from db.engines.sqlite import SQLiteTransaction
 from db.engines.sqlite_thread import run_to_end
 from tools.chaos.changes import TRIGGERS, Change
 from tools.chaos.stage import Ask
@@ -41,7 +41,7 @@ class Disk:
 
     def read(self, work: Work[[int], T], key: int, *, at: float | None = None) -> T:
         """What is committed, at once and past every fault."""
-        return run_to_end(work(_Inline(self._outsider, at or self.world.host_time()), key))
+        return run_to_end(work(SQLiteTransaction(self._outsider, at or self.world.host_time()), key))
 
     def rows(self, sql: str, *args: object) -> list[Any]:
         return self._outsider.execute(sql, args).fetchall()

@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import product
 from typing import Any
 
-from blackjack.bets import read_amount
 from blackjack.chips import CHIP
+from blackjack.text.bet_grammar import read_amount
 from blackjack.text.hand_grammar import split_question
 from blackjack.text.normalise import fold
 

@@ -9,14 +9,14 @@ from bot.chat.command_sync import out_of_date
 from bot.client import PERMISSIONS, BlackjackBot
 from bot.host.doctor.finding import Finding, failed, note, ok
 from bot.host.doctor.gallery import throwaway_database
-from bot.host.login import PORTAL, token_of
+from bot.host.login import PORTAL, require_token
 from bot.settings import Settings
 
 _START = "Start the bot (of several processes, the one with shard 0)"
 
 
 async def check_token(client: discord.Client, settings: Settings) -> list[Finding]:
-    await client.login(token_of(settings))
+    await client.login(require_token(settings))
     return [ok(f"Discord accepts it as {client.user}.")]
 
 

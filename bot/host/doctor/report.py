@@ -9,7 +9,7 @@ import discord
 from bot.host.doctor import application, local
 from bot.host.doctor.channel import check_screens
 from bot.host.doctor.finding import Finding, Verdict, failed
-from bot.host.login import explained
+from bot.host.login import explain_discord_errors
 from bot.host.runner import prepare_process
 from bot.language import ENGLISH
 from bot.settings import Settings, SettingsError, read_settings
@@ -41,7 +41,7 @@ class _Report:
             self.add(topic, [Finding(Verdict.SKIPPED, f"It needs {lacks}.")])
             return False
         try:
-            with explained(self._settings):
+            with explain_discord_errors(self._settings):
                 findings = await asyncio.wait_for(check(), seconds)
         except SettingsError as error:
             self.add(topic, [Finding(Verdict.FAILED, str(error))])

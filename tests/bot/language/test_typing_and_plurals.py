@@ -2,8 +2,9 @@
 
 import pytest
 
-from blackjack.bets import BadBet, parse_bet
+from blackjack.bets import BadBet
 from blackjack.rules import CLASSIC, HIGHEST_LIMIT
+from blackjack.text.bet_grammar import NAMED_BETS, parse_bet
 from blackjack.text.hand_grammar import AmbiguousHand, parse_question
 from blackjack.text.hand_words import WORDS, Vocabulary, Word, words_in
 from blackjack.training.puzzles import solve_question
@@ -27,7 +28,7 @@ ENGLISH_HANDS = {
 
 
 def bet(say, text):
-    return parse_bet(typed.english_bet(say, text), RULES, BALANCE) / 10
+    return parse_bet(text, RULES, BALANCE, typed.bet_words_of(say)) / 10
 
 
 def hand(say, text):
@@ -69,8 +70,8 @@ def test_a_bet_in_the_players_own_money_and_numbers(code, bets):
 
 
 def test_each_word_that_a_catalogue_lists_is_read(say):
-    for meaning, entry in typed.BET_WORDS.items():
-        assert {bet(say, word) for word in words_in(say(entry))} == {bet(say, meaning)}
+    for meaning, entry in NAMED_BETS.items():
+        assert {bet(say, word) for word in words_in(say(entry, context="typed"))} == {bet(say, meaning)}
 
     def groups(kind):
         return [group.strip().split(": ") for group in say(WORDS[kind], context="typed").split(";")]

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from blackjack.bets import parse_bet
 from blackjack.rules import CLASSIC
+from blackjack.text.bet_grammar import parse_bet
 from bot.chat.card_emojis import NAMES
 from db import rounds, servers
 from tests.e2e.casino import button, buttons, private_words, words

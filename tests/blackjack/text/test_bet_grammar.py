@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from blackjack.bets import BadBet, BetProblem, chip_values, parse_bet
+from blackjack.bets import BadBet, BetProblem, chip_values
 from blackjack.rules import CLASSIC
+from blackjack.text.bet_grammar import parse_bet
 
 HIGH = replace(CLASSIC, max_bet=50_000)
 
