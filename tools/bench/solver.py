@@ -32,28 +32,38 @@ from tools.bench.solver_timings import MIB, cpu_ms, peak_resident, played_decisi
 
 RELEASE = "a2122f1"
 ROOT = Path(__file__).parents[2]
+SCRIPT = Path(solver_timings.__file__)
 SETS_OF_RULES = 50
 
 
-def measured(source: Path, part: str) -> dict[str, float]:
-    """In a new process, so that nothing is cached."""
-    command = [sys.executable, "-P", solver_timings.__file__, part]
+def measured(script: Path, source: Path, part: str) -> dict[str, float]:
+    """Run one part of the timing script on the `blackjack` in `source`, in a new process so that nothing is cached."""
+    command = [sys.executable, "-P", str(script), part]
     figures: dict[str, float] = json.loads(
         subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(source)})
     )
     return figures
 
 
+def unpack_release(folder: Path) -> Path:
+    """Unpack the first release's library. Return a copy of the timing script that imports its modules' old names."""
+    archive = subprocess.check_output(["git", "archive", RELEASE, "blackjack"], cwd=ROOT)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    text = SCRIPT.read_text("utf-8").replace("blackjack.solver.odds", "blackjack.coach.solver")
+    script = folder / SCRIPT.name
+    script.write_text(text.replace("blackjack.solver.", "blackjack.coach."), "utf-8")
+    return script
+
+
 def beside_the_release(runs: int) -> None:
     click.echo(f"{f'CPU time, the median of {runs} runs':52} {RELEASE:>9} {'now':>9} {'ratio':>7}")
     with TemporaryDirectory() as released:
-        archive = subprocess.check_output(["git", "archive", RELEASE, "blackjack"], cwd=ROOT)
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(released, filter="data")
+        old_script = unpack_release(Path(released))
         for part in ("classic", "casino", "after-hours", "decisions"):
             pairs = defaultdict(list)
             for _ in range(runs):
-                before, now = measured(Path(released), part), measured(ROOT, part)
+                before, now = measured(old_script, Path(released), part), measured(SCRIPT, ROOT, part)
                 for name in now:
                     pairs[name].append((before[name], now[name]))
             for name, each in pairs.items():
@@ -62,13 +72,13 @@ def beside_the_release(runs: int) -> None:
 
 
 def under_many_rules() -> None:
-    """Hints under 50 sets of rules, while another thread solves every shoe, then asks for edges and indices."""
+    """Time hints under 50 sets of rules, while another thread solves every shoe, then edges and indices."""
     chooser, process = random.Random(1), psutil.Process()
 
     def any_rules() -> Rules:
         return Rules("any", **{rule.field: chooser.choice(rule.values) for rule in HOUSE_RULES})
 
-    def flip() -> None:
+    def solve_everything() -> None:
         for decks in range(1, MAX_DECKS + 1):
             for hit_soft_17 in (False, True):
                 house_edge(replace(CLASSIC, decks=decks, hit_soft_17=hit_soft_17))
@@ -82,12 +92,12 @@ def under_many_rules() -> None:
     evaluate.cache_clear()
     waits = []
     with ThreadPoolExecutor(1) as pool:
-        flipping = pool.submit(flip)
-        while not flipping.done():
+        solving = pool.submit(solve_everything)
+        while not solving.done():
             start = time.perf_counter()
             evaluate(next(positions))
             waits.append(1000 * (time.perf_counter() - start))
-        flipping.result()
+        solving.result()
     median, slow = np.percentile(waits, (50, 99))
     click.echo(f"{len(waits)} hints under {SETS_OF_RULES} sets of rules, by the clock, beside a thread that solves:")
     click.echo(f"  median {median:.2f} ms, 99th percentile {slow:.1f} ms, worst {max(waits):.1f} ms")
@@ -95,10 +105,10 @@ def under_many_rules() -> None:
     click.echo(f"  resident beyond numpy, with every shoe solved: {kept / MIB:.1f} MiB, peak {peak / MIB:.1f} MiB")
 
 
-def indices_beside_a_table(runs: int) -> None:
+def indices_beside_a_shoe(runs: int) -> None:
     names = (replace(CLASSIC, name=f"run {run}") for run in range(runs))
     ratios = [cpu_ms(partial(indices, rules)) / cpu_ms(partial(solve_shoe, full_shoe(rules), rules)) for rules in names]
-    click.echo(f"A set of indices takes {statistics.median(ratios):.1f} times a table's solve")
+    click.echo(f"A set of indices takes {statistics.median(ratios):.1f} times a whole shoe's solve")
 
 
 @click.command(help=__doc__)
@@ -108,7 +118,7 @@ def main(runs: int) -> None:
     np.ones((200, 200)) @ np.ones((200, 200))  # BLAS's own buffers count as numpy's
     beside_the_release(runs)
     under_many_rules()
-    indices_beside_a_table(runs)
+    indices_beside_a_shoe(runs)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""One measurement of whichever `blackjack` is on the path, as JSON. It uses only names that the first release has."""
+"""Times whichever `blackjack` is on the path, and prints JSON. It may use only functions that the first release has."""
 
 import json
 import random
