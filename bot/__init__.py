@@ -1,1 +1,1 @@
-"""The client, its settings and the command line."""
+"""What the features in `cogs` share: the client, the way to and from Discord, stored rounds and screens."""

@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 
 
 class Tasks(set["asyncio.Task[None]"]):
-    """Holds each task until it ends, and logs its failure."""
+    """A set of running tasks. It keeps each from being garbage-collected, and logs its failure."""
 
     def start(self, job: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
         task = asyncio.create_task(job)
@@ -40,6 +40,6 @@ async def repeat(name: str, seconds: float, job: Callable[[], Awaitable[object]]
             await job()
         except Unavailable as error:
             log.warning("%s is waiting for the database: %s", name, error)
-        except Exception:  # which must not end it
+        except Exception:  # one failure must not end the loop
             log.exception("%s failed", name)
         await sleep(seconds)

@@ -1,4 +1,4 @@
-"""The Discord client, and the parts that it owns."""
+"""The Discord client. It owns the router, the outbox, the timers and the worker threads, and loads the features."""
 
 import asyncio
 import logging
@@ -35,7 +35,7 @@ from db.database import Database, DatabaseError, Unavailable
 
 log = logging.getLogger(__name__)
 
-# For what is sent through a channel. Play needs none of them, and a table only View Channel and one to send.
+# What the invite link asks for. Solo play needs none of them, and a table only View Channel and one to send.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, attach_files=True, send_messages_in_threads=True
 )
@@ -43,16 +43,17 @@ _DRAIN_SECONDS = 8
 _HEALTH_SECONDS = 2
 
 
-def _is_news(record: logging.LogRecord) -> bool:
-    """discord.py logs suggestions that Discord did not take as an error, with the player's ID."""
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """Hide discord.py's error for an autocomplete that Discord did not take. It is harmless, and has a player's ID."""
     return not (record.exc_info and isinstance(record.exc_info[1], SEND_ERRORS))
 
 
-logging.getLogger("discord.app_commands.tree").addFilter(_is_news)
+logging.getLogger("discord.app_commands.tree").addFilter(_is_worth_logging)
 
 
 class _Tree(app_commands.CommandTree["BlackjackBot"]):
     async def interaction_check(self, interaction: "discord.Interaction[BlackjackBot]", /) -> bool:
+        """Pass each slash command through the router's rate limit and its check for repeats."""
         admitted = await self.client.router.admit(interaction)
         if (
             admitted and interaction.data and interaction.data.get("type") == ENTRY_POINT
@@ -63,7 +64,7 @@ class _Tree(app_commands.CommandTree["BlackjackBot"]):
     async def on_error(
         self, interaction: "discord.Interaction[BlackjackBot]", error: app_commands.AppCommandError, /
     ) -> None:
-        """Commands answer their own errors, so this is one that never started, such as one from an older release."""
+        """Answer a command that never started, such as an older release's. Those that start answer their own errors."""
         log.warning("Could not start a command: %s", error)
         if interaction.type is not discord.InteractionType.autocomplete:
             async with self.client.router.answering(interaction, "unknown"):
@@ -89,10 +90,10 @@ class BlackjackBot(commands.AutoShardedBot):
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
         server_cache.keep_small(self)
-        self._leads = not settings.shard_ids or 0 in settings.shard_ids
+        self._is_first_process = not settings.shard_ids or 0 in settings.shard_ids
         self.database = database
         self.workers = Workers()
-        self.card_emojis = CardEmojis(self, uploads=self._leads)
+        self.card_emojis = CardEmojis(self, uploads=self._is_first_process)
         self.outbox = Outbox(self, self._pace, self._discord_clock, DoubleTaps(enabled=bool(settings.rate_limit)))
         self.timers = Timers(database, self._shard_of, self._probe)
         self.router = Router(RateLimit(settings.rate_limit), self.outbox, self.timers, self._discord_clock)
@@ -121,7 +122,7 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.load_features()
-        if self._leads:
+        if self._is_first_process:
             await sync_if_changed(self)
         self._tasks.start(self.card_emojis.load())
         self._tasks.start(repeat("The timer", 1, self.timers.tick))
@@ -133,7 +134,7 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)
-        if not initial:  # for which `connect` has just asked
+        if not initial:  # `connect` has just checked for the first login
             await login_limit.wait_for_logins(self)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -154,7 +155,7 @@ class BlackjackBot(commands.AutoShardedBot):
         return (guild_id >> 22) % (self.shard_count or 1)
 
     async def _probe(self, guild_id: int) -> bool:
-        """One round trip over the connection that serves this server, where any of its servers is left to ask about."""
+        """Check that the gateway connection for this server is alive, with one round trip over it."""
         neighbours = (guild for guild in self.guilds if guild.shard_id == self._shard_of(guild_id))
         candidates = chain([self.get_guild(guild_id)], neighbours)
         guild = next((each for each in candidates if each and not each.unavailable), None)
@@ -166,7 +167,7 @@ class BlackjackBot(commands.AutoShardedBot):
         return True
 
     def _trace(self) -> aiohttp.TraceConfig:
-        """Sees each request as it leaves, which is the only place where a retry can be paced or stopped."""
+        """Hook each HTTP request as it leaves. Only there can discord.py's own retries be paced or stopped."""
 
         async def leaving(_: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
             if "Authorization" in request.headers and "/interactions/" not in request.url.path:
@@ -184,7 +185,7 @@ class BlackjackBot(commands.AutoShardedBot):
         return trace
 
     async def health_problem(self) -> str | None:
-        """What /healthz reports. None means healthy."""
+        """Return what is wrong, for /healthz, or None if all is well."""
         if down := sorted(set(self.own_shards) - self.timers.connected):
             return f"shards not connected to Discord: {down}"
         try:
@@ -196,7 +197,7 @@ class BlackjackBot(commands.AutoShardedBot):
         return None
 
     async def close(self) -> None:
-        """Answer what is already in hand before hanging up."""
+        """Finish answering the interactions that have arrived, then disconnect."""
         self._tasks.cancel()
         for cog in self.cogs.values():
             await cog.cog_unload()

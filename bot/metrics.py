@@ -13,6 +13,7 @@ DISCORD_ERRORS = Counter("blackjack_discord_errors", "Replies and edits that Dis
 
 @asynccontextmanager
 async def serve(host: str, port: int, health_problem: Callable[[], Awaitable[str | None]]) -> AsyncIterator[None]:
+    """Serve /metrics and /healthz for as long as the context lasts."""
     # Imported here so that a bot with no metrics port does not carry a web server.
     from aiohttp import web
     from prometheus_client.aiohttp import make_aiohttp_handler

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class Locks:
-    """A lock for each key, which exists only while it is held or awaited."""
+    """A lock for each key. A lock is kept only while it is held or awaited."""
 
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -20,7 +20,7 @@ class Locks:
 
 
 class Worker:
-    """One thread. Each player has at most one job in its queue, so a flood delays others by one job at most."""
+    """One thread. Each player can have one job in its queue, so nobody can delay the others by more than one job."""
 
     def __init__(self, name: str) -> None:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix=name)

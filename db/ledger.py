@@ -1,4 +1,4 @@
-"""Chips move only here: an entry with a unique key and the matching change of balance, together."""
+"""The only place where chips move: it writes an entry with a unique key and changes the balance, together."""
 
 from enum import StrEnum
 
@@ -16,7 +16,7 @@ class Entry(StrEnum):
 
 
 class Overdrawn(RuntimeError):
-    """Services check the balance first, so this is a last guard and not a refusal."""
+    """A balance would go below zero. Use cases check first, so this is a last guard and not a refusal."""
 
 
 _MOVE = "SET balance = balance + $2 WHERE balance + $2 >= 0"
@@ -27,7 +27,7 @@ _IN_STACK = f"UPDATE stacks {_MOVE} AND player_id = $1 AND tournament_id = $3"
 async def post(
     tx: Transaction, player_id: int, kind: Entry, ref: int, step: int, amount: int, purse_id: int | None = None
 ) -> None:
-    """To the player's wallet, or to their stack in a tournament. The player, `kind`, `ref` and `step` are its key."""
+    """Add chips to a wallet, or to the stack that `purse_id` names. The player, `kind`, `ref` and `step` are its key."""
     await _move(tx, player_id, amount, purse_id, Overdrawn(kind, ref, step))
     sql = "INSERT INTO ledger (player_id, ref, kind, step, amount, tournament_id) VALUES ($1, $2, $3, $4, $5, $6)"
     await tx.write(sql, player_id, ref, kind.value, step, amount, purse_id)

@@ -1,4 +1,4 @@
-"""Everything stored under one player's ID, to be handed over or erased."""
+"""Exports and deletes everything that is stored under one player's ID."""
 
 import pkgutil
 from importlib import import_module
@@ -11,7 +11,7 @@ from db.upkeep import compaction
 
 ROUNDS_A_SWEEP = 200
 _ROWS_A_SWEEP = 1_000
-_SWEEP_LOCK = -2  # or two who shared a round could each leave it to the other
+_SWEEP_LOCK = -2  # one sweep at a time, or two who shared a round could each leave it for the other to delete
 
 # The tables that grow with every round, besides seats, with their keys.
 _LONG = {"ledger": "player_id, ref, kind, step", "tickets": "player_id, ticket"}
@@ -38,7 +38,7 @@ async def collect(tx: Transaction, player_id: int) -> dict[str, list[dict[str, A
 
 
 async def lock_tables_and_tournaments(tx: Transaction, player_id: int) -> list[int]:
-    """Those that know the player, since whoever has read one under its lock may write the player's ID back."""
+    """Lock those that know the player, and return their IDs. Whoever else held one could write the player's ID back."""
     sql = (
         "SELECT id FROM shared_tables WHERE opener_id = $1 UNION SELECT table_id FROM table_bets WHERE player_id = $1 "
         "UNION SELECT id FROM tournaments WHERE opener_id = $1 "
@@ -51,7 +51,7 @@ async def lock_tables_and_tournaments(tx: Transaction, player_id: int) -> list[i
 
 
 async def erase(tx: Transaction, player_id: int) -> None:
-    """All but what grows with every round, which is left to `sweep`. The caller holds the player."""
+    """Delete a player's rows, except their rounds, ledger and tickets, which `sweep` takes. The player is locked."""
     for table in OWNED:
         await tx.run(f"DELETE FROM {table} WHERE player_id = $1", player_id)
     await tx.run("DELETE FROM players WHERE id = $1", player_id)
@@ -59,17 +59,18 @@ async def erase(tx: Transaction, player_id: int) -> None:
 
 
 async def unswept(tx: Transaction) -> list[int]:
+    """Return the deleted players whose rounds are still being swept away."""
     return [unsigned(player_id) for (player_id,) in await tx.rows("SELECT player_id FROM erasures")]
 
 
 async def sweep(tx: Transaction, player_id: int) -> bool:
-    """One short step of a deletion. True once nothing is left."""
+    """Delete one batch of a deleted player's remaining rows. Return True once nothing is left."""
     await tx.lock(player_id)
     if not await players.being_erased(tx, player_id):
         return True
     if await _sweep_rounds(tx, player_id) == ROUNDS_A_SWEEP:
         return False
-    eras = "SELECT ref FROM ledger WHERE player_id = $1 AND kind = 'start'"  # by which a restore knows of this
+    eras = "SELECT ref FROM ledger WHERE player_id = $1 AND kind = 'start'"  # a restore recognises them by these
     await tx.run(f"INSERT INTO deleted_eras (era) {eras} ON CONFLICT DO NOTHING", player_id)
     for table, key in _LONG.items():
         some = f"SELECT {key} FROM {table} WHERE player_id = $1 LIMIT {_ROWS_A_SWEEP}"
@@ -81,7 +82,7 @@ async def sweep(tx: Transaction, player_id: int) -> bool:
 
 
 async def _sweep_rounds(tx: Transaction, player_id: int) -> int:
-    """The oldest, each with its ledger entries. One that others sat in stays, with this player's seat nameless."""
+    """Delete a player's oldest rounds and return how many. A round that others sat in stays, with a nameless seat."""
     await tx.lock(_SWEEP_LOCK)
     oldest = f"SELECT round_id FROM seats WHERE player_id = $1 ORDER BY round_id LIMIT {ROUNDS_A_SWEEP}"
     if not (found := await tx.rows(oldest, player_id)):

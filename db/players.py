@@ -22,7 +22,7 @@ class BeingErased(Exception):
 
 
 class Tally(NamedTuple):
-    """Since the latest fresh start. A round is won or lost by its net, and a push leaves a streak standing."""
+    """A player's statistics since their latest reset. A round is won or lost by its net, and a push keeps a streak."""
 
     rounds: int = 0
     wins: int = 0
@@ -57,7 +57,7 @@ class Tally(NamedTuple):
 class Player:
     id: int
     balance: int = STARTING_BALANCE
-    era: int = 0  # 0 for someone of whom nothing is stored
+    era: int = 0  # a random number that each reset changes, so that an old confirmation cannot act twice
     next_seed: bytes = field(default=b"", repr=False)
     phrase: str = ""
     last_bet: int = 0
@@ -76,10 +76,11 @@ class Player:
 
     @property
     def is_new(self) -> bool:
+        """Whether they have yet to finish their first round."""
         return not (self.tally.rounds or self.history_after)
 
     def back_in_rankings(self, now: float) -> int | None:
-        """When they will be, if a deletion still keeps them out."""
+        """Return when they will be ranked again, if a recent deletion keeps them out, or else None."""
         return self.unranked_until if now < self.unranked_until else None
 
 
@@ -93,7 +94,7 @@ def _new_era() -> int:
 
 
 async def find(tx: Transaction, player_id: int) -> Player:
-    """A stranger reads as a new player, and nothing is stored about them."""
+    """Read a player. One who is not stored reads as new, with `exists` False, and stays unstored."""
     row = await tx.row(_SELECT, player_id)
     if row is None:
         return Player(player_id, unranked_until=await tombstones.lasts_until(tx, tombstones.DELETIONS, player_id))
@@ -101,13 +102,13 @@ async def find(tx: Transaction, player_id: int) -> Player:
 
 
 async def lock(tx: Transaction, player_id: int) -> Player:
-    """Lock a player for this transaction. A stranger stays one, so this is for whatever is not play."""
+    """Lock a player for this transaction and read them. It never creates one."""
     await tx.lock(player_id)
     return await find(tx, player_id)
 
 
 async def lock_or_create(tx: Transaction, player_id: int, name: str = "") -> Player:
-    """Lock a player for this transaction, and open their wallet if they are new. A name is stored if it is new."""
+    """Lock a player for this transaction, and create their wallet if they are new. Store their name if it changed."""
     player = await lock(tx, player_id)
     if not player.exists:
         if await being_erased(tx, player_id):
@@ -123,7 +124,7 @@ async def lock_or_create(tx: Transaction, player_id: int, name: str = "") -> Pla
 
 
 def _plain(name: str) -> str:
-    """One short line, without the characters that a database refuses or that turn the rest of a line around."""
+    """Cut a name to one short line, without characters that a database refuses or that reverse the text after it."""
     kept = [char for char in " ".join(name.split()) if char.isprintable() or char == _JOINER]
     return "".join(kept[:MAX_NAME]).strip()
 
@@ -142,6 +143,7 @@ async def renew_seed(tx: Transaction, player_id: int) -> None:
 
 
 async def set_table(tx: Transaction, player_id: int, table_id: int | None, round_id: int | None = None) -> None:
+    """Record the shared table, and the round there, in which a player has chips. None frees them."""
     await tx.write("UPDATE players SET open_table = $2, open_round = $3 WHERE id = $1", player_id, table_id, round_id)
 
 
@@ -155,6 +157,7 @@ async def set_phrase(tx: Transaction, player_id: int, phrase: str) -> None:
 
 
 async def start_afresh(tx: Transaction, player: Player) -> None:
+    """Reset a player's chips and statistics, hide their history, and give them a new era."""
     era = _new_era()
     await ledger.post(tx, player.id, ledger.Entry.START, era, 0, STARTING_BALANCE - player.balance)
     await tx.write(f"UPDATE players SET {_SET_TALLY} WHERE id = $1", player.id, *Tally())
@@ -179,7 +182,7 @@ async def ticket_is_spent(tx: Transaction, player_id: int, ticket: int) -> bool:
 
 
 async def spend_ticket(tx: Transaction, player_id: int, ticket: int) -> bool:
-    """False if it was spent before."""
+    """Spend a ticket, a number that lets a button act once. Return False if it was already spent."""
     sql = "INSERT INTO tickets (player_id, ticket) VALUES ($1, $2) ON CONFLICT DO NOTHING"
     return bool(await tx.run(sql, player_id, ticket))
 
@@ -189,7 +192,7 @@ async def return_ticket(tx: Transaction, player_id: int, ticket: int) -> None:
 
 
 async def saved_rules(tx: Transaction, player_id: int) -> str | None:
-    """The spelling of the player's own table."""
+    """Return the player's own table as `Rules.spelling` wrote it, or None."""
     spelling: str | None = await tx.value("SELECT rules FROM saved_rules WHERE player_id = $1", player_id)
     return spelling
 

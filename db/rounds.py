@@ -51,7 +51,7 @@ class Hinted(IntEnum):
 
 
 class Overtaken(RuntimeError):
-    """Another move was written first. Services lock the round, so this is a last guard."""
+    """Another move was written first. Use cases lock the round, so this is a last guard."""
 
 
 @dataclass(slots=True)
@@ -103,22 +103,24 @@ class StoredRound:
         return [[played.move for played in seat.moves] for seat in self.seats]
 
     def is_ranked(self, seat: StoredSeat) -> bool:
-        """Whether a seat counts in rankings."""
+        """Say whether a seat counts in rankings."""
         return self.ranked and seat.ranked
 
     def seat_of(self, player_id: int) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if seat.player_id == player_id), None)
 
     def as_dealt(self) -> Round:
+        """Deal the round again from its seed, with no move made."""
         shoe = ShuffledShoe(self.seed, self.phrase, self.rules.decks)
         return deal(self.rules, shoe, [seat.wager for seat in self.seats])
 
     def as_it_stands(self) -> Round:
+        """Replay the round up to its latest move."""
         return replay(self.as_dealt(), self.moves)
 
 
 def from_rows(rows: Sequence[Row]) -> StoredRound:
-    """One round from its rows of SELECT, in seat order."""
+    """Build one round from its rows of SELECT, which are in seat order."""
     round_id, rules, seed, phrase, guild_id, table_id, hints, private, dealt_at, step, dealer = rows[0][:11]
     choice, ranked, lesson = rows[0][11:14]
     seats = [
@@ -168,7 +170,7 @@ async def lock(tx: Transaction, round_id: int) -> StoredRound | None:
 
 
 async def chosen_by(tx: Transaction, id_query: str, *args: object) -> list[StoredRound]:
-    """The rounds whose ids a query selects, oldest first."""
+    """Return the rounds whose IDs a query selects, oldest first."""
     rows = await tx.rows(f"{SELECT} WHERE r.id IN ({id_query}) ORDER BY r.id, s.seat", *args)
     return [from_rows(list(seats)) for _, seats in groupby(rows, itemgetter(0))]
 
@@ -177,13 +179,13 @@ _FINISHED = "SELECT round_id FROM seats WHERE player_id = $1 AND round_id > $2 A
 
 
 async def latest(tx: Transaction, player_id: int, after: int, limit: int, skip: int = 0) -> list[StoredRound]:
-    """The finished rounds of a player's wallet, newest first."""
+    """Return the finished rounds of a player's wallet, newest first."""
     ids = f"{_FINISHED} AND tournament_id IS NULL ORDER BY round_id DESC LIMIT $3 OFFSET $4"
     return (await chosen_by(tx, ids, player_id, after, limit, skip))[::-1]
 
 
 async def last_finished(tx: Transaction, player_id: int) -> StoredRound | None:
-    """Whichever purse paid for it."""
+    """Return a player's latest finished round, from whichever purse."""
     return next(iter(await chosen_by(tx, f"{_FINISHED} ORDER BY round_id DESC LIMIT 1", player_id, 0)), None)
 
 
@@ -193,10 +195,12 @@ async def in_tournament(tx: Transaction, tournament_id: int, player_id: int) -> 
 
 
 async def earliest(tx: Transaction, player_id: int, after: int, limit: int) -> list[StoredRound]:
+    """Return a player's finished rounds after this one, from whichever purse, oldest first."""
     return await chosen_by(tx, f"{_FINISHED} ORDER BY round_id LIMIT $3", player_id, after, limit)
 
 
 async def insert(tx: Transaction, stored: StoredRound) -> None:
+    """Store a new round and its seats, and set its `id` and `dealt_at`."""
     stored.dealt_at = int(tx.now)
     values = [getattr(stored, name) for name in _INSERTED]
     stored.id = await tx.value(_INSERT, FORMAT, dump_rules(stored.rules), *values)
@@ -206,7 +210,7 @@ async def insert(tx: Transaction, stored: StoredRound) -> None:
 
 
 async def add_move(tx: Transaction, stored: StoredRound, index: int, played: Played, *, last: bool = False) -> None:
-    """The `last` of a round is written by `finish`, in the same statements."""
+    """Add a move to a seat. The `last` of a round is only noted, as `finish` writes it with the outcome."""
     seat = stored.seats[index]
     seat.moves += (played._replace(hinted=True) if seat.hint_shown else played,)
     if seat.hint_shown is Hinted.NEXT:
@@ -218,6 +222,7 @@ async def add_move(tx: Transaction, stored: StoredRound, index: int, played: Pla
 
 
 async def _advance(tx: Transaction, stored: StoredRound) -> None:
+    """Store the round's step and dealer's hand, or raise if another move has been stored since it was read."""
     before, stored.step = stored.step, sum([len(seat.moves) for seat in stored.seats])
     sql = "UPDATE rounds SET step = $3, dealer = $4 WHERE id = $1 AND step = $2"
     dealer = stored.dealer and " ".join(stored.dealer)
@@ -225,6 +230,7 @@ async def _advance(tx: Transaction, stored: StoredRound) -> None:
 
 
 async def mark_hint(tx: Transaction, round_id: int, seat: int, hinted: Hinted = Hinted.NEXT) -> None:
+    """Note that the coach was asked, so that the seat's next move, or all its moves, count as hinted."""
     sql = "UPDATE seats SET hint_shown = $3 WHERE round_id = $1 AND seat = $2 AND hint_shown < $3"
     await tx.write(sql, round_id, seat, int(hinted))
 

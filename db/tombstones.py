@@ -1,4 +1,7 @@
-"""What has to outlive a player's data, kept without their ID: a hash of it, under a key that goes with its scope."""
+"""Tombstones: facts about a player that must outlast the deletion of their data, such as "has played today's daily".
+
+A tombstone holds no ID, only a keyed hash of it. The key belongs to its scope, and goes when the scope does.
+"""
 
 import hmac
 import secrets
@@ -24,6 +27,8 @@ class TombstoneKind(StrEnum):
 
 
 class Scope(NamedTuple):
+    """One set of tombstones: a kind, and the day, server, table or tournament that they are about."""
+
     kind: TombstoneKind
     ref: int
 
@@ -41,7 +46,7 @@ async def _secret(tx: Transaction, scope: Scope) -> bytes | None:
 
 
 async def add(tx: Transaction, scope: Scope, player_id: int, *, until: int | None = None) -> None:
-    """Mark a player, for good or `until` a time. The first mark makes the scope, which lasts as long as its latest."""
+    """Add a player's tombstone, for good or `until` a time. A scope lasts as long as its latest tombstone."""
     secret = await tx.value(
         "INSERT INTO mark_scopes (kind, ref, secret, expires) VALUES ($1, $2, $3, $4) "
         # This also returns the secret that stands, and holds its row against a drop.
@@ -68,7 +73,7 @@ async def has(tx: Transaction, scope: Scope, player_id: int) -> bool:
 
 
 async def lasts_until(tx: Transaction, scope: Scope, player_id: int) -> int:
-    """When a player's mark lapses, or 0 if they have none that does."""
+    """Return when a player's tombstone expires, or 0 if they have none that does."""
     row = await _find(tx, scope, player_id)
     return (row[0] or 0) if row else 0
 
@@ -88,7 +93,7 @@ async def drop(tx: Transaction, scope: Scope) -> None:
 
 
 async def copy_if_newer(source: Transaction, target: Transaction, scope: Scope) -> None:
-    """Replace a scope of lapsing marks with another database's, if that was added to later."""
+    """Replace a scope of expiring tombstones with another database's, if that one was added to later."""
     select = f"SELECT secret, expires FROM mark_scopes {_IN_SCOPE}"
     theirs, ours = await source.row(select, *scope), await target.row(select, *scope)
     if theirs is None or (ours is not None and ours[1] > theirs[1]):
@@ -101,7 +106,7 @@ async def copy_if_newer(source: Transaction, target: Transaction, scope: Scope) 
 
 
 async def expired(tx: Transaction) -> list[Scope]:
-    """The scopes that have something for `drop_expired`."""
+    """Return the scopes that have something for `drop_expired` to delete."""
     lapsed = "SELECT kind, ref FROM {} WHERE expires <= $1"
     rows = await tx.rows(f"{lapsed.format('mark_scopes')} UNION {lapsed.format('marks')}", int(tx.now))
     return [Scope(TombstoneKind(kind), unsigned(ref)) for kind, ref in rows]

@@ -14,7 +14,7 @@ from blackjack.text.normalise import fold
 MAX_BET_TEXT = 32
 # Chips have no value, so any money means chips. `_clean` has made every currency sign a $.
 _MONEY = (
-    r"(?:(?:(?<![^\W\d])(?:[acrs]|us|ca|au|nz|hk|mx|nt))?\$|(?:dollar|buck|euro|pound|peso|rupee|franc|ro?uble|zloty)s?"
+    r"(?:(?:(?<![a-zß-ž])(?:[acrs]|us|ca|au|nz|hk|mx|nt))?\$|(?:dollar|buck|euro|pound|peso|rupee|franc|ro?uble|zloty)s?"
     "|chips?|quid|yen|won|yuan|lira|reais|usd|eur|gbp|jpy|krw|cny|rmb|brl|pln|rub|try|uah|inr|chf|cad|aud|nzd|mxn|ars|cop"
     r"|clp|sek|nok|dkk|czk|huf|zl|tl|kr|kc|ft|rs|rp|руб|р|грн|円|えん|元|ドル|ユーロ|ウォン|원|엔|달러|유로)\.?"
 )

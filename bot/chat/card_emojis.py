@@ -1,4 +1,4 @@
-"""Card art as application emojis: uploaded once, in the background, with text cards until the set is whole."""
+"""Uploads the card art as application emojis, once, in the background. Cards are text until all are there."""
 
 import asyncio
 import logging
@@ -26,6 +26,7 @@ art = cache(card_png)
 
 
 async def uploaded_faces(client: discord.Client) -> dict[Card | None, str]:
+    """Return the emoji markup of each card that has been uploaded."""
     known = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
     return {card: str(known[name]) for card, name in NAMES.items() if name in known}
 
@@ -37,6 +38,7 @@ class CardEmojis:
         self.faces: Faces = TEXT_FACES
 
     async def load(self) -> None:
+        """Find or upload every card's emoji, and try again until none is missing."""
         while not await self._load():
             await background.sleep(_RETRY_SECONDS)
 

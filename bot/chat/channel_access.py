@@ -1,4 +1,4 @@
-"""Whether the bot can keep a message up to date in a channel, with no interaction to answer."""
+"""Checks that the bot can keep a message up to date in a channel, with no interaction to answer."""
 
 import discord
 
@@ -20,6 +20,7 @@ _BOT_LACKS_THREAD_ACCESS = phrase(
 
 
 async def require_timed_edits(bot: BlackjackBot, responder: Responder) -> None:
+    """Refuse, with the remedy, unless the bot can post and edit in this channel by itself."""
     server_of(interaction := responder.interaction)
     if responder.only_user_installed:
         raise Refusal(
@@ -51,7 +52,7 @@ async def require_timed_edits(bot: BlackjackBot, responder: Responder) -> None:
 
 
 async def _has_joined(bot: BlackjackBot, thread: discord.Thread, bot_id: int) -> bool:
-    """An interaction's permissions do not tell."""
+    """Ask Discord whether the bot is a member of a thread. An interaction's permissions do not tell."""
     try:
         await bot.outbox.request(lambda: thread.fetch_member(bot_id))
     except (discord.NotFound, discord.Forbidden):

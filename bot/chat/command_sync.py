@@ -23,18 +23,18 @@ ENTRY_POINT = 4  # the type of the command that Discord makes to launch an appli
 _ENTRY_POINT_FIELDS = ("id", "handler", "nsfw", *_COMPARED, *_TRANSLATIONS)
 
 
-def _essence(node: Any) -> Any:
-    """Discord adds ids, leaves out defaults and writes some numbers as text."""
+def _comparable(node: Any) -> Any:
+    """Reduce a command to what can be compared. Discord adds ids, leaves out defaults and writes numbers as text."""
     if isinstance(node, Mapping):
         translations = {key: node[key] for key in _TRANSLATIONS if node.get(key)}
-        return {key: _essence(node[key]) for key in _COMPARED if node.get(key)} | translations
+        return {key: _comparable(node[key]) for key in _COMPARED if node.get(key)} | translations
     if isinstance(node, list):
-        return [_essence(item) for item in node]
+        return [_comparable(item) for item in node]
     return str(node)
 
 
 def _by_name(payloads: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
-    return {payload["name"]: _essence(payload) for payload in payloads}
+    return {payload["name"]: _comparable(payload) for payload in payloads}
 
 
 async def _registered(client: discord.Client) -> list[dict[str, Any]]:
@@ -54,7 +54,7 @@ def _differing(wanted: list[dict[str, Any]], registered: list[dict[str, Any]]) -
 
 
 async def out_of_date(client: discord.Client, tree: app_commands.CommandTree[Any]) -> list[str]:
-    """The names of the commands that Discord lacks, holds in another form, or holds and should not."""
+    """Return the names of the commands that Discord lacks, holds in another form, or should not hold."""
     return _differing(await _wanted(tree), await _registered(client))
 
 
@@ -63,7 +63,7 @@ async def sync_if_changed(bot: commands.AutoShardedBot) -> None:
     wanted, registered = await _wanted(bot.tree), await _registered(bot)
     if not _differing(wanted, registered):
         return
-    # Discord refuses a list that leaves it out, as discord.py's own sync does.
+    # Discord refuses a list without the Entry Point command, which discord.py's own sync leaves out.
     entry_points = [
         {key: each[key] for key in _ENTRY_POINT_FIELDS if key in each}
         for each in registered

@@ -1,4 +1,4 @@
-"""The time at Discord, learnt from what it sends, since the host's own clock may be wrong or be stepped."""
+"""Estimates the time at Discord from what it sends, since the host's own clock may be wrong or may jump."""
 
 import re
 import time
@@ -11,23 +11,23 @@ from bot.ui.components import Screen
 
 DELAYED_AFTER = 2.0
 _ANSWER_WITHIN = 3.0
-_NUDGE = 0.05  # by which a small step of the host's clock wears off
-_WRONG_BY = 3.0  # less may be only the time that a stamp took to reach us
+_NUDGE = 0.05  # taken off the estimate at each such answer, so that a small jump of the host's clock wears off
+_WRONG_BY = 3.0  # a smaller gap may be only the time that a timestamp took to reach us
 _CODE_OR_TIME = re.compile(rb"```.*?```|<t:(\d+):")  # code can quote a player, and Discord shows it as typed
 
 
 def clock() -> float:
-    """The host's. Looked up at each call, so that a simulated Discord can move it."""
+    """Return the host's time in Unix seconds. It asks discord.py, so that a simulated Discord can move it."""
     return discord.utils.utcnow().timestamp()
 
 
 def stamp_of(snowflake: int) -> float:
-    """When Discord made an ID, in Unix seconds."""
+    """Return when Discord made an ID, in Unix seconds."""
     return ((snowflake >> 22) + discord.utils.DISCORD_EPOCH) / 1000
 
 
 class ClockReading(NamedTuple):
-    """The host's two clocks at one moment."""
+    """The host's wall clock and its monotonic (steady) clock, read at one moment."""
 
     wall: float
     steady: float
@@ -47,10 +47,12 @@ class DiscordClock:
         return self._set_to is not None
 
     def set(self, stamp: float) -> None:
+        """Take one of Discord's timestamps as the time now."""
         self._set_to = stamp, ClockReading.now()
         self._first = min(self._first, stamp)
 
     def is_before_start(self, stamp: float) -> bool:
+        """Say whether Discord stamped something before this process first heard from it."""
         return stamp < self._first + 1  # the first stamp is a Date header, which is rounded down to a second
 
     def _now(self) -> float | None:
@@ -61,18 +63,18 @@ class DiscordClock:
         return then + max(clock() - wall, time.monotonic() - steady)
 
     def age(self, stamp: float) -> float:
-        """How long ago Discord stamped something. It errs on the high side, where asking Discord settles it."""
+        """Return how many seconds ago Discord stamped something. It errs high, as a caller can ask Discord."""
         age = (self._now() or stamp) - stamp
         if age <= 0:
             self.set(stamp)
         return age
 
     def accepted(self, stamp: float, age: float) -> None:
-        """Discord took an answer to something that seemed late. Within its limit, that may be the true age."""
+        """Set our estimate back, as Discord has accepted an answer to an interaction that seemed late."""
         self.set(stamp if age > _ANSWER_WITHIN else (self._now() or stamp) - _NUDGE)
 
     def corrected(self, screen: Screen) -> Screen:
-        """Its times are by the host's clock, and players count down to them by Discord's."""
+        """Shift a screen's timestamps from the host's clock to Discord's, by which players count down."""
         if (now := self._now()) is None or abs(lead := round(now - clock())) < _WRONG_BY:
             return screen
 

@@ -34,7 +34,7 @@ class _Appearance:
     answered: float = inf
 
     def when(self, edited_at: float | None, steady_to_discord: float) -> float:
-        """By Discord's clock. What a press shows is kept, as the button was there by then."""
+        """Return when the button appeared, by Discord's clock, and remember what this press has shown about that."""
         if edited_at and edited_at > self.not_before - _ROUNDING_SECONDS:  # else it is an older edit's
             self.shown_by = min(self.shown_by, edited_at)
         self.shown_by = min(self.shown_by, self.answered + steady_to_discord)
@@ -50,6 +50,8 @@ class _Message:
 
 
 class DoubleTaps:
+    """Remembers when each button appeared. The outbox reports posts and edits, and the router asks `admits`."""
+
     def __init__(self, *, enabled: bool) -> None:
         self._enabled = enabled
         self.identifying: dict[str, int | None] = {}  # by action, as `on_press` was given it
@@ -58,13 +60,13 @@ class DoubleTaps:
         self._steady_to_discord, self._last_arrival = -inf, 0.0
 
     def arrived(self, interaction_id: int) -> None:
-        """Learn how the two clocks differ. The quickest of recent interactions shows that best."""
+        """Learn from an interaction how the steady clock differs from Discord's. The quickest shows it best."""
         now = time.monotonic()
         earlier = self._steady_to_discord - _DRIFT * (now - self._last_arrival)
         self._steady_to_discord, self._last_arrival = max(earlier, stamp_of(interaction_id) - now), now
 
     def posted(self, message_id: int, screen: Screen) -> None:
-        """For a message that a timer may edit before anyone has pressed it."""
+        """Note a new message's buttons, in case a timer edits it before anyone has pressed one."""
         if self._enabled:
             keys = [key for _, key in self._buttons(screen.components)]
             self._messages.setdefault(
@@ -72,6 +74,7 @@ class DoubleTaps:
             )
 
     def edit_started(self, message_id: int, screen: Screen) -> None:
+        """Note which buttons an edit is about to add and remove."""
         if self._enabled:
             known, now = self._messages.setdefault(message_id, _Message()), time.monotonic()
             before = known.buttons
@@ -83,6 +86,7 @@ class DoubleTaps:
                 known.replaced = before
 
     def edit_ended(self, message_id: int, *, landed: bool) -> None:
+        """Note that an edit's new buttons are now on screen, or forget them if it failed."""
         buttons = known.buttons if (known := self._messages.get(message_id)) else {}
         for key in [key for key, each in buttons.items() if each.answered == each.shown_by == inf]:
             if landed:
@@ -91,7 +95,10 @@ class DoubleTaps:
                 del buttons[key]
 
     def admits(self, interaction: discord.Interaction, *, guarded: bool) -> bool:
-        """False for a guarded button that has only just appeared, and for the second touch after a guarded press."""
+        """Say whether a press was meant.
+
+        It was not if a guarded button has only just appeared, or if it is the second touch after a guarded press.
+        """
         message, custom_id = interaction.message, interaction.custom_id
         if not (self._enabled and message and custom_id):
             return True
@@ -106,7 +113,7 @@ class DoubleTaps:
         return True
 
     def _appearances(self, message: discord.Message, pressed_at: float) -> dict[str, float]:
-        """When each button of a pressed message first appeared, by its id."""
+        """Return when each button of a pressed message first appeared, by its id."""
         buttons = dict(self._buttons(part.to_dict() for part in message.components))
         edited_at = message.edited_at.timestamp() if message.edited_at else None
         unknown = _Appearance(shown_by=edited_at or stamp_of(message.id))

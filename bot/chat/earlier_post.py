@@ -6,7 +6,7 @@ _PAGE, _PAGES = 100, 10
 
 
 async def find(client: discord.Client, channel_id: int, custom_id: str, after_id: int) -> int | None:
-    """The id of the bot's message with this button, 0 if there is none after `after_id`, or None if it cannot tell.
+    """Return the ID of the bot's message with this button, 0 if none follows `after_id`, or None if it cannot tell.
 
     The invite does not ask for Read Message History, but servers give it to everyone unless they choose not to.
     """

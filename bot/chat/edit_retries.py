@@ -1,6 +1,7 @@
-"""Keeps discord.py's retries and sleeps, which happen inside one call, from sending an old screen or holding up a new.
+"""Stops discord.py's own retries from sending an outdated screen, and its rate-limit sleeps from holding up a press.
 
-The client's HTTP trace calls `before_request` and `after_request` at each try.
+Both happen inside one call of discord.py, so the client's HTTP trace calls `before_request` and `after_request` at each
+try.
 """
 
 import asyncio
@@ -18,16 +19,16 @@ _LANDED: ContextVar["asyncio.Future[bool] | None"] = ContextVar("_LANDED", defau
 
 
 class Outdated(Exception):
-    """A try was not sent, as the message has a newer screen."""
+    """A try at an edit was not sent, as the message has a newer screen."""
 
 
 class OverLimit(Exception):
-    """The channel takes no edit just now."""
+    """The channel has reached Discord's rate limit for edits."""
 
 
 @contextmanager
 def only_while(wanted: Callable[[], bool]) -> Iterator[None]:
-    """An edit in this block raises `Outdated` in place of a try that is no longer wanted."""
+    """Make each try at an edit inside this block raise `Outdated` once `wanted` returns False."""
     token = _WANTED.set(wanted)
     try:
         yield
@@ -36,6 +37,7 @@ def only_while(wanted: Callable[[], bool]) -> Iterator[None]:
 
 
 def before_request(method: str, path: str) -> None:
+    """Raise `Outdated` if this request is an edit that is no longer wanted."""
     wanted, landed = _WANTED.get(), _LANDED.get()
     is_edit = method == "PATCH" or path.endswith("/callback")
     if is_edit and ((wanted and not wanted()) or (landed and landed.done())):
@@ -43,6 +45,7 @@ def before_request(method: str, path: str) -> None:
 
 
 async def after_request(response: aiohttp.ClientResponse) -> None:
+    """Tell a waiting `ChannelTurn.edit` how Discord replied, before discord.py sleeps on its rate limit."""
     if (landed := _LANDED.get()) is None:
         return
     status, headers = response.status, response.headers
@@ -62,7 +65,7 @@ class ChannelTurn:
         self._call: asyncio.Task[None] | None = None
 
     async def edit(self, send: Callable[[], Awaitable[object]]) -> None:
-        """Returns at Discord's reply, and leaves discord.py to sleep out the channel's limit in a task of its own."""
+        """Send an edit and return as soon as Discord replies. discord.py's sleep goes on in a task of its own."""
         if self._call and not self._call.done():
             raise OverLimit
         landed: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
@@ -76,7 +79,7 @@ class ChannelTurn:
                 if not landed.done():
                     landed.set_exception(error)
             else:
-                if not landed.done():  # a simulated Discord has no HTTP to trace
+                if not landed.done():  # the trace saw no reply that settles it
                     landed.set_result(True)
 
         self._call = asyncio.create_task(call())
@@ -84,6 +87,7 @@ class ChannelTurn:
             raise OverLimit
 
     def when_over(self, then: Callable[[], object]) -> None:
+        """Call a function once the channel can take another edit."""
         if self._call and not self._call.done():
             self._call.add_done_callback(lambda _: then())
         else:

@@ -18,6 +18,8 @@ _RETRY_SECONDS = 5
 
 
 class Allowance(NamedTuple):
+    """What Discord says about the day's gateway logins."""
+
     shard_count: int
     spare: int  # logins that may be spent
     scarce: bool
@@ -25,7 +27,7 @@ class Allowance(NamedTuple):
 
 
 async def _allowance(client: discord.AutoShardedClient) -> Allowance:
-    """Asks until Discord answers, since a login that is not known to be spare may be the last."""
+    """Ask Discord how many logins are left, until it answers. A login made without knowing may be the last."""
     while True:
         try:
             gateway = await client.http.request(Route("GET", "/gateway/bot"))
@@ -53,12 +55,13 @@ async def _wait(allowance: Allowance, seconds: float) -> None:
 
 
 async def wait_for_logins(client: discord.AutoShardedClient, needed: int = 1) -> None:
+    """Wait until so many logins can be spared."""
     while (allowance := await _allowance(client)).spare < needed:
         await _wait(allowance, max(allowance.resets_in, _RETRY_SECONDS))
 
 
 async def wait_to_start(client: discord.AutoShardedClient) -> int:
-    """Until every shard of this process can log in. Returns how many shards the bot has.
+    """Wait until every shard of this process can log in, and return how many shards the bot has.
 
     Scarce logins are spread over the time left, so that a host who ends a restart loop does not wait a day.
     """

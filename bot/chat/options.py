@@ -20,29 +20,31 @@ in_servers_only = app_commands.allowed_contexts(guilds=True, dms=False, private_
 
 
 def server_of(interaction: discord.Interaction) -> int:
+    """Return the ID of the interaction's server, or refuse if it came from a DM."""
     if interaction.guild_id is None:
         raise Refusal("That works only in a server. `/deal` works anywhere.")
     return interaction.guild_id
 
 
 def hits_soft_17(choice: str | None) -> bool | None:
-    """Reads one of SOFT_17_CHOICES, or None if the option was left out."""
+    """Read one of SOFT_17_CHOICES. Return None if the option was left out."""
     return None if choice is None else choice == "hits"
 
 
 def data_of(responder: Responder) -> dict[str, Any]:
+    """Return the interaction's raw data."""
     return cast("dict[str, Any]", responder.interaction.data)
 
 
 def chosen(responder: Responder, allowed: Mapping[str, T], pressed: str = "") -> T:
-    """What a menu's choice stands for, or a button's own word where one handler serves both."""
+    """Look up a menu's choice in `allowed`, or `pressed` for a button that shares the handler. Refuse anything else."""
     if (word := (data_of(responder).get("values") or [pressed])[0]) not in allowed:
         raise Refusal(UNKNOWN_CONTROL)
     return allowed[word]
 
 
 def chosen_id(responder: Responder) -> int:
-    """Of the member or round that was picked from a menu."""
+    """Return the ID of the member or round that was picked from a menu."""
     match data_of(responder):
         case {"values": [str(word)]} if word.isdecimal() and int(word) < 1 << 64:
             return int(word)
@@ -50,7 +52,7 @@ def chosen_id(responder: Responder) -> int:
 
 
 def chosen_member(responder: Responder) -> tuple[int, str]:
-    """The ID of the person who was picked from a menu, and their display name if Discord sent it."""
+    """Return the ID of the person picked from a menu, and their display name if Discord sent it. Refuse a bot."""
     player_id = chosen_id(responder)
     user = data_of(responder).get("resolved", {}).get("users", {}).get(str(player_id), {})
     if user.get("bot") or player_id == getattr(responder.interaction.client.user, "id", None):

@@ -1,4 +1,4 @@
-"""The one way out for edits. Each message ends on its latest screen, and what is not a reply waits in a paced queue."""
+"""Sends every edit, so that each message ends on its latest screen. What is not a reply waits in a paced queue."""
 
 import asyncio
 import logging
@@ -40,8 +40,12 @@ _ARCHIVED, _LOCKED, _TOO_MANY_THREADS = 50083, 160005, 160006
 
 
 class Frame(NamedTuple):
+    """A screen that has been drawn for an edit."""
+
     screen: Screen
-    landed: Callable[[bool], Awaitable[None]] | None = None  # called once it is on show (True), or never can be
+    landed: Callable[[bool], Awaitable[None]] | None = (
+        None  # called with True once it is on show, or False if it never can be
+    )
 
 
 Draw = Callable[[], Awaitable[Frame]]
@@ -49,6 +53,8 @@ Route = Callable[[Screen], Awaitable[bool]]  # False if the edit failed
 
 
 class Redraw(NamedTuple):
+    """An edit to make through a channel. Its screen is drawn only when its turn comes."""
+
     channel_id: int
     message_id: int
     draw: Draw
@@ -63,7 +69,7 @@ class Redrawn(Enum):
 
 @dataclass
 class _Channel:
-    """A channel, for as long as it takes no other edit. No screen is drawn until it does, as it would go stale."""
+    """A channel with an edit under way. Others wait, undrawn, as their screens would go stale."""
 
     id: int
     turn: ChannelTurn = field(default_factory=ChannelTurn)
@@ -74,7 +80,7 @@ class _Channel:
 
 @dataclass
 class _Editing:
-    """A message, for as long as edits of it are under way."""
+    """A message with edits under way."""
 
     draw: Draw  # the latest
     edits: int = 0
@@ -106,7 +112,11 @@ class Outbox:
         self.tasks = Tasks()
 
     async def edit(self, message_id: int, draw: Draw, route: Route) -> bool:
-        """Edits of one message take turns, unless that would keep a reply waiting. The last to end mends any mix-up."""
+        """Draw a screen and send it by this route. Return False if that failed.
+
+        Edits of one message take turns, unless that would keep a reply waiting. If they overlap, Discord may apply them
+        in any order, so the last to end sends the latest screen again.
+        """
         if waited_with := self._being_edited.get(message_id):
             waited_with.draw = draw
             with suppress(TimeoutError):
@@ -128,7 +138,7 @@ class Outbox:
                 finally:
                     if editing.is_latest(frame.screen):
                         self.double_taps.edit_ended(message_id, landed=arrived and editing.in_reach)
-                if arrived and editing.in_reach:  # by any route
+                if arrived and editing.in_reach:  # whichever route it took
                     self._failing_since.pop(message_id, None)
                 if editing.edits > 1:
                     return arrived
@@ -152,12 +162,12 @@ class Outbox:
                 self.queue(editing.next)
 
     async def request(self, send: Callable[[], Awaitable[T]]) -> T:
-        """Any other request that is not a reply."""
+        """Make any other request that is not a reply, once there is room for it."""
         async with self._room:
             return await send()
 
     async def post(self, channel_id: int, screen: Screen, nonce: str) -> int:
-        """A new message that answers no interaction. Returns its id."""
+        """Post a message that answers no interaction, and return its ID."""
         channel = self._client.get_partial_messageable(channel_id)
         message = as_message(self._clock.corrected(screen))
         sent: discord.Message = await self.request(lambda: channel.send(**message, nonce=nonce))
@@ -165,7 +175,7 @@ class Outbox:
         return sent.id
 
     async def redraw_now(self, redraw: Redraw) -> Redrawn:
-        """Through the channel, for a caller that waits on it and tries again itself."""
+        """Edit a message through its channel and wait for the outcome. The caller retries a failure itself."""
         while True:
             while busy := self._channels.get(redraw.channel_id):
                 await busy.free.wait()
@@ -184,7 +194,7 @@ class Outbox:
         return channel
 
     def _free(self, channel: _Channel) -> None:
-        """Lets the channel's other messages go. An overdue turn calls this early, and again when it ends."""
+        """Let the channel's other edits go. An edit that is overdue calls this early, and again when it ends."""
         if not channel.free.is_set():
             del self._channels[channel.id]
             channel.free.set()
@@ -193,7 +203,7 @@ class Outbox:
         channel.waiting.clear()
 
     def queue(self, redraw: Redraw) -> None:
-        """Edit through the channel, which needs no interaction. The screen is drawn only when its turn comes."""
+        """Queue an edit through the channel, which needs no interaction. If it fails, `retry` queues it again."""
         if redraw.urgent or redraw.message_id in self._urgent:
             self._routine.pop(redraw.message_id, None)
             self._urgent[redraw.message_id] = redraw
@@ -203,7 +213,7 @@ class Outbox:
             self._dispatcher = self.tasks.start(self._dispatch())
 
     def close(self) -> None:
-        """Drops the edits that still wait. The next start draws their messages again."""
+        """Drop the edits that still wait. The next start draws their messages again."""
         self._closed = True
         self.tasks.cancel()
 
@@ -213,6 +223,7 @@ class Outbox:
             self.queue(redraw)
 
     async def _dispatch(self) -> None:
+        """Start queued edits as fast as the pace allows, urgent ones first, until none is left."""
         while self._urgent or self._routine:
             await self._pace.wait_until_clear()
             drawing = []
@@ -227,7 +238,7 @@ class Outbox:
                 await drawn.wait()
 
     def _take(self) -> Redraw | None:
-        """The next whose message and channel are free."""
+        """Take the next queued edit whose message and channel are free. Park any other with what it waits for."""
         while waiting := self._urgent or self._routine:
             redraw = waiting.pop(next(iter(waiting)))
             if editing := self._being_edited.get(redraw.message_id):
@@ -257,7 +268,7 @@ class Outbox:
             self._failed[redraw.message_id] = redraw
 
     async def _edit_by_channel(self, channel: _Channel, message_id: int, screen: Screen) -> bool:
-        """True also if the message is out of reach, so that no stake waits on it for ever."""
+        """Send an edit. Return True if it landed or never can, so that no stake waits on the message for ever."""
         message = self._client.get_partial_messageable(channel.id).get_partial_message(message_id)
         editing = self._being_edited[message.id]
         overdue = asyncio.get_running_loop().call_later(_LONGEST_TURN_SECONDS, self._free, channel)
@@ -282,7 +293,7 @@ class Outbox:
         return True
 
     async def _send_edit(self, turn: ChannelTurn, message: discord.PartialMessage, screen: Screen) -> None:
-        """An archived thread takes no edit, so it is opened again, as a post or a player's press would do."""
+        """Send an edit, and first reopen its thread if Discord says that it is archived."""
 
         def send() -> Awaitable[object]:
             return message.edit(**as_edit(self._clock.corrected(screen)))
@@ -296,7 +307,7 @@ class Outbox:
             await turn.edit(send)
 
     async def _discord_answers(self) -> bool:
-        """Tells a fault of one message from an outage, in which nobody could play."""
+        """Say whether Discord is up, to tell a fault of one message from an outage in which nobody could play."""
         checked_at, answered = self._last_check
         if time.monotonic() - checked_at > _STILL_ANSWERING_SECONDS:
             self._last_check = time.monotonic(), answered  # so that others who fail meanwhile do not ask too

@@ -1,4 +1,4 @@
-"""The gate that each request passes which counts against Discord's limit, discord.py's own retries included."""
+"""Spaces out the requests that count against Discord's global rate limit, discord.py's own retries included."""
 
 import asyncio
 import time
@@ -18,6 +18,7 @@ class Pace:
         self._passed = deque[float](maxlen=ceil(self.rate))
 
     async def wait_for_slot(self) -> None:
+        """Wait until one more request may be sent."""
         async with self._line:
             slot = self._next_slot
             if len(self._passed) == self._passed.maxlen:  # catching up must not crowd any one second
@@ -29,6 +30,6 @@ class Pace:
             self._next_slot = max(self._next_slot, now - _CATCH_UP_SECONDS) + 1 / self.rate
 
     async def wait_until_clear(self) -> None:
-        """Until all who wait now have passed."""
+        """Wait until every request that is waiting now has been let through."""
         async with self._line:
             pass

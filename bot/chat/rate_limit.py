@@ -16,5 +16,5 @@ class RateLimit:
         self._windows = TTLCache[int, Iterator[int]](_PLAYERS_TRACKED, WINDOW_SECONDS, lambda: time.monotonic())
 
     def admits(self, player_id: int) -> bool:
-        """A window opens with a player's first interaction. A limit of 0 admits everything."""
+        """Count an interaction, and say whether it is within the player's limit. A limit of 0 admits everything."""
         return not self.limit or next(self._windows.setdefault(player_id, count(1))) <= self.limit

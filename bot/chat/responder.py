@@ -1,4 +1,4 @@
-"""Getting one answer to one interaction: in time, once, and by another route if Discord refuses the first."""
+"""Answers one interaction: in time, once, and by another route if Discord refuses the first."""
 
 import asyncio
 import logging
@@ -42,10 +42,12 @@ class _Sent(NamedTuple):
         return cls(message.id, message.flags.ephemeral)
 
 
-_Route = Callable[[Screen, discord.Message | None], Awaitable[_Sent | None]]  # None if it is not open
+_Route = Callable[[Screen, discord.Message | None], Awaitable[_Sent | None]]  # None if that route cannot be used
 
 
 def _as_drawn(screen: Screen) -> Draw:
+    """Wrap a finished screen as the outbox's kind of drawing function."""
+
     async def draw() -> Frame:
         return Frame(screen)
 
@@ -53,7 +55,7 @@ def _as_drawn(screen: Screen) -> Draw:
 
 
 class Responder:
-    """One interaction."""
+    """Answers one interaction. If no answer is ready after ACKNOWLEDGE_AFTER seconds, it defers by itself."""
 
     def __init__(
         self, interaction: discord.Interaction, name: str, outbox: Outbox, clock: DiscordClock, *, likely_private: bool
@@ -101,28 +103,32 @@ class Responder:
 
     @property
     def only_user_installed(self) -> bool:
+        """Whether the player brought the app here, and the server has not added the bot."""
         return self.interaction.is_user_integration() and not self.interaction.is_guild_integration()
 
     @asynccontextmanager
     async def in_turn(self, turn: asyncio.Lock) -> AsyncIterator[None]:
-        """Holds the lock until the answer has been decided, and not while it is sent."""
+        """Hold a lock until the answer has been decided, but not while it is being sent."""
         await turn.acquire()
         self._turn = turn
         try:
             yield
         finally:
-            self._make_way()
+            self._release_turn()
 
-    def _make_way(self) -> None:
+    def _release_turn(self) -> None:
         if self._turn:
             self._turn.release()
             self._turn = None
 
     async def require_in_time(self) -> None:
-        """Its sender saw a late one fail, so it must do nothing. Discord is the judge, as our clock may be wrong."""
+        """Refuse an interaction that arrives after Discord's 3 s limit. The player has already seen it fail.
+
+        Our clock may be wrong, so one that seems late is deferred, and refused only if Discord rejects that.
+        """
         if self.seems_late:
             self._start_deferral()
-            await self.stop_clock()
+            await self.cancel_deferral()
             if not self.acknowledged:
                 raise Refusal(_TOO_LATE)
             if not self._in_doubt:
@@ -133,13 +139,13 @@ class Responder:
     async def acknowledge(self) -> None:
         """Answer a press with nothing, so that its player sees no error."""
         self._deferral = self._deferral or asyncio.create_task(self._defer(counted=False))
-        await self.stop_clock()
+        await self.cancel_deferral()
 
     def _start_deferral(self) -> None:
         self._deferral = self._deferral or asyncio.create_task(self._defer())
 
     async def _defer(self, *, counted: bool = True) -> None:
-        if self.acknowledged:  # in the moment since the alarm rang
+        if self.acknowledged:  # the answer landed just as the alarm rang
             return
         metrics.DEFERRED.inc(counted)
         try:
@@ -156,15 +162,17 @@ class Responder:
             self._placeholder_id = reply.message_id if reply else None
 
     async def _overtake(self) -> discord.InteractionCallbackResponse[discord.Client] | None:
-        """The answer is still uploading or being retried, and discord.py would queue a deferral behind it.
+        """Defer while the real answer is still uploading or being retried.
 
-        It queues by ID, so the deferral goes under the ID as text. `client.http` would wait out any global 429.
+        discord.py queues requests by interaction ID, so the deferral goes under the ID as text. `client.http` would
+        wait out any global 429.
         """
         twin = copy(self.interaction)
         twin.id = str(twin.id)  # type: ignore[assignment]
         return await discord.InteractionResponse(twin).defer(ephemeral=self.likely_private)
 
     def _learn_from(self, error: Exception) -> None:
+        """Note what one of Discord's errors says about the state of the interaction."""
         code = getattr(error, "code", None)
         if code == _ACKNOWLEDGED and not self.acknowledged:  # an earlier try landed, though its reply may not have
             self.acknowledged = self._in_doubt = True
@@ -172,20 +180,21 @@ class Responder:
         if code == _DELETED:
             self._placeholder = self._in_doubt = False
 
-    async def stop_clock(self) -> None:
+    async def cancel_deferral(self) -> None:
+        """Cancel the automatic deferral, or wait for it if it has begun."""
         self._alarm.cancel()
         if self._deferral:
             await self._deferral
 
     async def show(self, screen: Screen) -> int | None:
-        """Answer with a new message. Returns its id, or None if every route failed."""
+        """Answer with a new message. Return its ID, or None if every route failed."""
         sent = await self._post(screen)
         if sent and not sent.private:
             self._outbox.double_taps.posted(sent.message_id, screen)
         return sent.message_id if sent else None
 
     async def publish(self, screen: Screen) -> bool:
-        """As `show`. False if others cannot see it, as where a server has Use External Apps off."""
+        """Answer with a new message. Return False if others cannot see it, as where Use External Apps is off."""
         sent = await self._post(screen)
         return sent is not None and not sent.private
 
@@ -194,18 +203,19 @@ class Responder:
         await self.redraw(_as_drawn(screen))
 
     async def redraw(self, draw: Draw) -> bool:
-        """Edit the message that was pressed, to a screen drawn at the last moment. False if every route failed."""
+        """Edit the pressed message to a screen that is drawn at the last moment. Return False if every route failed."""
         pressed = self.pressed
 
         async def route(screen: Screen) -> bool:
             routes = (self._by_callback, self._by_callback, self._by_webhook, self._by_webhook, self._by_channel)
             return await self._deliver(routes, screen, pressed) is not None
 
-        self._make_way()
+        self._release_turn()
         return await self._outbox.edit(pressed.id, draw, route)
 
     async def ask(self, form: discord.ui.Modal) -> None:
-        await self.stop_clock()
+        """Answer with a form (a modal)."""
+        await self.cancel_deferral()
         if self._deferral:  # only a first answer can be a form
             raise Refusal(_TOO_LATE)
         try:
@@ -214,7 +224,7 @@ class Responder:
             self._failed(error)
 
     async def _post(self, screen: Screen) -> _Sent | None:
-        self._make_way()
+        self._release_turn()
         routes = (self._by_callback, self._by_callback, self._by_looking, self._by_looking)
         sent = await self._deliver(routes, screen)
         in_doubt, self._in_doubt = self._in_doubt, False
@@ -226,6 +236,7 @@ class Responder:
     async def _deliver(
         self, routes: Iterable[_Route], screen: Screen, pressed: discord.Message | None = None
     ) -> _Sent | None:
+        """Try each route in turn until one gets the screen there. A route that is listed twice is retried."""
         screen = self._clock.corrected(screen)
         for route in routes:
             if self._deferral and not self.acknowledged:
@@ -239,6 +250,7 @@ class Responder:
         return None
 
     def _failed(self, error: Exception) -> None:
+        """Count and log a failed try. Raise it if Discord calls the message invalid."""
         if getattr(error, "code", None) == INVALID_BODY:  # our own fault, and no other route would take it
             raise error
         self._learn_from(error)
@@ -246,6 +258,7 @@ class Responder:
         log.warning("Could not answer %s: %s", self, describe(error))
 
     async def _by_callback(self, screen: Screen, pressed: discord.Message | None) -> _Sent | None:
+        """Send the interaction's first response."""
         if self.acknowledged or self._expired:
             return None
         response = self.interaction.response
@@ -264,7 +277,7 @@ class Responder:
         return sent
 
     async def _by_looking(self, screen: Screen, pressed: discord.Message | None) -> _Sent | None:
-        """Finds the answer if an earlier try landed. Sending it again could undo a press that was made on it since."""
+        """Look for an earlier try that may have landed. Sending it again could undo a press made on it since."""
         if not self._in_doubt:
             return None
         original = await self.interaction.original_response()
@@ -273,11 +286,11 @@ class Responder:
         return None if was_pressed or original.flags.loading else _Sent.of(original)
 
     def _fits_placeholder(self, screen: Screen) -> bool:
-        """Who can see a message cannot change, and Discord is reported to refuse a picture that is edited into one."""
+        """Say whether a screen can replace the "thinking…" message. Who sees that is fixed, and it takes no picture."""
         return self._placeholder and screen.private == self.likely_private and not screen.files
 
     async def _fill_placeholder(self, screen: Screen) -> _Sent | None:
-        """Through the outbox, as the message can be pressed while a try that seemed to fail is being made again."""
+        """Edit "thinking…" into the answer. It goes through the outbox, as it can be pressed during a retry."""
         if not (self.acknowledged and self._fits_placeholder(screen)):
             return None
         sent = None
@@ -296,6 +309,7 @@ class Responder:
         return _Sent.of(await self.interaction.edit_original_response(**as_edit(screen)))
 
     async def _by_webhook(self, screen: Screen, pressed: discord.Message | None) -> _Sent | None:
+        """Answer after a deferral: edit the pressed message, or else send a follow-up."""
         if not self.acknowledged or self._fits_placeholder(screen):
             return None
         if pressed and not screen.files:
@@ -308,7 +322,7 @@ class Responder:
         return _Sent.of(await interaction.followup.send(**as_message(screen), ephemeral=screen.private, wait=True))
 
     async def _by_channel(self, screen: Screen, pressed: discord.Message | None) -> _Sent | None:
-        """The interaction's token is of no use, but what is public can still go through the channel."""
+        """Send a public answer through the channel, for when the interaction's token no longer works."""
         interaction = self.interaction
         private = pressed.flags.ephemeral if pressed else screen.private
         if private or interaction.channel_id is None or not interaction.app_permissions.view_channel:

@@ -1,4 +1,4 @@
-"""Every command and press passes here, so each is limited, routed, measured and always answered."""
+"""Routes each press to its handler. Every command and press is rate-limited, measured and always answered here."""
 
 import asyncio
 import inspect
@@ -29,7 +29,7 @@ from db.database import Unavailable
 
 log = logging.getLogger(__name__)
 
-_REMEMBERED = 10_000  # interactions. What moves chips or opens something is also held to once by the database
+_REMEMBERED = 10_000  # interactions. Beyond these, `Cog.write_once` still stops a repeat that would matter
 
 Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])
 
@@ -64,12 +64,15 @@ _READERS: dict[Any, Callable[[str], Any]] = {int: _whole_number, Rules: Rules.sp
 
 
 class _Handler(NamedTuple):
+    """An `on_press` method, and how to parse a button's id into its arguments."""
+
     method: Callable[..., Awaitable[None]]
     readers: dict[str, Callable[[str], Any]]
     required: int  # an id may leave out the arguments that have defaults
     unguarded: bool | Collection[object]
 
     def guards(self, interaction: discord.Interaction, args: dict[str, Any]) -> bool:
+        """Say whether this press is checked for double taps."""
         if dict(interaction.data or {}).get("component_type") != discord.ComponentType.button.value:
             return False
         if isinstance(self.unguarded, bool):
@@ -107,7 +110,10 @@ class Router:
     async def answering(
         self, interaction: discord.Interaction, name: str | None = None, *, public: bool = False
     ) -> AsyncIterator[Responder]:
-        """Say `public` where the answer usually is, in case it has to be acknowledged before it is known."""
+        """Give an interaction a `Responder`, answer whatever the block raises, and count the outcome.
+
+        Say `public` if others usually see the answer, in case it has to be deferred before that is known.
+        """
         started, task = time.perf_counter(), asyncio.current_task()
         assert task is not None
         name = name or (f"/{interaction.command.qualified_name}" if interaction.command else "unknown")
@@ -127,12 +133,12 @@ class Router:
             await responder.show(screen)
         finally:
             self.busy.discard(task)
-            await responder.stop_clock()
+            await responder.cancel_deferral()
             metrics.INTERACTIONS.labels(name, outcome).inc()
             metrics.SECONDS.observe(time.perf_counter() - started)
 
     async def admit(self, interaction: discord.Interaction) -> bool:
-        """False if it has come before, or if the player is over the rate limit, in which case they have been told."""
+        """Say whether to act on an interaction: not if it is a repeat, or over the rate limit (the player is told)."""
         if interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None
@@ -155,6 +161,7 @@ class Router:
         return False
 
     async def press(self, interaction: discord.Interaction) -> None:
+        """Parse the id of a button, menu or form, such as `move:ROUND:STEP:hit`, and call its handler."""
         if not await self.admit(interaction):
             return
         action, *words = (interaction.custom_id or "").split(":")
@@ -172,7 +179,7 @@ class Router:
             if not self._outbox.double_taps.admits(interaction, guarded=handler.guards(interaction, args)):
                 raise _TooSoon
             await responder.require_in_time()
-            # So that a message's last screen is that of its last press. A table's is drawn from the database instead.
+            # A player's presses on one message take turns, so it ends on the last one's screen. Tables redraw instead.
             key = hash((interaction.message and interaction.message.id, responder.player_id))
             async with nullcontext() if responder.table_id else responder.in_turn(self._presses[key]):
                 await handler.method(responder, **args)

@@ -1,4 +1,4 @@
-"""A screen as discord.py's send and edit calls take it, and the errors that those raise."""
+"""Turns a screen into the arguments of discord.py's send and edit calls, and names the errors that those raise."""
 
 import io
 from typing import Any
@@ -14,7 +14,7 @@ _NO_PINGS = discord.AllowedMentions.none()  # the client's own setting is left o
 
 
 class ScreenView(discord.ui.LayoutView):
-    """Hands ready-made components to discord.py. It is born stopped, so that it is never kept."""
+    """A view that hands ready-made components to discord.py. It is stopped at once, so that it is never cached."""
 
     def __init__(self, screen: Screen) -> None:
         super().__init__(timeout=None)
@@ -41,5 +41,5 @@ def as_message(screen: Screen) -> dict[str, Any]:
 
 
 def describe(error: BaseException) -> str:
-    """For logs. A network error's own text can hold the URL, and with it the interaction's token."""
+    """Describe an error for the log. A network error's own text can hold the URL, which has a token in it."""
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

@@ -16,6 +16,7 @@ _CHANNEL_DEFAULTS = {
 
 
 def keep_small(client: discord.Client) -> None:
+    """Make discord.py drop the events, and the parts of a server, that the bot has no use for."""
     parsers = client._connection.parsers
     for event in parsers.keys() - _HEARD:
         del parsers[event]

@@ -1,4 +1,4 @@
-"""Serves the deadlines of the servers on this process's shards, but only while their players could have acted."""
+"""Acts on the features' deadlines, for the servers on this process's shards, but only if players could have acted."""
 
 import asyncio
 import logging
@@ -24,12 +24,12 @@ _STEP_SECONDS = 0.25  # the wall clock has been set if it parts this far from th
 
 @dataclass(frozen=True)
 class Timed(Generic[T]):
-    """A kind of thing that has deadlines. Whatever `expire` or `resume` returns, but for None, goes to `changed`."""
+    """A kind of thing that has deadlines, such as a table. What `expire` or `resume` returns goes to `changed`."""
 
     name: str
     deadlines: Work[[float], list[Deadline]]
     expire: Work[[int, float], T | None]
-    resume: Work[[int], T | None] | None  # after a time in which its players could not act
+    resume: Work[[int], T | None] | None  # restarts its clock, after a time in which its players could not act
     changed: Callable[[T], None]
 
 
@@ -56,12 +56,12 @@ class Timers:
         self.kinds: dict[str, Sequence[Timed[Any]]] = {}  # by the cog that declared them
         self._shard_of = shard_of
         self._probe = probe
-        self._pulse = ClockReading.now()
+        self._last_check = ClockReading.now()
         self._ticking = asyncio.Lock()
         self.connected: set[int] = set()
         self._heard: dict[int, float] = {}  # by shard, on the steady clock
         self._interrupted: set[int] = set()  # shards whose players are owed a full turn
-        self._delayed: set[int] = set()  # single tables whose players are
+        self._delayed: set[int] = set()  # single tables whose players are owed one
         self._interruptions = 0
         self._expiring: set[int] = set()  # shards
         self.tasks = Tasks()
@@ -75,26 +75,30 @@ class Timers:
         self._interrupt({shard})
 
     def note_event(self, guild_id: int) -> None:
+        """Note that this server's shard is alive, as an event has just arrived over it."""
         self._heard[self._shard_of(guild_id)] = time.monotonic()
 
     def note_outage(self) -> None:
-        """Presses could not be served, so no clock may run out until it has been started afresh."""
+        """Note that presses could not be served, so that every clock starts afresh before it can run out."""
         self._interrupt(self.connected)
 
     def note_late_press(self, table_id: int) -> None:
+        """Note that a press reached us late, so that its table's clock starts afresh."""
         self._delayed.add(table_id)
 
     def _interrupt(self, shards: set[int]) -> None:
         self._interrupted |= shards
         self._interruptions += 1
 
-    def _take_pulse(self) -> None:
-        before, self._pulse = self._pulse, ClockReading.now()
-        passed = self._pulse.steady - before.steady
-        if passed > _STALL_SECONDS or abs(self._pulse.wall - before.wall - passed) > _STEP_SECONDS:
+    def _check_for_stall(self) -> None:
+        """Treat it as an outage if the process has stalled, or the wall clock has jumped, since the last call."""
+        before, self._last_check = self._last_check, ClockReading.now()
+        passed = self._last_check.steady - before.steady
+        if passed > _STALL_SECONDS or abs(self._last_check.wall - before.wall - passed) > _STEP_SECONDS:
             self.note_outage()
 
     async def tick(self) -> None:
+        """Restart the clocks that were interrupted, or else act on the deadlines that have passed."""
         async with self._ticking:
             try:
                 await self._serve()
@@ -109,8 +113,8 @@ class Timers:
     async def _serve(self) -> None:
         interruptions, asked = self._interruptions, time.monotonic()
         now, due = await self._database.read(self._due)
-        self._take_pulse()
-        read = self._pulse.steady  # not `asked`: a slow read would make an event before a deadline seem after it
+        self._check_for_stall()
+        read = self._last_check.steady  # not `asked`: a slow read would make an event before a deadline seem after it
         shards, delayed = self._interrupted & self.connected, set(self._delayed)
         if shards or delayed:
             self._interrupted -= shards
@@ -136,7 +140,7 @@ class Timers:
                 self.tasks.start(self._expire(shard, expire, theirs, alive=heard_since))
 
     async def _expire(self, shard: int, work: _Step, due: list[_Due], *, alive: bool) -> None:
-        """In a task of its own, so that a connection which has died in silence holds up no other shard."""
+        """Act on a shard's deadlines if it proves alive. As a task of its own, it holds up no other shard."""
         try:
             asked = time.monotonic()
             if alive or (await self._probe(due[0].guild_id) and time.monotonic() - asked < _STALL_SECONDS):
@@ -154,10 +158,10 @@ class Timers:
         return self._shard_of(deadline.guild_id)
 
     async def _apply(self, work: _Step, found: list[_Due]) -> None:
-        """A few at a time, so that presses get a turn and a long list is not taken for a stall."""
+        """Run work on each deadline, a few at a time, so that presses get a turn and a long list is no stall."""
         for start in range(0, len(found), _AT_ONCE):
             await self._apply_together(work, found[start : start + _AT_ONCE])
-            self._take_pulse()
+            self._check_for_stall()
 
     async def _apply_together(self, work: _Step, found: list[_Due]) -> None:
         results = await asyncio.gather(*[self._database.write(work, each) for each in found], return_exceptions=True)

@@ -1,4 +1,4 @@
-"""The life of the process: start, serve, and stop cleanly on a signal."""
+"""Runs the bot's process: starts it, serves, and stops cleanly on a signal."""
 
 import asyncio
 import ctypes
@@ -43,7 +43,7 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000  # at the default of 700, an interacti
 
 
 def _keep_the_heap_small() -> None:
-    """Untuned, glibc keeps the 20 MiB that a thread has used to draw one chart, and a heap for each thread."""
+    """Tell glibc to give freed memory back. Untuned, it keeps the 20 MiB that a thread used to draw one chart."""
     if platform.libc_ver()[0] == "glibc":
         for option, value in {
             _M_TRIM_THRESHOLD: _LARGE_BLOCK,
@@ -65,6 +65,7 @@ def prepare_process(log_level: str) -> None:
 
 
 def stop_signal() -> asyncio.Event:
+    """Return an event that Ctrl+C or SIGTERM sets."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
@@ -73,7 +74,7 @@ def stop_signal() -> asyncio.Event:
 
 @asynccontextmanager
 async def serving_database(url: str, shards: Collection[Shard] = EVERY_SHARD) -> AsyncIterator[Database]:
-    """Own the database while a bot runs on it, and keep deleted players out of its file and its safety copies."""
+    """Open and lock the database for a running bot, and keep deleted players out of its file and safety copies."""
 
     async def upkeep() -> None:
         safety_copies.remove_expired(url)

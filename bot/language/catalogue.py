@@ -1,4 +1,4 @@
-"""Reads the .po files as they are, so there is nothing to compile. Whatever is unfit in one gives English."""
+"""Loads the translations straight from their .po files. An entry that cannot be used falls back to English."""
 
 import logging
 import re
@@ -27,11 +27,12 @@ def code_of(path: Path) -> str:
 
 
 def forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
+    """Return the plural forms of an entry's text, or its only form."""
     return (text,) if isinstance(text, str) else tuple(text or ("",))
 
 
 def flaw(message: Message) -> str | None:
-    """Why a translation cannot be shown."""
+    """Return why a translation cannot be shown, or None if it can."""
     wanted = set(PLACEHOLDER.findall(forms(message.id)[-1]))
     optional = {"count"} if message.pluralizable else set()  # "one deck"
     if message.fuzzy:
@@ -66,7 +67,7 @@ def from_catalogue(code: str, catalogue: Catalog) -> Language:
 
 @cache
 def available() -> dict[str, Language]:
-    """By code, English first."""
+    """Load every language, and return them by code, English first."""
     languages = {ENGLISH.code: ENGLISH}
     for path in sorted(FOLDER.glob("*.po")):
         try:
@@ -77,13 +78,13 @@ def available() -> dict[str, Language]:
 
 
 def language_of(code: str) -> Language:
-    """For one of Discord's locales."""
+    """Return the language for one of Discord's locales, or English if there is none."""
     languages = available()
     return languages.get(code) or languages.get(_SERVED_BY.get(code, "")) or ENGLISH
 
 
 def language_named(typed: str) -> Language:
-    """As a person writes it: "pt", "pt_br" or "es-419"."""
+    """Find a language by its code as a person writes it: "pt", "pt_br" or "es-419"."""
     wanted = typed.strip().lower().replace("_", "-")
     for code, language in sorted(available().items(), key=lambda item: item[0].lower() != wanted):
         if code.partition("-")[0] == wanted.partition("-")[0]:

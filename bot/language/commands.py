@@ -1,4 +1,4 @@
-"""The descriptions and choices of commands. Their names stay English, so that one set of docs serves all."""
+"""Translates the descriptions and choices of commands. Their names stay English, so one set of docs serves all."""
 
 import discord
 from discord import app_commands

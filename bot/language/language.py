@@ -1,7 +1,7 @@
-"""A language, which every screen takes as its first argument, `say`.
+"""A language, which every screen takes as its first argument, `say`. Calling it translates an English sentence.
 
-`make catalogues` finds the English by its place in a call to `say`, one of its methods, `phrase` or `label_phrase`,
-so it must be a literal there. Whatever varies, users' text above all, goes in as a named value.
+`make catalogues` finds the English by its place in a call to `say`, one of its methods, `phrase`, `label_phrase` or
+`Refusal`, so it must be a literal there. Whatever varies, users' text above all, goes in as a named value.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -22,7 +22,7 @@ class Phrase(str):
 
 
 def phrase(english: str, *, context: str = "") -> Phrase:
-    """Marks a constant, which `say` translates later."""
+    """Mark a constant for translation. Pass it to `say` when it is shown."""
     marked = Phrase(english)
     marked.context = context
     return marked
@@ -48,22 +48,22 @@ class Language:
         return text.format_map(values) if values else text
 
     def label(self, english: str, /, **values: object) -> str:
-        """For a button."""
+        """Translate a button's label."""
         text = self.texts.get((BUTTON, english), english)
         return text.format_map(values) if values else text
 
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
-        """The number is {count}."""
+        """Translate a sentence in the plural form that suits `count`, which fills {count}."""
         return self._form(one, many, count).format(count=self.number(count), **values)
 
     def amount(self, english: str, tenths: int, /, *, signed: bool = False, **values: object) -> str:
-        """For a sentence that agrees with {chips}. gettext counts in whole numbers, so 22.5 has an entry of its own."""
+        """Translate a sentence whose grammar depends on {chips}. A fraction such as 22.5 has an entry of its own."""
         whole, tenth = divmod(abs(tenths), chips.CHIP)
         text = self.texts.get((FRACTION, english), english) if tenth else self._form(english, english, whole)
         return text.format(chips=self.signed_chips(tenths) if signed else self.chips(tenths), **values)
 
     def again(self, english: str) -> str:
-        """What `blackjack` has already put into English."""
+        """Translate a `Sentence`, which `blackjack` has already filled in in English. Other text stays as it is."""
         if not isinstance(english, Sentence):
             return english
         values = {
@@ -107,7 +107,7 @@ class Language:
         return self.formats.comma.join(items)
 
     def capital(self, text: str) -> str:
-        """Unlike str.capitalize, it leaves German's nouns alone, and keeps the dot on a Turkish i."""
+        """Capitalise the first letter only. str.capitalize would lower German's nouns, and undot a Turkish i."""
         return ("İ" if self.code == "tr" and text.startswith("i") else text[:1].upper()) + text[1:]
 
 

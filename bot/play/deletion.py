@@ -12,6 +12,7 @@ UNRANKED_DAYS = 35  # after a deletion: longer than any week or month that it co
 
 
 async def require_stored(tx: Transaction, player_id: int) -> Player:
+    """Return the player, or refuse if nothing is stored about them."""
     player = await players.find(tx, player_id)
     if not player.exists:
         raise (
@@ -23,14 +24,14 @@ async def require_stored(tx: Transaction, player_id: int) -> Player:
 
 
 async def ask_erase(tx: Transaction, player_id: int) -> int:
-    """The era that a confirmation must carry."""
+    """Refuse if the player cannot be deleted now, or else return the era that their confirmation must carry."""
     player = await require_stored(tx, player_id)
     await purses.require_no_stake(tx, player)
     return player.era
 
 
 async def erase(tx: Transaction, player_id: int, era: int, *, replayed: bool = False) -> list[MessageRef]:
-    """From here on the player is gone. A long history takes `finish_erasing` too.
+    """Delete a player, and return the messages that may still name them. `finish_erasing` removes their old rounds.
 
     Say `replayed` where a restore repeats an earlier deletion, whose days out of the rankings do not start again.
     """
@@ -50,14 +51,14 @@ async def erase(tx: Transaction, player_id: int, era: int, *, replayed: bool = F
 
 
 async def finish_erasing(database: Database, player_id: int) -> None:
-    """In short transactions, so that a long history holds nobody else up."""
+    """Remove a deleted player's rounds in short transactions, so that a long history holds nobody else up."""
     while not await database.write(personal.sweep, player_id):
         pass
     await database.scrub()
 
 
 async def tidy_up(database: Database) -> None:
-    """Finish the deletions that a stop cut short, and drop the marks whose time is up."""
+    """Finish the deletions that a stop cut short, and drop the tombstones that have expired."""
     for player_id in await database.read(personal.unswept):
         await finish_erasing(database, player_id)
     for scope in await database.read(tombstones.expired):

@@ -23,12 +23,12 @@ _TOO_POOR_TO_INSURE = phrase("Insurance costs half your bet, and you do not have
 
 
 def button_step(view: RoundView) -> int:
-    """The step that a screen's buttons carry. It stays 0 while insurance is asked, as seats answer together."""
+    """Return the step that a screen's buttons carry. It stays 0 while insurance is asked, as seats answer together."""
     return 0 if view.phase is Phase.INSURANCE else view.step
 
 
 async def lock_existing(tx: Transaction, player_id: int) -> Player:
-    """For a button that may have outlived its player's data, and must not bring them back."""
+    """Lock a player, or refuse if they have deleted their data. An old button must not create them again."""
     if not (player := await players.lock(tx, player_id)).exists:
         raise Refusal(DELETED_SINCE)
     return player
@@ -47,9 +47,10 @@ async def begin(tx: Transaction, stored: StoredRound) -> Round:
 
 
 async def make_move(tx: Transaction, stored: StoredRound, before: Round, seat: int, played: Played) -> Round:
+    """Play and store a move, take any extra stake, and settle the round if that ends it."""
     after = before.play(played.move, seat)
     await rounds.add_move(tx, stored, seat, played, last=after.view.finished)
-    if after.view.finished:  # before any stake, or its row would be held while waiting for the lower IDs
+    if after.view.finished:  # lock them all before any stake is taken, as locks must go in order of ID
         for settled in sorted([each.player_id or 0 for each in stored.seats]):
             await tx.lock(settled)
     if raised := after.view.seats[seat].staked - before.view.seats[seat].staked:
@@ -63,7 +64,7 @@ async def make_move(tx: Transaction, stored: StoredRound, before: Round, seat: i
 
 
 async def time_out(tx: Transaction, stored: StoredRound, now: Round) -> Round:
-    """One clock has run out: insurance is declined for all who owe an answer, or else the seat in turn stands."""
+    """Move for players who are out of time: decline insurance for all who owe an answer, or stand the one in turn."""
     if now.view.phase is Phase.INSURANCE:
         while now.view.insuring:
             now = await make_move(tx, stored, now, now.view.mover, Played(Move.DECLINE, timed_out=True))
@@ -75,7 +76,7 @@ async def time_out(tx: Transaction, stored: StoredRound, now: Round) -> Round:
 
 
 async def settle_if_over(tx: Transaction, stored: StoredRound, view: RoundView) -> None:
-    """The caller has locked every seat's player."""
+    """If the round is over, store each seat's outcome and pay its purse. The caller has locked every player."""
     if not view.finished:
         return
     outcomes = [settle(seat, view.dealer, view.rules.blackjack_pays) for seat in view.seats]
@@ -85,7 +86,7 @@ async def settle_if_over(tx: Transaction, stored: StoredRound, view: RoundView) 
 
 
 async def finished_seat(tx: Transaction, player_id: int, round_id: int) -> tuple[StoredRound, int]:
-    """A round that is over for every seat, and this player's place in it."""
+    """Return a finished round and this player's seat in it, or refuse with the reason."""
     stored = await rounds.find(tx, round_id)
     if stored is None:
         raise Refusal(ROUND_GONE)
@@ -98,7 +99,7 @@ async def finished_seat(tx: Transaction, player_id: int, round_id: int) -> tuple
 
 
 def seat_to_act(stored: StoredRound, view: RoundView, player_id: int) -> int:
-    """This player's seat, if a decision is theirs now."""
+    """Return this player's seat if a decision is theirs now, or refuse with the reason."""
     seat, in_turn = stored.seat_of(player_id), stored.seats[view.mover].player_id
     if seat is not None and view.legal(seat):
         return seat

@@ -9,15 +9,20 @@ from db.database import T, Transaction, Work
 
 
 class Repeated(Exception):
-    """This interaction has been acted on, and whoever did that answers it."""
+    """This interaction has already been acted on, and whoever did that answers it."""
 
 
 async def once(tx: Transaction, player_id: int, interaction_id: int, work: Work[..., T], *args: Any) -> T:
-    """Does the work and spends the interaction's id as a ticket. The ticket comes last, to keep the order of locks."""
+    """Do the work, and spend the interaction's ID as a ticket. Raise `Repeated`, which undoes it, if that was spent.
+
+    The ticket comes last, to keep the order of locks.
+    """
     try:
         result = await work(tx, *args)
     except (Refusal, BadBet):
-        if await players.ticket_is_spent(tx, player_id, interaction_id):  # then it may be refused for its own effect
+        if await players.ticket_is_spent(
+            tx, player_id, interaction_id
+        ):  # a repeat can be refused because of what the first did
             raise Repeated from None
         raise
     is_stored = (await players.lock(tx, player_id)).exists  # nothing is kept of a stranger, who has moved no chips

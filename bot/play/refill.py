@@ -1,4 +1,4 @@
-"""Going broke: back to the starting chips, with statistics and history kept."""
+"""When a player counts as broke, and may refill to the starting chips."""
 
 from blackjack.bets import BadBet, BetProblem
 from blackjack.chips import CHIP, STARTING_BALANCE
@@ -9,23 +9,23 @@ BROKE_UNDER = 10 * CHIP
 
 
 def threshold(server: Server) -> int:
-    """Never a table's minimum, which any player can set as high as they like."""
+    """Return the balance under which a player is broke. It ignores a table's minimum, which anyone can set high."""
     return min(max(BROKE_UNDER, server.min_bet), STARTING_BALANCE)
 
 
 def is_due(balance: int, server: Server) -> bool:
-    """For a player with no stake open."""
+    """Say whether a player with no stake open may refill."""
     return balance < threshold(server)
 
 
 def require_minimum(rules: Rules, balance: int, server: Server) -> None:
-    """Refuse a balance under the minimum bet, with what it takes to say what would work."""
+    """Refuse a balance under the minimum bet."""
     if balance < rules.min_bet:
         raise CannotPay(rules, balance, refill_due=is_due(balance, server), binding=server.binding)
 
 
 class CannotPay(BadBet):
-    """A balance is under the minimum bet."""
+    """A balance is under the minimum bet. It carries what the screen needs to offer a way out."""
 
     def __init__(self, rules: Rules, balance: int, *, refill_due: bool, binding: bool) -> None:
         super().__init__(BetProblem.CANNOT_PAY_MINIMUM, rules, balance)

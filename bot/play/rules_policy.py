@@ -15,11 +15,12 @@ CHOICES = (*TABLES, MINE, SAVED)
 
 
 async def rules_for(tx: Transaction, invoker: Invoker, table: str | None) -> Rules:
+    """Return the rules that a table's name means for this player in their server."""
     return await look_up(tx, invoker, await servers.find(tx, invoker.guild_id), table)
 
 
 async def look_up(tx: Transaction, invoker: Invoker, server: Server, table: str | None) -> Rules:
-    """`table` is one of CHOICES, a spelling, or none at all."""
+    """Return the rules for one of CHOICES, for rules spelt out as in `Rules.spelling`, or the server's for None."""
     if table in (None, DEFAULT):
         return server.rules()
     if table == SAVED and not server.saved_rules:
@@ -35,6 +36,7 @@ async def look_up(tx: Transaction, invoker: Invoker, server: Server, table: str 
 
 
 async def solo_rules(tx: Transaction, invoker: Invoker, server: Server, table: str | None) -> Rules:
+    """Return the rules for a solo round, or refuse if the server has made other rules binding."""
     rules = await look_up(tx, invoker, server, table)
     if server.binding and not same_game(rules, server.rules()):
         raise Refusal(
@@ -44,11 +46,12 @@ async def solo_rules(tx: Transaction, invoker: Invoker, server: Server, table: s
 
 
 def same_game(rules: Rules, other: Rules) -> bool:
+    """Say whether two sets of rules differ in nothing but their names and bet limits."""
     return rules.plays_like(other) and rules.hit_soft_17 == other.hit_soft_17
 
 
 def bound(rules: Rules, server: Server) -> Rules:
-    """The nearest that the server allows at a shared table. Limits may be narrower than its own."""
+    """Return the nearest rules that a server allows at a shared table. Limits may be narrower than its own."""
     if not server.binding:
         return rules
     low, high = max(rules.min_bet, server.min_bet), min(rules.max_bet, server.max_bet)
@@ -57,19 +60,22 @@ def bound(rules: Rules, server: Server) -> Rules:
 
 
 def is_ranked(rules: Rules, server: Server) -> bool:
+    """Say whether rounds under these rules count in a server's rankings: a preset's do, and its own saved rules'."""
     return rules.preset is not None or bool(server.saved_rules and rules.plays_like(server.rules(SAVED)))
 
 
 def is_ranked_bet(tx: Transaction, player: Player, bet: int, server: Server) -> bool:
-    """Chips won elsewhere buy no bigger ranked bet, and a deletion buys no clean slate."""
+    """Say whether a bet counts in rankings: it is within the server's limits, and the player has not just deleted."""
     return server.allows(bet) and not player.back_in_rankings(tx.now)
 
 
 async def save_own(tx: Transaction, invoker: Invoker, rules: Rules) -> None:
+    """Save rules as the player's own table, which they can then choose as "mine"."""
     await players.lock_or_create(tx, invoker.player_id)
     await players.save_rules(tx, invoker.player_id, rules)
 
 
 def require_may_open(server: Server, invoker: Invoker) -> None:
+    """Refuse a member who would open a table or tournament where only managers may."""
     if server.managers_open and not invoker.manager:
         raise Refusal("In this server, only members with Manage Server or Manage Messages can open one.")

@@ -1,1 +1,1 @@
-"""State in, message out. All text that players read is here."""
+"""What several features' screens share: components, cards, a round, rules, advice and error messages."""

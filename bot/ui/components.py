@@ -1,4 +1,4 @@
-"""Screens as plain Components V2 data, which costs far less to build than discord.py's view objects."""
+"""Builds screens as plain Components V2 data, which costs far less than discord.py's view objects."""
 
 import re
 import unicodedata
@@ -20,6 +20,7 @@ class Action(StrEnum):
     """
 
     def id(self, *args: object) -> str:
+        """Return the custom id that calls this action's handler with these arguments."""
         return ":".join((self, *map(str, args)))
 
 
@@ -39,6 +40,8 @@ class Colour(IntEnum):
 
 
 class Screen(NamedTuple):
+    """Everything in one message. A private one is ephemeral."""
+
     components: list[Component]
     private: bool
     files: tuple[tuple[str, bytes], ...] = ()
@@ -50,22 +53,24 @@ def screen(
     private: bool = True,
     files: tuple[tuple[str, bytes], ...] = (),
 ) -> Screen:
+    """Put parts in one container with a coloured edge. Parts that are None are left out, here and in each builder."""
     return Screen([{"type": 17, "accent_color": int(colour), "components": [p for p in parts if p]}], private, files)
 
 
 def text_length(part: Component) -> int:
-    """What counts towards MAX_TEXT."""
+    """Count the characters of a component that count towards MAX_TEXT."""
     if "content" in part:
         return len(part["content"])
     return 0 if part["type"] == 1 else sum(map(text_length, part.get("components", ())))
 
 
 def notice(words: str, *buttons: Component | None) -> Screen:
+    """Make a short private message."""
     return screen(text(words), row(*buttons), colour=Colour.QUIET)
 
 
 def confirmation(words: Component, yes: Component, cancel: Component, *, cancel_last: bool = False) -> Screen:
-    """Each answer has a row of its own, so that Cancel can take the row of the button that asked."""
+    """Make an "are you sure?" screen. Each answer has its own row, so Cancel can lie where the asking button did."""
     rows = [row(yes), row(cancel)] if cancel_last else [row(cancel), row(yes)]
     return screen(words, *rows, colour=Colour.LOST)
 
@@ -83,7 +88,7 @@ def dotted(*items: str | None) -> str:
 
 
 def listed(items: Iterable[str], *, numbered: bool = False) -> str:
-    """It ends in an empty line, or the next line would be taken as part of the last item."""
+    """Write a Markdown list. It ends in an empty line, or the next line would become part of the last item."""
     return "".join(f"{f'{place}.' if numbered else '-'} {item}\n" for place, item in enumerate(items, 1))
 
 
@@ -142,7 +147,7 @@ def name_or_mention(name: str, player_id: int) -> str:
 
 
 def shown_name(name: str) -> str:
-    """Empty if the name would draw nothing. One written right to left is isolated, or it takes the score with it."""
+    """Make a name safe for a line: empty if it would be invisible, and isolated if it is written right to left."""
     if all(unicodedata.category(char)[0] in "CMZ" or char in _BLANK_LETTERS for char in name):
         return ""
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name)
@@ -150,5 +155,5 @@ def shown_name(name: str) -> str:
 
 
 def literal(words: str) -> str:
-    """A user's text, with nothing left that Discord would take as markup, a link or a mention."""
+    """Escape a user's text, so that Discord takes none of it as markup, a link or a mention."""
     return re.sub(r"([\\*_~`|<>\[\]@#:/])", r"\\\1", words)

@@ -46,7 +46,7 @@ def wording(say: Language, refusal: Refusal) -> str:
 
 
 def explain(say: Language, error: BaseException, *, at_table: bool = False) -> Screen | None:
-    """None if the error is a fault and not a refusal."""
+    """Return the screen for an error that the player caused, or None if it is a fault of ours."""
     match error:
         case Refusal(link=link):
             return notice(wording(say, error), link_button(say.label("Add to server"), link) if link else None)
@@ -112,6 +112,7 @@ def database_trouble(say: Language) -> Screen:
 
 
 def fault(say: Language, reference: int) -> Screen:
+    """Apologise for a fault of ours, with a reference by which the host can find it in the log."""
     return notice(
         say(
             "Something went wrong on my side. No chips or hands are lost: `/deal` shows where you stand. If it happens "

@@ -55,11 +55,12 @@ _RESULT_WORDS = {
 
 
 def spread(cards: Iterable[Card | None], faces: Faces) -> str:
+    """Write cards in a row. None is a face-down card."""
     return " ".join([faces[card] for card in cards])
 
 
 def fitted(build: Callable[[Faces], list[Component | None]], faces: Faces) -> list[Component | None]:
-    """With text cards if the emojis, which are five times as long, would not fit one message."""
+    """Build a screen's parts with the best cards that fit one message. Emojis are five times as long as text."""
     for each in (faces, TEXT_FACES, _BARE_FACES):
         parts = build(each)
         if sum(text_length(part) for part in parts if part) <= MAX_TEXT:
@@ -138,6 +139,7 @@ def dealer_showing(rules: Rules, upcard: Card, faces: Faces) -> str:
 
 
 def why(say: Language, hand: HandOutcome, dealer: tuple[Card, ...]) -> str:
+    """Say how a hand ended, such as "Won: 20 beats 18"."""
     ours, theirs = total(hand.cards).points, total(dealer).points
     match hand.result:
         case Result.BLACKJACK:
@@ -168,7 +170,7 @@ def why(say: Language, hand: HandOutcome, dealer: tuple[Card, ...]) -> str:
 
 
 def result_tag(say: Language, result: Result | None) -> str:
-    """To follow a total, which already says bust or blackjack."""
+    """Return a suffix such as " · won". It is empty for a bust or a blackjack, which the total already names."""
     return f" · {say(_RESULT_WORDS[result])}" if result in _RESULT_WORDS else ""
 
 
@@ -178,7 +180,7 @@ def return_and_net(say: Language, returned: int, net: int) -> str:
 
 
 def is_even_money(rules: Rules, seat: Seat) -> bool:
-    """Whether insuring wins the bet whatever the dealer holds."""
+    """Say whether insuring wins the bet whatever the dealer holds."""
     return seat.hands[0].is_blackjack and rules.blackjack_pays.on(seat.bet) - seat.insurance_price == seat.bet
 
 
@@ -200,12 +202,12 @@ def insurance_offer(say: Language, rules: Rules, seat: Seat) -> str:
 
 
 def insurance_is_open(view: RoundView) -> bool:
-    """Whether a side bet that was placed is still undecided. With no hole card it is, to the end of the round."""
+    """Say whether insurance bets are still undecided. With no hole card they are, to the end of the round."""
     return view.phase is Phase.INSURANCE or (view.phase is Phase.PLAY and not view.rules.hole_card)
 
 
 def insurance_in_play(say: Language, view: RoundView, seat: Seat) -> str | None:
-    """Where a seat's side bet stands in an unfinished round."""
+    """Say where a seat's insurance stands in an unfinished round. Return None if it took none."""
     if not seat.insurance:
         return None
     if insurance_is_open(view):

@@ -1,4 +1,4 @@
-"""A round's cards and moves, for one seat or several."""
+"""Lays out a round's cards and move buttons, for one seat or several."""
 
 from collections.abc import Callable, Sequence
 
@@ -18,7 +18,7 @@ _MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
 
 def move_row(say: Language, view: RoundView, id_of: MoveIds) -> Component | None:
-    """A move that the table lacks is absent, and one that is not open now is disabled."""
+    """Make the move buttons. A move that the table lacks is absent, and one that is not open now is disabled."""
     legal, moves = view.legal(), INSURANCE_MOVES if view.phase is Phase.INSURANCE else _MOVES
     return row(
         *[hands.move_button(say, move, id_of(move), enabled=move in legal) for move in moves if view.rules.offers(move)]
@@ -33,12 +33,14 @@ def move_rows(
 
 
 def lesson(say: Language, *, hints: bool) -> str:
+    """Return the one line that tells a new player how to play."""
     if hints:
         return say("-# Hit or Stand to beat the dealer without passing 21. Hint says which is best.")
     return say("-# Hit or Stand to beat the dealer without passing 21.")
 
 
 def could_not_insure(view: RoundView, seat: Seat) -> bool:
+    """Say whether insurance was on offer, and this seat had too few chips to be asked."""
     asked = seat.owes_insurance_answer or (bool(seat.moves) and seat.moves[0] in INSURANCE_MOVES)
     return view.rules.may_insure(POINTS[view.dealer[0]]) and not asked
 
@@ -48,7 +50,7 @@ def dealer(say: Language, view: RoundView, faces: Faces) -> Component:
 
 
 def lone_seat(say: Language, view: RoundView, faces: Faces) -> list[Component]:
-    """Each hand of the only seat, as large as Discord draws a card."""
+    """Lay out each hand of a round's only seat, as large as Discord draws a card."""
     seat, parts = view.seats[0], []
     outcome = view.outcome(seat)
     for index, hand in enumerate(seat.hands):
@@ -69,7 +71,7 @@ def lone_seat(say: Language, view: RoundView, faces: Faces) -> list[Component]:
 
 
 def seats(say: Language, view: RoundView, captions: Sequence[Sequence[str]], faces: Faces) -> list[Component]:
-    """Each caption starts with the seat's name, and the rest of it goes in small print."""
+    """Lay out every seat of a round. Each caption starts with the seat's name, and the rest goes in small print."""
     parts = []
     for index, (name, *remarks) in enumerate(captions):
         parts += [divider(), text(*_seat_lines(say, view, index, name, remarks, faces))]

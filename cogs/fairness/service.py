@@ -35,7 +35,7 @@ class Fairness(NamedTuple):
 
 
 def record_for(stored: StoredRound, seat: int) -> Json:
-    """A finished round in the replay format, as the player in this seat may have it."""
+    """Write a finished round in the replay format for the player in this seat, with no other player's balance."""
     assert stored.finished
     wagers = [kept.wager if index == seat else _least_wager(kept) for index, kept in enumerate(stored.seats)]
     record = write_record(stored.rules, stored.seed, stored.phrase, list(zip(wagers, stored.moves, strict=True)))
@@ -43,7 +43,7 @@ def record_for(stored: StoredRound, seat: int) -> Json:
 
 
 def _least_wager(seat: StoredSeat) -> Wager:
-    """The lowest balance that replays the same, in place of another player's real one."""
+    """Return another player's wager with the lowest balance that replays the same, in place of their real one."""
     outcome, bet = seat.outcome, seat.wager.bet
     assert outcome is not None
     staked = outcome.insurance + sum(hand.bet for hand in outcome.hands)
@@ -64,7 +64,7 @@ def _proof(stored: StoredRound, seat: int) -> Proof:
 
 
 async def show(tx: Transaction, player_id: int, phrase: str | None = None, round_id: int | None = None) -> Fairness:
-    """Writes, because a new player's first seed has to be fixed before it can be promised."""
+    """Set a phrase if given, and return the next seed's hash and a round's proof. It stores a new player's first seed."""
     player = await players.lock_or_create(tx, player_id)
     if phrase is None:
         return await _fairness(tx, player, round_id)

@@ -1,4 +1,4 @@
-"""Handing a player their data, and erasing it."""
+"""Exports a player's data. Deleting it is in `bot.play.deletion`."""
 
 import json
 from typing import NamedTuple
@@ -23,7 +23,7 @@ class Export(NamedTuple):
 
 
 async def export(database: Database, player_id: int, after: int = 0) -> Export:
-    """Read in short transactions, so that a long history holds nobody else up."""
+    """Return a player's account and one part of their rounds. It reads in short transactions, to hold nobody up."""
     account = json.dumps(await database.read(_account, player_id), indent=1, ensure_ascii=False).encode()
     lines, count = bytearray(), 0
     while page := await database.read(_records, player_id, after):
@@ -55,6 +55,7 @@ async def _account(tx: Transaction, player_id: int) -> Json:
 
 
 async def _records(tx: Transaction, player_id: int, after: int) -> list[tuple[int, bytes]]:
+    """Return the player's next finished rounds after this one, each as its ID and a line of JSON."""
     lines = []
     for stored in await rounds.earliest(tx, player_id, after, _ROUNDS_A_READ):
         seat = stored.seat_of(player_id) or 0

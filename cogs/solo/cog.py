@@ -23,7 +23,7 @@ from cogs.solo.service import Picker, SoloRound
 from db.database import Unavailable
 
 _BET_HELP = "A number of chips, or min, half or max. Leave it out to pick chips"
-_LOWEST_DISCORD_ID = 1 << 50  # a ticket is a round's id or an interaction's
+_LOWEST_DISCORD_ID = 1 << 50  # a ticket is a round's ID, which is lower, or an interaction's
 
 
 class SoloCog(Cog):
@@ -90,7 +90,7 @@ class SoloCog(Cog):
         await self._carry_on(responder, state)
 
     async def _carry_on(self, responder: Responder, state: Picker | SoloRound) -> None:
-        """In the same message, unless what comes next is for other eyes than those that can see it."""
+        """Show the next screen in the pressed message, or in a new one if only one of the two is private."""
         pressed = responder.pressed
         is_new = isinstance(state, Picker) or state.note is None
         # With Use External Apps off, a new message would be as private as this one.
@@ -108,6 +108,7 @@ class SoloCog(Cog):
 
 
 def _owner(responder: Responder, owner_id: int) -> Invoker:
+    """Return the player who pressed, or refuse if the button is someone else's."""
     if responder.player_id != owner_id:
         raise Refusal(NOT_YOURS)
     return responder.invoker

@@ -196,7 +196,7 @@ def picker_screen(say: Language, picker: Picker) -> Screen:
 
 
 def bet_suggestions(say: Language, typed: str, rules: Rules, balance: int, last_bet: int) -> dict[str, str]:
-    """Label to value, for autocomplete. Every value is a bet that would be accepted."""
+    """Return the bets to suggest as a player types, as label to value. Every one would be accepted."""
     if balance < rules.min_bet:
         return {}
     offers = {say("Last bet ({last_bet})", last_bet=say.chips(last_bet)): str(last_bet // CHIP)}

@@ -1,4 +1,4 @@
-"""One player against the dealer, from either kind of purse."""
+"""The use cases of solo play: choose a bet, deal and move, with the chips of any purse."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -58,6 +58,7 @@ class Picker(NamedTuple):
 
 
 async def deal(tx: Transaction, invoker: Invoker, bet: str, table: str | None = None) -> SoloRound:
+    """Deal a round for a typed bet, or return the player's unfinished round if they have one."""
     purse = await open_purse(tx, await players.lock_or_create(tx, invoker.player_id, invoker.name), invoker.guild_id)
     if unfinished := await _unfinished(tx, invoker, purse):
         return unfinished
@@ -73,7 +74,7 @@ async def pick(
     amount: int | None = None,
     purse_id: int | None = None,
 ) -> Picker | SoloRound:
-    """Reads only. With no amount the picker starts at the last bet."""
+    """Return the bet picker at an amount, by default the last bet, or a round if no bet is due. It writes nothing."""
     purse = await open_purse(tx, await players.find(tx, invoker.player_id), invoker.guild_id, purse_id)
     if await players.ticket_is_spent(tx, invoker.player_id, ticket):
         return await _latest(tx, purse, invoker.guild_id, Note.STALE)
@@ -101,7 +102,7 @@ async def pick(
 async def place(
     tx: Transaction, invoker: Invoker, ticket: int, table: str, bet: int, purse_id: int | None = None
 ) -> SoloRound:
-    """Place Bet and Deal again. Each ticket deals once, even if its round is over at once."""
+    """Deal a round for Place Bet or Deal again. Each ticket deals once, even if its round is over at once."""
     player = await players.lock_or_create(tx, invoker.player_id, invoker.name)
     purse = await open_purse(tx, player, invoker.guild_id, purse_id)
     if unfinished := await _unfinished(tx, invoker, purse):
@@ -115,7 +116,7 @@ async def place(
 async def place_after_round(
     tx: Transaction, invoker: Invoker, round_id: int, table: str, bet: int, purse_id: int | None = None
 ) -> SoloRound:
-    """`place`, where the ticket is a round's id. A deletion takes spent tickets, so the round must still be there."""
+    """Deal again, with the last round's ID as the ticket. Refuse if a deletion took that round, and its ticket too."""
     player = await players.lock(tx, invoker.player_id)
     if round_id != player.last_solo and not purse_id and await rounds.find(tx, round_id) is None:
         raise Refusal(ROUND_GONE)
@@ -125,7 +126,8 @@ async def place_after_round(
 async def move(
     tx: Transaction, player_id: int, round_id: int, step: int, wanted: Move, guild_id: int | None = None
 ) -> SoloRound:
-    for key in (round_id, player_id):  # not `rounds.claim`: together, the locks cost no round trip of their own
+    """Play a move. If the button is for an earlier step or a finished round, only show where the player stands."""
+    for key in (round_id, player_id):  # not `rounds.lock`: taken together, the locks need no round trip of their own
         await tx.lock(key)
     stored = await rounds.find(tx, round_id)
     if stored is None:
@@ -148,7 +150,7 @@ async def move(
 
 
 async def betting_terms(tx: Transaction, invoker: Invoker, table: str | None) -> tuple[Rules, int, int]:
-    """The rules, balance and last bet, for suggesting bets."""
+    """Return the rules, the balance and the last bet, for suggesting bets."""
     player = await players.find(tx, invoker.player_id)
     return await rules_policy.rules_for(tx, invoker, table), player.balance, player.last_bet
 

@@ -38,7 +38,7 @@ def refill_offer(say: Language) -> str:
 
 
 def refill_button(say: Language, owner_id: int = 0, round_id: int = 0) -> Component:
-    """Under a round, it works once for that round. On a private message of its own it needs neither argument."""
+    """Make a Refill button. Under a round it works once for that round. A private message needs neither argument."""
     return button(say.label("Refill"), WalletButton.REFILL.id(owner_id, round_id), Style.PRIMARY)
 
 
@@ -63,7 +63,7 @@ def reset_would_help(balance: int, min_bet: int) -> bool:
 
 
 def reset_button(say: Language) -> Component:
-    """Only for a private message, where it needs no owner."""
+    """Make a Reset chips button for a private message, where it needs no owner."""
     return button(say.label("Reset chips"), WalletButton.ASK_RESET.id(0), Style.PRIMARY)
 
 
@@ -188,6 +188,7 @@ def cancelled(say: Language) -> Screen:
 
 
 def cannot_pay_screen(say: Language, error: CannotPay) -> Screen:
+    """Say that a balance is under the minimum bet, and offer the refill, reset or table that would help."""
     min_bet, balance = error.rules.min_bet, error.balance
     short = say(
         "You have {balance}, and the minimum bet here is {min_bet}.",

@@ -1,4 +1,4 @@
-"""A player's balance, history, statistics and fresh start."""
+"""The use cases of a player's wallet: balance, history, refill and reset."""
 
 from typing import NamedTuple
 
@@ -41,6 +41,7 @@ class History(NamedTuple):
 
 
 async def chips_at_stake(tx: Transaction, player: Player) -> int:
+    """Return what the wallet has in an open round, or placed on a shared table."""
     if player.open_round and (stored := await rounds.find(tx, player.open_round)):
         return stored.as_it_stands().view.seats[stored.seat_of(player.id) or 0].staked
     return 0 if player.open_table is None else (await tables.bet_of(tx, player.open_table, player.id)).amount
@@ -84,13 +85,14 @@ async def history(tx: Transaction, player_id: int, page: int) -> History:
 
 
 async def ask_reset(tx: Transaction, player_id: int) -> tuple[int, int]:
-    """The era that a confirmation must carry, and the balance that it would replace."""
+    """Return the era for a reset's confirmation, and the balance that it would replace. Refuse if chips are at stake."""
     player = await players.find(tx, player_id)
     await purses.require_no_stake(tx, player)
     return player.era, player.balance
 
 
 async def reset(tx: Transaction, player_id: int, era: int) -> None:
+    """Go back to the starting chips with no statistics, if the confirmation's era is still the player's."""
     player = await players.lock(tx, player_id)
     await purses.require_no_stake(tx, player)
     if era != player.era:
@@ -101,7 +103,7 @@ async def reset(tx: Transaction, player_id: int, era: int) -> None:
 
 
 async def take_refill(tx: Transaction, invoker: Invoker, ticket: int) -> int:
-    """Each ticket refills once. Returns how many refills the player has had."""
+    """Refill a broke player, once for each ticket. Return how many refills they have had."""
     player = await players.lock(tx, invoker.player_id)
     if await players.refilled_with(tx, player, ticket):
         raise Refusal("That refill is used. `/balance` shows your chips, and offers another if you need one.")

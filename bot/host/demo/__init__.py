@@ -75,6 +75,7 @@ async def demo_page(
 
 
 def _furnish(env: simcord.Env, bot: BlackjackBot, port: int | None) -> "simcord.Preview":
+    """Create the demo's server, channel and players, and return the page that shows them."""
     env.backend.bot_user.name = "Blackjack"
     guild = env.create_guild("Demo server", id=_SERVER_ID)
     channel = _with_id(env, _CHANNEL_ID, lambda name: guild.create_text_channel(name, topic=_HOW_TO_PLAY), "casino")
@@ -93,7 +94,7 @@ def _furnish(env: simcord.Env, bot: BlackjackBot, port: int | None) -> "simcord.
 
 
 def _with_id(env: simcord.Env, wanted: int, create: Callable[[str], T], name: str) -> T:
-    """The simulator takes no ID for a user or a channel, so this one is made the next that it gives out."""
+    """Create a user or channel with a fixed ID. simcord takes none for these, so it is made its next ID."""
 
     def once() -> int:
         del env.backend.snowflake

@@ -1,6 +1,6 @@
-"""The simulator's page is made for stepping through a test. This makes it run by itself, as Discord does.
+"""Makes simcord's page run by itself, as Discord does. Left alone, it only steps through a test.
 
-That takes the simulator's private names, which is why its version is pinned exactly.
+That takes simcord's private names, which is why its version is pinned exactly.
 """
 
 import asyncio
@@ -31,7 +31,7 @@ def _control(node: Any, key: object) -> Any:
 
 
 class LivePage:
-    """Make it before the preview is entered."""
+    """Patches a simcord preview. Make it before the preview is entered."""
 
     def __init__(self, preview: "simcord.Preview") -> None:
         self.preview = preview
@@ -47,7 +47,7 @@ class LivePage:
         self._serve, hooks._server._static = hooks._server._static, self._serve_with_our_script
 
     async def keep_time(self, stop: asyncio.Event) -> None:
-        """Moves the simulator's clock with the real one, and shows every browser what the bot has sent."""
+        """Move simcord's clock with the real one, and show every browser what the bot has sent, until stopped."""
         while not (stop.is_set() or self.preview._closed):
             await asyncio.sleep(_TICK_SECONDS)
             async with self._turn:
@@ -83,7 +83,7 @@ class LivePage:
             return await self._act(page_id, body)
 
     def _still_means_the_same(self, page: Any, body: Json) -> bool:
-        """The simulator drops whatever is sent just after any change. A click names a place, which may hold another."""
+        """Say whether a click on an older page still hits the same control. simcord would drop any such click."""
         if (key := body.get("control_key")) is None:
             return True
         seen = self._shown.get((page.id, body.get("published_revision")))

@@ -1,4 +1,4 @@
-"""A slash command typed on one line, which the simulator's page would post as chat."""
+"""Parses a slash command typed on one line in the demo, which simcord's page would post as chat."""
 
 import re
 from contextlib import suppress
@@ -58,7 +58,7 @@ def _unnamed(words: list[str], options: list[Json]) -> dict[str, str]:
 
 
 def _fitted(words: list[str], options: list[Json]) -> dict[str, str] | None:
-    """Give each run of words to the first option that takes it. None if any are left over."""
+    """Give each run of words to the first option that takes it. Return None if any are left over."""
     if not words:
         return {}
     for option, size in product(options, (3, 2, 1)):

@@ -1,1 +1,1 @@
-"""blackjack-bot doctor: proves a host's set-up, with no gateway login and no change to anything."""
+"""blackjack-bot doctor: checks a host's set-up, with no gateway login and no change to anything."""

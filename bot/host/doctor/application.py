@@ -1,4 +1,4 @@
-"""The checks of what Discord holds about the application. They only read."""
+"""The doctor's checks of the Discord application: its token, install settings, commands and emojis. They only read."""
 
 from collections.abc import Iterator
 

@@ -47,7 +47,7 @@ async def check_screens(client: discord.Client, channel_id: int) -> list[Finding
 
 
 async def _try(client: discord.Client, channel_id: int, screen: Screen) -> tuple[list[Finding], bool]:
-    """The failures, and whether another screen could fare better."""
+    """Post, edit and delete one screen. Return the failures, and whether another screen could fare better."""
     step, message, failures, hopeful = "post", None, [], True
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
@@ -67,7 +67,7 @@ async def _try(client: discord.Client, channel_id: int, screen: Screen) -> tuple
 
 
 def _inert(screen: Screen) -> Screen:
-    """With every control disabled, as a running bot would take a press for one in its own games."""
+    """Disable every control of a screen, as a running bot would take a press for one in its own games."""
 
     def disabled(node: Any) -> Any:
         if isinstance(node, list):
