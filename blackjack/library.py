@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blackjack import round as engine
@@ -136,7 +135,7 @@ def _rules(table: str | Rules, changes: Mapping[str, Any]) -> Rules:
     rules = table if isinstance(table, Rules) else parse_table(table)
     given = {name: value for name, value in changes.items() if value is not None}
     given |= {name: as_tenths(name, given[name]) for name in BET_LIMITS if name in given}
-    return replace(rules, **given) if given else rules
+    return rules.overridden(**given)
 
 
 def _as_list(given: Any) -> list[Any]:

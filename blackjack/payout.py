@@ -65,8 +65,8 @@ def result_of(hand: Hand, dealer: tuple[Card, ...]) -> Result:
     return Result.PUSH if ours == theirs else Result.LOSE
 
 
-def settle(seat: Seat, dealer: tuple[Card, ...], pays: BlackjackPays = BlackjackPays.THREE_TO_TWO) -> Outcome:
-    """A seat's outcome against the dealer's final cards. `RoundView.outcome` fills in what the round's rules pay."""
+def settle(seat: Seat, dealer: tuple[Card, ...], pays: BlackjackPays) -> Outcome:
+    """Return a seat's outcome against the dealer's final cards."""
     hands = []
     for hand in seat.hands:
         result = result_of(hand, dealer)

@@ -61,7 +61,7 @@ class _RecordBase(BaseModel, defer_build=True):
     def rules(self) -> Rules:
         changes = {rule.field: value for rule in HOUSE_RULES if (value := getattr(self, rule.field)) is not None}
         changes |= {name: int(limit * CHIP) for name in BET_LIMITS if (limit := getattr(self, name)) is not None}
-        return replace(table_named(self.table), **changes)
+        return table_named(self.table).overridden(**changes)
 
     def shoe(self, decks: int) -> Shoe:
         if self.seed is None and self.cards is not None:

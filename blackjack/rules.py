@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -67,18 +67,6 @@ class DoubleOn(StrEnum):
         return lowest <= total.points <= highest
 
 
-class _Following(IntEnum):
-    """A yes or no that nobody gave. It equals its bool, but after `replace` it is worked out again."""
-
-    NO = False
-    YES = True
-
-    def __repr__(self) -> str:
-        return repr(bool(self))
-
-    __str__ = __repr__
-
-
 @dataclass(eq=False)
 class BadLimits(ValueError):
     min_bet: int
@@ -117,11 +105,10 @@ class Rules:
     def __post_init__(self) -> None:
         if not isinstance(self.name, str):
             raise ValueError(f"the name of a set of rules is text, not {self.name!r:.20}")
-        for rule in HOUSE_RULES:  # play_split_aces comes before resplit_aces
-            value = getattr(self, rule.field)
-            if rule.field == "resplit_aces" and (value is None or isinstance(value, _Following)):
-                object.__setattr__(self, rule.field, _Following(self.play_split_aces))
-            elif type(value) is not type(rule.values[0]):
+        if self.resplit_aces is None:
+            object.__setattr__(self, "resplit_aces", self.play_split_aces)
+        for rule in HOUSE_RULES:
+            if type(value := rule.of(self)) is not type(rule.values[0]):
                 as_stored = rule.values is _NO_YES and type(value) is int and value in _NO_YES  # 1 for yes, 0 for no
                 object.__setattr__(self, rule.field, bool(value) if as_stored else rule.read(value))
         for name in BET_LIMITS:
@@ -158,8 +145,12 @@ class Rules:
         return self.insurance and upcard == ACE
 
     def changed(self, **values: Any) -> "Rules":
-        """These rules with some set anew and no other moved: unlike under `replace`, resplit_aces stays put."""
-        return replace(self, **{"resplit_aces": bool(self.resplit_aces), **values})
+        return replace(self, **values)
+
+    def overridden(self, **given: Any) -> "Rules":
+        """Apply the rules that a user gave. Unless it is given or set apart, resplit_aces follows play_split_aces."""
+        follows: dict[str, Any] = {"resplit_aces": None} if self.resplit_aces == self.play_split_aces else {}
+        return replace(self, **follows | given) if given else self
 
     def plays_like(self, other: "Rules") -> bool:
         """Tell whether two games are the same, apart from soft 17, limits, name and rules that cannot come up."""
@@ -202,8 +193,7 @@ class HouseRule(NamedTuple):
     matters: Callable[[Rules], bool] = lambda _: True  # whether it can come up under the other rules
 
     def of(self, rules: Rules) -> Any:
-        """Its value under these rules, as one of `values`."""
-        return type(self.values[0])(getattr(rules, self.field))
+        return getattr(rules, self.field)
 
     def read(self, given: object) -> Any:
         """Return the one of `values` that is given, as itself or as text. Raise ValueError for anything else."""

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 
 from blackjack.rules import CLASSIC, TABLES, Rules, table_named
 from blackjack.text.normalise import fold
@@ -56,7 +55,7 @@ def with_terms(rules: Rules, terms: list[str]) -> Rules:
         rule, value = ("name", term) if term in TABLES else known[0]
         if changes.setdefault(rule, value) != value:
             raise ValueError(f"{term.upper()} contradicts an earlier rule")
-    return replace(TABLES.get(str(changes.pop("name", "")), rules), **changes)  # type: ignore[arg-type]
+    return TABLES.get(str(changes.pop("name", "")), rules).overridden(**changes)
 
 
 def parse_table(text: str) -> Rules:

@@ -4,7 +4,7 @@ import pickle
 import subprocess
 import sys
 from collections import Counter
-from dataclasses import fields, replace
+from dataclasses import fields
 from decimal import Decimal
 from functools import partial
 from itertools import product
@@ -176,7 +176,7 @@ def test_every_value_can_be_copied(copied):
     values = (game, game.seats, game.round, blackjack.advise(game), decide(game.round.view, 0), blackjack.chart())
     for value in (*values, blackjack.Move.HIT, blackjack.Rules("mine")):
         assert copied(value) == value
-    assert not replace(copied(blackjack.Rules("mine")), play_split_aces=False).resplit_aces
+    assert not copied(blackjack.Rules("mine")).overridden(play_split_aces=False).resplit_aces
 
 
 @COPIERS

@@ -6,7 +6,6 @@ import pytest
 
 from blackjack.cards import DECK, total
 from blackjack.chips import chips, signed_chips
-from blackjack.payout import settle
 from blackjack.round import IllegalMove, Wager
 from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, EUROPEAN, SINGLE_DECK, BadLimits, Move
 from blackjack.shoe import ShuffledShoe
@@ -187,7 +186,7 @@ def test_insurance_is_answered_in_any_order_and_before_the_peek():
     assert not now.view.finished
     assert now.view.obstacle(Move.INSURE, 1) is Obstacle.INSURANCE_NOT_ASKED
     view = now.play(Move.DECLINE, 0).view
-    assert [settle(seat, view.dealer).net for seat in view.seats] == [-1000, 0]
+    assert [view.outcome(seat).net for seat in view.seats] == [-1000, 0]
 
 
 def test_the_phases_of_a_round():

@@ -4,6 +4,7 @@ from dataclasses import fields, replace
 import pytest
 from hypothesis import given
 
+import blackjack
 from blackjack.record import play_record, unknown_keys, write_record
 from blackjack.round import Wager
 from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, HOUSE_RULES, TABLES, BlackjackPays, DoubleOn, Rules
@@ -40,13 +41,19 @@ def test_other_text_spells_nothing(text):
 
 
 def test_resplitting_aces_follows_playing_them_unless_given():
-    assert CLASSIC.resplit_aces
-    assert not replace(CLASSIC, play_split_aces=False).resplit_aces
-    assert replace(CASINO, play_split_aces=True).resplit_aces
-    told = replace(CLASSIC, resplit_aces=True)
-    assert (told, hash(told)) == (CLASSIC, hash(CLASSIC))
-    assert replace(told, play_split_aces=False).resplit_aces
+    assert CLASSIC.resplit_aces is True
+    assert Rules("mine", play_split_aces="false").resplit_aces is False
+    assert not CLASSIC.overridden(play_split_aces=False).resplit_aces
+    assert CASINO.overridden(play_split_aces=True).resplit_aces
+    assert CLASSIC.overridden(play_split_aces=False, resplit_aces=True).resplit_aces
+    assert CASINO.overridden(resplit_aces=True).overridden(decks=2, play_split_aces=False).resplit_aces
     assert CLASSIC.changed(play_split_aces=False).resplit_aces
+
+
+def test_every_reader_of_rules_lets_resplitting_aces_follow():
+    record = {"play_split_aces": False, "seed": "0" * 64, "seats": [{"bet": 10}]}
+    games = (blackjack.deal(10, play_split_aces=False), blackjack.deal(10, "NHSA"), blackjack.replay(record))
+    assert [game.round.view.rules.resplit_aces for game in games] == [False] * 3
 
 
 def test_choices_may_be_plain_text():
@@ -59,7 +66,7 @@ def test_choices_may_be_plain_text():
 
 def test_a_preset_is_known_by_how_it_plays():
     assert replace(CLASSIC, hit_soft_17=True, max_bet=9000).preset is CLASSIC
-    assert replace(CLASSIC, play_split_aces=False, surrender=True).preset is CASINO
+    assert CLASSIC.overridden(play_split_aces=False, surrender=True).preset is CASINO
     assert replace(CLASSIC, max_hands=1, insurance=False, double_after_split=False).preset is AFTER_HOURS
     for rule in HOUSE_RULES:
         for value in set(rule.values) - {rule.of(CLASSIC)}:
