@@ -31,7 +31,7 @@ _CHUNKS_QUEUED = 4  # for each worker, so that none waits for work
 _MOVES_KEPT = 20_000  # 10 MB. Ten times as many save about 1% of the time of a million rounds
 STANDARD_ERRORS = NormalDist().inv_cdf(0.975)
 
-Tally = Counter[tuple[int, float]]  # how many rounds had each (true count, net win in bets). Flat bets count as 0
+Histogram = Counter[tuple[int, float]]  # rounds by (true count, net win in bets). With flat bets the count is 0
 Progress = Callable[[int], object]  # is told how many more rounds have been played
 _Player = Callable[[Rules, Random], Iterator[tuple[int, float]]]  # plays without end, and yields each round's result
 
@@ -47,7 +47,7 @@ def simulate(rules: Rules, rounds: int, seed: int | None, progress: Progress) ->
     return measure(tally_rounds(_play_flat, rules, rounds, seed, progress), true_count=0)
 
 
-def measure(tally: Tally, true_count: int) -> Measured:
+def measure(tally: Histogram, true_count: int) -> Measured:
     """Return the house edge over the rounds that were dealt at this true count."""
     nets = {net: times for (count, net), times in tally.items() if count == true_count}
     rounds = sum(nets.values())
@@ -57,7 +57,7 @@ def measure(tally: Tally, true_count: int) -> Measured:
     return Measured(rounds, 0.0 - 100 * mean, 100 * STANDARD_ERRORS * error)
 
 
-def tally_rounds(player: _Player, rules: Rules, rounds: int, seed: int | None, progress: Progress) -> Tally:
+def tally_rounds(player: _Player, rules: Rules, rounds: int, seed: int | None, progress: Progress) -> Histogram:
     """Play the rounds in chunks, and add up their results. Few chunks exist at a time, so any number of rounds fits."""
     if rounds < 1:
         raise ValueError(f"a simulation needs at least 1 round, not {rounds}")
@@ -67,14 +67,14 @@ def tally_rounds(player: _Player, rules: Rules, rounds: int, seed: int | None, p
         partial(_play_chunk, player, playing_rules(rules), min(ROUNDS_PER_CHUNK, rounds - start), f"{seed}:{start}")
         for start in starts
     )
-    total = Tally()
+    total = Histogram()
     for tally in _run(chunks, workers=len(starts[: _cores()])):
         total += tally
         progress(tally.total())
     return total
 
 
-def _run(chunks: Iterator[Callable[[], Tally]], workers: int) -> Iterator[Tally]:
+def _run(chunks: Iterator[Callable[[], Histogram]], workers: int) -> Iterator[Histogram]:
     if workers == 1:
         yield from (chunk() for chunk in chunks)
         return
@@ -94,7 +94,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _play_chunk(player: _Player, rules: Rules, rounds: int, seed: str) -> Tally:
+def _play_chunk(player: _Player, rules: Rules, rounds: int, seed: str) -> Histogram:
     with threadpool_limits(1):
         return Counter(islice(player(rules, Random(seed)), rounds))
 
