@@ -37,5 +37,5 @@ async def change(tx: Transaction, guild_id: int, /, **changes: Any) -> tuple[Ser
     server.rules(CLASSIC.name)  # raises if the limits do not work
     await servers.save(tx, guild_id, server)
     if changes.keys() & {"saved_rules", "min_bet", "max_bet"}:  # they decide what a table calls unranked
-        await tables.mark_behind(tx, guild_id)
+        await tables.mark_outdated(tx, guild_id)
     return before, server

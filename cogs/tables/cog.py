@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from typing import Any
 
 from discord import app_commands
 
@@ -31,15 +32,8 @@ from cogs.settings.cog import typed_limits
 from cogs.settings.screens import SOFT_17, limits_form
 from cogs.tables.buttons import TableButton
 from cogs.tables.messages import TableMessages
-from cogs.tables.screens.manage import (
-    SEATS,
-    TableControl,
-    changed_screen,
-    closed_screen,
-    let_back_screen,
-    panel_screen,
-    removed_screen,
-)
+from cogs.tables.screens import manage
+from cogs.tables.screens.manage import SEATS, TableControl
 from cogs.tables.screens.table import hash_screen
 from cogs.tables.service import betting, deadlines, managing, playing
 from cogs.tables.service.betting import Betting
@@ -78,21 +72,21 @@ class TablesCog(Cog):
         seats: app_commands.Range[int, 2, MAX_SEATS] | None = None,
     ) -> None:
         low, high = (None if chips is None else chips * CHIP for chips in (min_bet, max_bet))
-        invoker, choices = responder.invoker, TableOptions(rules, hits_soft_17(soft_17), low, high, seats)
+        invoker, options = responder.invoker, TableOptions(rules, hits_soft_17(soft_17), low, high, seats)
         await require_timed_edits(self.bot, responder)
-        table_id, is_new = await self.write_once(responder, managing.open_table, invoker, choices)
+        table_id, is_new = await self.write_once(responder, managing.open_table, invoker, options)
         responder.table_id, panel = table_id, None
-        if not is_new and choices != TableOptions():
-            panel = await self.database.write(managing.change, invoker, table_id, choices)
+        if not is_new and options != TableOptions():
+            panel = await self.database.write(managing.change, invoker, table_id, options)
         await self.messages.bring_to_bottom(responder, table_id)
         if panel:
-            await responder.show(changed_screen(responder.language, panel))
+            await responder.show(manage.changed_screen(responder.language, panel))
 
     @on_press(TableButton.BET, unguarded=(Betting.CHIP, Betting.MAX, Betting.CLEAR))
-    async def bet(self, responder: Responder, table_id: int, cycle: int, action: Betting, chip: int) -> None:
-        # Deal now names its cycle, and its ticket would take the presser's lock after those of the seats.
+    async def bet(self, responder: Responder, table_id: int, round_number: int, action: Betting, chip: int) -> None:
+        # Deal now cannot repeat, as it names its round, and `write_once` would take its locks in the wrong order.
         write = self.database.write if action is Betting.DEAL else partial(self.write_once, responder)
-        change = write(betting.press, responder.invoker, table_id, cycle, action, chip)
+        change = write(betting.press, responder.invoker, table_id, round_number, action, chip)
         await self.messages.answer_press(responder, table_id, change)
 
     @on_press(TableButton.MOVE)
@@ -107,56 +101,50 @@ class TablesCog(Cog):
         await responder.show(hash_screen(responder.language, next_hash))
 
     @on_press(TableButton.MANAGE, unguarded=True)
-    async def manage(self, responder: Responder, table_id: int) -> None:
-        await responder.show(
-            panel_screen(responder.language, await self.database.read(managing.panel, responder.invoker, table_id))
-        )
+    async def show_panel(self, responder: Responder, table_id: int) -> None:
+        panel = await self.database.read(managing.panel, responder.invoker, table_id)
+        await responder.show(manage.panel_screen(responder.language, panel))
 
     @on_press(TableButton.CONTROL, unguarded=(TableControl.LIMITS,))
     async def control(self, responder: Responder, table_id: int, control: TableControl) -> None:
-        invoker = responder.invoker
+        invoker, say = responder.invoker, responder.language
         match control:
             case TableControl.RULES:
-                await self._change(
-                    responder, table_id, TableOptions(chosen(responder, {name: name for name in CHOICES}))
-                )
+                await self._change(responder, table_id, table=chosen(responder, {name: name for name in CHOICES}))
             case TableControl.SOFT_17:
-                await self._change(responder, table_id, TableOptions(hit_soft_17=chosen(responder, SOFT_17)))
+                await self._change(responder, table_id, hit_soft_17=chosen(responder, SOFT_17))
             case TableControl.SEATS:
-                await self._change(
-                    responder, table_id, TableOptions(seats=chosen(responder, {str(n): n for n in SEATS}))
-                )
+                await self._change(responder, table_id, seats=chosen(responder, {str(n): n for n in SEATS}))
             case TableControl.LIMITS:
-                rules = (await self.database.read(managing.panel, invoker, table_id)).rules
+                rules = (await self.database.read(managing.panel, invoker, table_id)).table.rules
                 form_id = TableButton.LIMITS.id(table_id, responder.interaction.id)
-                await responder.ask(limits_form(responder.language, form_id, rules.min_bet, rules.max_bet))
+                await responder.ask(limits_form(say, form_id, rules.min_bet, rules.max_bet))
             case TableControl.REMOVE:
-                target = await _chosen_invoker(responder)
+                target = _chosen_invoker(responder)
                 panel = await self.database.write(managing.remove, invoker, table_id, target)
-                await self._report(responder, panel, removed_screen(responder.language, panel, target.player_id))
+                await self._report(responder, panel, manage.removed_screen(say, panel, target.player_id))
             case TableControl.LET_BACK:
                 player_id, _ = chosen_member(responder)
                 panel = await self.database.write(managing.let_back, invoker, table_id, player_id)
-                await responder.replace(let_back_screen(responder.language, panel, player_id))
+                await responder.replace(manage.let_back_screen(say, panel, player_id))
             case TableControl.CLOSE:
                 panel = await self.database.write(managing.close, invoker, table_id)
-                await self._report(responder, panel, closed_screen(responder.language, panel))
+                await self._report(responder, panel, manage.closed_screen(say, panel))
 
     @on_press(TableButton.LIMITS)
     async def set_limits(self, responder: Responder, table_id: int, form_id: int) -> None:
-        limits = typed_limits(responder)
-        await self._change(responder, table_id, TableOptions(min_bet=limits["min_bet"], max_bet=limits["max_bet"]))
+        await self._change(responder, table_id, **typed_limits(responder))
 
-    async def _change(self, responder: Responder, table_id: int, choices: TableOptions) -> None:
-        panel = await self.database.write(managing.change, responder.invoker, table_id, choices)
-        await self._report(responder, panel, changed_screen(responder.language, panel))
+    async def _change(self, responder: Responder, table_id: int, **options: Any) -> None:
+        panel = await self.database.write(managing.change, responder.invoker, table_id, TableOptions(**options))
+        await self._report(responder, panel, manage.changed_screen(responder.language, panel))
 
     async def _report(self, responder: Responder, panel: TablePanel, screen: Screen) -> None:
-        self.messages.refresh(panel.message)
+        self.messages.refresh(playing.message_of(panel.table))
         await responder.replace(screen)
 
 
-async def _chosen_invoker(responder: Responder) -> Invoker:
+def _chosen_invoker(responder: Responder) -> Invoker:
     player_id, _ = chosen_member(responder)
     member = data_of(responder).get("resolved", {}).get("members", {}).get(str(player_id), {})
     return Invoker(player_id, responder.invoker.guild_id, manager=is_manager(int(member.get("permissions", 0))))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.play.hooks import Hooks
 from bot.play.message_ref import MessageRef
 from cogs.tables.service import managing, seating
-from cogs.tables.service.playing import give_back, message_of, start_clock
+from cogs.tables.service.playing import message_of, return_bet, start_clock
 from db import tables
 from db.database import Database, Transaction
 from db.servers import Server
@@ -25,14 +25,14 @@ class TableHooks(Hooks):
         for table in await tables.every(tx):
             if table.playing:
                 table.playing, table.round_id = False, None
-            for bet in seating.placed(await tables.bets(tx, table)):  # or they would be dealt to players who have left
-                await give_back(tx, table, bet)
+            for bet in seating.placed_bets(await tables.bets(tx, table)):  # their players may have left since
+                await return_bet(tx, table, bet)
             await start_clock(tx, table)  # which also has its message drawn again
 
     async def settings_changed(
         self, database: Database, guild_id: int, before: Server, redraw: Callable[[MessageRef], None]
     ) -> None:
-        """Hold the server's tables to its new settings. A stop half way does no harm, as each deal checks them too."""
+        """Fit the server's tables to its new settings. A stop half way does no harm, as each deal checks them too."""
         for table_id in await database.read(tables.in_server, guild_id):
             if message := await database.write(managing.follow_settings, table_id, before):
                 redraw(message)

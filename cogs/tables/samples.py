@@ -14,9 +14,10 @@ async def show_all(gallery: Gallery) -> None:
     state = await gallery.read(playing.state, table_id)
     gallery.show(table.table_screen, state, gallery.faces)
     while state and (state.round is None or state.round.view.finished):
+        number = state.table.next_round
         for invoker in (INVOKER, INVOKER._replace(player_id=PLAYER + 1)):
-            await gallery.write(betting.press, invoker, table_id, state.cycle, Betting.CHIP, CLASSIC.min_bet)
-            await gallery.write(betting.press, invoker, table_id, state.cycle, Betting.PLACE)
+            await gallery.write(betting.press, invoker, table_id, number, Betting.CHIP, CLASSIC.min_bet)
+            await gallery.write(betting.press, invoker, table_id, number, Betting.PLACE)
         state = await gallery.read(playing.state, table_id)
     gallery.show(table.table_screen, state, gallery.faces)
     while state and (shared := state.round) and not (view := shared.view).finished:

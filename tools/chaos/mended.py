@@ -45,7 +45,7 @@ def _returning(value: object) -> Callable[..., Any]:
 
 async def _save_with_the_clock_running(tx: Transaction, table: tables.Table, **options: bool) -> None:
     if table.playing:
-        table.unseen = 0
+        table.awaited_version = 0
     await _save(tx, table, **options)
 
 

@@ -51,7 +51,7 @@ class Mirror:
             if (message := self._reachable(key)) and (table_id := open_at.get(key) or self._table_on(message)):
                 # A line can lapse by time alone, with no change in the database, so it may be there or not.
                 states = [self._disk.read(playing.state, table_id, at=time) for time in (1, 2**40)]
-                say = language_of(states[0].message.language if states[0] else "")
+                say = language_of(states[0].table.language if states[0] else "")
                 yield key, self._difference(message, *[table_screen(say, state, TEXT_FACES) for state in states])
 
     def _tournaments(self) -> Iterator[tuple[str, str | None]]:

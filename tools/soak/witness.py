@@ -108,5 +108,5 @@ async def _bettors(tx: Transaction, table_id: int) -> defaultdict[int, set[int]]
     for cycle, player_id in await tx.rows(sql, table_id):
         seated[cycle].add(player_id)
     if table := await tables.find(tx, table_id):
-        seated[len(seated)] = {bet.player_id for bet in await tables.bets(tx, table) if bet.placed}
+        seated[len(seated)] = {bet.player_id for bet in await tables.bets(tx, table) if bet.is_placed}
     return seated

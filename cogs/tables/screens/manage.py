@@ -38,66 +38,47 @@ class TableControl(StrEnum):
     CLOSE = "close"
 
 
-def _returned(say: Language, panel: TablePanel) -> str | None:
-    return (
-        say.plural(
-            "Returned to their players: {count} bet.", "Returned to their players: {count} bets.", panel.returned
-        )
-        if panel.returned
-        else None
-    )
+def _returned(say: Language, count: int) -> str | None:
+    words = say.plural("Returned to their players: {count} bet.", "Returned to their players: {count} bets.", count)
+    return words if count else None
 
 
-def panel_screen(say: Language, panel: TablePanel, news: str | None = None) -> Screen:
+def panel_screen(say: Language, panel: TablePanel, done: str | None = None) -> Screen:
     def id_of(control: TableControl) -> str:
-        return TableButton.CONTROL.id(panel.message.id, control)
+        return TableButton.CONTROL.id(panel.table.id, control)
 
-    rules, soft_17 = panel.rules, "hits" if panel.rules.hit_soft_17 else "stands"
+    rules = panel.table.rules
+    tables = {name: choice_name(say, name) for name in CHOICES}
+    soft_17 = {word: say(SOFT_17_LABELS[word]) for word in ("stands", "hits")}
+    seats = {str(count): say.plural("{count} seat", "{count} seats", count) for count in SEATS}
     return screen(
         text(
             say("### Manage the table"),
             dotted(full_table_line(say, rules), say("bets {limits}", limits=hands.limits(say, rules))),
-            news,
-            _returned(say, panel),
+            done,
+            _returned(say, panel.returned),
             say("-# New terms never touch a round in play. Bets that they affect before the deal are returned."),
         ),
-        row(
-            select(
-                id_of(TableControl.RULES),
-                {name: choice_name(say, name) for name in CHOICES},
-                prompt=say("Change the rules", context="menu"),
-            )
-        ),
-        row(
-            select(
-                id_of(TableControl.SOFT_17), {word: say(SOFT_17_LABELS[word]) for word in ("stands", "hits")}, soft_17
-            )
-        ),
-        row(
-            select(
-                id_of(TableControl.SEATS),
-                {str(seats): say.plural("{count} seat", "{count} seats", seats) for seats in SEATS},
-                str(panel.seats),
-            )
-        ),
+        row(select(id_of(TableControl.RULES), tables, prompt=say("Change the rules", context="menu"))),
+        row(select(id_of(TableControl.SOFT_17), soft_17, "hits" if rules.hit_soft_17 else "stands")),
+        row(select(id_of(TableControl.SEATS), seats, str(panel.table.seats))),
         row(member_select(id_of(TableControl.REMOVE), say("Remove a player", context="menu"))),
         row(member_select(id_of(TableControl.LET_BACK), say("Let a removed player back", context="menu"))),
         row(
             button(say.label("Bet limits"), id_of(TableControl.LIMITS)),
-            button(say.label("Close table"), id_of(TableControl.CLOSE), Style.DANGER, enabled=not panel.closing),
+            button(say.label("Close table"), id_of(TableControl.CLOSE), Style.DANGER, enabled=not panel.table.closing),
         ),
     )
 
 
 def changed_screen(say: Language, panel: TablePanel) -> Screen:
-    return panel_screen(say, panel, say("**Saved, from the next round.**") if panel.playing else say("**Saved.**"))
+    saved = say("**Saved, from the next round.**") if panel.table.playing else say("**Saved.**")
+    return panel_screen(say, panel, saved)
 
 
 def removed_screen(say: Language, panel: TablePanel, player_id: int) -> Screen:
-    removed = say(
-        "{player} **is removed**: they stand on any open hand, and cannot bet here.", player=mention(player_id)
-    )
-    return panel_screen(say, panel, removed)
+    done = say("{player} **is removed**: they stand on any open hand, and cannot bet here.", player=mention(player_id))
+    return panel_screen(say, panel, done)
 
 
 def let_back_screen(say: Language, panel: TablePanel, player_id: int) -> Screen:
@@ -105,6 +86,6 @@ def let_back_screen(say: Language, panel: TablePanel, player_id: int) -> Screen:
 
 
 def closed_screen(say: Language, panel: TablePanel) -> Screen:
-    if panel.playing:
+    if panel.table.playing:
         return notice(say("The table closes after this round."))
-    return notice(sentences(say("The table is closed."), _returned(say, panel)))
+    return notice(sentences(say("The table is closed."), _returned(say, panel.returned)))

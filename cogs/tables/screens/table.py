@@ -4,9 +4,10 @@ from functools import partial
 
 from blackjack.bets import chip_values
 from blackjack.rules import Move, Rules
-from blackjack.view import Phase as RoundPhase
+from blackjack.view import Phase
 from bot.language import Language, phrase
 from bot.play.gameplay import button_step
+from bot.play.rules_policy import is_ranked
 from bot.ui import hands, round_view
 from bot.ui.components import (
     Colour,
@@ -28,26 +29,30 @@ from cogs.guide.buttons import GuideButton
 from cogs.tables.buttons import TableButton
 from cogs.tables.service import seating
 from cogs.tables.service.betting import Betting
-from cogs.tables.service.playing import IDLE_SECONDS, SharedRound, TableState
-from db.tables import News, TablePhase
+from cogs.tables.service.playing import IDLE_SECONDS, SharedRound, TableState, timed_out
+from db.tables import Table, TableNotice, TablePhase
 
 _CHOOSERS_SHOWN = 5
-_NEWS = {
-    News.IDLED: phrase("This table closed after {minutes} minutes with no bet. `/table` opens a new one."),
-    News.CLOSED: phrase("This table was closed. `/table` opens a new one."),
-    News.CLOSED_WITH_BETS: phrase("This table was closed, and all bets were returned. `/table` opens a new one."),
-    News.CHANGED: phrase("*The table's terms have changed.*"),
-    News.CHANGED_WITH_BETS: phrase("*The table's terms have changed, and the bets that this affects were returned.*"),
-    News.REMOVED_WITH_BET: phrase("*A player was removed from the table, and their bet was returned.*"),
+_NOTICES = {
+    TableNotice.IDLED: phrase("This table closed after {minutes} minutes with no bet. `/table` opens a new one."),
+    TableNotice.CLOSED: phrase("This table was closed. `/table` opens a new one."),
+    TableNotice.CLOSED_WITH_BETS: phrase(
+        "This table was closed, and all bets were returned. `/table` opens a new one."
+    ),
+    TableNotice.CHANGED: phrase("*The table's terms have changed.*"),
+    TableNotice.CHANGED_WITH_BETS: phrase(
+        "*The table's terms have changed, and the bets that this affects were returned.*"
+    ),
+    TableNotice.REMOVED_WITH_BET: phrase("*A player was removed from the table, and their bet was returned.*"),
 }
-_COMING = {
-    News.CLOSED: phrase("*The table closes after this round.*"),
-    News.CHANGED: phrase("*New terms start after this round.*"),
+_NOTICES_IN_PLAY = {
+    TableNotice.CLOSED: phrase("*The table closes after this round.*"),
+    TableNotice.CHANGED: phrase("*New terms start after this round.*"),
 }
 
 
-def _news(say: Language, news: News) -> str:
-    return say(_NEWS[news], minutes=IDLE_SECONDS // 60)
+def _notice(say: Language, notice: TableNotice) -> str:
+    return say(_NOTICES[notice], minutes=IDLE_SECONDS // 60)
 
 
 def _player(say: Language, player_id: int | None) -> str:
@@ -56,8 +61,8 @@ def _player(say: Language, player_id: int | None) -> str:
 
 def table_screen(say: Language, state: TableState | None, faces: Faces) -> Screen:
     if state is None:
-        return screen(text(_news(say, News.CLOSED)), colour=Colour.QUIET, private=False)
-    colour = Colour.QUIET if state.phase is TablePhase.CLOSED else Colour.FELT
+        return screen(text(_notice(say, TableNotice.CLOSED)), colour=Colour.QUIET, private=False)
+    colour = Colour.QUIET if state.table.phase is TablePhase.CLOSED else Colour.FELT
     return screen(*hands.fitted(partial(_parts, say, state), faces), colour=colour, private=False)
 
 
@@ -78,15 +83,15 @@ def hash_screen(say: Language, next_hash: str) -> Screen:
 
 
 def _parts(say: Language, state: TableState, faces: Faces) -> list[Component | None]:
-    shared = state.round
-    if shared and state.phase is TablePhase.PLAYING:
-        return _in_play(say, state, shared, faces)
-    result = [_dealer(say, shared, faces), *_seats(say, shared, faces)] if shared else []
-    if state.phase is not TablePhase.CLOSED:
-        return [_heading(say, state.rules, ranked=state.ranked), *result, *_betting(say, state)]
-    if shared and state.news is News.CLOSED:
-        return [*result, text(_news(say, state.news)), row(_review_button(say, shared))]
-    return [text(_news(say, state.news))]
+    table, shared = state.table, state.round
+    if shared and table.phase is TablePhase.PLAYING:
+        return _in_play(say, table, shared, faces)
+    result = _dealer_and_seats(say, shared, faces) if shared else []
+    if table.phase is not TablePhase.CLOSED:
+        return [_heading(say, table.rules, ranked=is_ranked(table.rules, state.server)), *result, *_betting(say, state)]
+    if shared and table.notice is TableNotice.CLOSED:
+        return [*result, text(_notice(say, table.notice)), row(_review_button(say, shared))]
+    return [text(_notice(say, table.notice))]
 
 
 def _heading(say: Language, rules: Rules, *, ranked: bool) -> Component:
@@ -97,79 +102,67 @@ def _heading(say: Language, rules: Rules, *, ranked: bool) -> Component:
     )
 
 
-def _manage_button(say: Language, state: TableState) -> Component:
-    return button(say.label("Manage"), TableButton.MANAGE.id(state.table_id))
+def _manage_button(say: Language, table: Table) -> Component:
+    return button(say.label("Manage"), TableButton.MANAGE.id(table.id))
 
 
 def _review_button(say: Language, shared: SharedRound) -> Component:
     return button(say.label("Review"), CoachButton.REVIEW.id(shared.round_id))
 
 
-def _dealer(say: Language, shared: SharedRound, faces: Faces) -> Component:
-    return text(
-        say(
-            "### Dealer {cards} {total}",
-            cards=hands.dealer_cards(shared.view, faces),
-            total=hands.dealer_total(say, shared.view),
-        )
-    )
-
-
-def _seats(say: Language, shared: SharedRound, faces: Faces) -> list[Component]:
-    captions = []
-    for index, (player_id, seat) in enumerate(zip(shared.player_ids, shared.view.seats, strict=True)):
-        outcome = shared.view.outcome(seat)
-        name = f"{_player(say, player_id)} · {say.chips(seat.spare + (outcome.returned if outcome else 0))}"
+def _dealer_and_seats(say: Language, shared: SharedRound, faces: Faces) -> list[Component]:
+    view, captions = shared.view, []
+    for stored, seat in zip(shared.seats, view.seats, strict=True):
+        outcome = view.outcome(seat)
+        name = f"{_player(say, stored.player_id)} · {say.chips(seat.spare + (outcome.returned if outcome else 0))}"
         # Translators: A tag on a seat whose player ran out of time.
-        tags = [say("timed out")] if shared.timed_out[index] else []
+        tags = [say("timed out")] if timed_out(stored) and stored.moves[-1].move is Move.STAND else []
         # Translators: A tag on a seat whose player was removed from the table, and so had to stand.
-        tags += [say("removed")] if index in shared.removed_seats else []
-        tags += [say("unranked")] if shared.ranked and index in shared.unranked_seats else []
+        tags += [say("removed")] if any(each.removed for each in stored.moves) else []
+        tags += [say("unranked")] if shared.ranked and not stored.ranked else []
         captions.append([name, *tags])
-    return round_view.seats(say, shared.view, captions, faces)
+    cards, total = hands.dealer_cards(view, faces), hands.dealer_total(say, view)
+    dealer = say("### Dealer {cards} {total}", cards=cards, total=total)
+    return [text(dealer), *round_view.seats(say, view, captions, faces)]
 
 
-def _in_play(say: Language, state: TableState, shared: SharedRound, faces: Faces) -> list[Component | None]:
-    view, step, when = shared.view, button_step(shared.view), relative_time(state.deadline)
+def _in_play(say: Language, table: Table, shared: SharedRound, faces: Faces) -> list[Component | None]:
+    view, step, when = shared.view, button_step(shared.view), relative_time(table.deadline)
 
     def id_of(move: Move) -> str:
-        return TableButton.MOVE.id(state.table_id, shared.round_id, step, move)
+        return TableButton.MOVE.id(table.id, shared.round_id, step, move)
 
-    if view.phase is RoundPhase.PLAY:
-        prompt = say(
-            # Translators: When the time runs out, the hand stands by itself.
-            "**{player}, your turn.** Or you stand {when}.",
-            player=_player(say, shared.player_ids[view.mover]),
-            when=when,
-        )
+    if view.phase is Phase.PLAY:
+        player = _player(say, shared.seats[view.mover].player_id)
+        # Translators: When the time runs out, the hand stands by itself.
+        prompt = say("**{player}, your turn.** Or you stand {when}.", player=player, when=when)
     else:
-        asked = zip(shared.player_ids, view.seats, strict=True)
-        waiting = say.series(_player(say, who) for who, seat in asked if seat.owes_insurance_answer)
+        asked = zip(shared.seats, view.seats, strict=True)
+        waiting = say.series(_player(say, stored.player_id) for stored, seat in asked if seat.owes_insurance_answer)
         prompt = say("Waiting for {players}. Insurance is declined {when}.", players=waiting, when=when)
+    rules_id = GuideButton.RULES.id(view.rules.spelling)
     hint_id = CoachButton.HINT.id(shared.round_id, step) if shared.hints else None
     return [
         _heading(say, view.rules, ranked=shared.ranked),
-        _dealer(say, shared, faces),
-        *_seats(say, shared, faces),
+        *_dealer_and_seats(say, shared, faces),
         text(
             say("**Insurance?** For half your bet, it pays 2:1 on a dealer blackjack.") if view.insuring else None,
             prompt,
-            say(_COMING[state.news]) if state.news in _COMING else None,
+            say(_NOTICES_IN_PLAY[table.notice]) if table.notice in _NOTICES_IN_PLAY else None,
             round_view.lesson(say, hints=shared.hints) if shared.lesson and not view.insuring else None,
         ),
-        *round_view.move_rows(
-            say, view, id_of, GuideButton.RULES.id(view.rules.spelling), hint_id, _manage_button(say, state)
-        ),
+        *round_view.move_rows(say, view, id_of, rules_id, hint_id, _manage_button(say, table)),
     ]
 
 
 def _betting_lines(say: Language, state: TableState) -> list[str]:
-    placed, choosing, when = seating.placed(state.bets), seating.choosing(state.bets), relative_time(state.deadline)
+    table, server, when = state.table, state.server, relative_time(state.table.deadline)
+    placed, choosing = seating.placed_bets(state.bets), seating.unplaced_bets(state.bets)
     if placed:
-        lines = [dotted(say("**Cards come** {when}", when=when), f"{len(placed)}/{state.seats}")]
+        lines = [dotted(say("**Cards come** {when}", when=when), f"{len(placed)}/{table.seats}")]
     else:
         lines = [
-            sentences(say("**Tap chips, then Place Bet.**"), say.plural("{count} seat", "{count} seats", state.seats)),
+            sentences(say("**Tap chips, then Place Bet.**"), say.plural("{count} seat", "{count} seats", table.seats)),
             say("-# With no bet, it closes {when}.", when=when),
         ]
     bets = [
@@ -183,34 +176,33 @@ def _betting_lines(say: Language, state: TableState) -> list[str]:
     if hidden := choosing[_CHOOSERS_SHOWN:]:
         bets.append(say("and {count} more", count=len(hidden)))
     lines += [" · ".join(bets)] if bets else []
-    if state.ranked and not (state.server.allows(state.rules.min_bet) and state.server.allows(state.rules.max_bet)):
-        limits = hands.limits(say, state.server.limited(state.rules))
+    if is_ranked(table.rules, server) and not all(map(server.allows, (table.rules.min_bet, table.rules.max_bet))):
+        limits = hands.limits(say, server.limited(table.rules))
         lines.append(say("-# Bets outside this server's limits, {limits}, are unranked.", limits=limits))
     lines += [
         say("{player} timed out twice running, and sits out this round.", player=mention(who))
         for who in state.sitting_out
     ]
-    return [*lines, _news(say, state.news)] if state.news else lines
+    return [*lines, _notice(say, table.notice)] if table.notice else lines
 
 
 def _betting(say: Language, state: TableState) -> list[Component | None]:
-    def bet_button(
-        label: str, action: Betting, style: Style = Style.PLAIN, chip: int = 0, enabled: bool = True
-    ) -> Component:
-        return button(label, TableButton.BET.id(state.table_id, state.cycle, action, chip), style, enabled=enabled)
+    table = state.table
+
+    def bet_button(label: str, action: Betting, style: Style = Style.PLAIN, chip: int = 0) -> Component:
+        enabled = action is not Betting.DEAL or table.phase is TablePhase.BETTING
+        return button(label, TableButton.BET.id(table.id, table.next_round, action, chip), style, enabled=enabled)
 
     return [
         row(
             _review_button(say, state.round) if state.round else None,
             # Translators: It shows the SHA-256 of the next shuffle's seed.
-            button(
-                say.label("Hash"), TableButton.HASH.id(state.next_hash)
-            ),  # so the message itself carries the promise
-            None if state.rules.preset else button(say.label("Rules"), GuideButton.RULES.id(state.rules.spelling)),
-            _manage_button(say, state),
+            button(say.label("Hash"), TableButton.HASH.id(state.next_hash)),  # in the id, so the message records it
+            None if table.rules.preset else button(say.label("Rules"), GuideButton.RULES.id(table.rules.spelling)),
+            _manage_button(say, table),
         ),
         text(*_betting_lines(say, state)),
-        row(*[bet_button(say.chips(value), Betting.CHIP, chip=value) for value in chip_values(state.rules)]),
+        row(*[bet_button(say.chips(value), Betting.CHIP, chip=value) for value in chip_values(table.rules)]),
         row(
             bet_button(say.label("Max"), Betting.MAX),
             bet_button(say.label("Clear"), Betting.CLEAR),
@@ -218,8 +210,8 @@ def _betting(say: Language, state: TableState) -> list[Component | None]:
         ),
         row(
             bet_button(say.label("Place Bet"), Betting.PLACE, Style.GO),
-            bet_button(say.label("Same bet"), Betting.SAME, Style.GO) if state.cycle else None,
-            # In the last row, where no move ever is, as it is often pressed just as the countdown deals.
-            bet_button(say.label("Deal now"), Betting.DEAL, Style.PRIMARY, enabled=state.phase is TablePhase.BETTING),
+            bet_button(say.label("Same bet"), Betting.SAME, Style.GO) if table.next_round else None,
+            # No move's button is ever in the last row, so a press just as the countdown deals makes no move.
+            bet_button(say.label("Deal now"), Betting.DEAL, Style.PRIMARY),
         ),
     ]

@@ -1,4 +1,4 @@
-"""Betting at a shared table. Each player's presses touch their own bet, so none is stale because of another's."""
+"""Betting at a shared table. A press changes only its player's bet, so nobody else's press makes it stale."""
 
 from enum import StrEnum
 
@@ -7,10 +7,9 @@ from bot.language import phrase
 from bot.play import purses, refill
 from bot.play.invoker import Invoker
 from bot.play.refusals import Refusal
-from cogs.tables.refusals import TABLE_CLOSED
 from cogs.tables.service import seating
 from cogs.tables.service.managing import require_control
-from cogs.tables.service.playing import IDLE_SECONDS, deal, give_back
+from cogs.tables.service.playing import IDLE_SECONDS, TABLE_CLOSED, deal, return_bet, save_with_deal_time, unseat
 from db import ledger, players, rounds, servers, tables, tombstones
 from db.database import Transaction
 from db.ledger import Entry
@@ -38,63 +37,68 @@ class Betting(StrEnum):
 
 
 async def press(
-    tx: Transaction, invoker: Invoker, table_id: int, cycle: int, action: Betting, chip: int = 0
+    tx: Transaction, invoker: Invoker, table_id: int, round_number: int, action: Betting, chip: int = 0
 ) -> str | None:
-    """Returns why the press did not have its way, where that is to be said after the table has been shown."""
+    """Act on a betting button. Return the reason for any refusal that is to be given after the table is redrawn."""
     table = await tables.lock(tx, table_id)
     if table is None:
         raise Refusal(TABLE_CLOSED)
     if table.phase is TablePhase.CLOSED:
         return TABLE_CLOSED
     bet = await tables.bet_of(tx, table.id, invoker.player_id)
-    if table.playing or table.cycle != cycle:
-        return await _too_late(tx, table, invoker, bet, cycle, action)
+    if table.playing or table.next_round != round_number:
+        return await _press_after_deal(tx, table, invoker, bet, round_number, action)
     if action is Betting.DEAL:
-        await _deal_now(tx, table, invoker)
+        await require_control(tx, table, invoker, _NOT_THE_OPENER)
+        if table.phase is not TablePhase.BETTING:
+            raise Refusal("Nobody has placed a bet yet.")
+        await deal(tx, table)
         return None
     if action is Betting.LEAVE:
-        await _leave(tx, table, bet)
-    elif bet.placed:
+        if not await unseat(tx, table, bet):
+            raise Refusal("You have no bet on this table.")
+    elif bet.is_placed:
         raise Refusal("Your bet is already placed. To change it, press Leave and bet again.")
     elif action is Betting.CLEAR:
         if bet.amount:
-            await give_back(tx, table, bet)
+            await return_bet(tx, table, bet)
     elif action in (Betting.CHIP, Betting.MAX):
-        top = most(table.rules, await _free_balance(tx, table, invoker, bet))
-        await _choose(tx, table, bet, top if action is Betting.MAX else min(bet.amount + chip, top))
+        top = most(table.rules, await _require_may_bet(tx, table, invoker, bet))
+        await _choose_amount(tx, table, bet, top if action is Betting.MAX else min(bet.amount + chip, top))
     elif turned_away := await _place(tx, table, invoker, bet, same=action is Betting.SAME):
         return turned_away
-    await _keep_pace(tx, table)
+    if await save_with_deal_time(tx, table) >= table.seats:
+        await deal(tx, table)
     return None
 
 
-async def _too_late(
-    tx: Transaction, table: Table, invoker: Invoker, bet: Bet, cycle: int, action: Betting
+async def _press_after_deal(
+    tx: Transaction, table: Table, invoker: Invoker, bet: Bet, round_number: int, action: Betting
 ) -> str | None:
+    """Answer a press for a round that is already dealt. If it was full, reserve the player a seat in the next."""
     if action in (Betting.CLEAR, Betting.DEAL):
         return None
     choosing = action in (Betting.CHIP, Betting.MAX)
     closed = None if choosing else _BETTING_CLOSED
-    stored = await rounds.find(tx, table.round_id) if table.round_id and table.cycle == cycle + 1 else None
+    stored = await rounds.find(tx, table.round_id) if table.round_id and table.next_round == round_number + 1 else None
     if stored is None or action is Betting.LEAVE:
         return closed
     if stored.seat_of(bet.player_id) is not None:  # pressed twice
         return None
-    wants_a_seat = (
-        table.playing if choosing else seating.is_promised(table, bet) or (action is Betting.SAME and bet.last_bet)
-    )
+    repeats_bet = action is Betting.SAME and bet.last_bet
+    wants_a_seat = table.playing if choosing else seating.seat_reserved_for_round(table, bet) or repeats_bet
     if len(stored.seats) < table.seats or not wants_a_seat or await tombstones.has(tx, table.removals, bet.player_id):
         return closed
     await players.lock_or_create(tx, invoker.player_id, invoker.name)
-    await tables.save_bet(tx, table.id, bet._replace(promised=table.cycle))
+    await tables.save_bet(tx, table.id, bet._replace(reserved_round=table.next_round))
     return _TABLE_FULL
 
 
-async def _free_balance(tx: Transaction, table: Table, invoker: Invoker, bet: Bet) -> int:
-    """Refuses a player who may not sit here now, has a stake elsewhere, or cannot pay this table's minimum."""
+async def _require_may_bet(tx: Transaction, table: Table, invoker: Invoker, bet: Bet) -> int:
+    """Return a player's balance. Refuse one who may not sit here now, has a stake elsewhere, or cannot pay."""
     if await tombstones.has(tx, table.removals, invoker.player_id):
         raise Refusal("You were removed from this table, until it closes. `/deal` still works.")
-    if seating.sits_out(table, bet, tx.now):
+    if seating.is_sitting_out(table, bet, tx.now):
         raise Refusal("You timed out two rounds running, so you sit out this one. If nobody bets, try in a minute.")
     player = await players.lock_or_create(tx, invoker.player_id, invoker.name)
     await purses.require_no_stake(tx, player)
@@ -103,51 +107,29 @@ async def _free_balance(tx: Transaction, table: Table, invoker: Invoker, bet: Be
     return player.balance
 
 
-async def _choose(tx: Transaction, table: Table, bet: Bet, amount: int) -> None:
+async def _choose_amount(tx: Transaction, table: Table, bet: Bet, amount: int) -> None:
     await tables.save_bet(tx, table.id, bet._replace(amount=amount))
-    if table.phase is TablePhase.IDLE and not table.reprieved:
-        table.reprieved, table.deadline = True, tx.now + IDLE_SECONDS
+    if table.phase is TablePhase.IDLE and not table.idle_time_extended:
+        table.idle_time_extended, table.deadline = True, tx.now + IDLE_SECONDS
 
 
 async def _place(tx: Transaction, table: Table, invoker: Invoker, bet: Bet, *, same: bool) -> str | None:
-    """Why there is no seat, if there is none."""
+    """Place a bet and hold its chips. If no seat is free, reserve one in the next round and return the reason."""
     bets = await tables.bets(tx, table)
     # This may deal, which locks every seat, and locks go in order of ID.
-    for seated in sorted(each.player_id for each in (*seating.placed(bets), bet)):
+    for seated in sorted(each.player_id for each in (*seating.placed_bets(bets), bet)):
         await tx.lock(seated)
-    balance = await _free_balance(tx, table, invoker, bet)
+    balance = await _require_may_bet(tx, table, invoker, bet)
     if not (amount := bet.last_bet if same else bet.amount):
         raise Refusal(_NO_EARLIER_BET if same else _NO_CHIPS_CHOSEN)
     bet = bet._replace(amount=check_bet(amount, table.rules, balance))
-    full = len(seating.placed(bets)) >= table.seats
+    full = len(seating.placed_bets(bets)) >= table.seats
     if full or not seating.has_room_for(table, bets, bet.player_id, tx.now):
-        await tables.save_bet(tx, table.id, bet._replace(promised=table.cycle + 1))
+        await tables.save_bet(tx, table.id, bet._replace(reserved_round=table.next_round + 1))
         return _TABLE_FULL if full else _SEATS_ARE_HELD
     await ledger.post(tx, bet.player_id, Entry.HOLD, table.id, table.version, -bet.amount)
     await players.set_table(tx, bet.player_id, table.id)
-    await tables.save_bet(tx, table.id, bet._replace(placed=table.version))
+    await tables.save_bet(tx, table.id, bet._replace(placed_version=table.version))
     if table.phase is TablePhase.IDLE:
         table.first_bet_at = tx.now
     return None
-
-
-async def _leave(tx: Transaction, table: Table, bet: Bet) -> None:
-    if not (bet.amount or bet.since or bet.promised):
-        raise Refusal("You have no bet on this table.")
-    await give_back(tx, table, bet._replace(since=0, promised=0))
-
-
-async def _keep_pace(tx: Transaction, table: Table) -> None:
-    bets = await tables.bets(tx, table)
-    if table.first_bet_at is not None:
-        table.deadline = seating.deal_time(table, bets, table.first_bet_at)
-    await tables.save(tx, table)
-    if len(seating.placed(bets)) >= table.seats:
-        await deal(tx, table)
-
-
-async def _deal_now(tx: Transaction, table: Table, invoker: Invoker) -> None:
-    await require_control(tx, table, invoker, _NOT_THE_OPENER)
-    if table.phase is not TablePhase.BETTING:
-        raise Refusal("Nobody has placed a bet yet.")
-    await deal(tx, table)

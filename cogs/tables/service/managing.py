@@ -12,35 +12,26 @@ from bot.play.invoker import Invoker
 from bot.play.message_ref import MessageRef
 from bot.play.refusals import RULES_ARE_BOUND, Refusal
 from bot.play.rules_policy import require_may_open
-from cogs.tables.refusals import TABLE_CLOSED
-from cogs.tables.service import seating
-from cogs.tables.service.playing import (
-    IDLE_SECONDS,
-    change_terms,
-    deal,
-    give_back,
-    message_of,
-    move_on,
-    pass_over_removed,
-    round_in_play,
-    start_clock,
-)
+from cogs.tables.service import playing, seating
+from cogs.tables.service.playing import TABLE_CLOSED, message_of, public_copy
 from db import players, servers, tables, tombstones
 from db.database import Transaction
 from db.servers import Server
-from db.tables import News, Table, TablePhase
+from db.tables import Table, TableNotice, TablePhase
 
 _NOT_IN_CONTROL = phrase(
     "Only the table's opener, and members with Manage Server or Manage Messages, can change it. `/table` with no "
     "options brings it to the bottom."
 )
+_LIMIT_TOO_LOW = phrase("This server's limits are binding, so nothing changed. Neither can be under {amount}.")
+_LIMIT_TOO_HIGH = phrase("This server's limits are binding, so nothing changed. Neither can be over {amount}.")
 _LIMIT_LEFT_OUT = phrase(
     "That does not fit with the limit that you left out, which is {amount} here. Give both `min_bet` and `max_bet`."
 )
 
 
 class TableOptions(NamedTuple):
-    """What was asked for. The rest stays as the table has it, or for a new one as the server does."""
+    """The terms that a player asked for. None keeps the table's, or for a new table takes the server's."""
 
     table: str | None = None
     hit_soft_17: bool | None = None
@@ -50,20 +41,12 @@ class TableOptions(NamedTuple):
 
 
 class TablePanel(NamedTuple):
-    message: MessageRef
-    rules: Rules
-    seats: int
-    playing: bool  # so that a change waits for the round's end
-    closing: bool
-    returned: int = 0  # bets, by the change just made
+    table: Table  # see `public_copy`
+    returned: int = 0  # how many bets the change just made has returned
 
 
-def _panel(table: Table, returned: int = 0) -> TablePanel:
-    return TablePanel(message_of(table), table.rules, table.seats, table.playing, table.closing, returned)
-
-
-async def open_table(tx: Transaction, invoker: Invoker, choices: TableOptions) -> tuple[int, bool]:
-    """The channel's table, and whether it is new."""
+async def open_table(tx: Transaction, invoker: Invoker, options: TableOptions) -> tuple[int, bool]:
+    """Open a table in the channel, unless it has one. Return the table's ID and whether it is new."""
     assert invoker.guild_id is not None
     await tx.lock(invoker.channel_id)
     if (found := await tables.in_channel(tx, invoker.channel_id)) and (existing := await tables.lock(tx, found.id)):
@@ -73,7 +56,7 @@ async def open_table(tx: Transaction, invoker: Invoker, choices: TableOptions) -
     server = await servers.find(tx, invoker.guild_id)
     require_may_open(server, invoker)
     default = server.rules() if server.binding else None
-    rules = await _chosen_rules(tx, invoker, server, choices, default)
+    rules = await _chosen_rules(tx, invoker, server, options, default)
     await players.lock_or_create(tx, invoker.player_id)  # the table stores their ID, so /privacy must know of them
     table = Table(
         id=secrets.randbits(53),  # random, because a closed table leaves no row to count on from
@@ -81,10 +64,10 @@ async def open_table(tx: Transaction, invoker: Invoker, choices: TableOptions) -
         channel_id=invoker.channel_id,
         opener_id=invoker.player_id,
         rules=rules,
-        seats=choices.seats or MAX_SEATS,
+        seats=options.seats or MAX_SEATS,
         turn_seconds=server.turn_seconds,
         next_seed=new_seed(),
-        deadline=tx.now + IDLE_SECONDS,
+        deadline=tx.now + playing.IDLE_SECONDS,
         language=server.language or invoker.language,
     )
     await tables.save(tx, table)
@@ -92,30 +75,25 @@ async def open_table(tx: Transaction, invoker: Invoker, choices: TableOptions) -
 
 
 async def _chosen_rules(
-    tx: Transaction, invoker: Invoker, server: Server, choices: TableOptions, current: Rules | None
+    tx: Transaction, invoker: Invoker, server: Server, options: TableOptions, current: Rules | None
 ) -> Rules:
-    game = current if current and not choices.table else await rules_policy.look_up(tx, invoker, server, choices.table)
+    """Apply the options to a table's current rules. Refuse limits that clash, and what the server forbids."""
+    game = current if current and not options.table else await rules_policy.look_up(tx, invoker, server, options.table)
     base = current or game
     if server.binding:  # before any advice on the limit that was left out, which would be refused in turn
-        for limit in filter(None, (choices.min_bet, choices.max_bet)):
+        for limit in filter(None, (options.min_bet, options.max_bet)):
             if limit < server.min_bet:
-                raise Refusal(
-                    "This server's limits are binding, so nothing changed. Neither can be under {amount}.",
-                    amount=server.min_bet,
-                )
+                raise Refusal(_LIMIT_TOO_LOW, amount=server.min_bet)
             if limit > server.max_bet:
-                raise Refusal(
-                    "This server's limits are binding, so nothing changed. Neither can be over {amount}.",
-                    amount=server.max_bet,
-                )
-    if choices.max_bet is None and (choices.min_bet or 0) > base.max_bet:
+                raise Refusal(_LIMIT_TOO_HIGH, amount=server.max_bet)
+    if options.max_bet is None and (options.min_bet or 0) > base.max_bet:
         raise Refusal(_LIMIT_LEFT_OUT, amount=base.max_bet)
-    if choices.min_bet is None and (choices.max_bet or base.max_bet) < base.min_bet:
+    if options.min_bet is None and (options.max_bet or base.max_bet) < base.min_bet:
         raise Refusal(_LIMIT_LEFT_OUT, amount=base.min_bet)
     rules = replace(
-        game.with_soft_17(choices.hit_soft_17),
-        min_bet=base.min_bet if choices.min_bet is None else choices.min_bet,
-        max_bet=base.max_bet if choices.max_bet is None else choices.max_bet,
+        game.with_soft_17(options.hit_soft_17),
+        min_bet=base.min_bet if options.min_bet is None else options.min_bet,
+        max_bet=base.max_bet if options.max_bet is None else options.max_bet,
     )
     if rules_policy.bound(rules, server) != rules:
         raise Refusal(RULES_ARE_BOUND)
@@ -123,6 +101,7 @@ async def _chosen_rules(
 
 
 async def require_control(tx: Transaction, table: Table, invoker: Invoker, otherwise: str) -> None:
+    """Refuse anyone but a manager or the table's opener, with the reason `otherwise`."""
     if invoker.manager and invoker.guild_id == table.guild_id:
         return
     if invoker.player_id != table.opener_id or await tombstones.has(tx, table.removals, invoker.player_id):
@@ -137,28 +116,28 @@ async def _controlled(tx: Transaction, invoker: Invoker, table: Table | None) ->
 
 
 async def panel(tx: Transaction, invoker: Invoker, table_id: int) -> TablePanel:
-    return _panel(await _controlled(tx, invoker, await tables.find(tx, table_id)))
+    return TablePanel(public_copy(await _controlled(tx, invoker, await tables.find(tx, table_id))))
 
 
-async def change(tx: Transaction, invoker: Invoker, table_id: int, choices: TableOptions) -> TablePanel:
+async def change(tx: Transaction, invoker: Invoker, table_id: int, options: TableOptions) -> TablePanel:
     table = await _controlled(tx, invoker, await tables.lock(tx, table_id))
     if table.closing:
         raise Refusal("This table is closing after this round, so nothing changed. `/table` then opens a new one.")
-    rules = await _chosen_rules(tx, invoker, await servers.find(tx, table.guild_id), choices, table.rules)
-    seats = choices.seats or table.seats
+    rules = await _chosen_rules(tx, invoker, await servers.find(tx, table.guild_id), options, table.rules)
+    seats = options.seats or table.seats
     if (rules, seats) == (table.rules, table.seats):
-        return _panel(table)
+        return TablePanel(public_copy(table))
     for bet in sorted(await tables.bets(tx, table)):  # this may deal, and locks go in order of ID
         await tx.lock(bet.player_id)
-    returned = await change_terms(tx, table, rules, seats)
-    saved = _panel(table, returned)  # before any deal, which the change is in time for
-    if len(seating.placed(await tables.bets(tx, table))) >= seats:
-        await deal(tx, table)
+    returned = await playing.change_terms(tx, table, rules, seats)
+    saved = TablePanel(public_copy(table), returned)  # before any deal, which the change is in time for
+    if len(seating.placed_bets(await tables.bets(tx, table))) >= seats:
+        await playing.deal(tx, table)
     return saved
 
 
 async def follow_settings(tx: Transaction, table_id: int, before: Server) -> MessageRef | None:
-    """After the server's settings have changed. None if the table's message may stay as it is."""
+    """Fit a table to its server's new settings. Return its message if that must be drawn again."""
     if (table := await tables.lock(tx, table_id)) is None:
         return None
     server = await servers.find(tx, table.guild_id)
@@ -169,7 +148,7 @@ async def follow_settings(tx: Transaction, table_id: int, before: Server) -> Mes
     high = server.max_bet if table.rules.max_bet == before.max_bet else table.rules.max_bet
     followed = replace(table.rules, min_bet=low, max_bet=high) if low <= high else server.limited(table.rules)
     if server.binding and (rules := rules_policy.bound(followed, server)) != table.rules:
-        await change_terms(tx, table, rules, table.seats)
+        await playing.change_terms(tx, table, rules, table.seats)
     elif reranked or new_limits:
         await tables.save(tx, table)  # a new version, so that a post which is on its way is known to be outdated
     else:
@@ -187,25 +166,17 @@ async def remove(tx: Transaction, invoker: Invoker, table_id: int, target: Invok
     if invoker.manager:
         await tombstones.add(tx, table.managers_removals, target.player_id)
     if table.playing:
-        await _play_on_without(tx, table)
+        stored = await playing.round_in_play(tx, table)
+        before = stored.as_it_stands()
+        after = await playing.skip_removed_players(tx, table, stored, before)
+        if after is not before and not after.view.insuring:  # one clock runs for everyone's answer on insurance
+            await playing.advance(tx, table, stored, after)
     bet = await tables.bet_of(tx, table.id, target.player_id)
-    if bet.amount or bet.since or bet.promised:
-        await give_back(tx, table, bet._replace(since=0, promised=0))
-    if bet.placed:
-        table.news = News.REMOVED_WITH_BET
-    if table.first_bet_at is not None:
-        table.deadline = seating.deal_time(table, await tables.bets(tx, table), table.first_bet_at)
-    await tables.save(tx, table)
-    return _panel(table, int(bool(bet.placed)))
-
-
-async def _play_on_without(tx: Transaction, table: Table) -> None:
-    """Move on if the table was waiting for a player who has now been removed."""
-    stored = await round_in_play(tx, table)
-    before = stored.as_it_stands()
-    after = await pass_over_removed(tx, table, stored, before)
-    if after is not before and not after.view.insuring:  # one clock runs for everyone's answer on insurance
-        await move_on(tx, table, stored, after)
+    await playing.unseat(tx, table, bet)
+    if bet.is_placed:
+        table.notice = TableNotice.REMOVED_WITH_BET
+    await playing.save_with_deal_time(tx, table)
+    return TablePanel(public_copy(table), int(bet.is_placed))
 
 
 async def let_back(tx: Transaction, invoker: Invoker, table_id: int, player_id: int) -> TablePanel:
@@ -214,14 +185,14 @@ async def let_back(tx: Transaction, invoker: Invoker, table_id: int, player_id: 
         raise Refusal("A manager removed that player, so only a manager can let them back.")
     for scope in (table.removals, table.managers_removals):
         await tombstones.remove(tx, scope, player_id)
-    return _panel(table)
+    return TablePanel(public_copy(table))
 
 
 async def close(tx: Transaction, invoker: Invoker, table_id: int) -> TablePanel:
     table = await _controlled(tx, invoker, await tables.lock(tx, table_id))
-    bets = seating.placed(await tables.bets(tx, table))
+    bets = seating.placed_bets(await tables.bets(tx, table))
     for bet in sorted(bets):
-        await give_back(tx, table, bet)
-    table.closing, table.news = True, News.CLOSED_WITH_BETS if bets else News.CLOSED
-    await (tables.save if table.playing else start_clock)(tx, table)
-    return _panel(table, len(bets))
+        await playing.return_bet(tx, table, bet)
+    table.closing, table.notice = True, TableNotice.CLOSED_WITH_BETS if bets else TableNotice.CLOSED
+    await (tables.save if table.playing else playing.start_clock)(tx, table)
+    return TablePanel(public_copy(table), len(bets))

@@ -5,62 +5,61 @@ from operator import attrgetter
 from db.tables import Bet, Table, TablePhase
 
 BETTING_SECONDS = 20
-BRISK_SECONDS = 5
-HELD_SECONDS = 10
+QUICK_BETTING_SECONDS = 5  # when nobody else is expected to bet
+RESERVED_SECONDS = 10  # for how long seats are reserved once betting opens
 SIT_OUT_SECONDS = 60  # where nobody else bets, there is no next round to wait for
 TIMEOUTS_ALLOWED = 2
 
 
-def placed(bets: list[Bet]) -> list[Bet]:
-    return [bet for bet in bets if bet.placed]
+def placed_bets(bets: list[Bet]) -> list[Bet]:
+    return [bet for bet in bets if bet.is_placed]
 
 
-def choosing(bets: list[Bet]) -> list[Bet]:
-    return [bet for bet in bets if bet.amount and not bet.placed]
+def unplaced_bets(bets: list[Bet]) -> list[Bet]:
+    return [bet for bet in bets if bet.amount and not bet.is_placed]
 
 
-def is_promised(table: Table, bet: Bet) -> bool:
-    return 0 < bet.promised == table.cycle
+def seat_reserved_for_round(table: Table, bet: Bet) -> bool:
+    return 0 < bet.reserved_round == table.next_round
 
 
-def sits_out(table: Table, bet: Bet, now: float) -> bool:
+def is_sitting_out(table: Table, bet: Bet, now: float) -> bool:
     lapsed = table.phase is TablePhase.IDLE and now >= table.opened_at + SIT_OUT_SECONDS
-    return 0 < bet.sits_out == table.cycle and not lapsed
-
-
-def _keepers(table: Table, bets: list[Bet]) -> list[Bet]:
-    """Those who were turned away, then last round's players, of whom the longest seated give way first."""
-    promised = [bet for bet in bets if is_promised(table, bet)]
-    regulars = sorted([bet for bet in bets if bet.since], key=attrgetter("since"), reverse=True)
-    return [*promised, *regulars][: table.seats]
+    return 0 < bet.sit_out_round == table.next_round and not lapsed
 
 
 def has_room_for(table: Table, bets: list[Bet], player_id: int, now: float) -> bool:
-    if now >= table.opened_at + HELD_SECONDS:
+    """Say whether a seat is free. At first they are reserved: for those turned away, then for the latest to join."""
+    if now >= table.opened_at + RESERVED_SECONDS:
         return True
-    holders = {bet.player_id for bet in (*_keepers(table, bets), *placed(bets))}
+    turned_away = [bet for bet in bets if seat_reserved_for_round(table, bet)]
+    last_players = sorted([bet for bet in bets if bet.seated_since], key=attrgetter("seated_since"), reverse=True)
+    holders = {bet.player_id for bet in [*turned_away, *last_players][: table.seats] + placed_bets(bets)}
     return player_id in holders or len(holders) < table.seats
 
 
 def deal_time(table: Table, bets: list[Bet], first_bet_at: float) -> float:
-    awaited = [bet for bet in bets if not bet.placed and (bet.since or bet.amount)]
-    if awaited or not table.cycle:
+    """Return when to deal, which is sooner if everyone who is expected has bet."""
+    awaited = [bet for bet in bets if not bet.is_placed and (bet.seated_since or bet.amount)]
+    if awaited or not table.next_round:
         return first_bet_at + BETTING_SECONDS
-    if any(is_promised(table, bet) and not bet.placed for bet in bets):
-        return max(first_bet_at + BRISK_SECONDS, table.opened_at + HELD_SECONDS)
-    return first_bet_at + BRISK_SECONDS
+    if any(seat_reserved_for_round(table, bet) and not bet.is_placed for bet in bets):
+        return max(first_bet_at + QUICK_BETTING_SECONDS, table.opened_at + RESERVED_SECONDS)
+    return first_bet_at + QUICK_BETTING_SECONDS
 
 
 def after_deal(table: Table, bet: Bet, *, full: bool) -> Bet:
-    """Whoever was still choosing chips when the last seat went was turned away too."""
-    if bet.placed:
-        return Bet(bet.player_id, last_bet=bet.amount, since=bet.since or bet.placed, timeouts=bet.timeouts)
-    promised = table.cycle + 1 if (full and bet.amount) or bet.promised > table.cycle else 0
-    return Bet(bet.player_id, last_bet=bet.last_bet, promised=promised)
+    """Return a player's row after a deal. Whoever was still choosing chips at a full table gets a reservation."""
+    if bet.is_placed:
+        since = bet.seated_since or bet.placed_version
+        return Bet(bet.player_id, last_bet=bet.amount, seated_since=since, timeouts=bet.timeouts)
+    reserved = (full and bet.amount) or bet.reserved_round > table.next_round
+    return Bet(bet.player_id, last_bet=bet.last_bet, reserved_round=table.next_round + 1 if reserved else 0)
 
 
 def after_round(table: Table, bet: Bet, *, timed_out: bool) -> Bet:
+    """Return a player's row after a round. Timing out too often in a row makes them sit out the next."""
     timeouts = bet.timeouts + 1 if timed_out else 0
     if timeouts < TIMEOUTS_ALLOWED:
         return bet._replace(timeouts=timeouts)
-    return bet._replace(timeouts=0, since=0, sits_out=table.cycle)
+    return bet._replace(timeouts=0, seated_since=0, sit_out_round=table.next_round)

@@ -90,27 +90,33 @@ def test_any_mix_of_play_keeps_the_audit_clean(database_url, monkeypatch, seeded
         def sit_down(self, seated, channel, name, play_on):
             state = self.table(channel, seated[0], name)
             for player in seated:
-                write(betting.press, Invoker(player), state.table_id, state.cycle, Betting.CHIP, 250)
-                write(betting.press, Invoker(player), state.table_id, state.cycle, Betting.PLACE)
+                write(betting.press, Invoker(player), state.table.id, state.table.next_round, Betting.CHIP, 250)
+                write(betting.press, Invoker(player), state.table.id, state.table.next_round, Betting.PLACE)
             if play_on:
                 self.take_turns(channel, shuffler.randint(4, 12))
 
         @rule(player=who, channel=channels, action=st.sampled_from(Betting))
         def press_any_betting_button(self, player, channel, action):
             state = self.table(channel)
-            write(betting.press, Invoker(player), state.table_id, state.cycle, action, 100)
+            write(betting.press, Invoker(player), state.table.id, state.table.next_round, action, 100)
 
         @rule(channel=channels, turns=st.integers(1, 8))
         def take_turns(self, channel, turns):
             for _ in range(turns):
                 state = self.table(channel)
                 if not state.round or state.round.view.finished:
-                    write(betting.press, Invoker(state.opener_id), state.table_id, state.cycle, Betting.DEAL)
+                    write(
+                        betting.press,
+                        Invoker(state.table.opener_id),
+                        state.table.id,
+                        state.table.next_round,
+                        Betting.DEAL,
+                    )
                 assert_within_limits(table_screen(ENGLISH, state, TEXT_FACES).components)
                 if (shared := state.round) and (legal := shared.view.legal()):
                     [move] = shuffler.choices(legal, [4 if each is Move.SPLIT else 1 for each in legal])
-                    mover = shared.player_ids[shared.view.turn]
-                    write(playing.move, mover, state.table_id, shared.round_id, button_step(shared.view), move)
+                    mover = shared.seats[shared.view.turn].player_id
+                    write(playing.move, mover, state.table.id, shared.round_id, button_step(shared.view), move)
                     seen.add(move)
 
         def tournament(self, name="casino"):

@@ -7,12 +7,12 @@ from functools import cache
 import pytest
 
 from blackjack.payout import settle
-from blackjack.rules import CASINO, HIGHEST_LIMIT
+from blackjack.round import Wager
+from blackjack.rules import CASINO, HIGHEST_LIMIT, Move
 from blackjack.seat import Hand, Seat
 from blackjack.solver.strategy import chart
 from blackjack.view import RoundView
 from bot.chat.card_emojis import NAMES
-from bot.play.message_ref import MessageRef
 from bot.ui.hands import hand_total
 from cogs.coach.screens import chart as coach_chart
 from cogs.guide.screens.customise import RulesDraft, customise_screen
@@ -28,10 +28,13 @@ from cogs.tournaments.screens.standings import result_screen, standings_screen
 from cogs.tournaments.service.overviews import Overview
 from cogs.wallet.screens import history_screen
 from cogs.wallet.service import History, PastRound
+from db.columns import Played
 from db.players import MAX_NAME
+from db.rounds import StoredSeat
+from db.servers import Server
 from db.stacks import Holder, Stack, Tier
 from db.standings import COUNTED_PLACES, DAILY, NET, PLACES, SKILL, TITLES, WEEK, Ranking, Standing
-from db.tables import Bet, News, TablePhase
+from db.tables import Bet, Table, TableNotice
 from db.titles import Title
 from db.tournaments import Ending, Stage, Tournament
 from tests.support import assert_within_limits, cards
@@ -60,27 +63,23 @@ def test_the_widest_solo_round_keeps_its_emojis(say, finished):
 @pytest.mark.parametrize("finished", [False, True])
 @pytest.mark.parametrize("hand", ["T T", "2 2 2 2 2 2 2 T"])  # the second takes more low cards than the shoe holds
 def test_seven_seats_of_four_hands_fit_one_message(say, hand, finished):
-    shared = SharedRound(2**62, wide(7, hand, finished), (BIG_ID,) * 7, (True,) * 7, True)
+    timed_out = StoredSeat(BIG_ID, Wager(HIGHEST_LIMIT, RICH), (Played(Move.STAND, timed_out=True),))
+    shared = SharedRound(2**62, wide(7, hand, finished), [timed_out] * 7, True)
     bets = [Bet(BIG_ID, HIGHEST_LIMIT, placed) for placed in [0] * 50 + [1] * 6]
-    state = TableState(
-        table_id=2**53,
-        message=MessageRef("table", 2**53, BIG_ID, BIG_ID, True),
-        version=1,
-        clock_waiting_for_screen=False,
-        phase=TablePhase.BETTING if finished else TablePhase.PLAYING,
-        news=News.CHANGED_WITH_BETS if finished else News.CHANGED,
-        opener_id=BIG_ID,
+    table = Table(
+        **dict.fromkeys(("guild_id", "channel_id", "message_id", "opener_id"), BIG_ID),
+        id=2**53,
+        playing=not finished,
+        first_bet_at=2e9,
+        notice=TableNotice.CHANGED_WITH_BETS if finished else TableNotice.CHANGED,
         rules=RULES,
-        ranked=False,
         seats=7,
         turn_seconds=120,
         deadline=2e9,
-        cycle=10**6,
-        next_hash="f" * 64,
-        bets=bets,
-        sitting_out=[BIG_ID] * 7,
-        round=shared,
+        next_round=10**6,
+        next_seed=b"",
     )
+    state = TableState(table, "f" * 64, bets, [BIG_ID] * 7, shared, Server())
     components = table_screen(say, state, EMOJIS).components
     assert_within_limits(components)
     total = hand_total(say, shared.view.seats[0].hands[0])

@@ -104,11 +104,11 @@ async def test_a_table_returns_its_stakes_and_deals_again(database, database_url
     await bet(database, table_id, 0, *seated)
     await restore(await back_up(), database_url)
     state = await database.read(playing.state, table_id)
-    assert (state.phase, state.round, state.clock_waiting_for_screen) == (TablePhase.IDLE, None, True)
+    assert (state.table.phase, state.round, state.table.clock_waiting_for_screen) == (TablePhase.IDLE, None, True)
     assert [(await database.read(players.find, who)).balance for who in (ANN, BOB)] == [10_000] * 2
     await assert_audit_clean(database)
-    await bet(database, table_id, state.cycle, ANN, BOB)
-    assert (await database.read(playing.state, table_id)).round.player_ids == (ANN, BOB)
+    await bet(database, table_id, state.table.next_round, ANN, BOB)
+    assert [seat.player_id for seat in (await database.read(playing.state, table_id)).round.seats] == [ANN, BOB]
     await assert_audit_clean(database)
 
 
