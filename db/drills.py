@@ -1,89 +1,57 @@
-"""The question that a player is on in /train, and the errors that are to come back there and in /count."""
+"""The open question of each player in /train, and the missed questions that are waiting to come back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
-from pydantic import TypeAdapter
-
-from blackjack.counting.drills import Deviation
-from blackjack.training.grading import Kind, situation_of
 from blackjack.training.puzzles import Puzzle
 from db.columns import dump_puzzle, load_puzzle
 from db.database import Transaction
 
 PERSONAL = {"trainees": "answered", "drills": "puzzle, passes, due"}
-Error = Puzzle | Deviation
-
-_DEVIATION = "deviation"  # a kind that /train never asks for
-_DEVIATION_JSON = TypeAdapter(Deviation)
 
 
 @dataclass(slots=True)
-class Trainee:
+class TrainingState:
     answered: int = 0
-    asked: int = 0
+    token: int = 0
     puzzle: Puzzle | None = None
 
 
-async def trainee(tx: Transaction, player_id: int) -> Trainee:
+async def state(tx: Transaction, player_id: int) -> TrainingState:
     row = await tx.row("SELECT answered, asked, puzzle FROM trainees WHERE player_id = $1", player_id)
-    return Trainee(row[0], row[1], load_puzzle(row[2]) if row[2] else None) if row else Trainee()
+    return TrainingState(row[0], row[1], load_puzzle(row[2]) if row[2] else None) if row else TrainingState()
 
 
-async def save_trainee(tx: Transaction, player_id: int, state: Trainee) -> None:
+async def save_state(tx: Transaction, player_id: int, state: TrainingState) -> None:
     puzzle = dump_puzzle(state.puzzle) if state.puzzle else None
-    await tx.put(
-        "trainees", {"player_id": player_id}, {"answered": state.answered, "asked": state.asked, "puzzle": puzzle}
-    )
+    values = {"answered": state.answered, "asked": state.token, "puzzle": puzzle}
+    await tx.put("trainees", {"player_id": player_id}, values)
 
 
-def _dump(error: Error) -> str:
-    return dump_puzzle(error) if isinstance(error, Puzzle) else _DEVIATION_JSON.dump_json(error).decode()
+async def schedule(tx: Transaction, player_id: int, question: str, kind: str, passes: int, due: int) -> None:
+    await tx.put("drills", {"player_id": player_id, "puzzle": question}, {"kind": kind, "passes": passes, "due": due})
 
 
-@lru_cache(maxsize=1024)  # players keep making the same errors
-def _filed(error: Error) -> tuple[str, str]:
-    return _dump(error), situation_of(error.position).kind.value if isinstance(error, Puzzle) else _DEVIATION
+async def passes(tx: Transaction, player_id: int, question: str) -> int | None:
+    row = await tx.row("SELECT passes FROM drills WHERE player_id = $1 AND puzzle = $2", player_id, question)
+    return row[0] if row else None
 
 
-async def schedule(tx: Transaction, player_id: int, error: Error, passes: int, due: int) -> None:
-    puzzle, kind = _filed(error)
-    await tx.put("drills", {"player_id": player_id, "puzzle": puzzle}, {"kind": kind, "passes": passes, "due": due})
+async def drop(tx: Transaction, player_id: int, question: str) -> None:
+    await tx.write("DELETE FROM drills WHERE player_id = $1 AND puzzle = $2", player_id, question)
 
 
-async def passes(tx: Transaction, player_id: int, error: Error) -> int | None:
-    """Right answers since the error, or None if this is not one of the player's errors."""
-    sql = "SELECT passes FROM drills WHERE player_id = $1 AND puzzle = $2"
-    found: int | None = await tx.value(sql, player_id, _dump(error))
-    return found
+async def last_due(tx: Transaction, player_id: int, kinds: Sequence[str], earliest: int, latest: int) -> str | None:
+    """Return the question that fell due last within a range, so that a long backlog cannot upset its spacing."""
+    sql = f"SELECT puzzle {_of_kinds(kinds)} AND due BETWEEN $2 AND $3 ORDER BY due DESC, puzzle LIMIT 1"
+    row = await tx.row(sql, player_id, earliest, latest)
+    return row[0] if row else None
 
 
-async def drop(tx: Transaction, player_id: int, error: Error) -> None:
-    await tx.write("DELETE FROM drills WHERE player_id = $1 AND puzzle = $2", player_id, _dump(error))
+async def count(tx: Transaction, player_id: int, kinds: Sequence[str]) -> int:
+    return int(await tx.value(f"SELECT COUNT(*) {_of_kinds(kinds)}", player_id))
 
 
-async def next_due(
-    tx: Transaction, player_id: int, answered: int, kind: Kind | None, *, backlog: bool
-) -> Puzzle | None:
-    text = await _next_due(tx, player_id, answered, kind.value if kind else None, backlog)
-    return load_puzzle(text) if text else None
-
-
-async def next_deviation(tx: Transaction, player_id: int, answered: int, *, backlog: bool) -> Deviation | None:
-    text = await _next_due(tx, player_id, answered, _DEVIATION, backlog)
-    return _DEVIATION_JSON.validate_json(text) if text else None
-
-
-async def _next_due(tx: Transaction, player_id: int, answered: int, kind: str | None, backlog: bool) -> str | None:
-    """Errors already being drilled come before the backlog from play (due at 0), so that their spacing holds."""
-    sql = (
-        f"SELECT puzzle FROM drills WHERE player_id = $1 AND due BETWEEN $2 AND $3 AND kind {'=' if kind else '<>'} $4 "
-        "ORDER BY due DESC, puzzle LIMIT 1"
-    )
-    text: str | None = await tx.value(sql, player_id, 0 if backlog else 1, answered, kind or _DEVIATION)
-    return text
-
-
-async def count(tx: Transaction, player_id: int) -> int:
-    """Of those that /train brings back."""
-    return int(await tx.value("SELECT COUNT(*) FROM drills WHERE player_id = $1 AND kind <> $2", player_id, _DEVIATION))
+def _of_kinds(kinds: Sequence[str]) -> str:
+    """Return the SQL that selects a player's rows of some kinds. The kinds come from code, never from input."""
+    return "FROM drills WHERE player_id = $1 AND kind IN ('" + "', '".join(kinds) + "')"

@@ -11,8 +11,9 @@ from blackjack.solver.strategy import house_edge
 from blackjack.training.grading import NEAR_EQUAL, Grade, Graded, grade_seat, situation_of
 from blackjack.training.puzzles import Puzzle
 from bot.play import purses
+from bot.play.exercises import MISSED_PUZZLES
 from bot.workers import Worker
-from db import drills, grades, standings
+from db import grades, standings
 from db.columns import Played
 from db.database import Database, Transaction, Work
 from db.rounds import StoredRound
@@ -105,7 +106,7 @@ async def _save(tx: Transaction, batch: list[_GradedSeat]) -> None:
 async def _feed_drills(tx: Transaction, marked: _GradedSeat) -> None:
     for graded, played in marked.decisions:
         if graded.loss > NEAR_EQUAL and not played.timed_out:
-            await drills.schedule(tx, marked.player_id, Puzzle.of(graded.decision.position), passes=0, due=0)
+            await MISSED_PUZZLES.add(tx, marked.player_id, Puzzle.of(graded.decision.position))
 
 
 async def _add_to_report_card(tx: Transaction, player_id: int, pupil: grades.Pupil, batch: list[_GradedSeat]) -> None:

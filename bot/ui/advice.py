@@ -65,15 +65,12 @@ def _count_reason(say: Language, decision: Decision, true_count: int) -> str:
     count, play = signed(true_count), decision.index_play
     if play is None:
         return say("The true count is {count}, and no index changes this play.", count=count)
-    return sentences(
-        say("The true count is {count}.", count=count),
-        say(
-            "The index is {index}: {move} from there up, and {below} below it.",
-            index=signed(play.index),
-            move=move_name(say, play.move),
-            below=move_name(say, play.below),
-        ),
-    )
+    return sentences(say("The true count is {count}.", count=count), index_rule(say, play.index, play.move, play.below))
+
+
+def index_rule(say: Language, index: int, move: Move, below: Move) -> str:
+    names = {"move": move_name(say, move), "below": move_name(say, below)}
+    return say("The index is {index}: {move} from there up, and {below} below it.", index=signed(index), **names)
 
 
 def _insurance_reason(say: Language, decision: Decision) -> str:

@@ -38,9 +38,9 @@ async def rules_here(tx: Transaction, invoker: Invoker, table: str | None) -> Ru
 
 
 async def counted_rules(tx: Transaction, player_id: int) -> Rules | None:
-    """Those by which /count grades the player."""
-    counter = await counting.counter(tx, player_id)
-    return counter.rules if counter else None
+    """Return the rules by which /count grades the player, if they have used it."""
+    state = await counting.state(tx, player_id)
+    return state.rules if state else None
 
 
 async def take_hint(tx: Transaction, player_id: int, round_id: int, step: int) -> tuple[RoundView, int]:

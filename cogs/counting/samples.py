@@ -1,6 +1,5 @@
 """A sample of each screen of /count."""
 
-from blackjack.counting.drills import Choice, Division, Flash
 from blackjack.counting.practice_shoe import ShoeView
 from bot.host.doctor.gallery import INVOKER, PLAYER, Gallery
 from cogs.counting import service
@@ -11,22 +10,16 @@ from db.counting import Step
 async def show_all(gallery: Gallery) -> None:
     database, worker = gallery.database, gallery.worker
     menu = await service.start(database, worker, INVOKER, None, None)
-    assert isinstance(menu, service.Menu)
+    assert isinstance(menu, dict)
     gallery.show(drills.menu_screen, menu)
     for step in Step:
         lesson = await service.start(database, worker, INVOKER, step, None)
         assert isinstance(lesson, service.Lesson)
-        match lesson.exercise:
-            case Flash() as flash:
-                gallery.show(drills.flash_screen, lesson, flash, gallery.faces)
-            case Division() as division:
-                gallery.show(drills.division_screen, lesson, division)
-            case Choice() as choice:
-                gallery.show(drills.choice_screen, lesson, choice, gallery.faces)
-            case _:
-                edge = await service.edge(database, worker, PLAYER, lesson.counter.turn)
-                dealt = await service.press(database, worker, PLAYER, service.Verb.BET, lesson.counter.turn, "1")
-                assert edge and isinstance(dealt, service.Lesson) and isinstance(dealt.exercise, ShoeView)
-                gallery.show(shoe.edge_screen, edge)
-                gallery.show(shoe.shoe_screen, dealt, dealt.exercise, gallery.faces)
-                gallery.show(shoe.report_screen, dealt, dealt.exercise, gallery.faces)
+        gallery.show(drills.lesson_screen, lesson, gallery.faces)
+        token = lesson.state.token
+    edge = await service.edge(database, worker, PLAYER, token)
+    dealt = await service.press(database, worker, PLAYER, service.CountAction.BET, token, "1")
+    assert edge and isinstance(dealt, service.Lesson) and isinstance(dealt.exercise, ShoeView)
+    gallery.show(shoe.edge_screen, edge)
+    gallery.show(shoe.shoe_screen, dealt, dealt.exercise, gallery.faces)
+    gallery.show(shoe.report_screen, dealt, dealt.exercise, gallery.faces)

@@ -11,7 +11,7 @@ from bot.play import grader
 from cogs.training import service
 from cogs.training.buttons import TrainingButton
 from cogs.training.screens import TOPIC_NAMES, drill_screen
-from cogs.training.service import Course, Topic
+from cogs.training.service import DrillOptions, Topic
 
 
 class TrainingCog(Cog):
@@ -27,9 +27,9 @@ class TrainingCog(Cog):
         await responder.show(drill_screen(responder.language, drill, self.bot.faces))
 
     @on_press(TrainingButton.ANSWER)
-    async def answer_drill(self, responder: Responder, topic: Topic, number: int, move: Move, table: str = "") -> None:
-        course = Course(topic, table)
-        drill = await service.answer(self.database, self.bot.workers.quick, responder.invoker, course, number, move)
+    async def answer_drill(self, responder: Responder, topic: Topic, token: int, move: Move, table: str = "") -> None:
+        options = DrillOptions(topic, table)
+        drill = await service.answer(self.database, self.bot.workers.quick, responder.invoker, options, token, move)
         await responder.replace(drill_screen(responder.language, drill, self.bot.faces))
 
 

@@ -1,4 +1,4 @@
-"""Drills and the daily ten."""
+"""The screen of /train, and the parts of a question that /daily and /count also show."""
 
 from collections.abc import Callable
 
@@ -33,6 +33,7 @@ TOPIC_NAMES = {
 
 
 def answer_feedback(say: Language, answer: Answer | None, faces: Faces) -> list[Component]:
+    """Say how good the previous answer was, and why."""
     if answer is None:
         return []
     move, best = move_name(say, answer.move), move_name(say, answer.decision.odds.best)
@@ -78,6 +79,7 @@ def puzzle_lines(say: Language, puzzle: Puzzle, faces: Faces) -> list[str | None
 def question(
     say: Language, heading: str, puzzle: Puzzle, faces: Faces, id_of: Callable[[Move], str]
 ) -> list[Component | None]:
+    """Show a puzzle over a button for each move, whose id comes from `id_of`."""
     words = text(heading, *puzzle_lines(say, puzzle, faces))
     return [words, row(*[hands.move_button(say, move, id_of(move)) for move in puzzle.moves])]
 
@@ -87,22 +89,14 @@ def drill_screen(say: Language, drill: Drill, faces: Faces) -> Screen:
     if drill.puzzle is None:
         done = text(say("You have no mistakes left to drill. Play some rounds, or use plain `/train` for new hands."))
         return screen(*feedback, done, colour=Colour.COACH)
-    topic, table = drill.course
-    tail = (table,) if table else ()
+    topic, table = drill.options
     heading = dotted(
         say("**Training: {topic}**", topic=say(TOPIC_NAMES[topic])),
         say("missed before") if drill.returning else say("a new hand"),
     )
-    return screen(
-        *feedback,
-        *question(
-            say, heading, drill.puzzle, faces, lambda move: TrainingButton.ANSWER.id(topic, drill.number, move, *tail)
-        ),
-        text(
-            dotted(
-                say("-# No chips at stake"),
-                say.plural("{count} mistake left", "{count} mistakes left", drill.errors_left),
-            )
-        ),
-        colour=Colour.COACH,
+    tail = (table,) if table else ()
+    asked = question(
+        say, heading, drill.puzzle, faces, lambda move: TrainingButton.ANSWER.id(topic, drill.token, move, *tail)
     )
+    left = say.plural("{count} mistake left", "{count} mistakes left", drill.mistakes_left)
+    return screen(*feedback, *asked, text(dotted(say("-# No chips at stake"), left)), colour=Colour.COACH)

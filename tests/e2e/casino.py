@@ -103,7 +103,7 @@ class Casino:
 
     async def asked(self, who):
         """The drill that awaits their answer."""
-        return (await self.database.read(drills.trainee, who.id)).puzzle
+        return (await self.database.read(drills.state, who.id)).puzzle
 
     async def chips(self, who):
         return (await self.player(who)).balance / 10

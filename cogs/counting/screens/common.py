@@ -1,4 +1,4 @@
-"""What the steps of /count share: the lessons, the record, the working and the buttons."""
+"""What the steps of /count share: the lessons, the score, the worked answers and the buttons."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,13 @@ from blackjack.counting.hi_lo import half_decks, running_count, tag, true_count
 from blackjack.rules import Move
 from bot.language import Language, phrase
 from bot.ui import hands
-from bot.ui.components import Component, Style, button, row, sentences, signed, text
+from bot.ui.advice import index_rule
+from bot.ui.components import Component, Style, button, row, signed, text
 from bot.ui.hands import Faces, move_name
 from cogs.counting.buttons import CountingButton
-from cogs.counting.service import Lesson, Verb
-from db.counting import LATEST, TO_MOVE_ON, Record, Step
+from cogs.counting.scoring import ANSWERS_KEPT, RIGHT_TO_PASS, has_passed
+from cogs.counting.service import CountAction, Lesson
+from db.counting import Score, Step
 
 STEP_NAMES = {
     Step.RUNNING: phrase("Running count"),
@@ -51,16 +53,16 @@ def heading(say: Language, step: Step) -> Component:
     )
 
 
-def record_line(say: Language, step: Step, record: Record) -> str:
-    if not record.answered:
-        score = say("No answers yet.")
+def score_line(say: Language, step: Step, score: Score) -> str:
+    if not score.answered:
+        latest = say("No answers yet.")
     else:
-        score = say("Latest answers: {right} of {total} right.", right=record.latest_correct, total=len(record.latest))
-    if record.ready:
-        return sentences(
-            score, say("You keep the count well.") if step is Step.SHOE else say("**You are ready to move on.**")
-        )
-    return sentences(score, say("Aim for {right} of {total}.", right=TO_MOVE_ON, total=LATEST))
+        latest = say("Latest answers: {right} of {total} right.", right=score.latest_correct, total=len(score.latest))
+    if has_passed(score):
+        outlook = say("You keep the count well.") if step is Step.SHOE else say("**You are ready to move on.**")
+    else:
+        outlook = say("Aim for {right} of {total}.", right=RIGHT_TO_PASS, total=ANSWERS_KEPT)
+    return f"-# {latest} {outlook}"
 
 
 def verdict(say: Language, question: CountQuestion) -> str:
@@ -70,7 +72,7 @@ def verdict(say: Language, question: CountQuestion) -> str:
 
 
 def adding_up(say: Language, start: int, batches: Sequence[Batch], faces: Faces) -> list[str]:
-    """Each batch by its tags, with the count that it leads to."""
+    """Show how a running count adds up: each batch of cards grouped by Hi-Lo value, and the count after it."""
     lines = [say("-# The count began at {start}.", start=signed(start))]
     for batch in batches:
         groups = {value: [card for card in batch if tag(card) == value] for value in (1, 0, -1)}
@@ -83,6 +85,7 @@ def adding_up(say: Language, start: int, batches: Sequence[Batch], faces: Faces)
 
 
 def dividing(say: Language, running: int, unseen: int) -> str:
+    """Show how a running count is divided to give the true count."""
     halves = half_decks(unseen)
     division = f"{signed(running)} ÷ {decks(say, unseen)}"
     if 2 * running % halves == 0:
@@ -102,30 +105,24 @@ def move_verdict(say: Language, said: Move, right: Move) -> str:
     return say("❌ **The play is {best}, not {move}.**", best=move_name(say, right), move=move_name(say, said))
 
 
-def index_rule(say: Language, deviation: Deviation) -> str:
-    move, below = move_name(say, deviation.move), move_name(say, deviation.below)
-    return say(
-        "The index is {index}: {move} from there up, and {below} below it.",
-        index=signed(deviation.at),
-        move=move,
-        below=below,
-    )
+def deviation_rule(say: Language, deviation: Deviation) -> str:
+    return index_rule(say, deviation.at, deviation.move, deviation.below)
 
 
-def control_id(lesson: Lesson, verb: Verb, value: object = "") -> str:
-    return CountingButton.COUNT.id(verb, lesson.counter.turn, value)
+def control_id(lesson: Lesson, action: CountAction, value: object = "") -> str:
+    return CountingButton.COUNT.id(action, lesson.state.token, value)
 
 
 def open_button(label: str, step: Step, style: Style = Style.PLAIN) -> Component:
-    return button(label, CountingButton.COUNT.id(Verb.OPEN, 0, step), style)
+    return button(label, CountingButton.COUNT.id(CountAction.OPEN, 0, step), style)
 
 
 def menu_button(say: Language) -> Component:
-    return button(say.label("Steps"), CountingButton.COUNT.id(Verb.MENU, 0, ""))
+    return button(say.label("Steps"), CountingButton.COUNT.id(CountAction.MENU, 0, ""))
 
 
 def answer_row(lesson: Lesson, question: CountQuestion | None) -> Component | None:
-    """After the answer it stays, with the right number in green."""
+    """Return a button for each choice. Once answered they are disabled, with the right number in green."""
     if question is None:
         return None
     waiting = question.said is None
@@ -137,7 +134,7 @@ def answer_row(lesson: Lesson, question: CountQuestion | None) -> Component | No
 
     return row(
         *[
-            button(signed(number), control_id(lesson, Verb.SAY, number), style(number), enabled=waiting)
+            button(signed(number), control_id(lesson, CountAction.SAY, number), style(number), enabled=waiting)
             for number in question.choices
         ]
     )

@@ -1,4 +1,4 @@
-"""The list of /count's steps, and the first three of them."""
+"""The menu of /count and the screen of each step. Those of the shoe are made in shoe.py."""
 
 from blackjack.cards import DECK
 from blackjack.counting.drills import Choice, Division, Flash
@@ -7,9 +7,11 @@ from bot.language import Language, phrase
 from bot.ui import hands
 from bot.ui.components import Colour, Component, Screen, Style, button, divider, row, screen, section, signed, text
 from bot.ui.hands import Faces
-from cogs.counting.screens import common as words
+from cogs.counting.scoring import has_passed
+from cogs.counting.screens import common
 from cogs.counting.screens.common import STEP_NAMES, control_id
-from cogs.counting.service import Lesson, Menu, Verb
+from cogs.counting.screens.shoe import report_screen, shoe_screen
+from cogs.counting.service import CountAction, Lesson, Menu
 from cogs.training.screens import puzzle_lines
 from db.counting import Step
 
@@ -22,16 +24,14 @@ _ABOUT = {
 
 
 def menu_screen(say: Language, menu: Menu) -> Screen:
-    suggested = next((step for step, record in menu.records.items() if not record.ready), Step.SHOE)
+    suggested = next((step for step, score in menu.items() if not has_passed(score)), Step.SHOE)
     steps = [
         section(
-            text(
-                f"**{step}. {say(STEP_NAMES[step])}**", say(_ABOUT[step]), f"-# {words.record_line(say, step, record)}"
-            ),
+            text(f"**{step}. {say(STEP_NAMES[step])}**", say(_ABOUT[step]), common.score_line(say, step, score)),
             # Translators: It opens a step of the lessons.
-            words.open_button(say.label("Open"), step, Style.GO if step is suggested else Style.PLAIN),
+            common.open_button(say.label("Open"), step, Style.GO if step is suggested else Style.PLAIN),
         )
-        for step, record in menu.records.items()
+        for step, score in menu.items()
     ]
     return screen(
         text(say("### Learn to count cards"), say("Hi-Lo in four steps, with no chips at stake.")),
@@ -41,31 +41,44 @@ def menu_screen(say: Language, menu: Menu) -> Screen:
     )
 
 
-def _drill_screen(
-    say: Language, lesson: Lesson, body: Component, answers: Component | None, *, waiting: bool
-) -> Screen:
-    step = lesson.counter.step
+def lesson_screen(say: Language, lesson: Lesson, faces: Faces) -> Screen:
+    """Show the open exercise. The report on a finished shoe has a picture, so run that one on a worker."""
+    match lesson.exercise:
+        case Flash() as flash:
+            return _flash_screen(say, lesson, flash, faces)
+        case Division() as division:
+            return _division_screen(say, lesson, division)
+        case Choice() as choice:
+            return _choice_screen(say, lesson, choice, faces)
+        case shoe:
+            return (report_screen if shoe.over else shoe_screen)(say, lesson, shoe, faces)
+
+
+def _drill_screen(say: Language, lesson: Lesson, body: Component, answers: Component | None, waiting: bool) -> Screen:
+    step = lesson.state.step
     return screen(
-        words.heading(say, step),
+        common.heading(say, step),
         divider(),
         body,
-        text(f"-# {words.record_line(say, step, lesson.record)}"),
+        text(common.score_line(say, step, lesson.score)),
         answers,
         row(
-            button(say.label("Next"), control_id(lesson, Verb.NEXT), Style.GO, enabled=not waiting),
-            words.menu_button(say),
+            button(say.label("Next"), control_id(lesson, CountAction.NEXT), Style.GO, enabled=not waiting),
+            common.menu_button(say),
             # Translators: To the next step.
-            words.open_button(say.label("Move on"), Step(step + 1), Style.PRIMARY) if lesson.record.ready else None,
+            common.open_button(say.label("Move on"), Step(step + 1), Style.PRIMARY)
+            if has_passed(lesson.score)
+            else None,
         ),
         colour=Colour.COACH,
     )
 
 
-def flash_screen(say: Language, lesson: Lesson, flash: Flash, faces: Faces) -> Screen:
+def _flash_screen(say: Language, lesson: Lesson, flash: Flash, faces: Faces) -> Screen:
     question = flash.question
     if question and question.said is not None:
-        working = text(words.verdict(say, question), *words.adding_up(say, flash.start, flash.batches, faces))
-        return _drill_screen(say, lesson, working, words.answer_row(lesson, question), waiting=False)
+        working = text(common.verdict(say, question), *common.adding_up(say, flash.start, flash.batches, faces))
+        return _drill_screen(say, lesson, working, common.answer_row(lesson, question), waiting=False)
     reminder = None
     if flash.seen == flash.batches[0]:
         reminder = say("These cards are from a new shuffle, so start at 0.")
@@ -77,10 +90,10 @@ def flash_screen(say: Language, lesson: Lesson, flash: Flash, faces: Faces) -> S
         f"# {hands.spread(flash.batches[-1], faces)}",
         say("**What is the running count now?**") if question else say("Add these to your count."),
     )
-    return _drill_screen(say, lesson, body, words.answer_row(lesson, question), waiting=question is not None)
+    return _drill_screen(say, lesson, body, common.answer_row(lesson, question), waiting=question is not None)
 
 
-def division_screen(say: Language, lesson: Lesson, division: Division) -> Screen:
+def _division_screen(say: Language, lesson: Lesson, division: Division) -> Screen:
     running, unseen, question = division
     lines = [
         say("Running count: **{count}**", count=signed(running)),
@@ -89,20 +102,20 @@ def division_screen(say: Language, lesson: Lesson, division: Division) -> Screen
     if question.said is None:
         lines.append(say("**What is the true count?**"))
     else:
-        nearest = say("To the nearest half, the decks are {decks}.", decks=words.decks(say, unseen))
-        lines += [words.verdict(say, question), nearest, words.dividing(say, running, unseen)]
-    return _drill_screen(say, lesson, text(*lines), words.answer_row(lesson, question), waiting=question.said is None)
+        nearest = say("To the nearest half, the decks are {decks}.", decks=common.decks(say, unseen))
+        lines += [common.verdict(say, question), nearest, common.dividing(say, running, unseen)]
+    return _drill_screen(say, lesson, text(*lines), common.answer_row(lesson, question), waiting=question.said is None)
 
 
-def choice_screen(say: Language, lesson: Lesson, choice: Choice, faces: Faces) -> Screen:
+def _choice_screen(say: Language, lesson: Lesson, choice: Choice, faces: Faces) -> Screen:
     deviation, waiting = choice.deviation, choice.said is None
     lines = [*puzzle_lines(say, deviation.puzzle, faces), say("True count: **{count}**", count=signed(deviation.true))]
     if choice.said:
-        lines += [words.move_verdict(say, choice.said, deviation.right), words.index_rule(say, deviation)]
+        lines += [common.move_verdict(say, choice.said, deviation.right), common.deviation_rule(say, deviation)]
     elif choice.returning:
         lines.append(say("-# You missed this one before."))
     moves = [
-        hands.move_button(say, move, control_id(lesson, Verb.MOVE, move), enabled=waiting)
+        hands.move_button(say, move, control_id(lesson, CountAction.MOVE, move), enabled=waiting)
         for move in deviation.puzzle.moves
     ]
     return _drill_screen(say, lesson, text(*lines), row(*moves), waiting=waiting)

@@ -1,12 +1,13 @@
-"""The last step of /count: a round of the lasting shoe, the exact edge between rounds, and the report."""
+"""The last step of /count: a round of the practice shoe, the exact edge between rounds, and the report."""
 
 from collections.abc import Sequence
+from functools import partial
 from statistics import fmean
 
 from blackjack.cards import is_natural
+from blackjack.counting.drills import CountQuestion
 from blackjack.counting.hi_lo import MAX_UNITS, face_up, units_for
 from blackjack.counting.practice_shoe import PLAYER, Call, Count, SeenRound, ShoeView
-from blackjack.rules import Move
 from blackjack.view import RoundView
 from bot.language import Language
 from bot.ui import hands, round_view
@@ -27,9 +28,9 @@ from bot.ui.components import (
 from bot.ui.hands import Faces, move_name
 from bot.ui.rules import full_table_line
 from cogs.counting.pictures import count_png
-from cogs.counting.screens import common as words
+from cogs.counting.screens import common
 from cogs.counting.screens.common import control_id
-from cogs.counting.service import POINTS_A_COUNT, Edge, Lesson, Verb
+from cogs.counting.service import POINTS_A_COUNT, CountAction, Edge, Lesson
 from db.counting import Step
 
 _BETS_A_ROW = 4
@@ -38,23 +39,23 @@ _MISSES_LISTED = 8
 
 def shoe_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> Screen:
     view = shoe.rounds[-1].view if shoe.rounds else None
-
-    def id_of(move: Move) -> str:
-        return control_id(lesson, Verb.MOVE, move)
+    id_of = partial(control_id, lesson, CountAction.MOVE)
 
     def parts(faces: Faces) -> list[Component | None]:
         return [
-            words.heading(say, Step.SHOE),
+            common.heading(say, Step.SHOE),
             *(_round(say, view, faces) if view else [text(f"-# {full_table_line(say, shoe.rules)}")]),
             text(*_feedback(say, lesson, shoe, faces), *_prompt(say, shoe)),
             round_view.move_row(say, view, id_of) if view and not view.finished else None,
-            words.answer_row(lesson, shoe.question),
+            common.answer_row(lesson, shoe.question),
             *(_bet_rows(lesson) if shoe.betting else []),
             row(
-                button(say.label("Exact edge"), control_id(lesson, Verb.EDGE), enabled=shoe.betting),
+                button(say.label("Exact edge"), control_id(lesson, CountAction.EDGE), enabled=shoe.betting),
                 # Translators: It ends the shoe early.
-                button(say.label("End"), control_id(lesson, Verb.END), enabled=shoe.betting and bool(shoe.rounds)),
-                words.menu_button(say),
+                button(
+                    say.label("End"), control_id(lesson, CountAction.END), enabled=shoe.betting and bool(shoe.rounds)
+                ),
+                common.menu_button(say),
             ),
         ]
 
@@ -71,19 +72,20 @@ def _round(say: Language, view: RoundView, faces: Faces) -> list[Component | Non
 
 
 def _feedback(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> list[str]:
+    """Comment on the player's latest answer, move or bet."""
     if not shoe.rounds:
         return [say("**This is a new shoe, so the count starts at 0.**")]
     last, lines = shoe.rounds[-1], []
     if shoe.question and not shoe.asking:
-        return _count_feedback(say, shoe, faces)
+        return _count_feedback(say, shoe, shoe.question, faces)
     if lesson.resumed:
         lines.append(say("The running count before this round was **{count}**.", count=signed(last.before.running)))
-        if shoe.rules != lesson.counter.rules:
+        if shoe.rules != lesson.state.rules:
             lines.append(say("This shoe keeps its rules. End it to start one with the new ones."))
     if last.calls:
         call = last.calls[-1]
         if not call.passed or call.deviates:
-            lines += [words.move_verdict(say, call.said, call.right), _why(say, call)]
+            lines += [common.move_verdict(say, call.said, call.right), _why(say, call)]
     elif not last.bet_followed:
         lines += [
             say("❌ **The count called for a bet of {units}.**", units=units_for(last.before.true)),
@@ -95,19 +97,18 @@ def _feedback(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> li
 def _why(say: Language, call: Call) -> str:
     if call.deviation is None:
         return say("-# That is the chart's move, and none of the listed indices changes it.")
-    return f"{_working(say, call.count)} {words.index_rule(say, call.deviation)}"
+    return f"{_working(say, call.count)} {common.deviation_rule(say, call.deviation)}"
 
 
 def _working(say: Language, count: Count) -> str:
-    return say("-# True count: {working}", working=words.dividing(say, *count))
+    return say("-# True count: {working}", working=common.dividing(say, *count))
 
 
-def _count_feedback(say: Language, shoe: ShoeView, faces: Faces) -> list[str]:
-    if shoe.question is None:
-        return []
+def _count_feedback(say: Language, shoe: ShoeView, question: CountQuestion, faces: Faces) -> list[str]:
+    """Grade an answer about the running count, and add up the cards seen since the question before it."""
     first = max((at + 1 for at, each in enumerate(shoe.rounds[:-1]) if each.question), default=0)
     batches = [tuple(face_up(each.view)) for each in shoe.rounds[first:]]
-    return [words.verdict(say, shoe.question), *words.adding_up(say, shoe.rounds[first].before.running, batches, faces)]
+    return [common.verdict(say, question), *common.adding_up(say, shoe.rounds[first].before.running, batches, faces)]
 
 
 def _prompt(say: Language, shoe: ShoeView) -> list[str]:
@@ -115,7 +116,7 @@ def _prompt(say: Language, shoe: ShoeView) -> list[str]:
         say(
             "Unseen cards: {unseen}. Decks, to the nearest half: **{decks}**.",
             unseen=shoe.count.unseen,
-            decks=words.decks(say, shoe.count.unseen),
+            decks=common.decks(say, shoe.count.unseen),
         )
     ]
     if shoe.ended:
@@ -128,7 +129,7 @@ def _prompt(say: Language, shoe: ShoeView) -> list[str]:
 
 
 def _bet_rows(lesson: Lesson) -> list[Component | None]:
-    bets = [button(str(units), control_id(lesson, Verb.BET, units)) for units in range(1, MAX_UNITS + 1)]
+    bets = [button(str(units), control_id(lesson, CountAction.BET, units)) for units in range(1, MAX_UNITS + 1)]
     return [row(*bets[first : first + _BETS_A_ROW]) for first in range(0, MAX_UNITS, _BETS_A_ROW)]
 
 
@@ -142,7 +143,7 @@ def edge_screen(say: Language, edge: Edge) -> Screen:
             say("### Your edge on the next round"),
             say("Exact, from the cards that are left: **{exact}**", exact=_percent(say, edge.exact)),
             say("The count's estimate: **{estimate}**", estimate=_percent(say, edge.estimate)),
-            _working(say, edge.count),
+            _working(say, edge.shoe_count),
             say(
                 "-# The estimate is {off_the_top} for a full shoe, plus {points} for each true count. The exact figure "
                 "is for a lone player who makes every best move and never insures. Below zero, the house is ahead.",
@@ -155,7 +156,7 @@ def edge_screen(say: Language, edge: Edge) -> Screen:
 
 
 def report_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> Screen:
-    """Draws, so it belongs on a worker."""
+    """Report on a finished shoe. It draws a picture, so run it on a worker."""
     rounds, question = shoe.rounds, shoe.question
     counts, bets = [each.before.true for each in rounds], [each.units for each in rounds]
     graph = count_png(counts, bets, [each.bet_followed for each in rounds])
@@ -169,7 +170,7 @@ def report_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -
 
     def parts(faces: Faces) -> list[Component | None]:
         return [
-            text(*_count_feedback(say, shoe, faces)) if question else None,
+            text(*_count_feedback(say, shoe, question, faces)) if question else None,
             text(
                 say("### The shoe is over"),
                 f"-# {full_table_line(say, shoe.rules)}",
@@ -179,7 +180,7 @@ def report_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -
                     net=say.signed_chips(shoe.net),
                 ),
             ),
-            text(_counts_kept(say, rounds), f"-# {words.record_line(say, Step.SHOE, lesson.record)}"),
+            text(_counts_kept(say, rounds), common.score_line(say, Step.SHOE, lesson.score)),
             text(*_bets_made(say, rounds)),
             text(*_plays_made(say, rounds, faces)),
             picture("count.png", description),
@@ -189,8 +190,8 @@ def report_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -
                     "on the right scale: blue where they followed the count, and hollow orange where they did not."
                 )
             ),
-            words.answer_row(lesson, question) if question else None,
-            row(button(say.label("New shoe"), control_id(lesson, Verb.NEXT), Style.GO), words.menu_button(say)),
+            common.answer_row(lesson, question),
+            row(button(say.label("New shoe"), control_id(lesson, CountAction.NEXT), Style.GO), common.menu_button(say)),
         ]
 
     return screen(*hands.fitted(parts, faces), colour=Colour.COACH, files=(("count.png", graph),))

@@ -22,14 +22,15 @@ from bot.ui.hands import TEXT_FACES
 from bot.workers import Worker
 from cogs.coach.chart_cache import PLAYERS_KEPT, Shelf
 from cogs.counting import service as counting
+from cogs.counting.scoring import has_passed
 from cogs.counting.screens.common import dividing
 from cogs.counting.screens.shoe import report_screen, shoe_screen
-from cogs.counting.service import Verb
+from cogs.counting.service import CountAction
 from cogs.privacy import service as privacy
 from cogs.training import service as training
-from db import drills, players
+from db import players
 from db.connection import open_database, sqlite_url
-from db.counting import Record, Step, progress
+from db.counting import Score, Step, progress
 from db.upkeep import backups
 from tests.support import assert_audit_clean, assert_within_limits, cards, erase, restore
 
@@ -47,18 +48,20 @@ class Learner:
     async def open(self, step=None, table=None):
         self.lesson = await counting.start(self.database, self.worker, ANN, step, table)
 
-    async def press(self, verb, value=""):
-        turn = self.lesson.counter.turn
-        self.lesson = await counting.press(self.database, self.worker, ANN.player_id, verb, turn, str(value))
+    async def press(self, action, value=""):
+        token = self.lesson.state.token
+        self.lesson = await counting.press(self.database, self.worker, ANN.player_id, action, token, str(value))
 
     async def act_in_shoe(self):
         if self.at.asking:
-            await self.press(Verb.SAY, running_count(card for each in self.at.rounds for card in face_up(each.view)))
+            await self.press(
+                CountAction.SAY, running_count(card for each in self.at.rounds for card in face_up(each.view))
+            )
         elif self.at.betting:
-            await self.press(Verb.BET, units_for(self.at.count.true))
+            await self.press(CountAction.BET, units_for(self.at.count.true))
         else:
             legal = self.at.rounds[-1].view.legal()
-            await self.press(Verb.MOVE, Move.SPLIT if Move.SPLIT in legal else legal[0])
+            await self.press(CountAction.MOVE, Move.SPLIT if Move.SPLIT in legal else legal[0])
 
     async def seed(self):
         return (await self.database.read(progress, ANN.player_id, Step.SHOE)).seed
@@ -99,15 +102,15 @@ def stack(monkeypatch):
 async def test_more_cards_come_as_the_player_improves_and_the_record_says_when_to_move_on(ann):
     await ann.open(Step.RUNNING)
     count, sizes, shuffles = 0, [], 0
-    while not ann.lesson.record.ready:
+    while not has_passed(ann.lesson.score):
         if not ann.at.counted and len(ann.at.batches) == 1:
             count, shuffles = 0, shuffles + 1
         count += sum(1 if card[0] in "23456" else -1 if card[0] in "TJQKA" else 0 for card in ann.at.batches[-1])
         sizes.append(len(ann.at.batches[-1]))
         if ann.at.question:
-            await ann.press(Verb.SAY, count)
-        await ann.press(Verb.NEXT)
-    assert ann.lesson.record == Record(18, 18, "1" * 18)
+            await ann.press(CountAction.SAY, count)
+        await ann.press(CountAction.NEXT)
+    assert ann.lesson.score == Score(18, 18, "1" * 18)
     assert (sizes[0], sizes[-1], sizes) == (2, 6, sorted(sizes))
     assert shuffles > 1
 
@@ -127,30 +130,31 @@ def test_the_working_of_a_true_count(running, unseen, working):
 
 async def test_answers_that_race_count_once_and_all_show_the_same(ann):
     await ann.open(Step.TRUE)
-    turn, question = ann.lesson.counter.turn, ann.at.question
+    token, question = ann.lesson.state.token, ann.at.question
     presses = [
-        counting.press(ann.database, ann.worker, ANN.player_id, Verb.SAY, turn, str(n)) for n in question.choices
+        counting.press(ann.database, ann.worker, ANN.player_id, CountAction.SAY, token, str(n))
+        for n in question.choices
     ]
     shown = set(await asyncio.gather(*presses))
-    assert [lesson.record.answered for lesson in shown] == [1]
+    assert [lesson.score.answered for lesson in shown] == [1]
 
 
 async def test_a_press_that_no_screen_offers_changes_nothing(ann):
     for step in Step:
         await ann.open(step)
-        for verb, value in [
-            (Verb.SAY, 99),
-            (Verb.MOVE, "fly"),
-            (Verb.BET, 9),
-            (Verb.BET, 0),
-            (Verb.END, ""),
-            (Verb.OPEN, 5),
+        for action, value in [
+            (CountAction.SAY, 99),
+            (CountAction.MOVE, "fly"),
+            (CountAction.BET, 9),
+            (CountAction.BET, 0),
+            (CountAction.END, ""),
+            (CountAction.OPEN, 5),
         ]:
             with pytest.raises(Refusal, match="I don't know that"):
-                await ann.press(verb, value)
+                await ann.press(action, value)
         if step is not Step.RUNNING:
             with pytest.raises(Refusal):
-                await ann.press(Verb.NEXT)  # which would skip a question
+                await ann.press(CountAction.NEXT)  # which would skip a question
 
 
 @pytest.mark.parametrize("rules", TABLES.values(), ids=TABLES)
@@ -166,13 +170,13 @@ def test_deviations_are_near_the_index_on_both_sides_and_right_among_all_the_mov
 async def test_a_missed_deviation_returns_as_in_train_but_never_there(ann):
     await ann.open(Step.DEVIATIONS)
     missed, returns = ann.at.deviation, []
-    await ann.press(Verb.MOVE, next(move for move in missed.puzzle.moves if move is not missed.right))
+    await ann.press(CountAction.MOVE, next(move for move in missed.puzzle.moves if move is not missed.right))
     assert (await ann.database.write(training.start, ANN, training.Topic.MISTAKES)).puzzle is None
     for number in range(1, 20):
-        await ann.press(Verb.NEXT)
+        await ann.press(CountAction.NEXT)
         if ann.at.returning:
             returns.append((number, ann.at.deviation))
-        await ann.press(Verb.MOVE, ann.at.deviation.right)
+        await ann.press(CountAction.MOVE, ann.at.deviation.right)
         if ann.at.deviation == missed and not ann.at.returning:
             return  # drawn again by chance, which counts as a pass
     assert returns == [(3, missed), (10, missed)]
@@ -181,9 +185,9 @@ async def test_a_missed_deviation_returns_as_in_train_but_never_there(ann):
 async def test_a_bet_is_judged_before_the_deal_and_the_hole_card_counts_once_shown(ann, stack):
     stack("9 9 T 9  8 8 6 5  K 7")
     await ann.open(Step.SHOE)
-    await ann.press(Verb.BET, 8)
+    await ann.press(CountAction.BET, 8)
     assert (ann.at.count, ann.at.rounds[0].before, ann.at.rounds[0].bet_followed) == ((0, 305), (0, 312), False)
-    await ann.press(Verb.MOVE, Move.HIT)
+    await ann.press(CountAction.MOVE, Move.HIT)
     assert ann.at.rounds[0].calls[0].count == Count(0, 305)
     assert (ann.at.count, ann.at.net) == ((0, 302), -80)
 
@@ -191,9 +195,9 @@ async def test_a_bet_is_judged_before_the_deal_and_the_hole_card_counts_once_sho
 async def test_a_deviation_missed_in_the_shoe_is_reported_and_drilled(ann, stack):
     stack("2 2 T T  3 3 6 9  6 6 6 6 T")  # the other seats take two sixes each, so the count is +7
     await ann.open(Step.SHOE, "classic")
-    await ann.press(Verb.BET, 1)
-    await ann.press(Verb.MOVE, Move.HIT)
-    await ann.press(Verb.END)
+    await ann.press(CountAction.BET, 1)
+    await ann.press(CountAction.MOVE, Move.HIT)
+    await ann.press(CountAction.END)
     report = json.dumps(report_screen(ENGLISH, ann.lesson, ann.at, TEXT_FACES).components, ensure_ascii=False)
     assert "you made 0 of 1" in report
     assert "With 16 against `10♠` at +1, the play was **Stand**, not Hit." in report
@@ -217,13 +221,13 @@ async def test_a_whole_shoe_keeps_its_secrets_and_stays_out_of_the_books(ann, ta
     assert all(each.view.finished and each.bet_followed for each in rounds)
     assert all(each.before.unseen >= 26 and each.before.unseen > size / 4 for each in rounds)
     assert ann.at.count.unseen <= max(25, size / 4)
-    assert ann.lesson.record.correct == sum(bool(each.question) for each in rounds) >= len(rounds) / 4
+    assert ann.lesson.score.correct == sum(bool(each.question) for each in rounds) >= len(rounds) / 4
     assert all(Move.INSURE not in seat.moves for each in rounds for seat in each.view.seats[:PLAYER])
     assert_within_limits(report_screen(ENGLISH, ann.lesson, ann.at, TEXT_FACES).components)
     assert await ann.database.read(players.find, ANN.player_id) == before
     assert (await audit(ann.database)).rounds == 0
     await assert_audit_clean(ann.database)
-    await ann.press(Verb.NEXT)
+    await ann.press(CountAction.NEXT)
     assert (ann.at.count, ann.at.rounds) == ((0, size), ())
     assert await ann.seed() != seed
 
@@ -231,18 +235,18 @@ async def test_a_whole_shoe_keeps_its_secrets_and_stays_out_of_the_books(ann, ta
 async def test_the_fullest_screen_fits_and_a_plain_error_is_no_missed_index(ann, stack):
     stack("9 9 6 A  9 9 4 7")
     await ann.open(Step.SHOE, "casino")
-    await ann.press(Verb.BET, 1)
+    await ann.press(CountAction.BET, 1)
     assert ann.at.rounds[0].view.legal() == (Move.INSURE, Move.DECLINE)
     assert_within_limits(shoe_screen(ENGLISH, ann.lesson, ann.at, TEXT_FACES).components)
-    await ann.press(Verb.MOVE, Move.INSURE)
-    await ann.press(Verb.MOVE, Move.STAND)
+    await ann.press(CountAction.MOVE, Move.INSURE)
+    await ann.press(CountAction.MOVE, Move.STAND)
     assert [(call.passed, bool(call.missed)) for call in ann.at.rounds[0].calls] == [(False, True), (False, False)]
 
 
 async def test_an_export_in_mid_round_names_no_card(ann, stack):
     stack("9 9 T 9  8 8 6 5h")
     await ann.open(Step.SHOE)
-    await ann.press(Verb.BET, 3)
+    await ann.press(CountAction.BET, 3)
     [step] = json.loads(await ann.exported())["count_steps"]
     assert json.loads(step.pop("exercise")) == ["classic", [[3, [["stand"], ["stand"], []], None]], False]
     assert step == {"step": 4, "answered": 0, "correct": 0, "latest": ""}
@@ -250,27 +254,27 @@ async def test_an_export_in_mid_round_names_no_card(ann, stack):
 
 async def test_the_edge_is_given_only_before_a_bet(ann, stack):
     async def edge():
-        return await counting.edge(ann.database, ann.worker, ANN.player_id, ann.lesson.counter.turn)
+        return await counting.edge(ann.database, ann.worker, ANN.player_id, ann.lesson.state.token)
 
     stack("6 6 5 6  5 5 4 4  6 6 3 4")
     await ann.open(Step.SHOE)
     fresh = await edge()
     assert fresh.exact == pytest.approx(fresh.estimate) == pytest.approx(-house_edge(CLASSIC))
-    await ann.press(Verb.BET, 1)
+    await ann.press(CountAction.BET, 1)
     assert await edge() is None
-    await ann.press(Verb.MOVE, Move.STAND)
+    await ann.press(CountAction.MOVE, Move.STAND)
     rich = await edge()
-    assert (rich.count, rich.estimate) == ((12, 300), pytest.approx(fresh.exact + 1))
+    assert (rich.shoe_count, rich.estimate) == ((12, 300), pytest.approx(fresh.exact + 1))
     assert rich.exact == pytest.approx(rich.estimate, abs=0.5)
 
 
 async def test_a_shoe_that_was_begun_keeps_its_rules_and_the_next_takes_the_new(ann, stack):
     stack("9 9 T 9  8 8 T T")
     await ann.open(Step.SHOE)
-    await ann.press(Verb.BET, 1)
+    await ann.press(CountAction.BET, 1)
     await ann.open(table="casino")
     assert ann.at.rules == CLASSIC
-    for press in [(Verb.MOVE, Move.STAND), (Verb.END,), (Verb.NEXT,)]:
+    for press in [(CountAction.MOVE, Move.STAND), (CountAction.END,), (CountAction.NEXT,)]:
         await ann.press(*press)
     assert ann.at.rules == CASINO
 
@@ -300,7 +304,7 @@ async def test_a_restore_gives_a_new_shoe_on_which_the_old_buttons_do_nothing(an
     known = await ann.database.read(lambda tx: tx.value(seed))
     await backups.save(database_url, tmp_path / "saved.db")
     await restore(tmp_path / "saved.db", database_url)
-    await ann.press(Verb.BET, 1)
+    await ann.press(CountAction.BET, 1)
     assert (ann.at.betting, len(ann.at.rounds)) == (True, 0)
     assert await ann.database.read(lambda tx: tx.value(seed)) != known
 
@@ -308,13 +312,13 @@ async def test_a_restore_gives_a_new_shoe_on_which_the_old_buttons_do_nothing(an
 async def test_deletion_takes_everything_and_no_old_button_brings_the_player_back(ann):
     await ann.open(Step.DEVIATIONS)
     deviation = ann.at.deviation
-    await ann.press(Verb.MOVE, next(move for move in deviation.puzzle.moves if move is not deviation.right))
+    await ann.press(CountAction.MOVE, next(move for move in deviation.puzzle.moves if move is not deviation.right))
     await erase(ann.database, ANN.player_id)
-    for verb in Verb:
+    for action in CountAction:
         with pytest.raises(Refusal, match="That button is from"):
-            await ann.press(verb, 1)
+            await ann.press(action, 1)
     assert not (await ann.database.read(players.find, ANN.player_id)).era
-    assert await ann.database.read(drills.passes, ANN.player_id, deviation) is None
+    assert await ann.database.read(counting.MISSED_DEVIATIONS.passes, ANN.player_id, deviation) is None
     assert await ann.database.read(lambda tx: tx.value("SELECT COUNT(*) FROM count_steps")) == 0
 
 

@@ -9,8 +9,9 @@ import pytest
 from blackjack.payout import settle
 from blackjack.record import play_record, unknown_keys
 from blackjack.shoe import StackedShoe
+from bot.play.exercises import MISSED_PUZZLES
 from bot.ui.hands import MOVE_LABELS
-from db import drills, rounds
+from db import rounds
 from db.schema import TABLES
 from tests.e2e.casino import button, buttons, private_words, words
 from tools.chaos.leaks import holds_seed
@@ -97,7 +98,7 @@ async def play_a_bit_of_everything(casino):
     drill = await casino.slash(ann, "train", topic="pairs")  # a pair always has a move bad enough to be stored
     values = (await casino.asked(ann)).solve().odds.ev
     await casino.press(ann, drill, MOVE_LABELS[min(values, key=values.get)])
-    assert await casino.database.read(drills.count, ann.id)
+    assert await casino.database.read(MISSED_PUZZLES.count, ann.id)
     daily = await casino.slash(ann, "daily")
     await casino.press(ann, daily, *["Hit"] * 10)
     return table
