@@ -3,7 +3,6 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from blackjack.chips import CHIP
 from db import ledger, standings, tournaments
 from db.database import Row, Transaction, unsigned
 from db.grades import UNGRADED
@@ -13,11 +12,9 @@ from db.titles import Title
 from db.tournaments import Tournament
 
 PERSONAL = {
-    "stacks": "tournament_id, balance, played, shown, last_bet, open_round, decisions, loss, most_chips, best_play, tier"
+    "stacks": "tournament_id, balance, played, shown, last_bet, "
+    "open_round, decisions, loss, most_chips, best_play, tier"
 }
-STARTING_STACK = 1_000 * CHIP
-MIN_BET = 10 * CHIP
-MAX_BET = 500 * CHIP
 
 # Every ranking of a tournament reads `shown`, never `balance`, so none can give a late stack away.
 _BOARD = Board(
@@ -32,30 +29,25 @@ _THEIRS = "WHERE tournament_id = $1 AND player_id = $2"
 
 
 class Tier(IntEnum):
-    """Each is placed behind the one before, whatever its chips. Only the first can win a title."""
+    """An entrant's group in the standings. Each ranks below the one before, and only the first can win a title."""
 
     CONTENDER = 0
-    UNFINISHED = 1  # at the end, they had chips and hands left
-    UNRANKED = 2  # from when they entered
+    UNFINISHED = 1  # at the end, they still had chips and hands left
+    UNRANKED = 2  # decided when they entered
 
 
 class Stack(NamedTuple):
     player_id: int
-    balance: int = STARTING_STACK
+    balance: int = 0
     played: int = 0
-    shown: int = STARTING_STACK
+    shown: int = 0  # its score in the standings, which leave out the late hands until the end
     last_bet: int = 0
     open_round: int | None = None
     last_round: int | None = None
     decisions: int = 0
-    loss: float = 0.0
+    loss: float = 0.0  # given up by those decisions, in bets
     settled: int = 0
     tier: Tier = Tier.CONTENDER
-
-    @property
-    def play(self) -> float | None:
-        """Value given up for each early decision, as a share of the bet. Rounded as it is shown."""
-        return round(self.loss / self.decisions, 4) if self.decisions else None
 
 
 class Holder(NamedTuple):
@@ -70,10 +62,6 @@ _WITH_TOURNAMENT = (
 )
 
 
-def score(balance: int) -> int:
-    return balance if balance >= MIN_BET else 0
-
-
 def _stack(row: Row) -> Stack:
     stack = Stack(*row[: len(Stack._fields)])
     return stack._replace(player_id=unsigned(stack.player_id), tier=Tier(stack.tier))
@@ -85,9 +73,8 @@ async def find(tx: Transaction, tournament_id: int, player_id: int) -> tuple[Tou
 
 
 async def everyone(tx: Transaction, tournament_id: int) -> list[Stack]:
-    return [
-        _stack(row) for row in await tx.rows(f"SELECT {_COLUMNS} FROM stacks s WHERE tournament_id = $1", tournament_id)
-    ]
+    rows = await tx.rows(f"SELECT {_COLUMNS} FROM stacks s WHERE tournament_id = $1", tournament_id)
+    return [_stack(row) for row in rows]
 
 
 async def count(tx: Transaction, tournament_id: int) -> int:
@@ -99,10 +86,10 @@ async def unsettled(tx: Transaction, tournament_id: int) -> list[int]:
     return [unsigned(player_id) for (player_id,) in rows]
 
 
-async def enter(tx: Transaction, tournament_id: int, player_id: int, tier: Tier) -> None:
+async def enter(tx: Transaction, tournament_id: int, player_id: int, tier: Tier, chips: int) -> None:
     sql = "INSERT INTO stacks (tournament_id, player_id, balance, shown, tier) VALUES ($1, $2, 0, $3, $4)"
-    await tx.write(sql, tournament_id, player_id, STARTING_STACK, int(tier))
-    await ledger.post(tx, player_id, Entry.ENTER, tournament_id, 0, STARTING_STACK, tournament_id)
+    await tx.write(sql, tournament_id, player_id, chips, int(tier))
+    await ledger.post(tx, player_id, Entry.ENTER, tournament_id, 0, chips, tournament_id)
 
 
 async def enter_round(tx: Transaction, tournament_id: int, player_id: int, round_id: int, bet: int) -> None:
@@ -110,13 +97,13 @@ async def enter_round(tx: Transaction, tournament_id: int, player_id: int, round
     await tx.write(sql, tournament_id, player_id, round_id, bet)
 
 
-async def leave_round(tx: Transaction, tournament_id: int, player_id: int, balance: int, *, early: bool) -> None:
+async def leave_round(tx: Transaction, tournament_id: int, player_id: int, score: int | None) -> None:
+    """Count a finished hand, and show the new score in the standings unless it is None."""
     leave = "UPDATE stacks SET open_round = NULL, played = played + 1"
-    if early:
-        sql = f"{leave}, shown = $3, shown_played = played + 1 {_THEIRS}"
-        await tx.write(sql, tournament_id, player_id, score(balance))
-    else:
+    if score is None:
         await tx.write(f"{leave} {_THEIRS}", tournament_id, player_id)
+    else:
+        await tx.write(f"{leave}, shown = $3, shown_played = played + 1 {_THEIRS}", tournament_id, player_id, score)
 
 
 async def add_decisions(tx: Transaction, tournament_id: int, player_id: int, losses: list[float]) -> None:
@@ -124,26 +111,27 @@ async def add_decisions(tx: Transaction, tournament_id: int, player_id: int, los
     await tx.write(sql, tournament_id, player_id, len(losses), float(sum(losses)))
 
 
-async def settle(tx: Transaction, tournament_id: int, stack: Stack, charge: int) -> None:
+async def settle(tx: Transaction, tournament_id: int, stack: Stack, charge: int, score: int) -> None:
+    """Make a stack final: take the charge for its unplayed hands, and show its score."""
     if charge:
         await ledger.post(tx, stack.player_id, Entry.FORFEIT, tournament_id, 0, -charge, tournament_id)
     sql = f"UPDATE stacks SET settled = 1, shown = $3, shown_played = played, tier = $4 {_THEIRS}"
-    await tx.write(sql, tournament_id, stack.player_id, score(stack.balance - charge), int(stack.tier))
+    await tx.write(sql, tournament_id, stack.player_id, score, int(stack.tier))
 
 
 async def ranking(tx: Transaction, tournament_id: int, player_id: int = 0) -> Ranking:
     return await standings.ranking(tx, _BOARD, player_id, tournament_id)
 
 
-async def place(tx: Transaction, tournament_id: int, stack: Stack, balance: int) -> int | None:
-    """Where a player's true stack would stand among the others as they are shown. None past COUNTED_PLACES."""
+async def place(tx: Transaction, tournament_id: int, stack: Stack, score: int) -> int | None:
+    """Return the place that a score would take among the others' shown scores, or None past COUNTED_PLACES."""
     others = "SELECT 1 FROM stacks WHERE tournament_id = $1 AND player_id <> $2"
     ahead = f"{others} AND tier < $4 UNION ALL {others} AND tier = $4 AND shown > $3"  # each is one run of the index
-    return await standings.place_behind(tx, ahead, tournament_id, stack.player_id, score(balance), int(stack.tier))
+    return await standings.place_behind(tx, ahead, tournament_id, stack.player_id, score, int(stack.tier))
 
 
 async def unplayed_hands(tx: Transaction, tournament: Tournament) -> bool:
-    """Whether anyone who still had chips left some."""
+    """Say whether anyone who still had chips left hands unplayed."""
     sql = "SELECT 1 FROM stacks WHERE tournament_id = $1 AND played < $2 AND shown > 0 LIMIT 1"
     return await tx.row(sql, tournament.id, tournament.hands) is not None
 

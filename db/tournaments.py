@@ -1,7 +1,8 @@
 """Tournaments: their terms, and how far along each is."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
+from typing import Any
 
 from blackjack.rules import Rules
 from db import tombstones
@@ -29,9 +30,9 @@ class Tournament:
     id: int
     guild_id: int
     channel_id: int
-    message_id: int | None = None
+    message_id: int | None = None  # None until it is posted, and 0 if it never can be
     opener_id: int | None
-    origin: int
+    request_id: int  # of the interaction or tournament that it was opened from, so that a repeat opens no other
     rules: Rules
     hands: int
     seconds: int
@@ -40,27 +41,18 @@ class Tournament:
     ending: Ending = Ending.ON_TIME
     starts_at: float
     ends_at: float = 0.0
-    alive_at: float = 0.0
-    deadline: float | None = None
+    alive_at: float = 0.0  # when it was last known that it could be played
+    deadline: float | None = None  # when the timer next looks at it
     language: str = ""
     by_manager: bool = False
     departed: int = 0  # entrants who counted towards titles, and then deleted their data
-    titles_spent: bool = False  # it gave none, as its opener or its finishers had had the day's
+    titles_spent: bool = False  # it gave no titles, as its opener or its entrants had reached the daily limit
     voided: bool = False
-    result_id: int | None = None  # the message
-
-    @property
-    def early_hands(self) -> int:
-        """Those before the final quarter. Only they show in the standings, and count for best play."""
-        return self.hands * 3 // 4
-
-    @property
-    def has_result(self) -> bool:
-        return self.stage in (Stage.ANNOUNCING, Stage.OVER) and self.ending is not Ending.CANCELLED and not self.voided
+    result_id: int | None = None  # of the message with its result
 
     @property
     def past_entrants(self) -> tombstones.Scope:
-        """Who entered, and then deleted their data."""
+        """Return the scope of the tombstones of those who entered and then deleted their data."""
         return tombstones.Scope(tombstones.TombstoneKind.ENTERED, self.id)
 
     @property
@@ -68,10 +60,10 @@ class Tournament:
         return tombstones.Scope(tombstones.TombstoneKind.OPENED, self.id)
 
 
-COLUMNS = [column.name for column in fields(Tournament)]
-_SELECT = f"SELECT {', '.join(COLUMNS)} FROM tournaments"
+_FIELDS = [each.name for each in fields(Tournament)]
+COLUMNS = ["origin" if name == "request_id" else name for name in _FIELDS]
 _READERS: Readers = {
-    **dict.fromkeys(("guild_id", "channel_id", "message_id", "result_id", "opener_id", "origin"), unsigned),
+    **dict.fromkeys(("guild_id", "channel_id", "message_id", "result_id", "opener_id", "request_id"), unsigned),
     "rules": load_rules,
     **dict.fromkeys(("weekly", "by_manager", "titles_spent", "voided"), bool),
     "stage": Stage,
@@ -80,11 +72,12 @@ _READERS: Readers = {
 
 
 def from_row(row: Row) -> Tournament:
-    return Tournament(**load_row(COLUMNS, row, _READERS))
+    return Tournament(**load_row(_FIELDS, row, _READERS))
 
 
 async def _select(tx: Transaction, clause: str, *args: object) -> list[Tournament]:
-    return [from_row(row) for row in await tx.rows(f"{_SELECT} WHERE {clause}", *args)]
+    rows = await tx.rows(f"SELECT {', '.join(COLUMNS)} FROM tournaments WHERE {clause}", *args)
+    return [from_row(row) for row in rows]
 
 
 async def find(tx: Transaction, tournament_id: int) -> Tournament | None:
@@ -92,7 +85,7 @@ async def find(tx: Transaction, tournament_id: int) -> Tournament | None:
 
 
 async def lock(tx: Transaction, tournament_id: int) -> Tournament | None:
-    """It comes where a table does in the order of locks. Playing a hand does not take it."""
+    """Lock a tournament and return it. Take this lock before any round's or player's. Playing a hand needs none."""
     await tx.lock(tournament_id)
     return await find(tx, tournament_id)
 
@@ -109,7 +102,7 @@ async def weekly_count(tx: Transaction, guild_id: int) -> int:
 async def latest_ended(
     tx: Transaction, guild_id: int, limit: int, channel_id: int | None, player_id: int
 ) -> list[Tournament]:
-    """Those of a channel and those that a player entered, or with no channel all of the server's."""
+    """Return the latest that ended in a channel or that a player entered. With no channel, any will do."""
     ended = "stage IN ('settling', 'announcing', 'over') AND ending <> 'cancelled' AND voided = 0"
     theirs = "channel_id = COALESCE($3, channel_id) OR id IN (SELECT tournament_id FROM stacks WHERE player_id = $4)"
     clause = f"guild_id = $1 AND {ended} AND ({theirs}) ORDER BY ends_at DESC, id LIMIT $2"
@@ -122,5 +115,10 @@ async def deadlines(tx: Transaction, by: float) -> list[Deadline]:
 
 
 async def save(tx: Transaction, tournament: Tournament) -> None:
-    values = {name: getattr(tournament, name) for name in COLUMNS[1:]} | {"rules": dump_rules(tournament.rules)}
-    await tx.put("tournaments", {"id": tournament.id}, values)
+    values = {column: getattr(tournament, name) for column, name in zip(COLUMNS, _FIELDS, strict=True)}
+    await tx.put("tournaments", {"id": values.pop("id")}, values | {"rules": dump_rules(tournament.rules)})
+
+
+async def update(tx: Transaction, /, tournament_id: int, **changes: Any) -> None:
+    if tournament := await lock(tx, tournament_id):
+        await save(tx, replace(tournament, **changes))

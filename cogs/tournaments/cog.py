@@ -1,5 +1,7 @@
 """/tournament and its buttons. The hands themselves are the solo game's."""
 
+from typing import Any
+
 from discord import app_commands
 
 from bot.chat.channel_access import require_timed_edits
@@ -15,14 +17,27 @@ from cogs.solo.service import Picker
 from cogs.tournaments.buttons import TournamentButton
 from cogs.tournaments.messages import TournamentMessages
 from cogs.tournaments.screens import manage as screens
-from cogs.tournaments.screens.manage import HAND_COUNTS, LASTS, Field, TournamentControl
+from cogs.tournaments.screens.manage import HAND_COUNTS, Field, TournamentControl
 from cogs.tournaments.screens.standings import own_hands_screen, result_screen, standings_screen
 from cogs.tournaments.service import managing, overviews, schedule
 from cogs.tournaments.service.managing import DURATIONS, FEWEST_HANDS, MOST_HANDS, TournamentDraft
+from cogs.tournaments.service.rules import has_result
 from cogs.tournaments.service.stack import StackStatus, message_of
+from db.database import Work
 from db.tournaments import Tournament, deadlines
 
-_SECONDS = {words: seconds for seconds, words in LASTS.items()}
+_SECONDS = dict(zip(("10 minutes", "an hour", "a day", "a week"), DURATIONS, strict=True))
+_LASTS_CHOICES = [app_commands.Choice(name=words, value=words) for words in _SECONDS]
+_ASKS_ABOUT = {
+    TournamentControl.ASK_END: TournamentControl.END,
+    TournamentControl.ASK_CANCEL: TournamentControl.CANCEL,
+    TournamentControl.ASK_VOID: TournamentControl.VOID,
+}
+_ACTIONS = {
+    TournamentControl.END: managing.end_early,
+    TournamentControl.CANCEL: managing.cancel,
+    TournamentControl.VOID: managing.void,
+}
 
 
 class TournamentsCog(Cog):
@@ -38,9 +53,7 @@ class TournamentsCog(Cog):
         rules=TABLE_HELP,
         weekly="Repeat it every week (for managers)",
     )
-    @app_commands.choices(
-        lasts=[app_commands.Choice(name=words, value=words) for words in _SECONDS], rules=TABLE_CHOICES
-    )
+    @app_commands.choices(lasts=_LASTS_CHOICES, rules=TABLE_CHOICES)
     @in_servers_only
     async def tournament(
         self,
@@ -58,13 +71,9 @@ class TournamentsCog(Cog):
         responder.likely_private = False
         await responder.require_in_time()
         usual = TournamentDraft()
-        draft = TournamentDraft(
-            hands=hands or usual.hands,
-            seconds=_SECONDS[lasts] if lasts else usual.seconds,
-            table=rules or usual.table,
-            weekly=bool(weekly),
-        )
-        await self._open(responder, responder.interaction.id, draft)
+        seconds = _SECONDS[lasts] if lasts else usual.seconds
+        draft = TournamentDraft(hands or usual.hands, seconds, rules or usual.table, bool(weekly))
+        await self._open(responder, managing.open_new, responder.interaction.id, draft)
 
     @on_press(TournamentButton.DRAFT, unguarded=True)
     async def draft(self, responder: Responder, field: Field, hands: int, seconds: int, table: str) -> None:
@@ -78,26 +87,21 @@ class TournamentsCog(Cog):
                 seconds = chosen(responder, {str(each): each for each in DURATIONS})
             case Field.RULES:
                 table = chosen(responder, {name: name for name in (DEFAULT, *CHOICES)})
-        await responder.replace(
-            screens.draft_screen(responder.language, TournamentDraft(hands, seconds, table), responder.interaction.id)
-        )
+        draft = TournamentDraft(hands, seconds, table)
+        await responder.replace(screens.draft_screen(responder.language, draft, responder.interaction.id))
 
     @on_press(TournamentButton.OPEN)
     async def open_draft(self, responder: Responder, ticket: int, hands: int, seconds: int, table: str) -> None:
-        await self._open(responder, ticket, TournamentDraft(hands, seconds, table))
-
-    async def _open(self, responder: Responder, origin: int, draft: TournamentDraft) -> None:
-        await require_timed_edits(self.bot, responder)
-        opened = await self.write_once(responder, managing.open_new, responder.invoker, origin, draft)
-        await self._show_opened(responder, *opened)
+        await self._open(responder, managing.open_new, ticket, TournamentDraft(hands, seconds, table))
 
     @on_press(TournamentButton.REMATCH)
     async def rematch(self, responder: Responder, tournament_id: int) -> None:
-        await require_timed_edits(self.bot, responder)
-        opened = await self.write_once(responder, managing.rematch, responder.invoker, tournament_id)
-        await self._show_opened(responder, *opened)
+        await self._open(responder, managing.rematch, tournament_id)
 
-    async def _show_opened(self, responder: Responder, tournament: Tournament, is_new: bool) -> None:
+    async def _open(self, responder: Responder, work: Work[..., tuple[Tournament, bool]], *args: Any) -> None:
+        """Open a tournament and post it. If the same request has opened one already, show its standings."""
+        await require_timed_edits(self.bot, responder)
+        tournament, is_new = await self.write_once(responder, work, responder.invoker, *args)
         await (self.messages.announce(responder, tournament) if is_new else self.standings(responder, tournament.id))
 
     @on_press(TournamentButton.ENTER)
@@ -106,56 +110,33 @@ class TournamentsCog(Cog):
         state, is_new = await self.database.write(managing.enter, responder.invoker, tournament_id, ticket)
         if is_new and isinstance(state.status, StackStatus):
             self.messages.refresh(message_of(state.status.tournament))
-        await responder.show(
-            picker_screen(responder.language, state)
-            if isinstance(state, Picker)
-            else round_screen(responder.language, state, self.bot.faces)
-        )
+        if isinstance(state, Picker):
+            await responder.show(picker_screen(responder.language, state))
+        else:
+            await responder.show(round_screen(responder.language, state, self.bot.faces))
 
     @on_press(TournamentButton.STANDINGS, unguarded=True)
     async def standings(self, responder: Responder, tournament_id: int) -> None:
         shown = await self.database.read(overviews.overview_for, responder.invoker, tournament_id)
-        await responder.show(
-            (result_screen if shown.tournament.has_result else standings_screen)(
-                responder.language, shown, private=True
-            )
-        )
+        draw = result_screen if has_result(shown.tournament) else standings_screen
+        await responder.show(draw(responder.language, shown, private=True))
 
-    @on_press(
-        TournamentButton.MANAGE,
-        unguarded=(
-            TournamentControl.PANEL,
-            TournamentControl.ASK_END,
-            TournamentControl.ASK_CANCEL,
-            TournamentControl.ASK_VOID,
-        ),
-    )
+    @on_press(TournamentButton.MANAGE, unguarded=(TournamentControl.PANEL, *_ASKS_ABOUT))
     async def control(self, responder: Responder, tournament_id: int, control: TournamentControl) -> None:
-        whose = (responder.invoker, tournament_id)
-        match control:
-            case TournamentControl.PANEL | TournamentControl.BACK:
-                answer = responder.show if control is TournamentControl.PANEL else responder.replace
-                await answer(screens.panel_screen(responder.language, await self.database.read(managing.panel, *whose)))
-            case TournamentControl.ASK_END:
-                await responder.replace(
-                    screens.end_question(responder.language, await self.database.read(managing.ask_end, *whose))
-                )
-            case TournamentControl.ASK_CANCEL | TournamentControl.ASK_VOID:
-                question = screens.cancel_question if control is TournamentControl.ASK_CANCEL else screens.void_question
-                await responder.replace(question(responder.language, await self.database.read(managing.panel, *whose)))
-            case TournamentControl.VOID:
-                self.messages.follow_up(await self.database.write(managing.void, *whose))
-                await responder.replace(screens.voided(responder.language))
-            case TournamentControl.END:
-                self.messages.follow_up(await self.database.write(managing.end_early, *whose))
-                await responder.replace(screens.ended(responder.language))
-            case TournamentControl.CANCEL:
-                self.messages.follow_up(await self.database.write(managing.cancel, *whose))
-                await responder.replace(screens.cancelled(responder.language))
-            case TournamentControl.REPEAT | TournamentControl.ONCE:
-                panel = await self.database.write(managing.set_weekly, *whose, control is TournamentControl.REPEAT)
-                self.messages.refresh(message_of(panel.tournament))
-                await responder.replace(screens.panel_screen(responder.language, panel))
+        say, whose = responder.language, (responder.invoker, tournament_id)
+        if control in _ASKS_ABOUT:
+            read = managing.ask_end if control is TournamentControl.ASK_END else managing.panel
+            screen = screens.question_screen(say, await self.database.read(read, *whose), _ASKS_ABOUT[control])
+        elif control in _ACTIONS:
+            self.messages.follow_up(await self.database.write(_ACTIONS[control], *whose))
+            screen = screens.done_screen(say, control)
+        elif control in (TournamentControl.REPEAT, TournamentControl.ONCE):
+            panel = await self.database.write(managing.set_weekly, *whose, control is TournamentControl.REPEAT)
+            self.messages.refresh(message_of(panel.tournament))
+            screen = screens.panel_screen(say, panel)
+        else:
+            screen = screens.panel_screen(say, await self.database.read(managing.panel, *whose))
+        await (responder.show if control is TournamentControl.PANEL else responder.replace)(screen)
 
     @on_press(TournamentButton.OWN_HANDS, unguarded=True)
     async def own_hands(self, responder: Responder, tournament_id: int) -> None:

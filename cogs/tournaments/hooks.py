@@ -3,6 +3,7 @@
 from bot.play.hooks import Hooks
 from bot.play.message_ref import MessageRef
 from cogs.tournaments.service import awards
+from cogs.tournaments.service.rules import EARLY_SHARE, MIN_BET, STARTING_STACK
 from cogs.tournaments.service.stack import StackPurse, message_of
 from db import stacks, tombstones, tournaments
 from db.database import Session, Transaction
@@ -15,7 +16,7 @@ class TournamentHooks(Hooks):
     purse = StackPurse
 
     async def audit(self, tx: Session) -> list[str]:
-        return await player_problems(tx, stack_audit.CHECKS)
+        return await player_problems(tx, stack_audit.checks(STARTING_STACK, MIN_BET, EARLY_SHARE))
 
     async def before_deletion(self, tx: Transaction, player_id: int, locked: list[int]) -> list[MessageRef]:
         """Leave tombstones, so that a deletion buys neither a second try nor a second tournament."""

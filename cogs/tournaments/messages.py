@@ -1,4 +1,4 @@
-"""Keeps each tournament's standings true, and sees its end through to the result."""
+"""Keeps each tournament's message up to date, and posts its result."""
 
 import logging
 import time
@@ -25,8 +25,11 @@ from bot.ui.components import Action, Screen
 from bot.workers import Locks
 from cogs.tournaments.buttons import TournamentButton
 from cogs.tournaments.screens.standings import result_screen, standings_screen
-from cogs.tournaments.service import ending, overviews, schedule
+from cogs.tournaments.service import ending, overviews
 from cogs.tournaments.service.overviews import Overview
+from cogs.tournaments.service.rules import (
+    has_result,
+)
 from cogs.tournaments.service.stack import message_of
 from db import tournaments
 from db.database import Unavailable
@@ -49,8 +52,8 @@ class TournamentMessages(LiveMessages[Overview]):
         self._drawn_at = TTLCache[int, float](100_000, REDRAW_SECONDS, lambda: time.monotonic())
         self._waiting: set[int] = set()  # tournaments that wait for their next redraw
         self._unposted: set[int] = set()  # those whose result is known never to have been sent
-        self._nonce_holds = TTLCache[int, bool](100_000, _NONCE_SECONDS, lambda: time.monotonic())
-        self._turns = Locks()
+        self._nonce_is_live = TTLCache[int, bool](100_000, _NONCE_SECONDS, lambda: time.monotonic())
+        self._locks = Locks()
 
     async def read(self, message: MessageRef) -> Overview:
         return await self.database.read(overviews.overview, message.id)
@@ -60,9 +63,9 @@ class TournamentMessages(LiveMessages[Overview]):
 
     async def record(self, message: MessageRef, state: Overview, in_reach: bool) -> None:
         if state.tournament.message_id is not None or state.tournament.voided:
-            self._drawn_at[message.id] = time.monotonic()  # the wait for the next redraw starts once this has landed
+            self._drawn_at[message.id] = time.monotonic()  # the wait for the next redraw starts now
             return
-        await self.database.write(schedule.posted, message.id, message.message_id or 0)
+        await self.database.write(tournaments.update, message.id, message_id=message.message_id or 0)
         if self.screen(message, await self.read(message)) != self.screen(message, state):
             self.refresh(message)
 
@@ -85,7 +88,7 @@ class TournamentMessages(LiveMessages[Overview]):
 
     async def announce(self, responder: Responder, tournament: Tournament) -> None:
         """Answer with a new tournament's message. If that fails, the timer posts it."""
-        async with self._turns[tournament.id]:
+        async with self._locks[tournament.id]:
             await self.post(responder, message_of(tournament))
 
     def follow_up(self, tournament: Tournament) -> None:
@@ -96,7 +99,7 @@ class TournamentMessages(LiveMessages[Overview]):
 
     async def _follow_up(self, tournament_id: int) -> None:
         try:
-            async with self._turns[tournament_id]:
+            async with self._locks[tournament_id]:
                 tournament = await self.database.read(tournaments.find, tournament_id)
                 if tournament and tournament.stage in (Stage.SETTLING, Stage.ANNOUNCING):
                     await self._end(tournament)
@@ -110,16 +113,17 @@ class TournamentMessages(LiveMessages[Overview]):
             log.warning("tournament=%d is waiting for Discord: %s", tournament_id, describe(error))
 
     async def _open(self, tournament: Tournament) -> None:
-        """Posts the message of one that has none: a week's, or one whose first answer failed or was cut off."""
+        """Post the message of a tournament that has none: a weekly one, or one whose first post failed."""
         message, message_id = message_of(tournament), 0
         with _unless_out_of_reach(tournament):
             message_id = await self._earlier_post(tournament, TournamentButton.ENTER, tournament.starts_at) or 0
             if not message_id:
                 message_id = await self._send(tournament, "open", self.screen(message, await self.read(message)))
-        await self.database.write(schedule.posted, tournament.id, message_id)
-        self.refresh(message._replace(message_id=message_id))  # an earlier try may be the one that landed
+        await self.database.write(tournaments.update, tournament.id, message_id=message_id)
+        self.refresh(message._replace(message_id=message_id))  # the post may be from an earlier try
 
     async def _end(self, tournament: Tournament) -> None:
+        """Settle a closed tournament, redraw its message, and post its result."""
         if tournament.stage is Stage.SETTLING:
             self._unposted.add(tournament.id)
         await ending.settle(self.database, self.bot.workers.grading, tournament.id)
@@ -127,28 +131,28 @@ class TournamentMessages(LiveMessages[Overview]):
         tournament, reached, result_id = shown.tournament, shown.tournament.voided, None
         redrawn = await self.outbox.redraw_now(self.redraw(message_of(tournament))) if tournament.message_id else None
         if redrawn is Redrawn.FAILED:
-            return  # once it is over, nothing would draw it again after a restart
-        if tournament.has_result:
+            return  # the timer tries again, which it would not do once the tournament is over
+        if has_result(tournament):
             with _unless_out_of_reach(tournament):
                 result_id = await self._post_result(shown)
                 reached = True
-        if reached and redrawn is Redrawn.OUT_OF_REACH:  # a post opens a thread that the bot may not unarchive
+        if reached and redrawn is Redrawn.OUT_OF_REACH:  # the post may have unarchived its thread
             await self.outbox.redraw_now(self.redraw(message_of(tournament)))
         await self.database.write(ending.announced, tournament.id, reached=reached, result_id=result_id)
         self._unposted.discard(tournament.id)
 
     async def _show_void(self, tournament: Tournament) -> None:
-        """Draw its own message and its result again, which both then say that it is void."""
+        """Redraw a void tournament's message and its result, and then take it off the timer."""
         for message_id in filter(None, (tournament.message_id, tournament.result_id)):
             redraw = self.redraw(message_of(tournament)._replace(message_id=message_id))
             if await self.outbox.redraw_now(redraw) is Redrawn.FAILED:
                 return
-        await self.database.write(ending.shown_void, tournament.id)
+        await self.database.write(tournaments.update, tournament.id, deadline=None)
 
     async def _post_result(self, shown: Overview) -> int | None:
-        """Returns its id. Past the life of its nonce, a try is made only if the channel shows that none has landed."""
+        """Post the result once, and return its ID. If the nonce may have lapsed, first look for an earlier post."""
         tournament = shown.tournament
-        if tournament.id not in self._nonce_holds:
+        if tournament.id not in self._nonce_is_live:
             if tournament.id not in self._unposted:
                 earlier = await self._earlier_post(tournament, TournamentButton.REMATCH, tournament.ends_at)
                 if earlier:
@@ -161,7 +165,7 @@ class TournamentMessages(LiveMessages[Overview]):
                     )
                     return None
             self._unposted.discard(tournament.id)
-            self._nonce_holds[tournament.id] = True
+            self._nonce_is_live[tournament.id] = True
         return await self._send(tournament, "result", result_screen(language_of(tournament.language), shown))
 
     async def _earlier_post(self, tournament: Tournament, button: Action, since: float) -> int | None:
@@ -175,6 +179,7 @@ class TournamentMessages(LiveMessages[Overview]):
 
 @contextmanager
 def _unless_out_of_reach(tournament: Tournament) -> Iterator[None]:
+    """Log and suppress Discord's refusal of a channel that is gone or closed to the bot."""
     try:
         yield
     except discord.HTTPException as error:

@@ -6,7 +6,7 @@ from cogs.solo.samples import finish
 from cogs.solo.screens import picker_screen, round_screen
 from cogs.tournaments.screens import manage, standings
 from cogs.tournaments.service import ending, managing, overviews
-from db.stacks import MIN_BET
+from cogs.tournaments.service.rules import MIN_BET
 
 
 async def show_all(gallery: Gallery) -> None:
@@ -26,10 +26,10 @@ async def show_all(gallery: Gallery) -> None:
     gallery.show(standings.standings_screen, await gallery.read(overviews.overview, tournament.id))
     gallery.show(manage.listing_screen, await gallery.read(overviews.listing, INVOKER))
     panel = await gallery.read(managing.panel, MANAGER, tournament.id)
-    for question in (manage.panel_screen, manage.cancel_question, manage.end_question, manage.void_question):
-        gallery.show(question, panel)
-    for notice in (manage.ended, manage.cancelled, manage.voided):
-        gallery.show(notice)
+    gallery.show(manage.panel_screen, panel)
+    for action in (manage.TournamentControl.CANCEL, manage.TournamentControl.END, manage.TournamentControl.VOID):
+        gallery.show(manage.question_screen, panel, action)
+        gallery.show(manage.done_screen, action)
     await gallery.write(managing.end_early, MANAGER, tournament.id)
     await ending.settle(gallery.database, gallery.worker, tournament.id)
     gallery.show(standings.result_screen, await gallery.read(overviews.overview, tournament.id))

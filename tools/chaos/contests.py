@@ -6,7 +6,8 @@ from typing import Any
 
 from blackjack.chips import chips
 from cogs.tournaments.buttons import TournamentButton
-from db import stacks, tournaments
+from cogs.tournaments.service.rules import STARTING_STACK, score
+from db import tournaments
 from db.tournaments import Stage as Progress
 from tools.chaos.disk import Disk
 from tools.chaos.screens import Screens
@@ -46,7 +47,7 @@ class Contests:
         for player_id, shown in _STANDING.findall(message.text):
             if int(player_id) not in self._screens.erased:
                 nets = [net for (net,) in self._disk.rows(_NETS, tournament_id, player_id, tournament.hands * 3 // 4)]
-                early = [chips(stacks.score(each)) for each in accumulate(nets, initial=stacks.STARTING_STACK)]
+                early = [chips(score(each)) for each in accumulate(nets, initial=STARTING_STACK)]
                 if _digits(shown) not in map(_digits, early):
                     self._world.fail(Invariant.SECRET, f"message {message.id} shows a late stack of {player_id}")
 

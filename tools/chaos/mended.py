@@ -16,7 +16,7 @@ from bot.play import rules_policy
 from bot.play.purses import Wallet
 from bot.ui.components import Screen
 from cogs.privacy.service import _account
-from cogs.tournaments.service.awards import _is_marked
+from cogs.tournaments.service.awards import _has_tombstone
 from db import grades, players, rounds, tables
 from db.database import Transaction
 from db.stacks import Tier
@@ -85,10 +85,10 @@ async def _wipe_report_card(tx: Transaction, player_id: int) -> None:
 
 
 def _blind_to(unseen: TombstoneKind) -> Callable[..., Any]:
-    async def is_marked(tx: Transaction, kind: TombstoneKind, *whose: Any) -> bool:
-        return kind is not unseen and await _is_marked(tx, kind, *whose)
+    async def has_tombstone(tx: Transaction, kind: TombstoneKind, *whose: Any) -> bool:
+        return kind is not unseen and await _has_tombstone(tx, kind, *whose)
 
-    return is_marked
+    return has_tombstone
 
 
 # Faults that the first release had.
@@ -137,9 +137,9 @@ LOOPHOLES = {
         Invariant.TITLES, "cogs.tournaments.service.ending.Tier", SimpleNamespace(UNFINISHED=Tier.CONTENDER)
     ),
     "medal-without-chips": Fault(Invariant.TITLES, "cogs.tournaments.screens.standings.place_of", _always("🥇")),
-    "group-counts-twice": Fault(Invariant.TITLES, f"{_TITLES}._is_marked", _blind_to(TombstoneKind.TITLE_FINISHER)),
-    "opener-counts-twice": Fault(Invariant.TITLES, f"{_TITLES}._is_marked", _blind_to(TombstoneKind.TITLE_OPENER)),
-    "restart-is-free": Fault(Invariant.TITLES, f"{_TITLES}._is_marked", _blind_to(TombstoneKind.RESTARTED)),
+    "group-counts-twice": Fault(Invariant.TITLES, f"{_TITLES}._has_tombstone", _blind_to(TombstoneKind.TITLE_FINISHER)),
+    "opener-counts-twice": Fault(Invariant.TITLES, f"{_TITLES}._has_tombstone", _blind_to(TombstoneKind.TITLE_OPENER)),
+    "restart-is-free": Fault(Invariant.TITLES, f"{_TITLES}._has_tombstone", _blind_to(TombstoneKind.RESTARTED)),
     "void-keeps-titles": Fault(Invariant.TITLES, f"{_TITLES}.revoke", _returning(None)),
     "deletion-denies-titles": Fault(Invariant.TITLES, f"{_TITLES}.note_departure", _returning(None)),
     "advice-unmarked": Fault(Invariant.COACHED, "db.rounds.mark_hint", _returning(None)),

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cogs.tournaments.buttons import TournamentButton
-from db.stacks import MIN_BET, STARTING_STACK
+from cogs.tournaments.service.rules import MIN_BET, STARTING_STACK
 from db.tournaments import Ending
 from tools.chaos.disk import Disk
 from tools.chaos.screens import Screens

@@ -8,6 +8,7 @@ from cogs.solo.screens import PurseText, purse_text
 from cogs.solo.service import Picker, SoloRound
 from cogs.tournaments.buttons import TournamentButton
 from cogs.tournaments.screens.manage import end_button
+from cogs.tournaments.service.rules import early_hands
 from cogs.tournaments.service.stack import StackStatus
 from db.tournaments import Tournament
 
@@ -31,18 +32,12 @@ def _stack_text(status: StackStatus, say: Language, state: SoloRound | Picker, r
 def _header(say: Language, status: StackStatus, rules: Rules) -> str:
     tournament = status.tournament
     hand = say("**Hand {number} of {total}**", number=status.hand, total=tournament.hands)
-    lines = [
-        dotted(
-            say("-# The tournament ends {when}", when=relative_time(tournament.ends_at)), hands.table_line(say, rules)
-        ),
-        dotted(
-            hand,
-            # Translators: A position in the standings.
-            say("Place {place}", place=say.number(status.place)) if status.place else None,
-            f"**{say('unranked')}**" if status.unranked else None,
-        ),
-    ]
-    return "\n".join([*lines, say(_FINAL_QUARTER)] if status.hand > tournament.early_hands else lines)
+    ends = say("-# The tournament ends {when}", when=relative_time(tournament.ends_at))
+    # Translators: A position in the standings.
+    place = say("Place {place}", place=say.number(status.place)) if status.place else None
+    unranked = f"**{say('unranked')}**" if status.unranked else None
+    lines = [dotted(ends, hands.table_line(say, rules)), dotted(hand, place, unranked)]
+    return "\n".join([*lines, say(_FINAL_QUARTER)] if status.hand > early_hands(tournament) else lines)
 
 
 def _done(say: Language, tournament: Tournament, player_id: int) -> str:

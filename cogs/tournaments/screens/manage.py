@@ -23,9 +23,9 @@ from bot.ui.rules import choice_name
 from cogs.tournaments.buttons import TournamentButton
 from cogs.tournaments.service.managing import DURATIONS, TournamentDraft, TournamentPanel
 from cogs.tournaments.service.overviews import Listing
+from cogs.tournaments.service.rules import has_result
 from db.tournaments import Stage, Tournament
 
-LASTS = dict(zip(DURATIONS, ("10 minutes", "an hour", "a day", "a week"), strict=True))
 _LASTS_LABELS = (
     phrase("Lasts 10 minutes", context="menu"),
     phrase("Lasts an hour", context="menu"),
@@ -36,7 +36,7 @@ HAND_COUNTS = (5, 10, 20, 30, 40, 50)
 
 
 class Field(StrEnum):
-    """Of the form for a new tournament."""
+    """The menu that was used on the form for a new tournament."""
 
     NONE = "none"
     HANDS = "hands"
@@ -57,40 +57,47 @@ class TournamentControl(StrEnum):
     VOID = "void"
 
 
+_END = phrase("Every entrant is done. End the tournament now, and post the result?")
+_END_EARLY = phrase("End the tournament now? Open hands stand, and whoever still has hands to play cannot win a title.")
+_CANCEL = phrase("Cancel the tournament? It will have no result and no titles.")
+_CANCEL_WEEKLY = phrase("Cancel this weekly tournament? It will have no result and no titles, and will not repeat.")
+_VOID = phrase("Void this result? Its titles are taken back, and its standings are no longer shown. This is for good.")
+_DONE = {
+    TournamentControl.END: phrase("The tournament has ended. Its result follows in a moment."),
+    TournamentControl.CANCEL: phrase("The tournament is cancelled."),
+    TournamentControl.VOID: phrase("The result is void, and its titles are taken back."),
+}
+
+
+def _control(tournament: Tournament, label: str, control: TournamentControl, style: Style = Style.PLAIN) -> Component:
+    return button(label, TournamentButton.MANAGE.id(tournament.id, control), style)
+
+
+def manage_button(say: Language, tournament: Tournament) -> Component:
+    return _control(tournament, say.label("Manage"), TournamentControl.PANEL)
+
+
 def _summary(say: Language, tournament: Tournament, when: str) -> Component:
     terms = say("Hands: {hands} · {table}", hands=tournament.hands, table=hands.rules_name(say, tournament.rules))
     return text(when, f"-# <#{tournament.channel_id}> · {terms}")
 
 
-def _running(say: Language, tournament: Tournament) -> list[Component | None]:
-    return [
-        _summary(say, tournament, say("**Running** · ends {when}", when=relative_time(tournament.ends_at))),
-        row(
-            button(say.label("Play"), TournamentButton.ENTER.id(tournament.id), Style.GO),
-            button(say.label("Standings"), TournamentButton.STANDINGS.id(tournament.id)),
-        ),
-    ]
-
-
 def listing_screen(say: Language, listing: Listing) -> Screen:
     nothing = say("None is running here. In a tournament, everyone gets the same chips and plays in their own time.")
+    parts: list[Component | None] = []
+    for each in listing.running:
+        summary = _summary(say, each, say("**Running** · ends {when}", when=relative_time(each.ends_at)))
+        play = button(say.label("Play"), TournamentButton.ENTER.id(each.id), Style.GO)
+        parts += [summary, row(play, button(say.label("Standings"), TournamentButton.STANDINGS.id(each.id)))]
+    for each in listing.scheduled:
+        summary = _summary(say, each, say("**Weekly** · starts {when}", when=relative_time(each.starts_at)))
+        parts.append(section(summary, manage_button(say, each)))
+    for each in listing.ended:
+        summary = _summary(say, each, say("**Ended** {when}", when=relative_time(each.ends_at)))
+        parts.append(section(summary, button(say.label("Result"), TournamentButton.STANDINGS.id(each.id))))
     return screen(
         text(say("### Tournaments"), None if listing.running else nothing),
-        *[part for each in listing.running for part in _running(say, each)],
-        *[
-            section(
-                _summary(say, each, say("**Weekly** · starts {when}", when=relative_time(each.starts_at))),
-                button(say.label("Manage"), TournamentButton.MANAGE.id(each.id, TournamentControl.PANEL)),
-            )
-            for each in listing.scheduled
-        ],
-        *[
-            section(
-                _summary(say, each, say("**Ended** {when}", when=relative_time(each.ends_at))),
-                button(say.label("Result"), TournamentButton.STANDINGS.id(each.id)),
-            )
-            for each in listing.ended
-        ],
+        *parts,
         # Translators: A new tournament.
         row(button(say.label("New"), TournamentButton.DRAFT.id(Field.NONE, *TournamentDraft()[:3]), Style.PRIMARY)),
     )
@@ -102,26 +109,16 @@ def draft_screen(say: Language, draft: TournamentDraft, ticket: int) -> Screen:
     def menu(field: Field, options: dict[str, str], chosen: object) -> Component | None:
         return row(select(TournamentButton.DRAFT.id(field, *terms), options, str(chosen)))
 
-    tables = {DEFAULT: say("This server's usual rules", context="menu")} | {
-        name: choice_name(say, name) for name in CHOICES
-    }
+    counts = {str(count): say.plural("{count} hand", "{count} hands", count) for count in HAND_COUNTS}
+    tables = {DEFAULT: say("This server's usual rules", context="menu")}
+    opens = button(say("Open", context="button: a new tournament"), TournamentButton.OPEN.id(ticket, *terms), Style.GO)
     return screen(
         text(say("### New tournament"), say("It opens in this channel, and anyone can enter until it ends.")),
-        menu(
-            Field.HANDS,
-            {str(count): say.plural("{count} hand", "{count} hands", count) for count in HAND_COUNTS},
-            draft.hands,
-        ),
+        menu(Field.HANDS, counts, draft.hands),
         menu(Field.LASTS, dict(zip(map(str, DURATIONS), map(say, _LASTS_LABELS), strict=True)), draft.seconds),
-        menu(Field.RULES, tables, draft.table),
-        row(
-            button(say("Open", context="button: a new tournament"), TournamentButton.OPEN.id(ticket, *terms), Style.GO)
-        ),
+        menu(Field.RULES, tables | {name: choice_name(say, name) for name in CHOICES}, draft.table),
+        row(opens),
     )
-
-
-def _control(tournament: Tournament, label: str, control: TournamentControl, style: Style = Style.PLAIN) -> Component:
-    return button(label, TournamentButton.MANAGE.id(tournament.id, control), style)
 
 
 def end_button(say: Language, tournament: Tournament, style: Style = Style.PLAIN) -> Component:
@@ -133,17 +130,16 @@ def panel_screen(say: Language, panel: TournamentPanel) -> Screen:
     if tournament.stage is Stage.SCHEDULED:
         starts = say("The next weekly tournament starts {when}.", when=relative_time(tournament.starts_at))
         return notice(starts, _control(tournament, say.label("Cancel it"), TournamentControl.ASK_CANCEL))
-    if tournament.has_result:
+    if has_result(tournament):
         ended = say("It ended {when}.", when=relative_time(tournament.ends_at))
         return screen(
             text(say("### Manage the tournament"), ended),
             row(_control(tournament, say.label("Void the result"), TournamentControl.ASK_VOID)),
         )
-    repeat = (
-        (say.label("Stop repeating"), TournamentControl.ONCE)
-        if tournament.weekly
-        else (say.label("Repeat weekly"), TournamentControl.REPEAT)
-    )
+    if tournament.weekly:
+        repeat = _control(tournament, say.label("Stop repeating"), TournamentControl.ONCE)
+    else:
+        repeat = _control(tournament, say.label("Repeat weekly"), TournamentControl.REPEAT)
     limits = say("You can end it once every entrant is done, and cancel it while nobody else has entered.")
     return screen(
         text(
@@ -151,56 +147,32 @@ def panel_screen(say: Language, panel: TournamentPanel) -> Screen:
             say("It repeats every week.") if tournament.weekly else say("It does not repeat."),
             None if panel.manager else limits,
         ),
-        row(_control(tournament, *repeat) if panel.manager else None),
+        row(repeat if panel.manager else None),
         row(end_button(say, tournament)),
         row(_control(tournament, say.label("Cancel it"), TournamentControl.ASK_CANCEL)),
     )
 
 
-def _question(say: Language, panel: TournamentPanel, words: str, yes: str, control: TournamentControl) -> Screen:
-    cost = None
-    if panel.lone_player and panel.lone_player == panel.tournament.opener_id:
-        cost = say("You have played in it alone, so you will be unranked in any other that you open today.")
+def question_screen(say: Language, panel: TournamentPanel, action: TournamentControl) -> Screen:
+    """Ask whether to end, cancel or void a tournament, and warn of any penalty."""
+    tournament, penalty = panel.tournament, None
+    if action is TournamentControl.END:
+        yes, words = say.label("Yes, end it"), _END_EARLY if panel.manager else _END
+    elif action is TournamentControl.CANCEL:
+        yes, words = say.label("Yes, cancel it"), _CANCEL_WEEKLY if tournament.weekly else _CANCEL
+    else:
+        yes, words = say.label("Yes, void it"), _VOID
+    if panel.lone_player and panel.lone_player == tournament.opener_id:
+        penalty = say("You have played in it alone, so you will be unranked in any other that you open today.")
     elif panel.lone_player:
-        cost = say("One entrant has played in it alone, so any other that you open today will give no titles.")
+        penalty = say("One entrant has played in it alone, so any other that you open today will give no titles.")
     return confirmation(
-        text(words, cost),
-        _control(panel.tournament, yes, control, Style.DANGER),
-        _control(panel.tournament, say.label("Back"), TournamentControl.BACK),
-        cancel_last=control is not TournamentControl.END,
+        text(say(words), penalty),
+        _control(tournament, yes, action, Style.DANGER),
+        _control(tournament, say.label("Back"), TournamentControl.BACK),
+        cancel_last=action is not TournamentControl.END,
     )
 
 
-def end_question(say: Language, panel: TournamentPanel) -> Screen:
-    words = (
-        say("End the tournament now? Open hands stand, and whoever still has hands to play cannot win a title.")
-        if panel.manager
-        else say("Every entrant is done. End the tournament now, and post the result?")
-    )
-    return _question(say, panel, words, say.label("Yes, end it"), TournamentControl.END)
-
-
-def cancel_question(say: Language, panel: TournamentPanel) -> Screen:
-    words = (
-        say("Cancel this weekly tournament? It will have no result and no titles, and will not repeat.")
-        if panel.tournament.weekly
-        else say("Cancel the tournament? It will have no result and no titles.")
-    )
-    return _question(say, panel, words, say.label("Yes, cancel it"), TournamentControl.CANCEL)
-
-
-def void_question(say: Language, panel: TournamentPanel) -> Screen:
-    words = say("Void this result? Its titles are taken back, and its standings are no longer shown. This is for good.")
-    return _question(say, panel, words, say.label("Yes, void it"), TournamentControl.VOID)
-
-
-def voided(say: Language) -> Screen:
-    return notice(say("The result is void, and its titles are taken back."))
-
-
-def ended(say: Language) -> Screen:
-    return notice(say("The tournament has ended. Its result follows in a moment."))
-
-
-def cancelled(say: Language) -> Screen:
-    return notice(say("The tournament is cancelled."))
+def done_screen(say: Language, action: TournamentControl) -> Screen:
+    return notice(say(_DONE[action]))

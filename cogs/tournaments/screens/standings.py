@@ -28,10 +28,11 @@ from cogs.coach.buttons import CoachButton
 from cogs.guide.buttons import GuideButton
 from cogs.rankings.screens import BEST_PLAY, HONOUR, MOST_CHIPS, place_of, top_and_own
 from cogs.tournaments.buttons import TournamentButton
-from cogs.tournaments.screens.manage import TournamentControl
+from cogs.tournaments.screens.manage import manage_button
 from cogs.tournaments.service.awards import ENTRANTS_FOR_TITLES
 from cogs.tournaments.service.overviews import Overview, OwnHands
-from db.stacks import MIN_BET, STARTING_STACK, Holder, Tier
+from cogs.tournaments.service.rules import MIN_BET, STARTING_STACK, average_loss, early_hands, has_result
+from db.stacks import Holder, Tier
 from db.standings import Standing
 from db.titles import Title
 from db.tournaments import Ending, Stage, Tournament
@@ -44,41 +45,38 @@ _ONCE_A_DAY = phrase("-# Unless a manager opens them, an opener's or a group's t
 def _line(say: Language, tournament: Tournament, standing: Standing) -> str:
     (stack, tier), [played] = standing.figures, standing.details
     place = place_of(say, standing)
-    if tournament.has_result and stack and played and tier != Tier.UNRANKED:
+    if has_result(tournament) and stack and played and tier != Tier.UNRANKED:
         place = _MEDALS.get(standing.place or 0, place)
     line = f"{place} {name_or_mention(standing.name, standing.player_id)} **{say.chips(int(stack))}**"
     if tier == Tier.UNRANKED:
         return dotted(line, say("unranked"))
-    if tournament.has_result:
+    if has_result(tournament):
         # Translators: Beside a final stack, for an entrant who left hands unplayed.
         return dotted(line, say("did not finish") if tier == Tier.UNFINISHED else None)
     # Translators: Beside a stack in the standings. "Just in" is for an entrant who has not played yet.
     return dotted(line, say("after hand {number}", number=played) if played else say("just in"))
 
 
-def _places(say: Language, shown: Overview) -> list[str]:
-    return top_and_own(shown.ranking, partial(_line, say, shown.tournament))
+def _places(say: Language, shown: Overview, nobody: str) -> list[Component]:
+    lines = top_and_own(shown.ranking, partial(_line, say, shown.tournament))
+    return [divider(), text(*lines or [nobody]), divider()]
 
 
 def _terms(say: Language, shown: Overview) -> str:
-    return say(
-        "-# Entrants: {entrants} · {table}",
-        entrants=say.number(shown.entrants),
-        table=full_table_line(say, shown.tournament.rules),
-    )
+    table = full_table_line(say, shown.tournament.rules)
+    return say("-# Entrants: {entrants} · {table}", entrants=say.number(shown.entrants), table=table)
 
 
 def standings_screen(say: Language, shown: Overview, *, private: bool = False) -> Screen:
-    """The tournament's own message, at any stage."""
+    """Draw the tournament's own message, at any stage."""
     tournament = shown.tournament
     if tournament.ending is Ending.CANCELLED or tournament.voided:
         why = say("A manager made its result void.") if tournament.voided else say("It was cancelled.")
         return screen(text(say("### Tournament"), why), colour=Colour.QUIET, private=private)
     if tournament.stage is not Stage.RUNNING:
         result = button(say.label("Result"), TournamentButton.STANDINGS.id(tournament.id))
-        words = text(
-            say("### Tournament"), say("It ended {when}.", when=relative_time(tournament.ends_at)), _terms(say, shown)
-        )
+        ended = say("It ended {when}.", when=relative_time(tournament.ends_at))
+        words = text(say("### Tournament"), ended, _terms(say, shown))
         return screen(words, row(result), colour=Colour.QUIET, private=private)
     return screen(
         text(
@@ -97,14 +95,12 @@ def standings_screen(say: Language, shown: Overview, *, private: bool = False) -
             say("It ends **{when}**.", when=relative_time(tournament.ends_at)),
             _terms(say, shown),
         ),
-        divider(),
-        text(*_places(say, shown) or [say("Nobody has entered yet.")]),
-        divider(),
+        *_places(say, shown, say("Nobody has entered yet.")),
         text(
             say(
                 "-# Stacks are shown up to hand {number}, and the rest stays secret until the end. Each hand that you "
                 "leave unplayed costs {min_bet}. Your own chips are not at stake.",
-                number=tournament.early_hands,
+                number=early_hands(tournament),
                 min_bet=say.chips(MIN_BET),
             ),
             say("-# To win a title, play every hand."),
@@ -113,7 +109,7 @@ def standings_screen(say: Language, shown: Overview, *, private: bool = False) -
         row(
             button(say.label("Play"), TournamentButton.ENTER.id(tournament.id), Style.GO),
             button(say.label("Rules"), GuideButton.RULES.id(tournament.rules.spelling)),
-            button(say.label("Manage"), TournamentButton.MANAGE.id(tournament.id, TournamentControl.PANEL)),
+            manage_button(say, tournament),
         ),
         private=private,
     )
@@ -126,7 +122,7 @@ def _names(say: Language, holders: list[Holder]) -> str:
 
 def _titles(say: Language, shown: Overview) -> Component:
     richest, best = shown.titles[Title.MOST_CHIPS], shown.titles[Title.BEST_PLAY]
-    early = shown.tournament.early_hands
+    early = early_hands(shown.tournament)
     if shown.tournament.titles_spent:
         return text(say("No titles this time."), say(_ONCE_A_DAY))
     if not (richest or best):
@@ -138,22 +134,19 @@ def _titles(say: Language, shown: Overview) -> Component:
                 number=early,
             )
         )
-    cost = given_up(say, best[0].stack.play or 0) if best else None
-    return text(
-        say("{trophy} **Most chips:** {players}", trophy=MOST_CHIPS, players=_names(say, richest)) if richest else None,
-        say("{star} **Best play:** {players}", star=BEST_PLAY, players=_names(say, best)) if best else None,
-        sentences(
-            say(
-                "-# Up to hand {number}, the best play gave up {cost} chips a decision on a bet of {bet}.",
-                number=early,
-                cost=cost,
-                bet=say.chips(NOMINAL_BET),
-            ),
-            say(HONOUR),
+    lines = []
+    if richest:
+        lines.append(say("{trophy} **Most chips:** {players}", trophy=MOST_CHIPS, players=_names(say, richest)))
+    if best:
+        cost = say(
+            "-# Up to hand {number}, the best play gave up {cost} chips a decision on a bet of {bet}.",
+            number=early,
+            cost=given_up(say, average_loss(best[0].stack) or 0),
+            bet=say.chips(NOMINAL_BET),
         )
-        if best
-        else None,
-    )
+        lines.append(say("{star} **Best play:** {players}", star=BEST_PLAY, players=_names(say, best)))
+        lines.append(sentences(cost, say(HONOUR)))
+    return text(*lines)
 
 
 def result_screen(say: Language, shown: Overview, *, private: bool = False) -> Screen:
@@ -162,16 +155,12 @@ def result_screen(say: Language, shown: Overview, *, private: bool = False) -> S
     early = say("It was ended early, so unplayed hands cost nothing.") if cut_short else None
     return screen(
         text(say("## Tournament result"), early, _terms(say, shown)),
-        divider(),
-        text(*_places(say, shown) or [say("Nobody entered.")]),
-        divider(),
+        *_places(say, shown, say("Nobody entered.")),
         _titles(say, shown) if shown.entrants else None,
         row(
             button(say.label("Rematch"), TournamentButton.REMATCH.id(tournament.id), Style.GO),
             button(say.label("My hands"), TournamentButton.OWN_HANDS.id(tournament.id)) if shown.entrants else None,
-            button(say.label("Manage"), TournamentButton.MANAGE.id(tournament.id, TournamentControl.PANEL))
-            if shown.entrants
-            else None,
+            manage_button(say, tournament) if shown.entrants else None,
         ),
         colour=Colour.WON,
         private=private,
@@ -179,19 +168,10 @@ def result_screen(say: Language, shown: Overview, *, private: bool = False) -> S
 
 
 def own_hands_screen(say: Language, own: OwnHands) -> Screen:
-    stack, tournament = own.stack, own.tournament
-    labels = [
-        (
-            str(stored.id),
-            say(
-                "Hand {number} · bet {bet} · net {net}",
-                number=number,
-                bet=say.chips(stored.seats[0].wager.bet),
-                net=say.signed_chips(stored.seats[0].net or 0),
-            ),
-        )
-        for number, stored in enumerate(own.rounds, 1)
-    ]
+    stack, tournament, labels = own.stack, own.tournament, []
+    for number, stored in enumerate(own.rounds, 1):
+        bet, net = say.chips(stored.seats[0].wager.bet), say.signed_chips(stored.seats[0].net or 0)
+        labels.append((str(stored.id), say("Hand {number} · bet {bet} · net {net}", number=number, bet=bet, net=net)))
     pages = [dict(labels[start : start + MAX_OPTIONS]) for start in range(0, len(labels), MAX_OPTIONS)]
     charged = tournament.ending is Ending.ON_TIME and stack.played < tournament.hands
     prompts = (say("Review a hand", context="menu"), say("Review a later hand", context="menu"))
@@ -203,11 +183,11 @@ def own_hands_screen(say: Language, own: OwnHands) -> Screen:
             say("Hands played: **{played} of {hands}**", played=stack.played, hands=tournament.hands),
             say("Each unplayed hand cost {min_bet}.", min_bet=say.chips(MIN_BET)) if charged else None,
             None
-            if stack.play is None
+            if (loss := average_loss(stack)) is None
             else say(
                 "Up to hand {number}, you gave up **{cost}** chips a decision on a bet of {bet}.",
-                number=tournament.early_hands,
-                cost=given_up(say, stack.play),
+                number=early_hands(tournament),
+                cost=given_up(say, loss),
                 bet=say.chips(NOMINAL_BET),
             ),
         ),

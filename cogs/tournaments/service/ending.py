@@ -1,4 +1,4 @@
-"""From a closed tournament to its result, in short transactions. Each can be run again, so a kill loses nothing."""
+"""Takes a closed tournament to its result, in short transactions. Each can be run again, so a crash loses nothing."""
 
 import asyncio
 import secrets
@@ -7,17 +7,21 @@ from dataclasses import replace
 from bot.play import gameplay, grader
 from bot.workers import Worker
 from cogs.tournaments.service import awards, schedule
-from cogs.tournaments.service import stack as tournaments_stack
+from cogs.tournaments.service.rules import (
+    MIN_BET,
+    is_done,
+    score,
+)
 from db import rounds, stacks, tournaments
 from db.database import Database, Transaction
-from db.stacks import MIN_BET, Tier
+from db.stacks import Tier
 from db.tournaments import Ending, Stage
 
 _STACKS_AT_ONCE = 10  # so that other players' presses get a turn
 
 
 async def settle(database: Database, worker: Worker, tournament_id: int) -> None:
-    """For a tournament that is closed."""
+    """Make every stack of a closed tournament final, grade its hands, and award its titles."""
     while waiting := await database.read(stacks.unsettled, tournament_id):
         for start in range(0, len(waiting), _STACKS_AT_ONCE):
             some = waiting[start : start + _STACKS_AT_ONCE]
@@ -30,6 +34,7 @@ async def settle(database: Database, worker: Worker, tournament_id: int) -> None
 
 
 async def settle_stack(tx: Transaction, tournament_id: int, player_id: int) -> None:
+    """Stand on an entrant's open hand, and charge them for the hands that they left unplayed."""
     if (before := await stacks.find(tx, tournament_id, player_id)) is None:
         return
     open_round = before[1].open_round
@@ -44,10 +49,11 @@ async def settle_stack(tx: Transaction, tournament_id: int, player_id: int) -> N
             now = await gameplay.time_out(tx, stored, now)
         found = await stacks.find(tx, tournament_id, player_id) or found
     tournament, stack = found
-    if not tournaments_stack.is_done(tournament, stack):
+    if not is_done(tournament, stack):
         stack = stack._replace(tier=max(stack.tier, Tier.UNFINISHED))
     unplayed = tournament.hands - stack.played if tournament.ending is Ending.ON_TIME else 0
-    await stacks.settle(tx, tournament_id, stack, charge=min(unplayed * MIN_BET, stack.balance))
+    charge = min(unplayed * MIN_BET, stack.balance)
+    await stacks.settle(tx, tournament_id, stack, charge, score(stack.balance - charge))
 
 
 async def _decide(tx: Transaction, tournament_id: int) -> None:
@@ -63,7 +69,7 @@ async def _decide(tx: Transaction, tournament_id: int) -> None:
 
 
 async def announced(tx: Transaction, tournament_id: int, *, reached: bool = True, result_id: int | None = None) -> None:
-    """The last step. A weekly series goes on, unless its channel is out of reach."""
+    """Mark a tournament as over. Schedule next week's if it is weekly and its channel was `reached`."""
     tournament = await tournaments.lock(tx, tournament_id)
     if tournament is None or tournament.stage is not Stage.ANNOUNCING:
         return
@@ -78,7 +84,7 @@ async def announced(tx: Transaction, tournament_id: int, *, reached: bool = True
             id=secrets.randbits(53),
             message_id=None,
             opener_id=None,
-            origin=0,
+            request_id=0,
             stage=Stage.SCHEDULED,
             ending=Ending.ON_TIME,
             starts_at=starts_at,
@@ -90,10 +96,3 @@ async def announced(tx: Transaction, tournament_id: int, *, reached: bool = True
             result_id=None,
         )
         await tournaments.save(tx, following)
-
-
-async def shown_void(tx: Transaction, tournament_id: int) -> None:
-    """Its messages now say that it is void, so the timer need not come back to it."""
-    if tournament := await tournaments.lock(tx, tournament_id):
-        tournament.deadline = None
-        await tournaments.save(tx, tournament)

@@ -10,14 +10,17 @@ from bot.play.invoker import Invoker
 from bot.play.refusals import RULES_ARE_BOUND, UNKNOWN_CONTROL, Refusal
 from cogs.solo import service as solo
 from cogs.solo.service import Picker, SoloRound
-from cogs.tournaments.refusals import TOURNAMENT_NOT_OVER, TOURNAMENT_VOID
 from cogs.tournaments.service import awards, schedule
-from cogs.tournaments.service import stack as tournaments_stack
-from cogs.tournaments.service.overviews import require_in_sight
+from cogs.tournaments.service.overviews import TOURNAMENT_NOT_OVER, TOURNAMENT_VOID, require_visible
+from cogs.tournaments.service.rules import (
+    STARTING_STACK,
+    has_result,
+    is_done,
+)
 from cogs.tournaments.service.schedule import MOST_AT_ONCE
+from cogs.tournaments.service.stack import require_running
 from db import players, servers, stacks, tombstones, tournaments
 from db.database import Transaction
-from db.servers import Server
 from db.standings import WEEK_SECONDS as WEEK
 from db.tournaments import Ending, Stage, Tournament
 
@@ -38,28 +41,26 @@ class TournamentDraft(NamedTuple):
 
 
 class TournamentPanel(NamedTuple):
-    """Says nothing of who is done, as that would tell of late stacks."""
+    """What the Manage panel shows. It leaves out who is done, as that would hint at the secret late stacks."""
 
     tournament: Tournament
     manager: bool
-    lone_player: int | None = None  # if there is one, closing it costs a member something in the day's others
+    lone_player: int | None = None  # see `awards.lone_player`. It is None for a manager, whom no penalty binds
 
 
 async def open_new(
-    tx: Transaction, invoker: Invoker, origin: int, draft: TournamentDraft, rules: Rules | None = None
+    tx: Transaction, invoker: Invoker, request_id: int, draft: TournamentDraft, rules: Rules | None = None
 ) -> tuple[Tournament, bool]:
-    """The tournament, and whether it is new. While one from the same `origin` runs, it is that one."""
+    """Open a tournament, unless one from the same request is running. Return it, and whether it is new."""
     assert invoker.guild_id is not None
     if not FEWEST_HANDS <= draft.hands <= MOST_HANDS or draft.seconds not in DURATIONS:
         raise Refusal(UNKNOWN_CONTROL)
     await tx.lock(invoker.guild_id)
-    running = await tournaments.in_server(tx, invoker.guild_id, Stage.RUNNING)
-    if opened := next(
-        (each for each in running if (each.origin, each.channel_id) == (origin, invoker.channel_id)), None
-    ):
-        return opened, False
+    for each in await tournaments.in_server(tx, invoker.guild_id, Stage.RUNNING):
+        if (each.request_id, each.channel_id) == (request_id, invoker.channel_id):
+            return each, False
+    await require_may_open(tx, invoker)
     server = await servers.find(tx, invoker.guild_id)
-    await _require_room(tx, invoker, server, running)
     if draft.weekly:
         await _require_may_repeat(tx, invoker, invoker.guild_id)
     rules = rules or await rules_policy.look_up(tx, invoker, server, draft.table)
@@ -71,7 +72,7 @@ async def open_new(
         guild_id=invoker.guild_id,
         channel_id=invoker.channel_id,
         opener_id=invoker.player_id,
-        origin=origin,
+        request_id=request_id,
         rules=allowed,
         hands=draft.hands,
         seconds=draft.seconds,
@@ -88,7 +89,7 @@ async def rematch(tx: Transaction, invoker: Invoker, tournament_id: int) -> tupl
     last = await tournaments.find(tx, tournament_id)
     if last is None or last.guild_id != invoker.guild_id:
         raise Refusal(UNKNOWN_CONTROL)
-    await require_in_sight(tx, invoker, last)
+    await require_visible(tx, invoker, last)
     rules = schedule.rules_in(await servers.find(tx, last.guild_id), last.rules)
     return await open_new(tx, invoker, last.id, TournamentDraft(hands=last.hands, seconds=last.seconds), rules)
 
@@ -96,11 +97,7 @@ async def rematch(tx: Transaction, invoker: Invoker, tournament_id: int) -> tupl
 async def require_may_open(tx: Transaction, invoker: Invoker) -> None:
     assert invoker.guild_id is not None
     running = await tournaments.in_server(tx, invoker.guild_id, Stage.RUNNING)
-    await _require_room(tx, invoker, await servers.find(tx, invoker.guild_id), running)
-
-
-async def _require_room(tx: Transaction, invoker: Invoker, server: Server, running: list[Tournament]) -> None:
-    rules_policy.require_may_open(server, invoker)
+    rules_policy.require_may_open(await servers.find(tx, invoker.guild_id), invoker)
     if len(running) >= MOST_AT_ONCE:
         raise Refusal("This server is at its limit of three tournaments. `/tournament` lists each in its own channel.")
     if not invoker.manager:
@@ -119,38 +116,40 @@ async def _require_may_repeat(tx: Transaction, invoker: Invoker, guild_id: int) 
 
 
 async def enter(tx: Transaction, invoker: Invoker, tournament_id: int, ticket: int) -> tuple[Picker | SoloRound, bool]:
-    """Play. Returns where the player stands, and whether this entered them."""
-    tournament = tournaments_stack.require_running(tx, await tournaments.lock(tx, tournament_id))
+    """Enter a player if they are not in yet. Return their bet picker or open hand, and whether they just entered."""
+    tournament = require_running(tx, await tournaments.lock(tx, tournament_id))
     if tournament.guild_id != invoker.guild_id:
         raise Refusal(UNKNOWN_CONTROL)
-    await require_in_sight(tx, invoker, tournament)
+    await require_visible(tx, invoker, tournament)
     player = await players.lock_or_create(tx, invoker.player_id, invoker.name)
     if is_new := await stacks.find(tx, tournament_id, invoker.player_id) is None:
         if await tombstones.has(tx, tournament.past_entrants, invoker.player_id):
             raise Refusal("You had your try at this tournament before you deleted your data.")
-        await stacks.enter(tx, tournament_id, player.id, await awards.tier_on_entry(tx, tournament, player))
+        tier = await awards.tier_on_entry(tx, tournament, player)
+        await stacks.enter(tx, tournament_id, player.id, tier, STARTING_STACK)
     state = await solo.pick(tx, invoker, ticket, purse_id=tournament_id)
     return (state if isinstance(state, Picker) else state._replace(note=None)), is_new
 
 
 async def _controlled(tx: Transaction, invoker: Invoker, found: Tournament | None) -> Tournament:
-    tournament = await require_in_sight(tx, invoker, found)
+    """Return a running or scheduled tournament, or refuse if the invoker may not manage it."""
+    tournament = await require_visible(tx, invoker, found)
     if tournament.stage is not Stage.SCHEDULED:
-        tournaments_stack.require_running(tx, tournament)
+        require_running(tx, tournament)
     if tournament.guild_id != invoker.guild_id or not (invoker.manager or invoker.player_id == tournament.opener_id):
         raise Refusal("Only the tournament's opener, and members with Manage Server or Manage Messages, can manage it.")
     return tournament
 
 
 async def _voidable(tx: Transaction, invoker: Invoker, found: Tournament | None) -> Tournament:
-    tournament = await require_in_sight(tx, invoker, found)
+    tournament = await require_visible(tx, invoker, found)
     if tournament.voided:
         raise Refusal(TOURNAMENT_VOID)
     if not invoker.manager or tournament.guild_id != invoker.guild_id:
         raise Refusal(
             "That tournament has ended. Only members with Manage Server or Manage Messages can void its result."
         )
-    if not tournament.has_result:
+    if not has_result(tournament):
         raise Refusal(TOURNAMENT_NOT_OVER)
     return tournament
 
@@ -162,7 +161,7 @@ async def _panel(tx: Transaction, invoker: Invoker, tournament: Tournament) -> T
 
 async def panel(tx: Transaction, invoker: Invoker, tournament_id: int) -> TournamentPanel:
     found = await tournaments.find(tx, tournament_id)
-    is_decided = found is not None and (found.has_result or found.voided)
+    is_decided = found is not None and (has_result(found) or found.voided)
     return await _panel(tx, invoker, await (_voidable if is_decided else _controlled)(tx, invoker, found))
 
 
@@ -178,19 +177,18 @@ async def cancel(tx: Transaction, invoker: Invoker, tournament_id: int) -> Tourn
     if not invoker.manager:
         if tournament.weekly:
             raise Refusal(_WEEKLY_NEEDS_A_MANAGER)
-        if tournament.departed or any(
-            stack.player_id != invoker.player_id for stack in await stacks.everyone(tx, tournament_id)
-        ):
+        entered = await stacks.everyone(tx, tournament_id)
+        if tournament.departed or any(stack.player_id != invoker.player_id for stack in entered):
             raise Refusal("Someone else has entered, so only a manager can cancel this tournament.")
     tournament.weekly = False
     return await _close(tx, invoker, tournament, Ending.CANCELLED)
 
 
 async def _endable(tx: Transaction, invoker: Invoker, found: Tournament | None) -> Tournament:
-    """An opener with hands left learns nothing of whether the others are done."""
-    tournament = tournaments_stack.require_running(tx, await _controlled(tx, invoker, found))
+    """Return a tournament that the invoker may end now. An opener with hands left learns nothing of the others."""
+    tournament = require_running(tx, await _controlled(tx, invoker, found))
     entered = [] if invoker.manager else await stacks.everyone(tx, tournament.id)
-    if playing := {stack.player_id for stack in entered if not tournaments_stack.is_done(tournament, stack)}:
+    if playing := {stack.player_id for stack in entered if not is_done(tournament, stack)}:
         raise Refusal(_OPENER_STILL_PLAYING if invoker.player_id in playing else _ENTRANTS_STILL_PLAYING)
     return tournament
 
@@ -208,7 +206,7 @@ async def void(tx: Transaction, invoker: Invoker, tournament_id: int) -> Tournam
     """Take back a result and its titles."""
     tournament = await _voidable(tx, invoker, await tournaments.lock(tx, tournament_id))
     await awards.revoke(tx, tournament)
-    tournament.voided, tournament.deadline = True, tx.now + schedule.RETRY_SECONDS  # until its messages say so
+    tournament.voided, tournament.deadline = True, tx.now + schedule.RETRY_SECONDS  # to redraw its messages
     await tournaments.save(tx, tournament)
     return tournament
 
@@ -217,9 +215,7 @@ async def set_weekly(tx: Transaction, invoker: Invoker, tournament_id: int, week
     if invoker.guild_id is None or not invoker.manager:
         raise Refusal(_WEEKLY_NEEDS_A_MANAGER)
     await tx.lock(invoker.guild_id)
-    tournament = tournaments_stack.require_running(
-        tx, await _controlled(tx, invoker, await tournaments.lock(tx, tournament_id))
-    )
+    tournament = require_running(tx, await _controlled(tx, invoker, await tournaments.lock(tx, tournament_id)))
     if weekly and not tournament.weekly:
         await _require_may_repeat(tx, invoker, tournament.guild_id)
     tournament.weekly, tournament.by_manager = weekly, tournament.by_manager or weekly

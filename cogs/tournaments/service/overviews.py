@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from bot.language import phrase
 from bot.play.invoker import Invoker
 from bot.play.refusals import Refusal
-from cogs.tournaments.refusals import NOT_ENTERED, TOURNAMENT_CANCELLED, TOURNAMENT_NOT_OVER, TOURNAMENT_VOID
+from cogs.tournaments.service.rules import has_result
+from cogs.tournaments.service.stack import NOT_ENTERED, TOURNAMENT_CANCELLED
 from db import rounds, stacks, tournaments
 from db.database import Transaction
 from db.rounds import StoredRound
@@ -14,6 +16,8 @@ from db.titles import Title
 from db.tournaments import Stage, Tournament
 
 _RESULTS_LISTED = 3
+TOURNAMENT_NOT_OVER = phrase("That tournament has no result yet.")
+TOURNAMENT_VOID = phrase("A manager made that tournament's result void.")
 
 
 class Overview(NamedTuple):
@@ -38,14 +42,14 @@ class OwnHands(NamedTuple):
 
 
 async def may_see(tx: Transaction, invoker: Invoker, tournament: Tournament) -> bool:
-    """Its channel may be private, and only an interaction from there shows that a member can read it."""
+    """Say whether a member has entered a tournament or can read its channel, which only asking from there proves."""
     in_server = invoker.guild_id == tournament.guild_id
     if in_server and (invoker.channel_id == tournament.channel_id or invoker.administrator):
         return True
     return await stacks.find(tx, tournament.id, invoker.player_id) is not None
 
 
-async def require_in_sight(tx: Transaction, invoker: Invoker, tournament: Tournament | None) -> Tournament:
+async def require_visible(tx: Transaction, invoker: Invoker, tournament: Tournament | None) -> Tournament:
     if tournament is None:
         raise Refusal(TOURNAMENT_CANCELLED)
     if not await may_see(tx, invoker, tournament):
@@ -54,23 +58,19 @@ async def require_in_sight(tx: Transaction, invoker: Invoker, tournament: Tourna
 
 
 async def overview_for(tx: Transaction, invoker: Invoker, tournament_id: int) -> Overview:
-    tournament = await require_in_sight(tx, invoker, await tournaments.find(tx, tournament_id))
-    return await _overview_of(tx, tournament, invoker.player_id)
+    await require_visible(tx, invoker, await tournaments.find(tx, tournament_id))
+    return await overview(tx, tournament_id, invoker.player_id)
 
 
-async def overview(tx: Transaction, tournament_id: int) -> Overview:
+async def overview(tx: Transaction, tournament_id: int, player_id: int = 0) -> Overview:
     if (tournament := await tournaments.find(tx, tournament_id)) is None:
         raise Refusal(TOURNAMENT_CANCELLED)
-    return await _overview_of(tx, tournament)
-
-
-async def _overview_of(tx: Transaction, tournament: Tournament, player_id: int = 0) -> Overview:
     return Overview(
         tournament=tournament,
         entrants=await stacks.count(tx, tournament.id),
         ranking=await stacks.ranking(tx, tournament.id, player_id),
-        titles={title: await stacks.holders(tx, tournament.id, title) for title in Title if tournament.has_result},
-        unplayed_hands=tournament.has_result and await stacks.unplayed_hands(tx, tournament),
+        titles={title: await stacks.holders(tx, tournament.id, title) for title in Title if has_result(tournament)},
+        unplayed_hands=has_result(tournament) and await stacks.unplayed_hands(tx, tournament),
     )
 
 
@@ -78,12 +78,12 @@ async def listing(tx: Transaction, invoker: Invoker) -> Listing:
     guild_id, channel_id = invoker.guild_id, None if invoker.administrator else invoker.channel_id
     assert guild_id is not None
 
-    async def in_sight(stage: Stage) -> list[Tournament]:
+    async def visible(stage: Stage) -> list[Tournament]:
         return [each for each in await tournaments.in_server(tx, guild_id, stage) if await may_see(tx, invoker, each)]
 
     return Listing(
-        running=await in_sight(Stage.RUNNING),
-        scheduled=await in_sight(Stage.SCHEDULED),
+        running=await visible(Stage.RUNNING),
+        scheduled=await visible(Stage.SCHEDULED),
         ended=await tournaments.latest_ended(tx, guild_id, _RESULTS_LISTED, channel_id, invoker.player_id),
     )
 
@@ -92,11 +92,7 @@ async def own_hands(tx: Transaction, tournament_id: int, player_id: int) -> OwnH
     if (found := await stacks.find(tx, tournament_id, player_id)) is None:
         raise Refusal(NOT_ENTERED)
     tournament, stack = found
-    if not tournament.has_result:
+    if not has_result(tournament):
         raise Refusal(TOURNAMENT_VOID if tournament.voided else TOURNAMENT_NOT_OVER)
-    return OwnHands(
-        tournament=tournament,
-        stack=stack,
-        place=await stacks.place(tx, tournament_id, stack, stack.shown),
-        rounds=await rounds.in_tournament(tx, tournament_id, player_id),
-    )
+    place = await stacks.place(tx, tournament_id, stack, stack.shown)
+    return OwnHands(tournament, stack, place, await rounds.in_tournament(tx, tournament_id, player_id))

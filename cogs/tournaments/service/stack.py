@@ -10,14 +10,17 @@ from bot.play.invoker import Invoker
 from bot.play.message_ref import MessageRef
 from bot.play.purses import Purse, PurseStatus, Terms
 from bot.play.refusals import Refusal
-from cogs.tournaments.refusals import NOT_ENTERED, TOURNAMENT_CANCELLED
+from cogs.tournaments.service.rules import early_hands, is_done, score
 from db import ledger, players, stacks, tournaments
 from db.database import Transaction
 from db.ledger import Entry
 from db.players import Player
 from db.rounds import StoredRound, StoredSeat
-from db.stacks import MIN_BET, Stack, Tier
+from db.stacks import Stack, Tier
 from db.tournaments import Ending, Stage, Tournament
+
+TOURNAMENT_CANCELLED = phrase("That tournament was cancelled. `/tournament` lists those that are running.")
+NOT_ENTERED = phrase("You have no entry in that tournament. `/tournament` lists those that are running.")
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -41,7 +44,7 @@ class StackPurse(Purse):
 
     @classmethod
     async def open(cls, tx: Transaction, player: Player, guild_id: int | None, purse_id: int) -> Self:
-        """Lock the player before writing to it, as the tournament's end does before it settles their stack."""
+        """Return the player's stack. Lock the player before writing to it, as the tournament's end does."""
         if found := await stacks.find(tx, purse_id, player.id):
             return cls(player, require_running(tx, found[0]), found[1])
         require_running(tx, await tournaments.find(tx, purse_id))
@@ -52,7 +55,8 @@ class StackPurse(Purse):
         assert seat.player_id and seat.purse_id
         if outcome.returned:
             await ledger.post(tx, seat.player_id, Entry.RETURN, stored.id, 0, outcome.returned, seat.purse_id)
-        await stacks.leave_round(tx, seat.purse_id, seat.player_id, seat.wager.balance + outcome.net, early=seat.early)
+        shown = score(seat.wager.balance + outcome.net) if seat.early else None
+        await stacks.leave_round(tx, seat.purse_id, seat.player_id, shown)
 
     @classmethod
     async def add_grades(cls, tx: Transaction, seat: StoredSeat, losses: list[float]) -> None:
@@ -67,7 +71,7 @@ class StackPurse(Purse):
         return Terms(self._tournament.rules, hints=False, ranked=False, lesson=lesson)
 
     async def seat(self, tx: Transaction, bet: int) -> StoredSeat:
-        early = self._stack.played < self._tournament.early_hands
+        early = self._stack.played < early_hands(self._tournament)
         return StoredSeat(self.player.id, Wager(bet, self.balance), purse_id=self._tournament.id, early=early)
 
     async def enter_round(self, tx: Transaction, round_id: int, bet: int) -> None:
@@ -84,10 +88,10 @@ class StackPurse(Purse):
         return StackStatus(
             purse_id=tournament.id,
             # A hand of the final quarter is secret, so it must not even cause an edit.
-            redraw=message_of(tournament) if finished and hand <= tournament.early_hands else None,
+            redraw=message_of(tournament) if finished and hand <= early_hands(tournament) else None,
             tournament=tournament,
             hand=hand,
-            place=await stacks.place(tx, tournament.id, stack, balance),
+            place=await stacks.place(tx, tournament.id, stack, score(balance)),
             done=finished and is_done(tournament, Stack(stack.player_id, balance=balance, played=hand)),
             unranked=stack.tier is Tier.UNRANKED,
         )
@@ -95,11 +99,6 @@ class StackPurse(Purse):
 
 def message_of(tournament: Tournament) -> MessageRef:
     return MessageRef("tournament", tournament.id, tournament.channel_id, tournament.message_id)
-
-
-def is_done(tournament: Tournament, stack: Stack) -> bool:
-    """Say whether an entrant has played all their hands or gone broke."""
-    return stack.open_round is None and (stack.played >= tournament.hands or stack.balance < MIN_BET)
 
 
 def require_running(tx: Transaction, tournament: Tournament | None) -> Tournament:

@@ -113,7 +113,7 @@ def test_full_rankings_fit(say):
 @pytest.mark.parametrize(("draw", "stage"), [(standings_screen, Stage.RUNNING), (result_screen, Stage.OVER)])
 def test_a_full_tournament_fits(say, draw, stage):
     *top, own = [each._replace(figures=(RICH, Tier.UNFINISHED)) for each in standings(PLACES + 1, details=(50,))]
-    ids = dict.fromkeys(("id", "guild_id", "channel_id", "opener_id", "origin"), 2**53)
+    ids = dict.fromkeys(("id", "guild_id", "channel_id", "opener_id", "request_id"), 2**53)
     tournament = Tournament(
         **ids, rules=ODD_RULES, hands=50, seconds=600, weekly=True, stage=stage, ending=Ending.EARLY, starts_at=2e9
     )

@@ -8,10 +8,10 @@ from bot.host.audit import audit
 from bot.language import ENGLISH
 from bot.play import deletion
 from bot.play.invoker import Invoker
-from cogs.tournaments.refusals import TOURNAMENT_VOID
 from cogs.tournaments.screens.standings import own_hands_screen, result_screen
 from cogs.tournaments.service import ending, managing, overviews
 from cogs.tournaments.service.managing import DAY
+from cogs.tournaments.service.overviews import TOURNAMENT_VOID
 from db import titles
 from tests.cogs.tournaments.hall import GUILD, LOSE, MANAGER, SLIP, WIN, refused
 from tools.loopback.message import walk
