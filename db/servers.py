@@ -20,27 +20,24 @@ class Server(NamedTuple):
     private: bool = False
     hints: bool = True
     saved_rules: str = ""
-    managers_open: bool = False
-    binding: bool = False
+    managers_open: bool = False  # only managers may open tables and tournaments
+    binding: bool = False  # the rules and limits are the only ones allowed, and not just defaults
     language: str = ""  # of tables and tournaments, if not their opener's
 
+    @lru_cache(maxsize=256)  # noqa: B019 (a Server is a small value, so keeping it is harmless)
     def rules(self, table: str | None = None) -> Rules:
-        """A preset or the saved rules, by default the server's choice, with this server's soft 17 and limits."""
-        return _rules(self, table or self.table_name)
+        """Return a preset or the saved rules, by default the server's choice, with the server's soft 17 and limits."""
+        table = table or self.table_name
+        if table == AFTER_HOURS.name and not self.binding:  # it ignores a server's other settings
+            return AFTER_HOURS
+        rules = Rules.spelt(self.saved_rules) if table == SAVED else TABLES[table]
+        return self.limited(rules.with_soft_17(self.hit_soft_17))
 
     def allows(self, bet: int) -> bool:
         return self.min_bet <= bet <= self.max_bet
 
     def limited(self, rules: Rules) -> Rules:
         return replace(rules, min_bet=self.min_bet, max_bet=self.max_bet)
-
-
-@lru_cache(maxsize=256)
-def _rules(server: Server, table: str) -> Rules:
-    if table == AFTER_HOURS.name and not server.binding:  # it ignores a server's other settings
-        return AFTER_HOURS
-    rules = Rules.spelt(server.saved_rules) if table == SAVED else TABLES[table]
-    return server.limited(rules.with_soft_17(server.hit_soft_17))
 
 
 _SELECT = f"SELECT {', '.join(Server._fields)} FROM servers WHERE guild_id = $1"

@@ -19,10 +19,9 @@ PERSONAL = {
 # Every ranking of a tournament reads `shown`, never `balance`, so none can give a late stack away.
 _BOARD = Board(
     table="(SELECT tournament_id, player_id, shown, shown_played, tier, 0 AS hidden FROM stacks) stacks",
-    entered="tournament_id = $1",
-    figures="shown, tier",
+    where="tournament_id = $1",
     order="tier, shown DESC",
-    ahead="(tier < $3 OR (tier = $3 AND shown > $2))",
+    ahead="(tier < $2 OR (tier = $2 AND shown > $3))",
     details=("shown_played",),
 )
 _THEIRS = "WHERE tournament_id = $1 AND player_id = $2"

@@ -1,4 +1,4 @@
-"""A server's rankings: by week, net chips, skill, titles and the daily ten. They outlive a fresh start."""
+"""A server's rankings: by week, net chips, skill, titles and the daily ten. They outlast a player's reset."""
 
 from typing import NamedTuple
 
@@ -13,15 +13,16 @@ PLACES = 10
 COUNTED_PLACES = 5_000  # finding a place means counting everyone ahead, so it stops somewhere
 
 BET = 10  # every payout is a whole number of tenths of the first bet, so bets won are exact
-WEEK_SECONDS = 7 * 86_400
-SINCE_MONDAY = 3 * 86_400  # Unix time began on a Thursday
+DAY_SECONDS = 86_400
+WEEK_SECONDS = 7 * DAY_SECONDS
+SINCE_MONDAY = 3 * DAY_SECONDS  # Unix time began on a Thursday
 
 _NAME = "COALESCE((SELECT name FROM players WHERE id = player_id), '')"
 _COUNTED = (
     "COALESCE(s.net, (SELECT SUM(l.amount) FROM ledger l "
     "WHERE l.player_id = s.player_id AND l.ref = s.round_id AND l.kind = 'stake'))"
 )
-# What the rounds say that each player has won, for each server and week.
+# Selects what each player has won in each server and week, worked out from the rounds.
 BY_WEEK = (
     f"SELECT s.player_id, r.guild_id, (r.dealt_at + {SINCE_MONDAY}) / {WEEK_SECONDS} AS week, "
     f"CAST(SUM({_COUNTED}) AS BIGINT) AS net, CAST(SUM({_COUNTED} * {BET} / NULLIF(s.bet, 0)) AS BIGINT) AS won "
@@ -31,36 +32,27 @@ BY_WEEK = (
 
 
 class Board(NamedTuple):
+    """The pieces of SQL that make one ranking."""
+
     table: str
-    entered: str  # $1 is the server
-    figures: str
-    order: str
-    ahead: str  # of the figures that follow the arguments of `entered`
-    details: tuple[str, ...] = ()  # columns that are shown, and have no say in the place
+    where: str  # picks the rows that are ranked. $1 is the server
+    order: str  # the figures that decide a place
+    ahead: str  # picks the rows ahead of given figures, which follow the arguments of `where`
+    details: tuple[str, ...] = ()  # columns that are only shown
 
 
-NET = Board(table="standings", entered="guild_id = $1", figures="net", order="net DESC", ahead="net > $2")
-SKILL = Board(
-    table="standings", entered="guild_id = $1 AND skill IS NOT NULL", figures="skill", order="skill", ahead="skill < $2"
-)
+NET = Board("standings", "guild_id = $1", order="net DESC", ahead="net > $2")
+SKILL = Board("standings", "guild_id = $1 AND skill IS NOT NULL", order="skill", ahead="skill < $2")
+WEEK = Board("standings", "guild_id = $1 AND week = $2", order="bets_won DESC", ahead="bets_won > $3")
 DAILY = Board(
-    table="daily_standings",
-    entered="guild_id = $1 AND day = $2",
-    figures="score, loss",
+    "daily_standings",
+    "guild_id = $1 AND day = $2",
     order="score DESC, loss",
     ahead="score >= $3 AND (score > $3 OR loss < $4)",
 )
-WEEK = Board(
-    table="standings",
-    entered="guild_id = $1 AND week = $2",
-    figures="bets_won",
-    order="bets_won DESC",
-    ahead="bets_won > $3",
-)
 TITLES = Board(
-    table="titles",
-    entered="guild_id = $1",
-    figures="most_chips + best_play",
+    "titles",
+    "guild_id = $1",
     order="most_chips + best_play DESC",
     ahead="most_chips + best_play > $2",
     details=("most_chips", "best_play"),
@@ -90,7 +82,7 @@ async def is_hidden(tx: Transaction, player_id: int, guild_id: int) -> bool:
 
 
 async def hidden_count(tx: Transaction, guild_id: int) -> int:
-    """Also of those who have no score, and so no row."""
+    """Count a server's hidden players, including those with no score and so no row."""
     return await tombstones.count(tx, _hidden_in(guild_id))
 
 
@@ -118,14 +110,12 @@ async def add_net(
     if listed:
         await tx.write(update, *values)
     elif not await tx.run(update, *values):
-        insert = (
-            "INSERT INTO standings (player_id, guild_id, net, week, bets_won, hidden) VALUES ($1, $2, $3, $4, $5, $6)"
-        )
-        await tx.write(insert, *values, await is_hidden(tx, player_id, guild_id))
+        sql = "INSERT INTO standings (player_id, guild_id, net, week, bets_won, hidden) VALUES ($1, $2, $3, $4, $5, $6)"
+        await tx.write(sql, *values, await is_hidden(tx, player_id, guild_id))
 
 
 async def recount(tx: Transaction, player_id: int, guild_id: int) -> None:
-    """Work a player's chips and week out anew from their rounds, after one was made void."""
+    """Recompute a player's net chips and week from their rounds, after one was made void."""
     theirs = "WHERE player_id = $1 AND guild_id = $2"
     weeks = await tx.rows(f"SELECT week, net, won FROM ({BY_WEEK}) weeks {theirs} ORDER BY week", player_id, guild_id)
     if not weeks:
@@ -137,8 +127,8 @@ async def recount(tx: Transaction, player_id: int, guild_id: int) -> None:
 
 
 async def set_skill(tx: Transaction, player_id: int, skill: float) -> None:
-    """Copied to each of the player's servers, so that a ranking is one short index scan."""
-    # Rounded as it is shown, so that those who look level are level.
+    """Copy a player's skill to their row in each server, so that a ranking is one short index scan."""
+    # It is rounded as it is shown, so that scores which look equal share a place.
     await tx.write("UPDATE standings SET skill = $2 WHERE player_id = $1", player_id, round(skill, 4))
 
 
@@ -157,23 +147,17 @@ async def set_hidden(tx: Transaction, player_id: int, guild_id: int, hidden: boo
 
 
 async def _select(tx: Transaction, board: Board, clause: str, *args: int) -> list[Standing]:
-    columns = ", ".join(("player_id", _NAME, "hidden", *board.details, board.figures))
-    rows = await tx.rows(f"SELECT {columns} FROM {board.table} WHERE {board.entered} AND {clause}", *args)
+    columns = ", ".join(("player_id", _NAME, "hidden", *board.details, board.order.replace(" DESC", "")))
+    rows = await tx.rows(f"SELECT {columns} FROM {board.table} WHERE {board.where} AND {clause}", *args)
     split = len(board.details)
     return [
-        Standing(
-            player_id=unsigned(player_id),
-            name=name,
-            figures=tuple(rest[split:]),
-            hidden=bool(hidden),
-            details=tuple(rest[:split]),
-        )
+        Standing(unsigned(player_id), name, tuple(rest[split:]), bool(hidden), details=tuple(rest[:split]))
         for player_id, name, hidden, *rest in rows
     ]
 
 
 async def ranking(tx: Transaction, board: Board, player_id: int, *where: int) -> Ranking:
-    """`where` is the server, then the day for DAILY or the week for WEEK. Equal figures share a place."""
+    """Return a board's top and a player's place. `where` is the server, then any day or week."""
     rows = await _select(tx, board, f"hidden = 0 ORDER BY {board.order}, player_id LIMIT {PLACES}", *where)
     figures = [row.figures for row in rows]
     top = [row._replace(place=figures.index(row.figures) + 1) for row in rows]
@@ -185,21 +169,18 @@ async def _further_down(tx: Transaction, board: Board, player_id: int, *where: i
     own = next(iter(await _select(tx, board, f"player_id = ${len(where) + 1}", *where, player_id)), None)
     if own is None or own.hidden:
         return own
-    ahead = f"SELECT 1 FROM {board.table} WHERE {board.entered} AND hidden = 0 AND {board.ahead}"
+    ahead = f"SELECT 1 FROM {board.table} WHERE {board.where} AND hidden = 0 AND {board.ahead}"
     return own._replace(place=await place_behind(tx, ahead, *where, *own.figures))
 
 
 async def place_behind(tx: Transaction, ahead: str, *args: float) -> int | None:
-    """The place after the rows that this query selects. None past COUNTED_PLACES."""
+    """Return the place that comes after the rows that a query selects, or None past COUNTED_PLACES."""
     count: int = await tx.value(f"SELECT COUNT(*) FROM ({ahead} LIMIT {COUNTED_PLACES}) ahead", *args)
     return count + 1 if count < COUNTED_PLACES else None
 
 
 async def hidden_from(tx: Transaction, board: Board, *where: int) -> list[Standing]:
     return await _select(tx, board, f"hidden = 1 ORDER BY {board.order}, player_id", *where)
-
-
-DAY_SECONDS = 86_400
 
 
 def today(tx: Transaction) -> int:

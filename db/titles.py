@@ -1,4 +1,4 @@
-"""The tournament titles that a player has won in each server. They outlive the tournament and a fresh start."""
+"""The tournament titles that a player has won in each server. They outlast the tournament and a player's reset."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class Titles(NamedTuple):
 
 
 async def award(tx: Transaction, player_id: int, guild_id: int, title: Title) -> None:
-    """Locks the player, so award several in order of ID. Someone who has deleted their data gets nothing."""
+    """Give a title, unless the player has deleted their data. It locks the player, so give several in order of ID."""
     await tx.lock(player_id)
     sql = (
         "INSERT INTO titles (player_id, guild_id, most_chips, best_play, hidden) "
@@ -32,7 +32,7 @@ async def award(tx: Transaction, player_id: int, guild_id: int, title: Title) ->
 
 
 async def revoke(tx: Transaction, player_id: int, guild_id: int, title: Title) -> None:
-    """Locks the player, as `award` does."""
+    """Take a title back. It locks the player, as `award` does."""
     await tx.lock(player_id)
     theirs = "WHERE player_id = $1 AND guild_id = $2"
     await tx.write(f"UPDATE titles SET {title} = {title} - 1 {theirs}", player_id, guild_id)
@@ -40,6 +40,6 @@ async def revoke(tx: Transaction, player_id: int, guild_id: int, title: Title) -
 
 
 async def held_by(tx: Transaction, player_id: int) -> Titles:
-    """In every server."""
+    """Count a player's titles in all servers."""
     rows = await tx.rows("SELECT most_chips, best_play FROM titles WHERE player_id = $1", player_id)
     return Titles(most_chips=sum(row[0] for row in rows), best_play=sum(row[1] for row in rows))

@@ -1,4 +1,4 @@
-"""The game, taught from a table's real rules, and the players' words for each house rule."""
+"""The words in which players read each house rule and each choice of table."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from db.servers import MINE, SAVED
 
 class RuleWords(NamedTuple):
     label: str  # for the console
-    words: Callable[[Language, Any], str]  # a value, in words that stand without the label
+    words: Callable[[Language, Any], str]  # describes a value, in words that need no label
 
 
 def _either(no: str, yes: str) -> Callable[[Language, bool], str]:
@@ -26,11 +26,9 @@ def double_totals(say: Language, on: DoubleOn) -> str:
 
 
 def _doubling(say: Language, on: DoubleOn) -> str:
-    return (
-        say("double on any two cards")
-        if on is DoubleOn.ANY
-        else say("double on hard {totals}", totals=double_totals(say, on))
-    )
+    if on is DoubleOn.ANY:
+        return say("double on any two cards")
+    return say("double on hard {totals}", totals=double_totals(say, on))
 
 
 def _splitting(say: Language, most: int) -> str:
@@ -64,19 +62,17 @@ _CHOICE_NAMES = TABLE_NAMES | {
 
 
 def choice_name(say: Language, choice: str) -> str:
-    """A table that a menu offers."""
+    """Return a table's name for a menu."""
     return say(_CHOICE_NAMES[choice])
 
 
 def rule_phrases(say: Language, rules: Rules) -> list[str]:
-    """Every rule that can come up at this table."""
+    """Describe each rule that can come up at this table."""
     return [RULE_WORDS[rule.field].words(say, rule.of(rules)) for rule in HOUSE_RULES if rule.matters(rules)]
 
 
 def full_table_line(say: Language, rules: Rules) -> str:
-    """As `hands.table_line`, but spells out rules that have no name to stand for them."""
-    return (
-        hands.table_line(say, rules)
-        if rules.preset
-        else dotted(hands.rules_name(say, rules), say.series(rule_phrases(say, rules)))
-    )
+    """Describe a table in one line. Unlike `hands.table_line`, it lists every rule of a custom table."""
+    if rules.preset:
+        return hands.table_line(say, rules)
+    return dotted(hands.rules_name(say, rules), say.series(rule_phrases(say, rules)))

@@ -47,12 +47,13 @@ class GuideCog(Cog):
 
     @on_press(GuideButton.CUSTOMISE, unguarded=True)
     async def customise(self, responder: Responder, rules: Rules, field: str = "") -> None:
-        """With no field, this is the button that opens the panel."""
+        """Set one house rule on the Customise panel, or with no `field` open the panel."""
         earlier = rules = playing_rules(rules)
         if field:
             values = {str(value): value for rule in HOUSE_RULES if rule.field == field for value in rule.values}
             rules = rules.changed(**{field: chosen(responder, values)})
-        await self._show_draft(responder, rules, earlier=earlier if field else None)
+        draft = await self._draft(responder, rules, earlier if field else None)
+        await responder.replace(customise_screen(responder.language, draft))
 
     @on_press(GuideButton.SAVE_RULES)
     async def save_rules(self, responder: Responder, rules: Rules, owner: Owner) -> None:
@@ -65,28 +66,16 @@ class GuideCog(Cog):
             await change_server(self.bot, guild_id, saved_rules=rules.spelling, **default)
         else:
             raise Refusal("Only members with Manage Server or Manage Messages can save the server's table.")
-        await self._show_draft(responder, rules, saved_for=owner, made_default=made_default)
+        draft = (await self._draft(responder, rules))._replace(saved_for=owner, made_default=made_default)
+        await responder.replace(customise_screen(responder.language, draft))
 
-    async def _show_draft(
-        self,
-        responder: Responder,
-        rules: Rules,
-        *,
-        earlier: Rules | None = None,
-        saved_for: Owner | None = None,
-        made_default: bool = False,
-    ) -> None:
+    async def _draft(self, responder: Responder, rules: Rules, earlier: Rules | None = None) -> RulesDraft:
         def edges() -> tuple[float, float | None]:
             return house_edge(rules), house_edge(earlier) if earlier else None
 
         edge, earlier_edge = await self.bot.workers.slow.run(responder.player_id, edges)
         ranked = rules_policy.is_ranked(rules, await self.database.read(servers.find, responder.invoker.guild_id))
-        await responder.replace(
-            customise_screen(
-                responder.language,
-                RulesDraft(rules, edge, earlier_edge, ranked, responder.invoker.manager, saved_for, made_default),
-            )
-        )
+        return RulesDraft(rules, edge, earlier_edge, ranked, responder.invoker.manager)
 
 
 setup = GuideCog.setup

@@ -4,6 +4,6 @@ from bot.ui.components import Action
 
 
 class RankingsButton(Action):
-    ROSTER = "roster"
+    MANAGE = "roster"
     HIDE = "hide"
     BOARD = "board"

@@ -6,7 +6,7 @@ from bot.chat.router import on_press
 from bot.cog import Cog, slash
 from cogs.rankings import service
 from cogs.rankings.buttons import RankingsButton
-from cogs.rankings.screens import Change, leaderboard_screen, roster_screen
+from cogs.rankings.screens import Change, leaderboard_screen, manage_screen
 
 
 class RankingsCog(Cog):
@@ -18,25 +18,24 @@ class RankingsCog(Cog):
 
     @on_press(RankingsButton.BOARD, unguarded=True)
     async def turn_leaderboard(self, responder: Responder, asker_id: int, page: service.Page) -> None:
-        """The message is its asker's. Anyone else gets a private one, with their own place."""
+        """Turn the page for whoever asked for the leaderboard. Anyone else gets a private copy with their own place."""
         guild_id, pressed = server_of(responder.interaction), responder.pressed
         board = await self.database.read(service.leaderboard, guild_id, responder.player_id, page)
-        screen = leaderboard_screen(
-            responder.language, board, manager=responder.invoker.manager, private=asker_id != responder.player_id
-        )
+        private = asker_id != responder.player_id
+        screen = leaderboard_screen(responder.language, board, manager=responder.invoker.manager, private=private)
         await (responder.show if screen.private and not pressed.flags.ephemeral else responder.replace)(screen)
 
-    @on_press(RankingsButton.ROSTER, unguarded=True)
-    async def show_roster(self, responder: Responder, page: int) -> None:
-        """Page 0 is the button under a leaderboard, which has to stay."""
-        roster = await self.database.read(service.roster, responder.invoker)
-        await (responder.replace if page else responder.show)(roster_screen(responder.language, roster, page))
+    @on_press(RankingsButton.MANAGE, unguarded=True)
+    async def manage(self, responder: Responder, page: int) -> None:
+        """Show the panel for hiding players. Page 0 is asked for from a leaderboard, so it gets a new message."""
+        ranked = await self.database.read(service.ranked_players, responder.invoker)
+        await (responder.replace if page else responder.show)(manage_screen(responder.language, ranked, page))
 
     @on_press(RankingsButton.HIDE)
     async def hide(self, responder: Responder, hidden: int, menu: str) -> None:
         change = Change(*(chosen_member(responder) if hidden else (chosen_id(responder), "")), bool(hidden))
-        roster = await self.database.write(service.set_hidden, responder.invoker, change.player_id, change.hidden)
-        await responder.replace(roster_screen(responder.language, roster, change=change))
+        ranked = await self.database.write(service.set_hidden, responder.invoker, change.player_id, change.hidden)
+        await responder.replace(manage_screen(responder.language, ranked, change=change))
 
 
 setup = RankingsCog.setup

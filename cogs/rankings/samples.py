@@ -10,4 +10,4 @@ async def show_all(gallery: Gallery) -> None:
     for page in service.Page:
         board = await gallery.read(service.leaderboard, SERVER, PLAYER, page)
         gallery.show(screens.leaderboard_screen, board, manager=True)
-    gallery.show(screens.roster_screen, await gallery.write(service.set_hidden, MANAGER, PLAYER + 1, True))
+    gallery.show(screens.manage_screen, await gallery.write(service.set_hidden, MANAGER, PLAYER + 1, True))

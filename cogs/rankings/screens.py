@@ -27,7 +27,7 @@ from bot.ui.components import (
     text,
 )
 from cogs.rankings.buttons import RankingsButton
-from cogs.rankings.service import Leaderboard, Page, Roster
+from cogs.rankings.service import Leaderboard, Page, RankedPlayers
 from db.grades import SKILL_MINIMUM, SKILL_WINDOW
 from db.standings import BET, COUNTED_PLACES, DAILY, NET, SKILL, TITLES, WEEK, Board, Ranking, Standing
 
@@ -62,7 +62,7 @@ def _detail(say: Language, board: Board, standing: Standing) -> str:
 
 
 def place_of(say: Language, standing: Standing) -> str:
-    """Not a Markdown list, which would number a shared place anew."""
+    """Write a place in bold. A Markdown list would not do, as it renumbers shared places."""
     return f"**{say.number(standing.place)}.**" if standing.place else f"**{say.number(COUNTED_PLACES)}+**"
 
 
@@ -72,7 +72,7 @@ def _line(say: Language, board: Board, standing: Standing) -> str:
 
 
 def top_and_own(ranking: Ranking, line: Callable[[Standing], str]) -> list[str]:
-    """The top, then the asker's own place if it is further down. A hidden player is not named in public."""
+    """Return a line for each top player, then for the asker if they are further down and not hidden."""
     lines = [line(standing) for standing in ranking.top]
     if (own := ranking.own) and not own.hidden and own not in ranking.top:
         lines += ["…", line(own)]
@@ -84,85 +84,61 @@ def places(say: Language, board: Board, ranking: Ranking) -> list[str]:
 
 
 def absence_note(say: Language, rankings: Iterable[Ranking], unranked_until: int | None) -> str | None:
-    """Why the asker is not listed, if they are kept out."""
+    """Say why the asker is left out of the rankings, if they are."""
     if unranked_until:
-        return say(
-            "-# You deleted your data, so you are back in the rankings {when}.", when=relative_time(unranked_until)
-        )
+        when = relative_time(unranked_until)
+        return say("-# You deleted your data, so you are back in the rankings {when}.", when=when)
     hidden = any(ranking.own and ranking.own.hidden for ranking in rankings)
     return say("-# A manager has hidden you from this server's rankings.") if hidden else None
 
 
-class _Words(NamedTuple):
-    heading: str
-    nobody: str
-    footnote: str
-
-
-def _words(say: Language, board: Board, week_ends_at: int) -> _Words:
-    return {
-        WEEK: _Words(
-            # Translators: A ranking by winnings, measured in bets.
-            heading=say("Bets won this week"),
-            nobody=say("Nobody is ranked here this week yet. `/deal` or `/table` starts a round."),
-            footnote=say(
-                "A win counts 1 whatever you bet, and a won double counts 2. Losses count against you. A new week "
-                "starts {when}.",
-                when=relative_time(week_ends_at),
-            ),
-        ),
-        NET: _Words(
-            heading=say("Net chips won here"),
-            nobody=say("Nobody is ranked in this server yet. `/deal` or `/table` starts a round."),
-            footnote=say("Refills and resets change nothing here."),
-        ),
-        SKILL: _Words(
-            heading=say("Skill"),
-            nobody=say("Nobody has made {skill_minimum} decisions without a hint yet.", skill_minimum=SKILL_MINIMUM),
-            footnote=sentences(
-                say(
-                    "Chips that a decision costs on a bet of {bet}, so lower is better. It takes {skill_minimum} "
-                    "without a hint, and counts the latest {skill_window}.",
-                    bet=say.chips(NOMINAL_BET),
-                    skill_minimum=SKILL_MINIMUM,
-                    skill_window=SKILL_WINDOW,
-                ),
-                say(HONOUR),
-            ),
-        ),
-        TITLES: _Words(
-            heading=say("Tournament titles"),
-            nobody=say("Nobody has won a title here yet. `/tournament` opens a tournament."),
-            footnote=say(
-                "{trophy} is for the most chips, and {star} is for the best play.", trophy=MOST_CHIPS, star=BEST_PLAY
-            ),
-        ),
-    }[board]
+def _board_text(say: Language, board: Board, ranking: Ranking, week_ends_at: int) -> Component:
+    if board is WEEK:
+        # Translators: A ranking by winnings, measured in bets.
+        heading = say("Bets won this week")
+        nobody = say("Nobody is ranked here this week yet. `/deal` or `/table` starts a round.")
+        note = say(
+            "A win counts 1 whatever you bet, and a won double counts 2. Losses count against you. A new week "
+            "starts {when}.",
+            when=relative_time(week_ends_at),
+        )
+    elif board is NET:
+        heading = say("Net chips won here")
+        nobody = say("Nobody is ranked in this server yet. `/deal` or `/table` starts a round.")
+        note = say("Refills and resets change nothing here.")
+    elif board is SKILL:
+        heading = say("Skill")
+        nobody = say("Nobody has made {skill_minimum} decisions without a hint yet.", skill_minimum=SKILL_MINIMUM)
+        note = say(
+            "Chips that a decision costs on a bet of {bet}, so lower is better. It takes {skill_minimum} "
+            "without a hint, and counts the latest {skill_window}.",
+            bet=say.chips(NOMINAL_BET),
+            skill_minimum=SKILL_MINIMUM,
+            skill_window=SKILL_WINDOW,
+        )
+        note = sentences(note, say(HONOUR))
+    else:
+        heading = say("Tournament titles")
+        nobody = say("Nobody has won a title here yet. `/tournament` opens a tournament.")
+        note = say(
+            "{trophy} is for the most chips, and {star} is for the best play.", trophy=MOST_CHIPS, star=BEST_PLAY
+        )
+    return text(f"### {heading}", *places(say, board, ranking) or [nobody], f"-# {note}")
 
 
 def leaderboard_screen(say: Language, leaderboard: Leaderboard, *, manager: bool, private: bool = False) -> Screen:
-    """Private too if it tells the asker that they are kept out."""
-    parts = []
-    for board, ranking in leaderboard.rankings.items():
-        words = _words(say, board, leaderboard.week_ends_at)
-        parts.append(
-            text(f"### {words.heading}", *places(say, board, ranking) or [words.nobody], f"-# {words.footnote}")
-        )
+    """Draw a page of the leaderboard. It is always private if it tells the asker that they are left out."""
+    parts = [_board_text(say, *each, leaderboard.week_ends_at) for each in leaderboard.rankings.items()]
     absence = absence_note(say, leaderboard.rankings.values(), leaderboard.unranked_until)
-    # The open page's tab stays live, as it is how anyone else sees their own place on it.
-    tabs = [
-        button(
-            say(label),
-            RankingsButton.BOARD.id(leaderboard.asker_id, page),
-            Style.PRIMARY if page is leaderboard.page else Style.PLAIN,
-        )
-        for page, label in _TABS.items()
-    ]
+    tabs = []
+    for page, label in _TABS.items():  # the open page's tab stays enabled, as others press it to see their own place
+        style = Style.PRIMARY if page is leaderboard.page else Style.PLAIN
+        tabs.append(button(say(label), RankingsButton.BOARD.id(leaderboard.asker_id, page), style))
     return screen(
         *parts,
         text(absence) if absence else None,
         row(*tabs),
-        row(button(say.label("Manage rankings"), RankingsButton.ROSTER.id(0))) if manager else None,
+        row(button(say.label("Manage rankings"), RankingsButton.MANAGE.id(0))) if manager else None,
         colour=Colour.WON,
         private=private or absence is not None,
     )
@@ -185,20 +161,19 @@ def _options(say: Language, rows: Iterable[tuple[Board, Standing]]) -> dict[str,
     return {str(standing.player_id): _option(say, board, standing) for board, standing in rows}
 
 
-def _choice(options: dict[str, str], custom_id: str, prompt: str) -> Component | None:
-    return row(select(custom_id, options, prompt=prompt)) if options else None
-
-
 class Change(NamedTuple):
-    """What a manager has just done to a member."""
+    """A member whom a manager has just hidden or brought back."""
 
     player_id: int
     name: str
     hidden: bool
 
 
-def roster_screen(say: Language, roster: Roster, page: int = 0, change: Change | None = None) -> Screen:
-    hidden, done = _options(say, roster.hidden), None
+def manage_screen(say: Language, ranked: RankedPlayers, page: int = 0, change: Change | None = None) -> Screen:
+    def menu(hide: int, name: str, options: dict[str, str], prompt: str) -> Component | None:
+        return row(select(RankingsButton.HIDE.id(hide, name), options, prompt=prompt)) if options else None
+
+    hidden, done = _options(say, ranked.hidden), None
     if change and change.hidden:
         done = say("✅ {player} is hidden.", player=mention(change.player_id))
         hidden = {str(change.player_id): shown_name(change.name) or say("No name yet")} | hidden
@@ -206,33 +181,23 @@ def roster_screen(say: Language, roster: Roster, page: int = 0, change: Change |
         done = say("✅ {player} is back.", player=mention(change.player_id))
     pages = max(1, -(-len(hidden) // MAX_OPTIONS))
     page %= pages
+    leaders, others = _options(say, ranked.shown[:MAX_OPTIONS]), _options(say, ranked.shown[MAX_OPTIONS:])
+    hidden_page = dict([*hidden.items()][page * MAX_OPTIONS :][:MAX_OPTIONS])
     return screen(
         text(
             say("### Who is ranked here"),
             done,
             say("A hidden player can still play, and keeps their score. They stay hidden if they delete their data."),
-            say("-# Hidden now: {hidden}", hidden=say.number(roster.hidden_count)),
+            say("-# Hidden now: {hidden}", hidden=say.number(ranked.hidden_count)),
         ),
-        _choice(
-            _options(say, roster.shown[:MAX_OPTIONS]),
-            RankingsButton.HIDE.id(1, "leader"),
-            say("Hide a leading player", context="menu"),
-        ),
-        _choice(
-            _options(say, roster.shown[MAX_OPTIONS:]),
-            RankingsButton.HIDE.id(1, "others"),
-            say("Hide another leading player", context="menu"),
-        ),
+        menu(1, "leader", leaders, say("Hide a leading player", context="menu")),
+        menu(1, "others", others, say("Hide another leading player", context="menu")),
         row(member_select(RankingsButton.HIDE.id(1, "member"), say("Hide any member", context="menu"))),
-        _choice(
-            dict([*hidden.items()][page * MAX_OPTIONS :][:MAX_OPTIONS]),
-            RankingsButton.HIDE.id(0, "hidden"),
-            say("Bring a player back", context="menu"),
-        ),
-        # Of a hidden member with no score only a hash is stored, so no list can name them.
+        menu(0, "hidden", hidden_page, say("Bring a player back", context="menu")),
+        # A hidden member with no score is stored only as a hash, so no list can name them.
         row(member_select(RankingsButton.HIDE.id(0, "anyone"), say("Bring any member back", context="menu")))
-        if roster.hidden_count > len(roster.hidden)
+        if ranked.hidden_count > len(ranked.hidden)
         else None,
-        row(button(say.label("More hidden players"), RankingsButton.ROSTER.id(page + 1)) if pages > 1 else None),
+        row(button(say.label("More hidden players"), RankingsButton.MANAGE.id(page + 1)) if pages > 1 else None),
         colour=Colour.QUIET,
     )

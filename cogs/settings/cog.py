@@ -39,11 +39,8 @@ class SettingsCog(Cog):
     @app_commands.default_permissions(manage_guild=True)
     @in_servers_only
     async def settings(self, responder: Responder) -> None:
-        await responder.show(
-            settings_screen(
-                responder.language, await self.database.read(servers.find, _managed_server(responder.interaction))
-            )
-        )
+        server = await self.database.read(servers.find, _managed_server(responder.interaction))
+        await responder.show(settings_screen(responder.language, server))
 
     @on_press(SettingsButton.SETTING)
     async def set_one(self, responder: Responder, setting: Setting, pressed: str) -> None:
@@ -52,12 +49,10 @@ class SettingsCog(Cog):
 
     @on_press(SettingsButton.ASK_LIMITS, unguarded=True)
     async def ask_limits(self, responder: Responder, old_min: int = 0, old_max: int = 0) -> None:
+        """Open the form for the limits. Only old buttons carry `old_min` and `old_max`, which are ignored."""
         server = await self.database.read(servers.find, _managed_server(responder.interaction))
-        await responder.ask(
-            limits_form(
-                responder.language, SettingsButton.LIMITS.id(responder.interaction.id), server.min_bet, server.max_bet
-            )
-        )
+        form_id = SettingsButton.LIMITS.id(responder.interaction.id)
+        await responder.ask(limits_form(responder.language, form_id, server.min_bet, server.max_bet))
 
     @on_press(SettingsButton.LIMITS)
     async def set_limits(self, responder: Responder, form_id: int = 0) -> None:
@@ -81,17 +76,17 @@ def may_change_settings(interaction: discord.Interaction) -> bool:
 
 
 def _managed_server(interaction: discord.Interaction) -> int:
-    """Checked at each press, as a panel can outlive its reader's permission."""
+    """Return the server's ID, or refuse. Each press is checked, as a panel can outlast its reader's permission."""
     guild_id = server_of(interaction)
     if not may_change_settings(interaction):
         raise Refusal("Only members with the Manage Server permission can change the settings.")
     return guild_id
 
 
-setup = SettingsCog.setup
-
-
 def typed_limits(responder: Responder) -> dict[str, int]:
     fields = [label.get("component", {}) for label in data_of(responder).get("components", [])]
     typed = {field.get("custom_id"): field.get("value", "") for field in fields}
     return {name: read_limit(typed.get(name, "")) for name in ("min_bet", "max_bet")}
+
+
+setup = SettingsCog.setup

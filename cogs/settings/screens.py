@@ -35,7 +35,7 @@ class Setting(StrEnum):
     LANGUAGE = "language"
 
 
-# How each switch stands, and the button that turns it over.
+# For each state of a switch: the line that describes it, and the label of the button that flips it.
 _SWITCHES = {
     # Translators, for each: A line of settings, or the button beside it that changes it.
     (Setting.BINDING, False): (phrase("These rules and limits are **defaults**"), label_phrase("Make binding")),
@@ -50,20 +50,25 @@ _SWITCHES = {
 
 
 def settings_screen(say: Language, server: Server) -> Screen:
+    def menu(setting: Setting, options: dict[str, str], chosen: object) -> Component | None:
+        return row(select(SettingsButton.SETTING.id(setting, 0), options, str(chosen)))
+
+    def switch(setting: Setting, on: bool) -> Component:
+        words, label = _SWITCHES[setting, on]
+        return section(text(say(words)), button(say(label), SettingsButton.SETTING.id(setting, int(not on))))
+
     soft_17 = next(word for word, value in SOFT_17.items() if value is server.hit_soft_17)
     tables = {
         name: say("Default: {table}", context="menu", table=choice_name(say, name))
         for name in ([*TABLES, SAVED] if server.saved_rules else TABLES)
     }
-    turns = {
-        str(seconds): say("Turn time: {seconds} seconds", context="menu", seconds=seconds) for seconds in TURN_SECONDS
-    }
+    turns = {str(each): say("Turn time: {seconds} seconds", context="menu", seconds=each) for each in TURN_SECONDS}
     # Translators, for each: Which language a shared table or a tournament is shown in.
     languages = {OPENERS_LANGUAGE: say("Table language: opener's", context="menu")} | {
         code: say("Table language: {language}", context="menu", language=each.name)
         for code, each in available().items()
     }
-
+    low, high = say.chips(server.min_bet), say.chips(server.max_bet)
     return screen(
         text(
             say("### Server settings"),
@@ -73,49 +78,30 @@ def settings_screen(say: Language, server: Server) -> Screen:
                 "everywhere."
             ),
         ),
-        row(select(SettingsButton.SETTING.id(Setting.TABLE, 0), tables, server.table_name)),
-        row(
-            select(
-                SettingsButton.SETTING.id(Setting.SOFT_17, 0),
-                {word: say(label) for word, label in SOFT_17_LABELS.items()},
-                soft_17,
-            )
-        ),
-        row(select(SettingsButton.SETTING.id(Setting.TURN, 0), turns, str(server.turn_seconds))),
-        row(select(SettingsButton.SETTING.id(Setting.LANGUAGE, 0), languages, server.language or OPENERS_LANGUAGE)),
+        menu(Setting.TABLE, tables, server.table_name),
+        menu(Setting.SOFT_17, {word: say(label) for word, label in SOFT_17_LABELS.items()}, soft_17),
+        menu(Setting.TURN, turns, server.turn_seconds),
+        menu(Setting.LANGUAGE, languages, server.language or OPENERS_LANGUAGE),
         section(
-            text(
-                say(
-                    "Bets are **{min_bet} to {max_bet}**",
-                    min_bet=say.chips(server.min_bet),
-                    max_bet=say.chips(server.max_bet),
-                )
-            ),
+            text(say("Bets are **{min_bet} to {max_bet}**", min_bet=low, max_bet=high)),
             button(say.label("Bet limits"), SettingsButton.ASK_LIMITS.id()),
         ),
-        _switch(say, Setting.BINDING, server.binding),
-        _switch(say, Setting.OPENERS, server.managers_open),
-        _switch(say, Setting.PRIVATE, server.private),
-        _switch(say, Setting.HINTS, server.hints),
+        switch(Setting.BINDING, server.binding),
+        switch(Setting.OPENERS, server.managers_open),
+        switch(Setting.PRIVATE, server.private),
+        switch(Setting.HINTS, server.hints),
     )
-
-
-def _switch(say: Language, setting: Setting, on: bool) -> Component:
-    words, label = _SWITCHES[setting, on]
-    return section(text(say(words)), button(say(label), SettingsButton.SETTING.id(setting, int(not on))))
 
 
 def limits_form(say: Language, form_id: str, min_bet: int, max_bet: int) -> discord.ui.Modal:
-    """Give each form a new id, or a client fills it with what was last typed under that one."""
+    """Build the form for bet limits. Give each a new id, or a client fills in what was last typed under that id."""
     form = discord.ui.Modal(title=say("Bet limits", context="menu"), custom_id=form_id)
-    allowed = say(
-        "Whole chips, {lowest} to {highest}", lowest=say.chips(LOWEST_LIMIT), highest=say.chips(HIGHEST_LIMIT)
-    )
+    hint = say("Whole chips, {lowest} to {highest}", lowest=say.chips(LOWEST_LIMIT), highest=say.chips(HIGHEST_LIMIT))
     for label, name, amount in (
         (say("Minimum bet", context="menu"), "min_bet", min_bet),
         (say("Maximum bet", context="menu"), "max_bet", max_bet),
     ):
         field = discord.ui.TextInput[discord.ui.Modal](custom_id=name, default=str(amount // CHIP), max_length=20)
-        form.add_item(discord.ui.Label(text=label, description=allowed, component=field))
-    form.stop()  # or discord.py keeps it
+        form.add_item(discord.ui.Label(text=label, description=hint, component=field))
+    form.stop()  # the router handles the answer, so discord.py need not keep the form
     return form

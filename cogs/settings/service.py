@@ -23,10 +23,10 @@ def read_limit(text: str) -> int:
 
 
 async def change(tx: Transaction, guild_id: int, /, **changes: Any) -> tuple[Server, Server]:
-    """The settings before and after."""
+    """Save changes to a server's settings. Return the settings before and after."""
     await tx.lock(guild_id)
     before = await servers.find(tx, guild_id)
-    # Whoever has Manage Server makes a table the default as they save it. Anyone else must leave the default alone.
+    # Only a manager without Manage Server saves rules and nothing else, and they may not change the default table.
     if changes.keys() == {"saved_rules"} and before.table_name == servers.SAVED:
         raise Refusal(
             "The saved table is this server's default, so only members with the Manage Server permission can change it."

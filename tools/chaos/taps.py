@@ -29,7 +29,7 @@ _PAGES = (
     SoloButton.PICK,
     WalletButton.HISTORY,
     RankingsButton.BOARD,
-    RankingsButton.ROSTER,
+    RankingsButton.MANAGE,
     CoachButton.HINT,
     CoachButton.REVIEW,
     CoachButton.REVIEW_PAGE,

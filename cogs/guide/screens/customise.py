@@ -37,7 +37,7 @@ def _saved(say: Language, owner: Owner) -> str:
     )
 
 
-def _movement(say: Language, draft: RulesDraft) -> str | None:
+def _edge_change(say: Language, draft: RulesDraft) -> str | None:
     if draft.earlier_edge is None:
         return None
     change = round(draft.edge - draft.earlier_edge, 3)
@@ -45,11 +45,9 @@ def _movement(say: Language, draft: RulesDraft) -> str | None:
     if change > 0:
         # Translators: Percentage points of house edge, always with three decimals.
         return say("That change adds {points} points: worse for you.", points=points)
-    return (
-        say("That change takes off {points} points: better for you.", points=points)
-        if change
-        else say("That change did not move it.")
-    )
+    if change < 0:
+        return say("That change takes off {points} points: better for you.", points=points)
+    return say("That change did not move it.")
 
 
 def customise_screen(say: Language, draft: RulesDraft) -> Screen:
@@ -63,22 +61,20 @@ def customise_screen(say: Language, draft: RulesDraft) -> Screen:
         for rule in HOUSE_RULES
         if rule.matters(rules)
     ]
+    ranked = say("counts in rankings") if draft.ranked else say("unranked")
+    for_server = button(say.label("Save for server"), GuideButton.SAVE_RULES.id(spelling, Owner.SERVER))
     return screen(
         *[row(menu) for menu in menus],
         text(
             say("### House edge {edge}", edge=say.percent(draft.edge, "z.3f").replace("-", "−")),
-            _movement(say, draft),
-            dotted(
-                f"-# {hands.rules_name(say, rules)}", say("counts in rankings") if draft.ranked else say("unranked")
-            ),
+            _edge_change(say, draft),
+            dotted(f"-# {hands.rules_name(say, rules)}", ranked),
             _saved(say, draft.saved_for) if draft.saved_for else None,
             say("It is now the server's default table.") if draft.made_default else None,
         ),
         row(
             button(say.label("Save as mine"), GuideButton.SAVE_RULES.id(spelling, Owner.PLAYER), Style.GO),
-            button(say.label("Save for server"), GuideButton.SAVE_RULES.id(spelling, Owner.SERVER))
-            if draft.manager
-            else None,
+            for_server if draft.manager else None,
         ),
         colour=Colour.COACH,
     )

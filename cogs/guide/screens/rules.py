@@ -13,16 +13,15 @@ _EXAMPLE_BET = 50 * CHIP
 
 
 def rules_screen(say: Language, rules: Rules, faces: Faces) -> Screen:
-    soft_17 = (
-        say(
+    if rules.hit_soft_17:
+        soft_17 = say(
             "A hand of 21 stands by itself. Then the dealer draws to 16, and hits a soft 17 and stands on any other 17 "
             "or more."
         )
-        if rules.hit_soft_17
-        else say(
+    else:
+        soft_17 = say(
             "A hand of 21 stands by itself. Then the dealer draws to 16, and stands on 17 or more, soft 17 included."
         )
-    )
     if rules.hole_card:
         deal = say(
             "The dealer shows one and peeks at the other: a dealer blackjack ends the round there. Otherwise you "
@@ -121,12 +120,9 @@ def _move_lines(say: Language, rules: Rules) -> list[str]:
 
 def _split_aces(say: Language, rules: Rules) -> str:
     if rules.play_split_aces:
-        barred = rules.max_hands > 2 and not rules.resplit_aces
-        return (
-            say("Split aces play like any hand, but cannot be split again.")
-            if barred
-            else say("Split aces play like any hand.")
-        )
+        if rules.max_hands > 2 and not rules.resplit_aces:
+            return say("Split aces play like any hand, but cannot be split again.")
+        return say("Split aces play like any hand.")
     if rules.max_hands > 2 and rules.resplit_aces:
         return say("Split aces get one card each, and can be split again.")
     return say("Split aces get one card each and cannot be split again.")

@@ -43,7 +43,7 @@ _ONCE_A_DAY = phrase("-# Unless a manager opens them, an opener's or a group's t
 
 
 def _line(say: Language, tournament: Tournament, standing: Standing) -> str:
-    (stack, tier), [played] = standing.figures, standing.details
+    (tier, stack), [played] = standing.figures, standing.details
     place = place_of(say, standing)
     if has_result(tournament) and stack and played and tier != Tier.UNRANKED:
         place = _MEDALS.get(standing.place or 0, place)

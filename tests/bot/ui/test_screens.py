@@ -17,8 +17,8 @@ from bot.ui.hands import hand_total
 from cogs.coach.screens import chart as coach_chart
 from cogs.guide.screens.customise import RulesDraft, customise_screen
 from cogs.guide.screens.rules import rules_screen
-from cogs.rankings.screens import Change, leaderboard_screen, roster_screen
-from cogs.rankings.service import Leaderboard, Page, Roster
+from cogs.rankings.screens import Change, leaderboard_screen, manage_screen
+from cogs.rankings.service import Leaderboard, Page, RankedPlayers
 from cogs.settings.screens import limits_form
 from cogs.solo.screens import round_screen
 from cogs.solo.service import Note, SoloRound
@@ -106,13 +106,13 @@ def test_full_rankings_fit(say):
         assert_within_limits(leaderboard_screen(say, full, manager=True).components)
     rows = list(zip([WEEK, NET, SKILL, TITLES, DAILY] * PLACES, standings(5 * PLACES), strict=True))
     assert_within_limits(
-        roster_screen(say, Roster(rows, rows, 99), change=Change(BIG_ID + 1, "*" * MAX_NAME, True)).components
+        manage_screen(say, RankedPlayers(rows, rows, 99), change=Change(BIG_ID + 1, "*" * MAX_NAME, True)).components
     )
 
 
 @pytest.mark.parametrize(("draw", "stage"), [(standings_screen, Stage.RUNNING), (result_screen, Stage.OVER)])
 def test_a_full_tournament_fits(say, draw, stage):
-    *top, own = [each._replace(figures=(RICH, Tier.UNFINISHED)) for each in standings(PLACES + 1, details=(50,))]
+    *top, own = [each._replace(figures=(Tier.UNFINISHED, RICH)) for each in standings(PLACES + 1, details=(50,))]
     ids = dict.fromkeys(("id", "guild_id", "channel_id", "opener_id", "request_id"), 2**53)
     tournament = Tournament(
         **ids, rules=ODD_RULES, hands=50, seconds=600, weekly=True, stage=stage, ending=Ending.EARLY, starts_at=2e9

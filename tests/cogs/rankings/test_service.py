@@ -19,7 +19,7 @@ from bot.workers import Worker
 from cogs.daily import service as daily
 from cogs.privacy import service as privacy
 from cogs.rankings import service as rankings
-from cogs.rankings.screens import leaderboard_screen, roster_screen
+from cogs.rankings.screens import leaderboard_screen, manage_screen
 from cogs.rankings.service import Page
 from cogs.solo import service as solo
 from cogs.wallet import service as wallet
@@ -146,9 +146,9 @@ async def test_weeks_and_titles_are_hidden_copied_exported_and_erased(database, 
     assert await database.read(titles.held_by, LAST) == (0, 0)
     await database.write(players.lock_or_create, LAST)
     await database.write(titles.award, LAST, GUILD, Title.MOST_CHIPS)
-    roster = await database.read(rankings.roster, MANAGER)
+    roster = await database.read(rankings.ranked_players, MANAGER)
     assert (roster.shown, [row.player_id for _, row in roster.hidden]) == ([], [LAST])
-    assert "1 title" in str(roster_screen(ENGLISH, roster))
+    assert "1 title" in str(manage_screen(ENGLISH, roster))
     await assert_audit_clean(database)
 
 
@@ -175,7 +175,7 @@ async def test_hiding_covers_every_ranking_of_one_server_and_outlives_deletion(d
     await database.write(standings.set_skill, LAST, 0.0)
     await play_daily(database, clock, LAST)
     await database.write(rankings.set_hidden, MANAGER, LAST, True)
-    assert [row.player_id for _, row in (await database.read(rankings.roster, MANAGER)).shown] == [1]
+    assert [row.player_id for _, row in (await database.read(rankings.ranked_players, MANAGER)).shown] == [1]
     assert (await by_net(database, LAST, 5)).own.place == 1
     await erase(database, LAST)
     clock.now += standings.DAY_SECONDS
@@ -193,7 +193,7 @@ async def test_every_hidden_player_can_be_found_again(database):
     for player_id in range(1, 31):
         await database.write(win, player_id, 10, "*" * 40)
         roster = await database.write(rankings.set_hidden, MANAGER, player_id, True)
-    pages = [roster_screen(ENGLISH, roster, page).components for page in range(3)]
+    pages = [manage_screen(ENGLISH, roster, page).components for page in range(3)]
     assert [len(page[0]["components"][-2]["components"][0]["options"]) for page in pages] == [25, 5, 25]
     assert_within_limits(pages[0])
 

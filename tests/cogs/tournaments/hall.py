@@ -60,7 +60,7 @@ class Hall:
 
     async def standings(self):
         top = (await self.read(overviews.overview, self.id)).ranking.top
-        return [(row.place, row.player_id, row.figures[0] / 10) for row in top]
+        return [(row.place, row.player_id, row.figures[1] / 10) for row in top]
 
     async def erase(self, player):
         await erase(self.database, player)
