@@ -153,7 +153,7 @@ async def deadlines(tx: Transaction, by: float) -> list[Deadline]:
     return [Deadline(table_id, unsigned(guild_id), at) for table_id, guild_id, at in await tx.rows(sql, by)]
 
 
-async def sit_out_deadlines(tx: Transaction, seconds: float, by: float) -> list[Deadline]:
+async def sit_out_deadlines(tx: Transaction, by: float, seconds: float) -> list[Deadline]:
     """Return the tables where someone sits out, and which by then have waited so many seconds for a first bet."""
     sql = (
         "SELECT DISTINCT t.id, t.guild_id, t.opened_at FROM table_bets b JOIN shared_tables t ON t.id = b.table_id "

@@ -52,23 +52,19 @@ def _score(say: Language, board: Board, standing: Standing) -> str:
     return given_up(say, figure) if board is SKILL else f"{figure}/{DAILY_PUZZLES}"
 
 
-def _detail(say: Language, board: Board, standing: Standing) -> str:
-    if board is TITLES:
-        held = zip((MOST_CHIPS, BEST_PLAY), standing.details, strict=True)
-        return " ".join(f"{symbol}\u00a0{say.number(count)}" for symbol, count in held if count)
-    if board is DAILY and standing.figures[1]:
-        return say("cost {cost}", cost=given_up(say, standing.figures[1]))
-    return ""
-
-
 def place_of(say: Language, standing: Standing) -> str:
     """Write a place in bold. A Markdown list would not do, as it renumbers shared places."""
     return f"**{say.number(standing.place)}.**" if standing.place else f"**{say.number(COUNTED_PLACES)}+**"
 
 
 def _line(say: Language, board: Board, standing: Standing) -> str:
-    name = name_or_mention(standing.name, standing.player_id)
-    return dotted(f"{place_of(say, standing)} {name} **{_score(say, board, standing)}**", _detail(say, board, standing))
+    name, detail = name_or_mention(standing.name, standing.player_id), None
+    if board is TITLES:
+        held = zip((MOST_CHIPS, BEST_PLAY), standing.details, strict=True)
+        detail = " ".join(f"{symbol}\u00a0{say.number(count)}" for symbol, count in held if count)
+    elif board is DAILY and standing.figures[1]:
+        detail = say("cost {cost}", cost=given_up(say, standing.figures[1]))
+    return dotted(f"{place_of(say, standing)} {name} **{_score(say, board, standing)}**", detail)
 
 
 def top_and_own(ranking: Ranking, line: Callable[[Standing], str]) -> list[str]:

@@ -5,7 +5,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from blackjack.rules import TABLES
+from blackjack.rules import HIGHEST_LIMIT, LOWEST_LIMIT, TABLES
+from blackjack.text.bet_grammar import read_amount
 from bot.chat.options import chosen, data_of, in_servers_only, server_of
 from bot.chat.responder import Responder
 from bot.chat.router import on_press
@@ -16,7 +17,7 @@ from bot.play.hooks import all_hooks
 from bot.play.refusals import Refusal
 from cogs.settings.buttons import SettingsButton
 from cogs.settings.screens import OPENERS_LANGUAGE, SOFT_17, Setting, limits_form, settings_screen
-from cogs.settings.service import TURN_SECONDS, change, read_limit
+from cogs.settings.service import TURN_SECONDS, change
 from db import servers
 from db.servers import Server
 
@@ -83,10 +84,18 @@ def _managed_server(interaction: discord.Interaction) -> int:
     return guild_id
 
 
-def typed_limits(responder: Responder) -> dict[str, int]:
+def typed_limits(responder: Responder) -> dict[str, Any]:
+    """Read the answers on a `limits_form`, or refuse them."""
     fields = [label.get("component", {}) for label in data_of(responder).get("components", [])]
     typed = {field.get("custom_id"): field.get("value", "") for field in fields}
-    return {name: read_limit(typed.get(name, "")) for name in ("min_bet", "max_bet")}
+    limits = {name: read_amount(typed.get(name, "")) for name in ("min_bet", "max_bet")}
+    if None in limits.values():
+        raise Refusal(
+            "Bet limits are whole chips from {lowest} to {highest}, such as `50` or `1,000`. Nothing changed.",
+            lowest=LOWEST_LIMIT,
+            highest=HIGHEST_LIMIT,
+        )
+    return limits
 
 
 setup = SettingsCog.setup

@@ -2,24 +2,13 @@
 
 from typing import Any
 
-from blackjack.rules import CLASSIC, HIGHEST_LIMIT, LOWEST_LIMIT
-from blackjack.text.bet_grammar import read_amount
+from blackjack.rules import CLASSIC
 from bot.play.refusals import NO_SERVER_RULES, Refusal
 from db import servers, tables
 from db.database import Transaction
 from db.servers import Server
 
 TURN_SECONDS = (15, 20, 30, 45, 60, 90, 120)
-
-
-def read_limit(text: str) -> int:
-    if (amount := read_amount(text)) is None:
-        raise Refusal(
-            "Bet limits are whole chips from {lowest} to {highest}, such as `50` or `1,000`. Nothing changed.",
-            lowest=LOWEST_LIMIT,
-            highest=HIGHEST_LIMIT,
-        )
-    return amount
 
 
 async def change(tx: Transaction, guild_id: int, /, **changes: Any) -> tuple[Server, Server]:

@@ -35,7 +35,7 @@ from cogs.tables.messages import TableMessages
 from cogs.tables.screens import manage
 from cogs.tables.screens.manage import SEATS, TableControl
 from cogs.tables.screens.table import hash_screen
-from cogs.tables.service import betting, deadlines, managing, playing
+from cogs.tables.service import betting, deadlines, managing, playing, seating
 from cogs.tables.service.betting import Betting
 from cogs.tables.service.managing import TableOptions, TablePanel
 from db import tables
@@ -47,9 +47,10 @@ class TablesCog(Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
         self.messages = TableMessages(bot)
+        sit_out_deadlines = partial(tables.sit_out_deadlines, seconds=seating.SIT_OUT_SECONDS)
         self.timers = [
             Timed("table", tables.deadlines, deadlines.expire, deadlines.resume, self.messages.refresh),
-            Timed("table", deadlines.sit_out_deadlines, deadlines.end_sit_outs, None, self.messages.refresh),
+            Timed("table", sit_out_deadlines, deadlines.end_sit_outs, None, self.messages.refresh),
         ]
 
     @slash("Open a table for friends in this channel, or bring its table to the bottom", public=True, writes=True)

@@ -27,9 +27,7 @@ from cogs.tournaments.buttons import TournamentButton
 from cogs.tournaments.screens.standings import result_screen, standings_screen
 from cogs.tournaments.service import ending, overviews
 from cogs.tournaments.service.overviews import Overview
-from cogs.tournaments.service.rules import (
-    has_result,
-)
+from cogs.tournaments.service.rules import has_result
 from cogs.tournaments.service.stack import message_of
 from db import tournaments
 from db.database import Unavailable
@@ -118,7 +116,8 @@ class TournamentMessages(LiveMessages[Overview]):
         with _unless_out_of_reach(tournament):
             message_id = await self._earlier_post(tournament, TournamentButton.ENTER, tournament.starts_at) or 0
             if not message_id:
-                message_id = await self._send(tournament, "open", self.screen(message, await self.read(message)))
+                screen = self.screen(message, await self.read(message))
+                message_id = await self.outbox.post(tournament.channel_id, screen, nonce=f"open:{tournament.id}")
         await self.database.write(tournaments.update, tournament.id, message_id=message_id)
         self.refresh(message._replace(message_id=message_id))  # the post may be from an earlier try
 
@@ -166,15 +165,13 @@ class TournamentMessages(LiveMessages[Overview]):
                     return None
             self._unposted.discard(tournament.id)
             self._nonce_is_live[tournament.id] = True
-        return await self._send(tournament, "result", result_screen(language_of(tournament.language), shown))
+        screen = result_screen(language_of(tournament.language), shown)
+        return await self.outbox.post(tournament.channel_id, screen, nonce=f"result:{tournament.id}")
 
     async def _earlier_post(self, tournament: Tournament, button: Action, since: float) -> int | None:
         since_id = discord.utils.time_snowflake(datetime.fromtimestamp(since - _CLOCK_ERROR_SECONDS, UTC))
         after_id = max(since_id, tournament.message_id or 0)
         return await earlier_post.find(self.bot, tournament.channel_id, button.id(tournament.id), after_id)
-
-    async def _send(self, tournament: Tournament, what: str, screen: Screen) -> int:
-        return await self.outbox.post(tournament.channel_id, screen, nonce=f"{what}:{tournament.id}")
 
 
 @contextmanager

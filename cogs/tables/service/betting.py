@@ -64,7 +64,10 @@ async def press(
             await return_bet(tx, table, bet)
     elif action in (Betting.CHIP, Betting.MAX):
         top = most(table.rules, await _require_may_bet(tx, table, invoker, bet))
-        await _choose_amount(tx, table, bet, top if action is Betting.MAX else min(bet.amount + chip, top))
+        amount = top if action is Betting.MAX else min(bet.amount + chip, top)
+        await tables.save_bet(tx, table.id, bet._replace(amount=amount))
+        if table.phase is TablePhase.IDLE and not table.idle_time_extended:
+            table.idle_time_extended, table.deadline = True, tx.now + IDLE_SECONDS
     elif turned_away := await _place(tx, table, invoker, bet, same=action is Betting.SAME):
         return turned_away
     if await save_with_deal_time(tx, table) >= table.seats:
@@ -105,12 +108,6 @@ async def _require_may_bet(tx: Transaction, table: Table, invoker: Invoker, bet:
     if player.balance < table.rules.min_bet:
         refill.require_minimum(table.rules, player.balance, await servers.find(tx, table.guild_id))
     return player.balance
-
-
-async def _choose_amount(tx: Transaction, table: Table, bet: Bet, amount: int) -> None:
-    await tables.save_bet(tx, table.id, bet._replace(amount=amount))
-    if table.phase is TablePhase.IDLE and not table.idle_time_extended:
-        table.idle_time_extended, table.deadline = True, tx.now + IDLE_SECONDS
 
 
 async def _place(tx: Transaction, table: Table, invoker: Invoker, bet: Bet, *, same: bool) -> str | None:

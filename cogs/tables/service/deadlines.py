@@ -6,7 +6,7 @@ from cogs.tables.service import playing, seating
 from cogs.tables.service.playing import clock_seconds, message_of, start_clock
 from db import tables
 from db.database import Transaction
-from db.tables import Deadline, Table, TableNotice, TablePhase
+from db.tables import Table, TableNotice, TablePhase
 
 SPREAD_SECONDS = 120  # after a restart, idle tables close over this long and not all at once
 _COUNTDOWN_SLACK_SECONDS = 3
@@ -61,10 +61,6 @@ async def expire(tx: Transaction, table_id: int, by: float) -> MessageRef | None
     else:
         await tables.delete(tx, table)
     return message_of(table)._replace(urgent=was_in_play)
-
-
-async def sit_out_deadlines(tx: Transaction, by: float) -> list[Deadline]:
-    return await tables.sit_out_deadlines(tx, seating.SIT_OUT_SECONDS, by)
 
 
 async def end_sit_outs(tx: Transaction, table_id: int, by: float) -> MessageRef | None:

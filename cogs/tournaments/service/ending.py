@@ -7,11 +7,7 @@ from dataclasses import replace
 from bot.play import gameplay, grader
 from bot.workers import Worker
 from cogs.tournaments.service import awards, schedule
-from cogs.tournaments.service.rules import (
-    MIN_BET,
-    is_done,
-    score,
-)
+from cogs.tournaments.service.rules import MIN_BET, is_done, score
 from db import rounds, stacks, tournaments
 from db.database import Database, Transaction
 from db.stacks import Tier

@@ -12,11 +12,7 @@ from cogs.solo import service as solo
 from cogs.solo.service import Picker, SoloRound
 from cogs.tournaments.service import awards, schedule
 from cogs.tournaments.service.overviews import TOURNAMENT_NOT_OVER, TOURNAMENT_VOID, require_visible
-from cogs.tournaments.service.rules import (
-    STARTING_STACK,
-    has_result,
-    is_done,
-)
+from cogs.tournaments.service.rules import STARTING_STACK, has_result, is_done
 from cogs.tournaments.service.schedule import MOST_AT_ONCE
 from cogs.tournaments.service.stack import require_running
 from db import players, servers, stacks, tombstones, tournaments
