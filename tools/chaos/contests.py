@@ -1,10 +1,11 @@
-"""A running tournament gives away no late hand, and its result is posted once."""
+"""Checks that a running tournament gives away no late hand, and that its result is posted once."""
 
 import re
 from itertools import accumulate
 from typing import Any
 
 from blackjack.chips import chips
+from bot.language.catalogue import language_of
 from cogs.tournaments.buttons import TournamentButton
 from cogs.tournaments.service.rules import STARTING_STACK, score
 from db import tournaments
@@ -26,9 +27,9 @@ class Contests:
         self._world, self._stage, self._disk, self._screens = world, stage, disk, screens
         self.boards: dict[int, list[str]] = {}  # by server, the messages that offer a tournament
         self._results: dict[int, str] = {}  # the message that each was posted as
-        stage.watchers.append(self._landed)
+        stage.watchers.append(self._check_message)
 
-    def _landed(self, message: Message, ask: Any) -> None:
+    def _check_message(self, message: Message, ask: Any) -> None:
         for action, args, _ in self._screens.controls(message):
             if action == TournamentButton.ENTER:
                 self._check_standings(message, int(args["tournament_id"]))
@@ -39,7 +40,7 @@ class Contests:
                 self._check_result(message, int(args["tournament_id"]), posted=ask is None)
 
     def _check_standings(self, message: Message, tournament_id: int) -> None:
-        """Each stack on show is one that its player had after an early hand, worked out here from the rounds."""
+        """Fail unless each stack shown is one that its player had after an early hand, going by the rounds."""
         tournament = self._disk.read(tournaments.find, tournament_id)
         if tournament is None:
             self._world.fail(Invariant.KEPT, f"tournament {tournament_id} is shown and not stored")
@@ -69,18 +70,30 @@ class Contests:
         return bool(self._disk.rows(f"SELECT 1 FROM tournaments WHERE {_DUE}", self._world.host_time()))
 
     def require_all_announced(self) -> None:
-        ended = "SELECT id, channel_id FROM tournaments WHERE stage = 'over' AND ending <> 'cancelled'"
-        for tournament_id, channel_id in self._disk.rows(ended):
+        """Fail unless each result was posted. One that was made void before that needs the void notice instead."""
+        ended = "SELECT id, channel_id, voided FROM tournaments WHERE stage = 'over' AND ending <> 'cancelled'"
+        for tournament_id, channel_id, voided in self._disk.rows(ended):
             place = Place.of_channel(channel_id)
             if tournament_id in self._results or place in self._stage.refused_posts:
                 continue
-            # The bot asked whether it had been posted, and Discord would not say.
-            if place in self._stage.history_withheld:
+            if voided:
+                self._require_void_notice(tournament_id)
+            elif place in self._stage.history_withheld:  # the bot could not find out whether it had been posted
                 self._world.counts["results left to their message"] += 1
             else:
                 self._world.fail(Invariant.MATCHES, f"the result of tournament {tournament_id} was never posted")
 
+    def _require_void_notice(self, tournament_id: int) -> None:
+        """Fail unless the tournament's message says that it is void, or is one that the bot could not edit."""
+        tournament = self._disk.read(tournaments.find, tournament_id)
+        assert tournament is not None
+        message = self._stage.messages.get(str(tournament.message_id))
+        if message and message.id not in self._stage.out_of_reach:
+            self._world.counts["results void before they were posted"] += 1
+            if language_of(tournament.language)("A manager made its result void.") not in message.text:
+                self._world.fail(Invariant.MATCHES, f"tournament {tournament_id} never said that it is void")
+
 
 def _digits(figure: str) -> str:
-    """Languages differ in their separators."""
+    """Keep only a figure's digits, as languages differ in their separators."""
     return re.sub(r"\D", "", figure)
