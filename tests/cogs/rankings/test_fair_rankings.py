@@ -21,7 +21,8 @@ from cogs.solo import service as solo
 from db import dailies, grades, rounds, servers, standings
 from db.servers import Server
 from db.upkeep import backups
-from tests.cogs.rankings.test_service import GUILD, HIT_IS_RIGHT, LOSS, WIN, play_daily, stand_on
+from tests.cogs.daily.playing import GUILD, HIT_IS_RIGHT, play_daily
+from tests.cogs.rankings.test_service import LOSS, WIN, stand_on
 from tests.cogs.tournaments.hall import refused
 from tests.support import assert_audit_clean, erase, restore
 

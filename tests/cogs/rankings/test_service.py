@@ -1,41 +1,29 @@
-"""Places, names, hiding, streaks and refills, on both databases."""
+"""Places, weeks, names and hiding, on both databases."""
 
-import asyncio
 import json
 import re
 from datetime import UTC, datetime
 
-import pytest
-
-from blackjack.rules import CLASSIC, Move
-from blackjack.solver.position import position_from
-from blackjack.training.puzzles import DAILY_PUZZLES, Puzzle
+from blackjack.rules import Move
 from bot.language import ENGLISH
-from bot.play import deletion, refill
 from bot.play.invoker import Invoker
-from bot.play.refill import CannotPay
-from bot.play.refusals import Refusal
-from bot.workers import Worker
-from cogs.daily import service as daily
 from cogs.privacy import service as privacy
 from cogs.rankings import service as rankings
 from cogs.rankings.screens import leaderboard_screen, manage_screen
 from cogs.rankings.service import Page
 from cogs.solo import service as solo
-from cogs.wallet import service as wallet
-from db import dailies, players, servers, standings, titles
+from db import players, standings, titles
 from db.connection import open_database, sqlite_url
 from db.schema import migrations
-from db.servers import Server
 from db.titles import Title
 from db.upkeep import transfer
+from tests.cogs.daily.playing import GUILD, play_daily
 from tests.support import assert_audit_clean, assert_within_limits, erase
 
-GUILD, LAST = 2**63 + 1, 2**64 - 1
+LAST = 2**64 - 1
 WIN, LOSS, BLACKJACK = "T T T 9", "T T 8 9", "A T K 9"
 MONDAY = datetime(2027, 1, 18, tzinfo=UTC).timestamp()
 MANAGER = Invoker(99, GUILD, manager=True)
-HIT_IS_RIGHT = Puzzle.of(position_from(CLASSIC, (10, 6), 7))
 
 
 async def win(tx, player_id, net, name="", guild_id=GUILD):
@@ -59,15 +47,6 @@ async def stand_on(database, shoes, player_id, shoe, bet):
     dealt = await database.write(solo.deal, Invoker(player_id, GUILD), str(bet))
     if not dealt.view.finished:
         await database.write(solo.move, player_id, dealt.round_id, 0, Move.STAND)
-
-
-async def play_daily(database, clock, player_id=1, wrong=0):
-    day, worker, invoker = int(clock.now // standings.DAY_SECONDS), Worker("test"), Invoker(player_id, GUILD)
-    await database.write(dailies.offer_puzzles, day, [HIT_IS_RIGHT] * DAILY_PUZZLES)
-    await daily.start(database, worker, invoker)
-    for index in range(DAILY_PUZZLES):
-        state = await daily.answer(database, worker, invoker, day, index, Move.STAND if index < wrong else Move.HIT)
-    return state
 
 
 async def test_equal_scores_share_a_place_and_everyone_has_one(database, monkeypatch):
@@ -196,64 +175,3 @@ async def test_every_hidden_player_can_be_found_again(database):
     pages = [manage_screen(ENGLISH, roster, page).components for page in range(3)]
     assert [len(page[0]["components"][-2]["components"][0]["options"]) for page in pages] == [25, 5, 25]
     assert_within_limits(pages[0])
-
-
-@pytest.mark.parametrize(
-    ("days", "streak"),
-    [("x.x", 2), ("x..x", 1), ("x.x.x", 1), ("x.xxxxx.x", 1), ("x.xxxxxx.x", 8), ("x.x.x.x", 2), ("x..xx.x", 3)],
-)
-async def test_one_missed_day_in_seven_is_forgiven(database, clock, days, streak):
-    for played in days:
-        if played == "x":
-            state = await play_daily(database, clock)
-        clock.now += standings.DAY_SECONDS
-    assert state.run.streak == streak
-
-
-@pytest.mark.parametrize(("days", "streak"), [(".", 0), ("xx", 2), ("xx.", 2), ("xx..", 2), ("xx...", 0), ("x.x..", 0)])
-async def test_a_streak_is_current_while_today_can_carry_it_on(database, clock, days, streak):
-    for played in days:
-        clock.now += standings.DAY_SECONDS
-        if played == "x":
-            await play_daily(database, clock)
-    assert await database.read(daily.current_streak, 1) == streak
-
-
-async def test_a_double_tap_shares_once(database, clock):
-    day = (await play_daily(database, clock)).day
-    taps = await asyncio.gather(*[database.write(daily.share, 1, day) for _ in range(5)], return_exceptions=True)
-    assert sorted(isinstance(tap, Refusal) for tap in taps) == [False] + [True] * 4
-
-
-async def test_a_days_marks_and_key_go_when_it_closes(database, clock):
-    day = (await play_daily(database, clock)).day
-    await erase(database, 1)
-    counts = []
-    for seconds in (3_599, 3_600):
-        clock.now = (day + 1) * standings.DAY_SECONDS + seconds
-        await deletion.tidy_up(database)
-        sql = "SELECT (SELECT COUNT(*) FROM marks), (SELECT COUNT(*) FROM mark_scopes)"
-        counts += await database.read(lambda tx, sql=sql: tx.rows(sql))
-    assert counts == [(2, 2), (1, 1)]  # the mark of the deletion itself stays
-
-
-@pytest.mark.parametrize(
-    ("left", "server_minimum", "due"), [(9, 10, True), (10, 10, False), (9, 1, True), (49, 50, True), (50, 50, False)]
-)
-async def test_a_refill_goes_by_the_servers_minimum_and_comes_once(database, shoes, left, server_minimum, due):
-    invoker, server = Invoker(LAST, GUILD), Server(min_bet=10 * server_minimum)
-    for bet in (500, 500 - left):
-        shoes.stack("T T 8 9")
-        dealt = await database.write(solo.deal, invoker, str(bet))
-        await database.write(solo.move, LAST, dealt.round_id, 0, Move.STAND)
-    await database.write(servers.save, GUILD, server)
-    with pytest.raises(CannotPay) as refused:
-        refill.require_minimum(CLASSIC.changed(min_bet=1000), 10 * left, server)
-    assert refused.value.refill_due == due
-    taps = await asyncio.gather(
-        *[database.write(wallet.take_refill, invoker, n) for n in (1, 1, 2)], return_exceptions=True
-    )
-    assert [tap for tap in taps if not isinstance(tap, Refusal)] == [1] * due
-    player = await database.read(players.find, LAST)
-    assert (player.balance / 10, player.tally.net / 10) == (1000 if due else left, left - 1000)
-    await assert_audit_clean(database)

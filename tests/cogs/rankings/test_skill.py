@@ -1,3 +1,5 @@
+"""The ranking by skill, on both databases."""
+
 import pytest
 
 from blackjack.rules import Move
@@ -47,12 +49,3 @@ async def test_a_reset_before_the_grading_hides_nothing_from_the_ranking(databas
     shown = await database.read(stats.stats, ANN.player_id)
     assert (len(shown.card.losses), shown.card.grades, shown.habits) == (3, [1, 0, 0, 0], [])
     assert (shown.actual, shown.expected) == ([0, 0], [0, pytest.approx(-0.1566, abs=1e-3)])
-
-
-async def test_processes_share_the_grading_with_no_gap(database, shoes):
-    await stand(database, shoes, WRONG, 1, graded=False)
-    counts = []
-    for share in range(3):
-        await grader.grade_backlog(database, Worker("test"), [share], 3)
-        counts.append(len((await database.read(stats.stats, ANN.player_id)).card.losses))
-    assert counts == [0, 1, 1]
