@@ -50,7 +50,7 @@ _GRADE_COUNTS = (
 
 
 def stats_screen(say: Language, stats: Stats) -> Screen:
-    """Draws a picture, so it belongs on a worker."""
+    """Show a player's statistics. It draws a picture, so run it on a worker."""
     tally = stats.tally
     if not tally.rounds:
         next_step = (
@@ -120,7 +120,7 @@ def _streak(say: Language, streak: int) -> str:
 
 
 def _spoken(amount: int, *, up: str, down: str, level: str) -> str:
-    """A sentence for each sign, as a screen reader may skip the sign itself."""
+    """Choose a sentence by an amount's sign, as a screen reader may skip the sign itself."""
     return up if amount > 0 else down if amount else level
 
 
@@ -143,16 +143,7 @@ def _graph_in_words(say: Language, rounds: int, net: int, expected: int) -> str:
 
 
 def card_screen(say: Language, card: PlayerCard) -> Screen:
-    """Draws a picture, so it belongs on a worker. Each line begins with the symbol that its figure has there."""
-    png = player_card_png(
-        accuracy=card.accuracy,
-        skill=card.expected,
-        luck=card.luck,
-        streak=card.streak,
-        most_chips=card.titles.most_chips,
-        best_play=card.titles.best_play,
-        say=say,
-    )
+    """Show the public card, over a line for each of its icons. It draws a picture, so run it on a worker."""
     return screen(
         text(f"### {name_or_mention(card.name, card.player_id)}"),
         picture("card.png", _card_in_words(say, card)),
@@ -162,19 +153,19 @@ def card_screen(say: Language, card: PlayerCard) -> Screen:
             else say("🎯 Accuracy **{accuracy}**", accuracy=say.percent(card.accuracy)),
             say(
                 "🎓 Skill **{expected}** · 🍀 Luck **{luck}**",
-                expected=say.signed_chips(card.expected),
+                expected=say.signed_chips(card.skill),
                 luck=say.signed_chips(card.luck),
             ),
             say("🔥 Daily streak **{streak}**", streak=say.number(card.streak)),
             say(
                 "{symbol} Titles for most chips **{most_chips}**",
                 symbol=MOST_CHIPS,
-                most_chips=say.number(card.titles.most_chips),
+                most_chips=say.number(card.most_chips),
             ),
             say(
                 "{symbol} Titles for best play **{best_play}**",
                 symbol=BEST_PLAY,
-                best_play=say.number(card.titles.best_play),
+                best_play=say.number(card.best_play),
             ),
             say.plural(
                 "-# Skill is the chips that the odds and the play were worth over {count} round. Luck is the rest. "
@@ -186,7 +177,7 @@ def card_screen(say: Language, card: PlayerCard) -> Screen:
         ),
         colour=Colour.WON,
         private=False,
-        files=(("card.png", png),),
+        files=(("card.png", player_card_png(card, say)),),
     )
 
 
@@ -197,10 +188,10 @@ def _card_in_words(say: Language, card: PlayerCard) -> str:
         if card.accuracy is None
         else say("Accuracy is {accuracy} percent.", accuracy=card.accuracy),
         _spoken(
-            card.expected,
+            card.skill,
             # Translators: "They" is the one player whose card this is.
-            up=say.amount("With average luck they would be up {chips} chips.", abs(card.expected)),
-            down=say.amount("With average luck they would be down {chips} chips.", abs(card.expected)),
+            up=say.amount("With average luck they would be up {chips} chips.", abs(card.skill)),
+            down=say.amount("With average luck they would be down {chips} chips.", abs(card.skill)),
             level=say("With average luck they would be level."),
         ),
         _spoken(
@@ -213,8 +204,8 @@ def _card_in_words(say: Language, card: PlayerCard) -> str:
         say.plural(
             "They hold {count} title for most chips and {best_play} for best play.",
             "They hold {count} titles for most chips and {best_play} for best play.",
-            card.titles.most_chips,
-            best_play=say.number(card.titles.best_play),
+            card.most_chips,
+            best_play=say.number(card.best_play),
         ),
     )
 
@@ -255,8 +246,6 @@ def _habit(say: Language, habit: Habit) -> str:
     pair = say("a pair of aces") if value == ACE else say("a pair of {rank}s", rank=value)
     hand = {Kind.SOFT: say("soft {points}", points=value), Kind.PAIR: pair}.get(kind, value)
     doing = say(_HABITS[habit.move], hand=hand, upcard=upcard_words(say, upcard))
-    times, cost = (
-        say.plural("{count} time", "{count} times", habit.times),
-        say.amount("{chips} chips", round(habit.cost)),
-    )
+    times = say.plural("{count} time", "{count} times", habit.times)
+    cost = say.amount("{chips} chips", round(habit.cost))
     return captioned(say, doing, say.series([times, cost]))

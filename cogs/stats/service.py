@@ -1,4 +1,4 @@
-"""The card that a player posts from their statistics."""
+"""Reads a player's statistics, and the card that they can post from them."""
 
 from typing import NamedTuple
 
@@ -11,22 +11,25 @@ from db import grades, players, titles
 from db.database import Transaction
 from db.grades import Habit, ReportCard
 from db.players import Tally
-from db.titles import Titles
+
+GRAPH_ROUNDS = 200
+HABITS_SHOWN = 3
 
 
 class PlayerCard(NamedTuple):
     player_id: int
     name: str
     rounds: int
-    accuracy: int | None
-    expected: int  # this and luck add up to the net
+    accuracy: int | None  # in percent
+    skill: int  # the expected net, in tenths of a chip. This and luck add up to the net
     luck: int
     streak: int
-    titles: Titles
+    most_chips: int  # titles held
+    best_play: int
 
 
 def accuracy(report: ReportCard) -> int | None:
-    """In percent. Only a faultless record rounds to 100."""
+    """Return the percentage of decisions that were best. Only a faultless record rounds to 100."""
     best, decisions = report.grades[Grade.BEST], sum(report.grades)
     if not decisions:
         return None
@@ -38,33 +41,29 @@ async def card(tx: Transaction, player_id: int) -> PlayerCard:
     if not player.tally.rounds:
         raise Refusal("You have no finished rounds to share. `/deal` starts one.")
     report = await grades.report_card(tx, player_id)
-    expected = round(report.expected)
+    skill = round(report.expected)
     return PlayerCard(
         player_id=player_id,
         name=player.name,
         rounds=player.tally.rounds,
         accuracy=accuracy(report),
-        expected=expected,
-        luck=player.tally.net - expected,
+        skill=skill,
+        luck=player.tally.net - skill,
         streak=await daily.current_streak(tx, player_id),
-        titles=await titles.held_by(tx, player_id),
+        **(await titles.held_by(tx, player_id))._asdict(),
     )
 
 
 async def share(tx: Transaction, player_id: int, message_id: int) -> None:
-    """Each message's button posts once."""
+    """Spend a message's Share button, or refuse if it has been used."""
     await gameplay.lock_existing(tx, player_id)
     if not await players.spend_ticket(tx, player_id, message_id):
         raise Refusal("You have shared this card already. `/stats` offers a new one.")
 
 
 async def unshare(tx: Transaction, player_id: int, message_id: int) -> None:
-    """For a post that Discord did not take."""
+    """Make the Share button work again, after Discord refused the post."""
     await players.return_ticket(tx, player_id, message_id)
-
-
-GRAPH_ROUNDS = 200
-HABITS_SHOWN = 3
 
 
 class Stats(NamedTuple):
@@ -86,12 +85,5 @@ async def stats(tx: Transaction, player_id: int) -> Stats:
         actual.append(actual[-1] - net)
         expected.append(expected[-1] - expected_net)
     habits = await grades.costliest_habits(tx, player_id, HABITS_SHOWN)
-    return Stats(
-        balance=player.balance,
-        at_stake=await chips_at_stake(tx, player),
-        tally=player.tally,
-        card=card,
-        habits=habits,
-        actual=actual[::-1],
-        expected=expected[::-1],
-    )
+    at_stake = await chips_at_stake(tx, player)
+    return Stats(player.balance, at_stake, player.tally, card, habits, actual[::-1], expected[::-1])

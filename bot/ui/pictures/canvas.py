@@ -1,10 +1,13 @@
-"""The colours, lettering and encoding that the pictures share."""
+"""The colours, text, smooth shapes and PNG encoding that the pictures share."""
 
 from functools import lru_cache
 from io import BytesIO
+from itertools import chain
 from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
+
+from bot.ui.pictures.shapes import Box, Path, Point
 
 # Charts bring their own background, so they read the same in Discord's dark and light themes.
 BACKGROUND = "#1b1e25"
@@ -15,19 +18,58 @@ MINUS = "−"
 # Pillow's built-in font has little beyond ASCII, and draws a crossed box for the rest.
 _STAND_INS = str.maketrans("−–—×•\u00a0\u202f", "---x·  ")
 
+Align = Literal["left", "centre", "right"]
+
+
+class SmoothDraw:
+    """Draws shapes with smooth edges, which Pillow does not, by drawing them `scale` times too large and reducing."""
+
+    def __init__(self, mode: str, size: tuple[int, int], scale: int = 2) -> None:
+        self.image, self.scale = Image.new(mode, (size[0] * scale, size[1] * scale)), scale
+        self._draw = ImageDraw.Draw(self.image)
+
+    def _large(self, *lengths: float) -> list[float]:
+        return [length * self.scale for length in lengths]
+
+    def polygon(self, path: Path, colour: str | int) -> None:
+        self._draw.polygon(self._large(*chain(*path)), colour)
+
+    def circle(self, centre: Point, radius: float, colour: str) -> None:
+        self._draw.circle(self._large(*centre), radius * self.scale, colour)
+
+    def arc(self, centre: Point, radius: float, width: int, start: float, end: float, colour: str) -> None:
+        box = self._large(centre[0] - radius, centre[1] - radius, centre[0] + radius, centre[1] + radius)
+        self._draw.arc(box, start, end, colour, width * self.scale)
+
+    def panel(self, box: Box, radius: int, fill: str | None, outline: str | None = None, width: int = 0) -> None:
+        self._draw.rounded_rectangle(self._large(*box), radius * self.scale, fill, outline, width * self.scale)
+
+    def line(self, path: Path, colour: str, width: float, dot_radius: float = 0) -> None:
+        """Draw a line with round ends and corners, or with a larger dot on each point."""
+        self._draw.line(self._large(*chain(*path)), colour, round(width * self.scale))
+        for point in path:
+            self.circle(point, dot_radius or (width - 1 / self.scale) / 2, colour)
+
+    def bold_text(self, at: Point, text: str, size: int, colour: str, align: Align, max_width: float) -> None:
+        x, y, max_width = self._large(*at, max_width)
+        write(self.image, (x, y), text, size * self.scale, colour, align=align, bold=True, max_width=max_width)
+
+    def finished(self) -> Image.Image:
+        return self.image.reduce(self.scale)
+
 
 def write(
     image: Image.Image,
-    at: tuple[float, float],
+    at: Point,
     text: str,
     size: int,
     colour: str,
     *,
-    align: Literal["left", "centre", "right"] = "left",
+    align: Align = "left",
     bold: bool = False,
     max_width: float | None = None,
 ) -> None:
-    """One line of text with its capitals centred on the height of `at`, shrunk if it is wider than `max_width`."""
+    """Write a line of text, with its capitals centred on the height of `at`. Shrink it to fit `max_width`."""
     width = text_width(text, size)
     if max_width is not None and width > max_width:
         size = max(1, int(size * max_width / width))
@@ -51,7 +93,7 @@ def text_width(text: str, size: int) -> float:
 
 @lru_cache
 def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """Threads can share a font, as Pillow holds the interpreter's lock while it uses one."""
+    """Return the built-in font. Threads can share it, as Pillow holds the interpreter's lock while it uses one."""
     return ImageFont.load_default(size)
 
 
@@ -63,10 +105,10 @@ def as_png(image: Image.Image) -> bytes:
 
 @lru_cache(32)
 def one_copy(png: bytes) -> bytes:
-    """For a picture that is kept with the screen of each language, and is the same in all of them."""
+    """Return an equal picture that was seen before, if any, so that the cached screens of all languages share it."""
     return png
 
 
 def as_palette_png(image: Image.Image) -> bytes:
-    """For flat colours: quicker to encode than full colour, and under half the size."""
+    """Encode a picture of flat colours. It is quicker than full colour, and under half the size."""
     return as_png(image.quantize(method=Image.Quantize.FASTOCTREE))

@@ -4,14 +4,14 @@ from math import cos, radians, sin
 
 Point = tuple[float, float]
 Path = list[Point]
+Box = tuple[float, float, float, float]  # left, top, right, bottom
 
-RANK_HEIGHT = 100
-SUIT_SIZE = 100
-_STEPS = 24
+SIZE = 100  # the height of every shape, until it is `placed`
+_STEPS = 24  # straight lines in an arc or a curve
 
 
 def rank_strokes(rank: str) -> list[Path]:
-    """The lines that a thick round pen follows to write a rank, in a box about 66 wide and RANK_HEIGHT high."""
+    """Return the lines that a thick round pen follows to write a rank, in a box about 66 wide."""
     six = [curve((56, 2), (22, -6), (0, 16), (0, 66)), arc((33, 67), 33, 33)]
     strokes: dict[str, list[Path]] = {
         "A": [[(-2, 100), (30, 0), (36, 0), (68, 100)], [(9, 73), (57, 73)]],
@@ -35,7 +35,7 @@ def rank_strokes(rank: str) -> list[Path]:
 
 
 def suit_polygons(suit: str) -> list[Path]:
-    """The areas that make a suit, in a square of SUIT_SIZE."""
+    """Return the areas that make up a suit, in a square."""
     heart = mirrored(curve((50, 32), (58, 0), (98, 2), (98, 37)) + curve((98, 37), (98, 62), (68, 77), (50, 100)))
     diamond = mirrored(curve((50, -2), (62, 18), (77, 35), (93, 50)) + curve((93, 50), (77, 65), (62, 82), (50, 102)))
     # Spades and clubs share a colour, so one has a sharp tip and the other has deep gaps between its leaves.
@@ -47,13 +47,13 @@ def suit_polygons(suit: str) -> list[Path]:
 
 
 def arc(centre: Point, x_radius: float, y_radius: float, start: float = 0, end: float = 360) -> Path:
-    """Part of an ellipse, in degrees clockwise from three o'clock."""
+    """Return part of an ellipse, in degrees clockwise from three o'clock."""
     angles = (radians(start + (end - start) * step / _STEPS) for step in range(_STEPS + 1))
     return [(centre[0] + x_radius * cos(angle), centre[1] + y_radius * sin(angle)) for angle in angles]
 
 
 def curve(start: Point, first_pull: Point, second_pull: Point, end: Point) -> Path:
-    """A cubic Bézier curve."""
+    """Return a cubic Bézier curve."""
 
     def along(axis: int, t: float) -> float:
         u = 1 - t
@@ -63,4 +63,9 @@ def curve(start: Point, first_pull: Point, second_pull: Point, end: Point) -> Pa
 
 
 def mirrored(right_half: Path) -> Path:
-    return right_half + [(SUIT_SIZE - x, y) for x, y in reversed(right_half)]
+    return right_half + [(SIZE - x, y) for x, y in reversed(right_half)]
+
+
+def placed(path: Path, corner: Point, size: float) -> Path:
+    """Scale a shape to `size`, and move its top left to `corner`."""
+    return [(corner[0] + x * size / SIZE, corner[1] + y * size / SIZE) for x, y in path]

@@ -1,23 +1,21 @@
 """A player's running net beside what their play was expected to make. The gap between the two is luck."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
-from math import ceil, dist, floor, log10
+from math import dist
 
 from PIL import Image, ImageDraw
 
 from blackjack.chips import CHIP
 from bot.language import ENGLISH, Language
 from bot.ui.pictures.canvas import BACKGROUND, BRIGHT, MINUS, MUTED, as_palette_png, text_width, write
+from bot.ui.pictures.graph import LABEL_SIZE, ZERO_LINE, Axis, draw_grid, draw_lines, multiples, round_step
 from bot.ui.pictures.shapes import Path
 
 # Twice the width at which a phone shows it.
 WIDTH, HEIGHT = 660, 424
 _MARGIN = 20
 _PLOT_TOP, _PLOT_BOTTOM, _PLOT_RIGHT = 84, 378, 634
-_LABEL_SIZE = 25
-_OVERSAMPLING = 2  # Pillow's lines have jagged edges, so they are drawn large and then reduced
 _LINE_WIDTH = 3.5
 _DASH, _DASH_PERIOD = 12, 20
 
@@ -25,31 +23,19 @@ _ACTUAL = BRIGHT
 _EXPECTED = "#ffbe3d"
 _LUCK = "#28548c"
 _GRID = "#4f5b72"
-_ZERO_LINE = "#8a909c"
-
-
-@dataclass(frozen=True, slots=True)
-class _Axis:
-    low: float
-    high: float
-    low_pixel: float
-    high_pixel: float
-
-    def pixel(self, value: float) -> float:
-        return self.low_pixel + (value - self.low) / (self.high - self.low) * (self.high_pixel - self.low_pixel)
 
 
 def bankroll_png(
     actual: Sequence[float], expected: Sequence[float], first_round: int, say: Language = ENGLISH
 ) -> bytes:
-    """Both lines are in chips, with one point a round, starting from the net after `first_round` rounds."""
+    """Draw both lines, which are in chips, with a point for each round from the net after `first_round` rounds."""
     if len(actual) != len(expected) or len(actual) < 2:
         raise ValueError(f"the lines need the same number of points, at least 2, not {len(actual)} and {len(expected)}")
     low, high = _padded_range([*actual, *expected])
     net_labels = net_ticks(low, high, say)
-    plot_left = _MARGIN + max(text_width(label, _LABEL_SIZE) for label in net_labels.values()) + 12
-    nets = _Axis(low, high, _PLOT_BOTTOM, _PLOT_TOP)
-    rounds = _Axis(first_round, first_round + len(actual) - 1, plot_left, _PLOT_RIGHT)
+    plot_left = _MARGIN + max(text_width(label, LABEL_SIZE) for label in net_labels.values()) + 12
+    nets = Axis(low, high, _PLOT_BOTTOM, _PLOT_TOP)
+    rounds = Axis(first_round, first_round + len(actual) - 1, plot_left, _PLOT_RIGHT)
     actual_path, expected_path = (
         [(rounds.pixel(played), nets.pixel(net)) for played, net in enumerate(line, first_round)]
         for line in (actual, expected)
@@ -57,17 +43,17 @@ def bankroll_png(
 
     image = Image.new("RGB", (WIDTH, HEIGHT), BACKGROUND)
     ImageDraw.Draw(image).polygon(actual_path + expected_path[::-1], _LUCK)
-    _draw_net_axis(image, nets, net_labels, plot_left)
+    draw_grid(image, rounds, nets, net_labels, _GRID, MUTED)
     _draw_round_axis(say, image, rounds)
-    _draw_strokes(image, [actual_path], _ACTUAL)
-    _draw_strokes(image, _dashes(expected_path), _EXPECTED)
+    draw_lines(image, [actual_path], _ACTUAL, _LINE_WIDTH)
+    draw_lines(image, _dashes(expected_path), _EXPECTED, _LINE_WIDTH)
     _draw_legend(say, image, round(actual[-1] * CHIP), round(expected[-1] * CHIP))
     return as_palette_png(image)
 
 
 def net_ticks(low: float, high: float, say: Language = ENGLISH) -> dict[float, str]:
-    """A few round amounts within a range, and their labels: "0", "+50", "+2k"."""
-    step = _round_step((high - low) / 5)
+    """Return a few round amounts within a range, with their labels: "0", "+50", "+2k"."""
+    step = round_step((high - low) / 5)
     # A short unit is no use when the ticks differ only in their last digits.
     unit, suffix = 1, ""
     if step >= 100_000 and max(-low, high) >= 1_000_000:
@@ -76,7 +62,7 @@ def net_ticks(low: float, high: float, say: Language = ENGLISH) -> dict[float, s
         unit, suffix = 1_000, "k"
     return {
         net: f"{'+' if net > 0 else MINUS}{say.number(abs(net) / unit, ',.12g')}{suffix}" if net else "0"
-        for net in _multiples(step, low, high)
+        for net in multiples(step, low, high)
     }
 
 
@@ -87,38 +73,21 @@ def _padded_range(nets: Sequence[float]) -> tuple[float, float]:
     return low - padding, high + padding
 
 
-def _round_step(at_least: float) -> float:
-    power = 10.0 ** floor(log10(at_least))
-    return next(digit * power for digit in (1, 2, 5, 10) if digit * power >= at_least)
-
-
-def _multiples(step: float, low: float, high: float) -> list[float]:
-    return [count * step for count in range(ceil(low / step), floor(high / step) + 1)]
-
-
-def _draw_net_axis(image: Image.Image, nets: _Axis, labels: dict[float, str], plot_left: float) -> None:
+def _draw_round_axis(say: Language, image: Image.Image, rounds: Axis) -> None:
     draw = ImageDraw.Draw(image)
-    for net, label in labels.items():
-        y = round(nets.pixel(net))
-        draw.line((plot_left, y, _PLOT_RIGHT, y), _GRID if net else _ZERO_LINE, 1 if net else 2)
-        write(image, (plot_left - 12, y), label, _LABEL_SIZE, MUTED if net else BRIGHT, align="right")
-
-
-def _draw_round_axis(say: Language, image: Image.Image, rounds: _Axis) -> None:
-    draw = ImageDraw.Draw(image)
-    widest = text_width(say.number(rounds.high, ",.0f"), _LABEL_SIZE)
-    labels_that_fit = min(5, (rounds.high_pixel - rounds.low_pixel) / (widest * 1.5 + _LABEL_SIZE))
-    step = _round_step(max(1, (rounds.high - rounds.low) / labels_that_fit))
+    widest = text_width(say.number(rounds.high, ",.0f"), LABEL_SIZE)
+    labels_that_fit = min(5, (rounds.high_pixel - rounds.low_pixel) / (widest * 1.5 + LABEL_SIZE))
+    step = round_step(max(1, (rounds.high - rounds.low) / labels_that_fit))
     draw.line((rounds.low_pixel, _PLOT_BOTTOM, rounds.high_pixel, _PLOT_BOTTOM), _GRID, 2)
-    for played in _multiples(step, rounds.low, rounds.high):
+    for played in multiples(step, rounds.low, rounds.high):
         x = rounds.pixel(played)
-        draw.line((x, _PLOT_BOTTOM, x, _PLOT_BOTTOM + 6), _ZERO_LINE, 2)
+        draw.line((x, _PLOT_BOTTOM, x, _PLOT_BOTTOM + 6), ZERO_LINE, 2)
         inside_x = min(x, WIDTH - 8 - widest / 2)
-        write(image, (inside_x, _PLOT_BOTTOM + 23), say.number(played, ",.0f"), _LABEL_SIZE, MUTED, align="centre")
+        write(image, (inside_x, _PLOT_BOTTOM + 23), say.number(played, ",.0f"), LABEL_SIZE, MUTED, align="centre")
 
 
 def _draw_legend(say: Language, image: Image.Image, actual_tenths: int, expected_tenths: int) -> None:
-    """The message names the three, as the picture has no font for most scripts."""
+    """Draw the net, its expected value and the luck. The message names them, as the font lacks most scripts."""
     draw = ImageDraw.Draw(image)
     y, column = 42, (WIDTH - _MARGIN) // 3
     # The last value, the colour, and the boxes of its key.
@@ -134,23 +103,8 @@ def _draw_legend(say: Language, image: Image.Image, actual_tenths: int, expected
         write(image, (x + 42, y), say.signed_chips(tenths), 34, BRIGHT, bold=True, max_width=column - 56)
 
 
-def _draw_strokes(image: Image.Image, strokes: list[Path], colour: str) -> None:
-    pen = _LINE_WIDTH * _OVERSAMPLING
-    # Blending is the slow part, so the mask covers only the band that the line passes through.
-    heights = [y for stroke in strokes for _, y in stroke]
-    top, bottom = floor(min(heights) - _LINE_WIDTH), ceil(max(heights) + _LINE_WIDTH)
-    mask = Image.new("L", (WIDTH * _OVERSAMPLING, (bottom - top) * _OVERSAMPLING))
-    draw = ImageDraw.Draw(mask)
-    for stroke in strokes:
-        points = [(x * _OVERSAMPLING, (y - top) * _OVERSAMPLING) for x, y in stroke]
-        draw.line(points, 255, round(pen))
-        for point in points:
-            draw.circle(point, (pen - 1) / 2, 255)
-    image.paste(colour, (0, top), mask.reduce(_OVERSAMPLING))
-
-
 def _dashes(path: Path) -> list[Path]:
-    """Cuts a path into dashes of even length, however its points are spaced."""
+    """Cut a path into dashes of even length, however its points are spaced."""
     dashes: dict[int, Path] = {}
     travelled = 0.0
     for start, end in pairwise(path):

@@ -3,7 +3,7 @@ from PIL import ImageDraw
 
 from cogs.stats.pictures.bankroll import bankroll_png
 from cogs.stats.pictures.player_card import player_card_png
-from cogs.stats.service import accuracy
+from cogs.stats.service import PlayerCard, accuracy
 from db.grades import ReportCard
 
 FIGURES = {"accuracy": 94, "skill": -425, "luck": 12_750, "streak": 12, "most_chips": 3, "best_play": 1}
@@ -11,13 +11,13 @@ FIGURES = {"accuracy": 94, "skill": -425, "luck": 12_750, "streak": 12, "most_ch
 
 def test_the_card_follows_each_of_its_figures():
     cards = [FIGURES, *(FIGURES | {name: 0} for name in FIGURES), FIGURES | {"accuracy": None}]
-    assert len({player_card_png(**figures) for figures in cards}) == len(cards)
+    assert len({player_card_png(PlayerCard(1, "Ann", 10, **figures)) for figures in cards}) == len(cards)
 
 
 def test_the_card_and_the_graph_hold_no_letters(monkeypatch):
     written = []
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda self, at, text, *_, **__: written.append(text))
-    player_card_png(**FIGURES)
+    player_card_png(PlayerCard(1, "Ann", 10, **FIGURES))
     bankroll_png([0, 25, -10], [0, -1, -2], 0)
     assert {"94%", "+1,275", "10"} <= set(written)
     assert [text for text in written if any(map(str.isalpha, text))] == []
