@@ -1,6 +1,7 @@
-"""What the coach has made of a player's rounds."""
+"""Each player's report card and costly habits, and the queue of rounds that are not graded yet."""
 
 import struct
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from blackjack.rules import Move
 from blackjack.training.grading import Grade, Kind, Situation
 from db import rounds
-from db.database import Row, Transaction, unsigned
+from db.database import Transaction, unsigned
 from db.rounds import StoredRound
 
 PERSONAL = {
@@ -19,22 +20,15 @@ SKILL_WINDOW = 200
 SKILL_MINIMUM = 50
 
 _GRADE_COLUMNS = ("best", "inaccuracies", "mistakes", "blunders")
-_CARD = f"losses, cost, expected, {', '.join(_GRADE_COLUMNS)}"
 UNGRADED = "SELECT player_id, round_id FROM seats WHERE net IS NOT NULL AND expected IS NULL"
 
 
 @dataclass(slots=True)
 class ReportCard:
-    losses: list[float] = field(default_factory=list)  # outlives a fresh start, unlike the rest
+    losses: list[float] = field(default_factory=list)  # of the latest decisions, each as a share of the bet
     grades: list[int] = field(default_factory=lambda: [0] * len(Grade))
-    cost: float = 0.0
-    expected: float = 0.0
-
-    @property
-    def skill(self) -> float | None:
-        """Expected value given up per decision and unit bet. Lower is better."""
-        window = self.losses[-SKILL_WINDOW:]
-        return sum(window) / len(window) if len(window) >= SKILL_MINIMUM else None
+    cost: float = 0.0  # of all errors, in tenths of a chip
+    expected: float = 0.0  # the net that average luck would have given
 
 
 class Habit(NamedTuple):
@@ -44,38 +38,35 @@ class Habit(NamedTuple):
     cost: float
 
 
-class Pupil(NamedTuple):
-    history_after: int
-    card: ReportCard
+def _in(ids: Sequence[int]) -> tuple[str, list[int]]:
+    """Return the placeholders and arguments of an IN list, in a few sizes so that few statements are prepared."""
+    size = next(size for size in (1, 4, 16, 100, len(ids)) if len(ids) <= size)
+    return ", ".join([f"${number + 1}" for number in range(size)]), [*ids, *[0] * (size - len(ids))]
 
 
-def _card(row: Row | None) -> ReportCard:
-    if row is None or row[0] is None:
-        return ReportCard()
-    losses, cost, expected, *grades = row
-    return ReportCard(list(struct.unpack(f"<{len(losses) // 4}f", losses)), grades, cost, expected)
+async def report_cards(tx: Transaction, player_ids: Sequence[int]) -> defaultdict[int, ReportCard]:
+    """Return the players' report cards. A player who has none gets a blank one."""
+    slots, args = _in(player_ids)
+    columns = ", ".join(("player_id", "losses", "cost", "expected", *_GRADE_COLUMNS))
+    cards = defaultdict[int, ReportCard](ReportCard)
+    for row in await tx.rows(f"SELECT {columns} FROM report_cards WHERE player_id IN ({slots})", *args):
+        losses = [loss for (loss,) in struct.iter_unpack("<f", row[1])]
+        cards[unsigned(row[0])] = ReportCard(losses, grades=list(row[4:]), cost=row[2], expected=row[3])
+    return cards
 
 
 async def report_card(tx: Transaction, player_id: int) -> ReportCard:
-    return _card(await tx.row(f"SELECT {_CARD} FROM report_cards WHERE player_id = $1", player_id))
-
-
-async def pupils(tx: Transaction, player_ids: Sequence[int], most: int) -> dict[int, Pupil]:
-    """Those of the players who are still stored."""
-    slots, args = _padded(player_ids, most)
-    sql = (
-        f"SELECT id, history_after, {_CARD} FROM players LEFT JOIN report_cards ON player_id = id WHERE id IN ({slots})"
-    )
-    return {unsigned(row[0]): Pupil(row[1], _card(row[2:])) for row in await tx.rows(sql, *args)}
+    return (await report_cards(tx, [player_id]))[player_id]
 
 
 async def save_report_card(tx: Transaction, player_id: int, card: ReportCard) -> None:
-    window = card.losses[-SKILL_WINDOW:]
-    values = {"losses": struct.pack(f"<{len(window)}f", *window), "cost": card.cost, "expected": card.expected}
+    losses = struct.pack(f"<{len(card.losses)}f", *card.losses)
+    values = {"losses": losses, "cost": card.cost, "expected": card.expected}
     await tx.put("report_cards", {"player_id": player_id}, values | dict(zip(_GRADE_COLUMNS, card.grades, strict=True)))
 
 
 async def start_afresh(tx: Transaction, player_id: int) -> None:
+    """Clear a player's habits and report card, but for the latest losses."""
     await save_report_card(tx, player_id, ReportCard((await report_card(tx, player_id)).losses))
     await tx.write("DELETE FROM habits WHERE player_id = $1", player_id)
 
@@ -98,7 +89,7 @@ async def costliest_habits(tx: Transaction, player_id: int, limit: int) -> list[
 
 
 async def ungraded(tx: Transaction, shares: Sequence[int], out_of: int, limit: int) -> list[tuple[int, int]]:
-    """Each as (player, round). Players are divided into `out_of` shares, so that processes do not repeat work."""
+    """Return (player, round) pairs. Players are divided into `out_of` shares, so that processes do not repeat work."""
     ours = ", ".join(str(int(share)) for share in shares)
     sql = f"{UNGRADED} AND ABS(player_id % $1) IN ({ours}) ORDER BY player_id, round_id LIMIT $2"
     return [(unsigned(player_id), round_id) for player_id, round_id in await tx.rows(sql, out_of, limit)]
@@ -109,22 +100,16 @@ async def ungraded_of(tx: Transaction, player_id: int, limit: int) -> list[tuple
     return [(player_id, round_id) for _, round_id in rows]
 
 
-def _padded(ids: Sequence[int], most: int) -> tuple[str, list[int]]:
-    """Slots and arguments in a few sizes up to `most`, so that the database prepares few statements."""
-    size = next((size for size in (1, 4, 16) if len(ids) <= size), most)
-    return ", ".join([f"${number + 1}" for number in range(size)]), [*ids, *[0] * (size - len(ids))]
-
-
-async def rounds_by_id(tx: Transaction, ids: Sequence[int], most: int) -> dict[int, StoredRound]:
-    slots, args = _padded(ids, most)
+async def rounds_by_id(tx: Transaction, ids: Sequence[int]) -> dict[int, StoredRound]:
+    slots, args = _in(ids)
     return {stored.id: stored for stored in await rounds.chosen_by(tx, slots, *args)}
 
 
-async def still_ungraded(tx: Transaction, round_ids: Sequence[int], most: int) -> set[tuple[int, int]]:
-    """Each as (round, seat). One may have been graded meanwhile, or its player's data deleted."""
-    slots, args = _padded(round_ids, most)
-    sql = f"SELECT round_id, seat FROM seats WHERE round_id IN ({slots}) AND expected IS NULL"
-    return {(round_id, seat) for round_id, seat in await tx.rows(sql, *args)}
+async def still_ungraded(tx: Transaction, round_ids: Sequence[int]) -> dict[tuple[int, int], int | None]:
+    """Map each ungraded (round, seat) to its player's `history_after`, or to None if the player has been deleted."""
+    slots, args = _in(round_ids)
+    sql = "SELECT round_id, seat, history_after FROM seats LEFT JOIN players ON id = player_id WHERE expected IS NULL"
+    return {(row[0], row[1]): row[2] for row in await tx.rows(f"{sql} AND round_id IN ({slots})", *args)}
 
 
 async def mark_graded(tx: Transaction, round_id: int, seat: int, expected: float) -> None:
@@ -132,7 +117,7 @@ async def mark_graded(tx: Transaction, round_id: int, seat: int, expected: float
 
 
 async def latest_nets(tx: Transaction, player_id: int, after: int, limit: int) -> list[tuple[int, float]]:
-    """Actual and expected net of the wallet's latest rounds, newest first."""
+    """Return the actual and expected net of the wallet's latest rounds, newest first."""
     sql = (
         "SELECT net, COALESCE(expected, 0) FROM seats WHERE player_id = $1 AND round_id > $2 AND net IS NOT NULL "
         "AND tournament_id IS NULL ORDER BY round_id DESC LIMIT $3"

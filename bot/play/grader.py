@@ -1,9 +1,7 @@
-"""Grades finished rounds after the fact. The queue is the database, so a restart loses none."""
+"""Grades finished rounds in the background. The queue is in the database, so a restart loses nothing."""
 
 import logging
 from collections.abc import Sequence
-from itertools import groupby
-from operator import attrgetter
 from typing import NamedTuple
 
 from blackjack.solver.solution import keep_long_hands
@@ -16,27 +14,28 @@ from bot.workers import Worker
 from db import grades, standings
 from db.columns import Played
 from db.database import Database, Transaction, Work
+from db.grades import ReportCard
 from db.rounds import StoredRound
 
 log = logging.getLogger(__name__)
 
 BATCH = 100
-BACKGROUND = 0  # stands for a player in the worker's queue
+BACKGROUND = 0  # takes the place of a player's ID in the worker's queue
 
-_NextBatch = Work[[], list[tuple[int, int]]]  # each as (player, round)
-
-
-class _Ungraded(NamedTuple):
-    player_id: int
-    stored: StoredRound
+_NextBatch = Work[[], list[tuple[int, int]]]  # reads up to BATCH (player, round) pairs
 
 
 class _GradedSeat(NamedTuple):
     player_id: int
     stored: StoredRound
     seat: int
-    expected: float
+    expected: float  # the net that average luck would have given
     decisions: list[tuple[Graded, Played]]
+
+
+def skill_of(card: ReportCard) -> float | None:
+    """Return the average share of the bet that a decision gave up, or None if there are too few. Lower is better."""
+    return sum(card.losses) / len(card.losses) if len(card.losses) >= grades.SKILL_MINIMUM else None
 
 
 async def grade_backlog(database: Database, worker: Worker, shares: Sequence[int] = (0,), out_of: int = 1) -> None:
@@ -44,7 +43,7 @@ async def grade_backlog(database: Database, worker: Worker, shares: Sequence[int
 
 
 async def catch_up(database: Database, worker: Worker, player_id: int) -> None:
-    """So that what a player is about to see includes the round that they have just finished."""
+    """Grade one player's rounds now, so that what they are about to see includes the latest."""
     await grade_all(database, worker, player_id, lambda tx: grades.ungraded_of(tx, player_id, BATCH))
 
 
@@ -55,14 +54,14 @@ async def grade_all(database: Database, worker: Worker, asker: int, next_batch: 
             break
 
 
-async def _load(tx: Transaction, next_batch: _NextBatch) -> list[_Ungraded]:
+async def _load(tx: Transaction, next_batch: _NextBatch) -> list[tuple[int, StoredRound]]:
     if not (waiting := await next_batch(tx)):
         return []
-    found = await grades.rounds_by_id(tx, [round_id for _, round_id in waiting], BATCH)
-    return [_Ungraded(player_id, found[round_id]) for player_id, round_id in waiting]
+    found = await grades.rounds_by_id(tx, [round_id for _, round_id in waiting])
+    return [(player_id, found[round_id]) for player_id, round_id in waiting]
 
 
-def _grade_batch(batch: list[_Ungraded]) -> list[_GradedSeat]:
+def _grade_batch(batch: list[tuple[int, StoredRound]]) -> list[_GradedSeat]:
     return [_grade(*ungraded) for ungraded in batch]
 
 
@@ -83,48 +82,44 @@ def _grade(player_id: int, stored: StoredRound) -> _GradedSeat:
 
 
 async def _save(tx: Transaction, batch: list[_GradedSeat]) -> None:
-    """It holds many players, so it reads all at once and then only writes."""
-    for player_id in sorted({marked.player_id for marked in batch}):
+    """Store a batch's grades. It locks many players, so it makes only two reads and then just writes."""
+    player_ids = sorted({result.player_id for result in batch})
+    for player_id in player_ids:
         await tx.lock(player_id)
-    waiting = await grades.still_ungraded(tx, [marked.stored.id for marked in batch], BATCH)
-    fresh = sorted([each for each in batch if (each.stored.id, each.seat) in waiting], key=attrgetter("player_id"))
-    pupils = await grades.pupils(tx, [marked.player_id for marked in fresh], BATCH)
-    for marked in fresh:
-        await grades.mark_graded(tx, marked.stored.id, marked.seat, marked.expected)
-    for player_id, group in groupby(fresh, attrgetter("player_id")):
-        if player_id not in pupils:  # a deleted player's rounds may not all be swept away yet
+    waiting = await grades.still_ungraded(tx, [result.stored.id for result in batch])
+    cards, changed = await grades.report_cards(tx, player_ids), set()
+    for result in batch:
+        player_id, stored = result.player_id, result.stored
+        if (stored.id, result.seat) not in waiting:  # it was graded meanwhile
             continue
-        theirs = list(group)
-        for marked in theirs:
-            await _feed_drills(tx, marked)
-            seat = marked.stored.seats[marked.seat]
-            await purses.kind_of(seat.purse_id).add_grades(tx, seat, [graded.loss for graded, _ in marked.decisions])
-        if from_wallet := [each for each in theirs if each.stored.purse_id is None]:
-            await _add_to_report_card(tx, player_id, pupils[player_id], from_wallet)
+        await grades.mark_graded(tx, stored.id, result.seat, result.expected)
+        if (history_after := waiting[stored.id, result.seat]) is None:  # the player's deletion is still under way
+            continue
+        for graded, played in result.decisions:
+            if graded.loss > NEAR_EQUAL and not played.timed_out:
+                await MISSED_PUZZLES.add(tx, player_id, Puzzle.of(graded.decision.position))
+        seat = stored.seats[result.seat]
+        await purses.kind_of(seat.purse_id).add_grades(tx, seat, [graded.loss for graded, _ in result.decisions])
+        if stored.purse_id is None:
+            await _add_to_report_card(tx, cards[player_id], result, since_fresh_start=stored.id > history_after)
+            changed.add(player_id)
+    for player_id in sorted(changed):
+        await grades.save_report_card(tx, player_id, cards[player_id])
+        if (skill := skill_of(cards[player_id])) is not None:
+            await standings.set_skill(tx, player_id, skill)
 
 
-async def _feed_drills(tx: Transaction, marked: _GradedSeat) -> None:
-    for graded, played in marked.decisions:
-        if graded.loss > NEAR_EQUAL and not played.timed_out:
-            await MISSED_PUZZLES.add(tx, marked.player_id, Puzzle.of(graded.decision.position))
-
-
-async def _add_to_report_card(tx: Transaction, player_id: int, pupil: grades.Pupil, batch: list[_GradedSeat]) -> None:
-    history_after, card = pupil
-    for marked in batch:
-        current = marked.stored.id > history_after  # a fresh start may have come before the grading
-        if current:
-            card.expected += marked.expected
-        for graded, played in marked.decisions:
-            grade, position = graded.grade, graded.decision.position
-            own = not (played.hinted or played.removed)
-            if own and marked.stored.is_ranked(marked.stored.seats[marked.seat]):
-                card.losses.append(graded.loss)
-            if current:
-                card.grades[grade] += own
-                card.cost += graded.cost
-                if grade is not Grade.BEST and not played.removed:
-                    await grades.add_habit(tx, player_id, situation_of(position), graded.move, graded.cost)
-    await grades.save_report_card(tx, player_id, card)
-    if (skill := card.skill) is not None:
-        await standings.set_skill(tx, player_id, skill)
+async def _add_to_report_card(tx: Transaction, card: ReportCard, result: _GradedSeat, since_fresh_start: bool) -> None:
+    """Add a round to a report card. One from before the player's fresh start counts only towards their skill."""
+    if since_fresh_start:
+        card.expected += result.expected
+    for graded, played in result.decisions:
+        unaided = not (played.hinted or played.removed)
+        if unaided and result.stored.is_ranked(result.stored.seats[result.seat]):
+            card.losses = [*card.losses, graded.loss][-grades.SKILL_WINDOW :]
+        if since_fresh_start:
+            card.grades[graded.grade] += unaided
+            card.cost += graded.cost
+            if graded.grade is not Grade.BEST and not played.removed:
+                situation = situation_of(graded.decision.position)
+                await grades.add_habit(tx, result.player_id, situation, graded.move, graded.cost)

@@ -6,6 +6,7 @@ from blackjack.rules import Move
 from blackjack.training.grading import Grade, Kind
 from blackjack.training.puzzles import NOMINAL_BET
 from bot.language import Language, phrase
+from bot.play.grader import skill_of
 from bot.ui.advice import GRADE_SYMBOLS, given_up
 from bot.ui.components import (
     Colour,
@@ -226,11 +227,11 @@ def _skill_lines(say: Language, stats: Stats) -> list[str]:
         ]
     else:
         lines = [say("### Accuracy"), say("No decisions made without a hint yet.")]
-    if card.skill is not None:
+    if (skill := skill_of(card)) is not None:
         lines.append(
             say(
                 "Skill: a decision costs you {cost} chips on a bet of {bet}.",
-                cost=given_up(say, card.skill),
+                cost=given_up(say, skill),
                 bet=say.chips(NOMINAL_BET),
             )
         )
