@@ -17,7 +17,7 @@ from bot.play import gameplay, grader
 from bot.ui.components import Screen
 from cogs.coach import service
 from cogs.coach.buttons import CoachButton
-from cogs.coach.chart_cache import Shelf
+from cogs.coach.chart_cache import ChartCache
 from cogs.coach.screens.chart import chart_screen
 from cogs.coach.screens.hints import hint_screen
 from cogs.coach.screens.indices import indices_screen
@@ -26,7 +26,7 @@ from cogs.coach.screens.review import review_screen
 _SOFT_17_HELP = "What the dealer does on soft 17, if not the table's rule"
 _SHOW_CHOICES = [app_commands.Choice(name=name, value=name) for name in ("strategy", "indices")]
 
-_CHARTS, _INDICES = Shelf(chart_screen), Shelf(indices_screen)
+_CHARTS, _INDICES = ChartCache(chart_screen), ChartCache(indices_screen)
 
 
 class CoachCog(Cog):
@@ -35,9 +35,8 @@ class CoachCog(Cog):
         self.repeat("Grading", 1, self._grade_backlog)
 
     async def _grade_backlog(self) -> None:
-        await grader.grade_backlog(
-            self.database, self.bot.workers.grading, self.bot.own_shards, self.bot.shard_count or 1
-        )
+        shares, out_of = self.bot.own_shards, self.bot.shard_count or 1
+        await grader.grade_backlog(self.database, self.bot.workers.grading, shares, out_of)
 
     @slash("See the best move for every hand, and the house edge")
     @app_commands.describe(
@@ -56,10 +55,9 @@ class CoachCog(Cog):
             counted = await self.database.read(service.counted_rules, responder.player_id)
         rules = counted or playing_rules(await self._rules(responder, table, soft_17))
         workers = self.bot.workers
-        worker, shelf = (workers.counting, _INDICES) if show == "indices" else (workers.slow, _CHARTS)
-        await responder.show(
-            await worker.run(responder.player_id, shelf.get, responder.player_id, responder.language, rules)
-        )
+        worker, cache = (workers.counting, _INDICES) if show == "indices" else (workers.slow, _CHARTS)
+        screen = await worker.run(responder.player_id, cache.get, responder.player_id, responder.language, rules)
+        await responder.show(screen)
 
     @slash("Get the best move for any hand")
     @app_commands.describe(
@@ -85,7 +83,7 @@ class CoachCog(Cog):
         hinted = await self.database.write(service.take_advice, responder.player_id, decision.position)
         await responder.show(hint_screen(responder.language, decision, self.bot.faces, hinted=hinted, typed=True))
 
-    async def _rules(self, responder: Responder, table: str | None, soft_17: str | None = None) -> Rules:
+    async def _rules(self, responder: Responder, table: str | None, soft_17: str | None) -> Rules:
         rules = await self.database.read(service.rules_here, responder.invoker, table)
         return rules.with_soft_17(hits_soft_17(soft_17))
 

@@ -1,4 +1,4 @@
-"""The coach on the command line."""
+"""The coach's commands for a terminal. What needs numpy is imported late, so that other commands start at once."""
 
 import json
 import re
@@ -13,6 +13,7 @@ import orjson
 from tqdm import tqdm
 
 from blackjack.cards import RANKS
+from blackjack.chips import CHIP
 from blackjack.rules import CLASSIC, HOUSE_RULES, TABLES, HouseRule, Rules
 from blackjack.text.shorthand import parse_table
 from bot.language import ENGLISH
@@ -40,7 +41,7 @@ def _rule_option(rule: HouseRule) -> Callable[[_Command], _Command]:
 
 
 def _with_rules(command: _Command) -> _Command:
-    """Turns --table and a flag for each house rule into one `rules` argument."""
+    """Turn --table and a flag for each house rule into one `rules` argument."""
 
     @wraps(command)
     def with_rules(table: Rules, **options: Any) -> None:
@@ -60,13 +61,16 @@ def _with_rules(command: _Command) -> _Command:
     )(decorated)
 
 
-def _heading(rules: Rules) -> str:
-    line = full_table_line(ENGLISH, rules)
-    return f"{line} · {RULE_WORDS['decks'].words(ENGLISH, rules.decks)}" if rules.preset else line
+def _heading(rules: Rules, shoe: tuple[int, ...] = ()) -> str:
+    heading = full_table_line(ENGLISH, rules)
+    if rules.preset:
+        heading += f" · {RULE_WORDS['decks'].words(ENGLISH, rules.decks)}"
+    counts = ", ".join(f"{rank}: {count}" for rank, count in zip(RANKS, shoe, strict=False))
+    return f"{heading}\n{sum(shoe)} cards left before the round ({counts})" if shoe else heading
 
 
 def _with_shoe(command: _Command) -> _Command:
-    """Turns --shoe and --seen into one `shoe` argument, which is empty for a full shoe. Goes under `_with_rules`."""
+    """Turn --shoe and --seen into one `shoe` argument, which is empty for a full shoe. Put it under `_with_rules`."""
 
     @click.option("--shoe", metavar='"A 2 3 4 5 6 7 8 9 T"', help="Ten counts: the cards left before the round.")
     @click.option(
@@ -87,11 +91,6 @@ def _with_shoe(command: _Command) -> _Command:
     return with_shoe
 
 
-def _shoe_heading(rules: Rules, shoe: tuple[int, ...]) -> str:
-    counts = ", ".join(f"{rank}: {count}" for rank, count in zip(RANKS, shoe, strict=False))
-    return f"{_heading(rules)}\n{sum(shoe)} cards left before the round ({counts})" if shoe else _heading(rules)
-
-
 def _save(png: Path, picture: bytes) -> None:
     try:
         png.write_bytes(picture)
@@ -110,8 +109,7 @@ def advise(hand: tuple[str, ...], upcard: str, rules: Rules, shoe: tuple[int, ..
     from blackjack.solver.partial_shoe import dealt_from
     from blackjack.text.hand_grammar import split_question
     from blackjack.training.puzzles import solve_typed
-    from bot.ui.advice import total_held
-    from cogs.coach.screens.console_text import advice_text
+    from cogs.coach.screens.console_text import advice_report
 
     words = (*hand, upcard)
     if unknown := [word for word in words if re.match(r"--?[^\W\d]", word)]:
@@ -121,15 +119,8 @@ def advise(hand: tuple[str, ...], upcard: str, rules: Rules, shoe: tuple[int, ..
         raise click.UsageError("With --shoe or --seen, the cards give the count, and --decks or --table the decks.")
     if shoe:
         decision = dealt_from(decision, shoe)
-    rules, play = decision.position.rules, decision.index_play
-    if as_json:
-        read = {"hand": decision.cards, "total": total_held(ENGLISH, decision), "upcard": decision.upcard}
-        # A dealt shoe takes the place of the decks.
-        table = {"rules": {rule.field: rule.of(rules) for rule in HOUSE_RULES if not (shoe and rule.field == "decks")}}
-        count = {"true_count": decision.true_count, "by_index": play.index if play else None}
-        click.echo(json.dumps({"best": decision.odds.best, "ev": dict(decision.odds.ev), **read, **table, **count}))
-    else:
-        click.echo(f"{_shoe_heading(rules, shoe)}\n{advice_text(decision)}")
+    data, text = advice_report(decision, from_shoe=bool(shoe))
+    click.echo(json.dumps(data) if as_json else f"{_heading(decision.position.rules, shoe)}\n{text}")
 
 
 @click.command()
@@ -142,10 +133,8 @@ def edge(rules: Rules, shoe: tuple[int, ...], as_json: bool) -> None:
     from blackjack.solver.strategy import house_edge
 
     percent = shoe_edge(rules, shoe) if shoe else house_edge(rules)
-    if as_json:
-        click.echo(json.dumps({"edge_percent": percent}))
-    else:
-        click.echo(f"{_shoe_heading(rules, shoe)}\nHouse edge: {percent:.4f}%")
+    data, text = {"edge_percent": percent}, f"House edge: {percent:.4f}%"
+    click.echo(json.dumps(data) if as_json else f"{_heading(rules, shoe)}\n{text}")
 
 
 @click.command()
@@ -171,29 +160,16 @@ def indices(rules: Rules, as_json: bool, png: Path | None) -> None:
     from blackjack.counting.drills import TAUGHT
     from blackjack.counting.indices import indices
     from cogs.coach.pictures.indices import indices_png
-    from cogs.coach.screens.console_text import indices_text
+    from cogs.coach.screens.console_text import indices_report
 
     plays = indices(rules)
-    if as_json:
-        listed = [
-            {
-                "hand": play.hand,
-                "upcard": RANKS[play.upcard - 1],
-                "below": play.below,
-                "move": play.move,
-                "index": play.index,
-            }
-            for play in plays
-        ]
-        click.echo(json.dumps({"plays": listed}))
-    else:
-        click.echo(f"{_heading(rules)}\n{indices_text(plays)}")
+    data, text = indices_report(plays)
+    click.echo(json.dumps(data) if as_json else f"{_heading(rules)}\n{text}")
     if png:
         _save(png, indices_png(plays[:TAUGHT]))
 
 
 def _count(text: str) -> int:
-    from blackjack.chips import CHIP
     from blackjack.text.bet_grammar import read_amount
 
     if not (tenths := read_amount(text.replace("_", ","))):
@@ -209,37 +185,17 @@ def _count(text: str) -> int:
 @_json_option
 def simulate(rounds: int, rules: Rules, seed: int | None, count: bool, as_json: bool) -> None:
     """Play the real engine by the coach's moves, on all cores, and measure the house edge."""
-    from blackjack.simulation import flat_bets
-    from blackjack.solver import strategy
-    from cogs.coach.screens.console_text import interval_text
-
-    if count:
-        _simulate_count(rounds, rules, seed, as_json)
-        return
-    computed = strategy.house_edge(rules)
-    with tqdm(total=rounds, unit=" rounds", unit_scale=True) as bar:
-        measured = flat_bets.simulate(rules, rounds, seed=seed, progress=bar.update)
-    if as_json:
-        # orjson writes the infinite margin of a single round as null, which is JSON.
-        click.echo(orjson.dumps({**measured._asdict(), "computed_edge_percent": computed}))
-    else:
-        click.echo(f"{_heading(rules)} · {measured.rounds:,} rounds")
-        click.echo(f"Measured edge: {interval_text(measured)}")
-        click.echo(f"Computed edge: {computed:.4f}%")
-
-
-def _simulate_count(rounds: int, rules: Rules, seed: int | None, as_json: bool) -> None:
-    from blackjack.simulation.counted_bets import simulate_count
-    from cogs.coach.screens.console_text import count_text
+    from blackjack.simulation import counted_bets, flat_bets
+    from blackjack.solver.strategy import house_edge
+    from cogs.coach.screens.console_text import counted_report, flat_report
 
     with tqdm(total=rounds, unit=" rounds", unit_scale=True) as bar:
-        measured = simulate_count(rules, rounds, seed=seed, progress=bar.update)
-    if as_json:
-        counts = [{"true_count": count, **each._asdict()} for count, each in measured.by_true_count.items()]
-        overall = {**measured.overall._asdict(), "average_units": measured.average_units}
-        click.echo(orjson.dumps({**overall, "true_counts": counts}))
-    else:
-        click.echo(f"{_heading(rules)} · {rounds:,} rounds\n{count_text(measured)}")
+        if count:
+            data, text = counted_report(counted_bets.simulate_count(rules, rounds, seed, bar.update))
+        else:
+            data, text = flat_report(house_edge(rules), flat_bets.simulate(rules, rounds, seed, bar.update))
+    # orjson writes the infinite margin of a single round as null, which is valid JSON.
+    click.echo(orjson.dumps(data) if as_json else f"{_heading(rules)} · {rounds:,} rounds\n{text}")
 
 
 COMMANDS = (advise, edge, chart, indices, simulate)

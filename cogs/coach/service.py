@@ -1,4 +1,4 @@
-"""Hints and reviews. The transactions only fetch: solving is done afterwards, on a worker."""
+"""Hints and reviews. The transactions do no solving, which is done afterwards on a worker."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class Review(NamedTuple):
 
 
 async def rules_here(tx: Transaction, invoker: Invoker, table: str | None) -> Rules:
-    """Unless a table is named: those of the player's open round, else the channel's table, else the server's."""
+    """Return the rules of the named table, else of the player's open round, the channel's table or the server."""
     if table is None:
         player = await players.find(tx, invoker.player_id)
         if player.open_round and (stored := await rounds.find(tx, player.open_round)):
@@ -44,7 +44,7 @@ async def counted_rules(tx: Transaction, player_id: int) -> Rules | None:
 
 
 async def take_hint(tx: Transaction, player_id: int, round_id: int, step: int) -> tuple[RoundView, int]:
-    """The mark is committed before the hint is shown, so a hinted decision can never count as unaided."""
+    """Mark a decision as hinted, and return its round and seat. The mark is committed before the hint is shown."""
     stored = await rounds.lock(tx, round_id)
     if stored is None:
         raise Refusal(ROUND_GONE)
@@ -60,34 +60,34 @@ async def take_hint(tx: Transaction, player_id: int, round_id: int, step: int) -
 
 
 async def take_advice(tx: Transaction, player_id: int, asked: Position) -> bool:
-    """Whether /advise is about the player's open hand, and so is marked as a hint. Refused where there are none."""
-    if any(_is_asked(asked, each.hand, each.upcard) for each in await daily.open_questions(tx, player_id)):
+    """Count /advise as a hint if it is about the player's open hand, and say if so. Refuse it where hints are off."""
+    if any(_is_same_hand(asked, each.hand, each.upcard) for each in await daily.open_questions(tx, player_id)):
         raise Refusal("That hand is your open question in the daily, which has no hints. Answer it first.")
     is_hint = False
     for round_id in await rounds.open_ids(tx, player_id):
         stored = await rounds.lock(tx, round_id)
         if stored is None or (seat := stored.seat_of(player_id)) is None:
             continue
-        if hinted := _reach_of_advice(asked, stored.as_it_stands().view, seat):
+        if hinted := _decisions_hinted(asked, stored.as_it_stands().view, seat):
             _require_hints(stored)
             await rounds.mark_hint(tx, round_id, seat, hinted)
             is_hint = True
     return is_hint
 
 
-def _is_asked(asked: Position, hand: Sequence[int], upcard: int) -> bool:
-    """Any cards of the same total would give the answer away."""
+def _is_same_hand(asked: Position, hand: Sequence[int], upcard: int) -> bool:
+    """Say whether a question matches a hand. Any cards of the same total would give the answer away."""
     return (total_of_points(hand), upcard) == (total_of_points(asked.hand), asked.upcard)
 
 
-def _reach_of_advice(asked: Position, view: RoundView, index: int) -> Hinted:
-    """ALL if another decision comes before the one that was asked about: insurance, or an earlier split hand's."""
+def _decisions_hinted(asked: Position, view: RoundView, index: int) -> Hinted:
+    """Return which decisions the advice helps: ALL if insurance or an earlier split hand comes before the one asked."""
     seat = view.seats[index]
     matching = [
         number
         for number, hand in enumerate(seat.hands)
         if (seat.owes_insurance_answer or not hand.closed)
-        and _is_asked(asked, [POINTS[card] for card in hand.cards], POINTS[view.dealer[0]])
+        and _is_same_hand(asked, [POINTS[card] for card in hand.cards], POINTS[view.dealer[0]])
     ]
     if view.finished or not matching:
         return Hinted.NO

@@ -1,18 +1,16 @@
 """The strategy chart, as a picture for Discord and as text for the command line."""
 
 from collections.abc import Iterable
+from itertools import count
 from math import ceil
 from textwrap import wrap
-from typing import TYPE_CHECKING
 
 from PIL import Image, ImageDraw
 
 from blackjack.rules import Move
+from blackjack.solver.strategy import Cell, Chart
 from bot.ui.pictures.canvas import BACKGROUND, BRIGHT, MUTED, as_palette_png, write
 from cogs.coach.pictures.chart_layout import UPCARDS, Row, edge_line, legend_cells, letters, meaning, sections
-
-if TYPE_CHECKING:
-    from blackjack.solver.strategy import Cell, Chart
 
 # Three times the width at which a phone shows it.
 WIDTH = 990
@@ -36,7 +34,7 @@ COLOURS = {
 }
 
 
-def chart_png(chart: "Chart", title: str, subtitle: str) -> bytes:
+def chart_png(chart: Chart, title: str, subtitle: str) -> bytes:
     rows_by_heading, legend = sections(chart), legend_cells(chart)
     subtitle_lines = wrap(subtitle, _SUBTITLE_LINE_LENGTH)
     top = _HEADER_HEIGHT + len(subtitle_lines) * _SUBTITLE_LINE_HEIGHT
@@ -54,15 +52,15 @@ def chart_png(chart: "Chart", title: str, subtitle: str) -> bytes:
     return as_palette_png(image)
 
 
-def wordless_chart_png(chart: "Chart") -> bytes:
-    """The message gives the legend, as the picture has no font for most scripts."""
+def wordless_chart_png(chart: Chart) -> bytes:
+    """Draw the chart with no words, as the font lacks most scripts. The message gives the legend."""
     rows_by_sign = {_SIGNS[heading]: rows for heading, rows in sections(chart).items()}
     image = Image.new("RGB", (WIDTH, _MARGIN + sum(map(_section_height, rows_by_sign.values()))), BACKGROUND)
     _draw_sections(image, _MARGIN - _CELL_GAP, rows_by_sign)
     return as_palette_png(image)
 
 
-def chart_text(chart: "Chart") -> str:
+def chart_text(chart: Chart) -> str:
     def line(label: str, columns: Iterable[str]) -> str:
         return f"{label:<7}{''.join(f'{column:<4}' for column in columns)}".rstrip()
 
@@ -78,26 +76,21 @@ def _section_height(rows: list[Row]) -> int:
 
 
 def _draw_sections(image: Image.Image, top: int, rows_by_heading: dict[str, list[Row]]) -> int:
-    """Returns where they end."""
+    """Draw each block of rows under its heading, and return the height at which the last ends."""
+    lefts = range(_GRID_LEFT, WIDTH - _MARGIN, _COLUMN_WIDTH)
     for heading, rows in rows_by_heading.items():
-        _draw_section(image, top, heading, rows)
+        write(image, _middle(_MARGIN, top), heading, _TEXT_SIZE, BRIGHT, bold=True)
+        for left, upcard in zip(lefts, UPCARDS, strict=True):
+            write(image, _middle(left + _CELL_WIDTH / 2, top), upcard, _TEXT_SIZE, BRIGHT, align="centre", bold=True)
+        for row_top, row in zip(count(top + _ROW_HEIGHT, _ROW_HEIGHT), rows):
+            write(image, _middle(_MARGIN, row_top), row.label, _TEXT_SIZE, BRIGHT)
+            for left, cell in zip(lefts, row.cells, strict=True):
+                _draw_cell(image, left, row_top, cell)
         top += _section_height(rows)
     return top
 
 
-def _draw_section(image: Image.Image, top: int, heading: str, rows: list[Row]) -> None:
-    write(image, _middle(_MARGIN, top), heading, _TEXT_SIZE, BRIGHT, bold=True)
-    lefts = range(_GRID_LEFT, WIDTH - _MARGIN, _COLUMN_WIDTH)
-    for left, upcard in zip(lefts, UPCARDS, strict=True):
-        write(image, _middle(left + _CELL_WIDTH / 2, top), upcard, _TEXT_SIZE, BRIGHT, align="centre", bold=True)
-    for row in rows:
-        top += _ROW_HEIGHT
-        write(image, _middle(_MARGIN, top), row.label, _TEXT_SIZE, BRIGHT)
-        for left, cell in zip(lefts, row.cells, strict=True):
-            _draw_cell(image, left, top, cell)
-
-
-def _draw_legend(image: Image.Image, top: int, cells: "list[Cell]") -> None:
+def _draw_legend(image: Image.Image, top: int, cells: list[Cell]) -> None:
     for index, cell in enumerate(cells):
         column, row = divmod(index, ceil(len(cells) / 2))
         left, row_top = _MARGIN + column * (_CONTENT_WIDTH // 2), top + row * _LEGEND_ROW_HEIGHT
@@ -105,7 +98,7 @@ def _draw_legend(image: Image.Image, top: int, cells: "list[Cell]") -> None:
         write(image, _middle(left + _CELL_WIDTH + 16, row_top), meaning(cell), _TEXT_SIZE, BRIGHT)
 
 
-def _draw_cell(image: Image.Image, left: int, top: int, cell: "Cell") -> None:
+def _draw_cell(image: Image.Image, left: int, top: int, cell: Cell) -> None:
     fill, ink = COLOURS[cell.best]
     ImageDraw.Draw(image).rounded_rectangle((left, top, left + _CELL_WIDTH - 1, top + _CELL_HEIGHT - 1), 5, fill)
     write(image, _middle(left + _CELL_WIDTH / 2, top), letters(cell), _TEXT_SIZE, ink, align="centre", bold=True)

@@ -24,7 +24,7 @@ _TILES = {move: (LETTERS[move], *COLOURS[move]) for move in LETTERS} | {
 
 
 def indices_png(plays: Sequence[Play]) -> bytes:
-    """A row for each play: the hand, the upcard, the move under the index, the index, and the move from there up."""
+    """Draw a row for each play: the hand, the upcard, the move under the index, the index, and the move from it up."""
     image = Image.new("RGB", (WIDTH, 2 * _MARGIN + (len(plays) + 1) * _ROW_HEIGHT), BACKGROUND)
     draw = ImageDraw.Draw(image)
     y = _MARGIN + _ROW_HEIGHT // 2

@@ -12,11 +12,11 @@ from cogs.coach.screens.spoken_chart import spoken_chart
 
 
 def chart_screen(say: Language, rules: Rules) -> Screen:
-    """Solves and draws, so it belongs on a worker."""
+    """Show the chart for these rules. It solves and draws, so run it on a worker."""
     solved = chart(rules)
     title, subtitle = say("{table} strategy", table=hands.rules_name(say, rules)), say.series(rule_phrases(say, rules))
     edge = say.percent(solved.edge_percent, ".3f")
-    if say is ENGLISH:  # the font covers it, so a saved picture can say which game it is for
+    if say is ENGLISH:  # the font covers English, so the picture can name its rules
         png, legend = chart_png(solved, title, subtitle), None
     else:
         png = one_copy(wordless_chart_png(solved))

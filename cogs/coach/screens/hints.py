@@ -1,4 +1,4 @@
-"""Hints, advice, reviews and the chart."""
+"""The screen of a hint or of /advise, and the list of each move's value, which reviews also show."""
 
 from blackjack.cards import Card
 from blackjack.rules import Move
@@ -35,7 +35,7 @@ _RANK_NAMES = {
 
 
 def values_note(say: Language, decision: Decision) -> str | None:
-    """What a reader could mistake the values for."""
+    """Return a caveat about the moves' values, if they need one."""
     if Move.INSURE in decision.odds.ev:
         return say("These are for the side bet alone.")
     if decision.true_count is not None:
@@ -46,7 +46,7 @@ def values_note(say: Language, decision: Decision) -> str | None:
 
 
 def _cards_in_words(say: Language, decision: Decision) -> str:
-    """A typed letter can mean one card in the player's language and another on the card's face."""
+    """Say which cards were read, as a letter can mean one card in the player's language and another on its face."""
 
     def name(card: Card) -> str:
         return say(_RANK_NAMES.get(card[0], card[0]))
@@ -68,7 +68,7 @@ def move_values(say: Language, decision: Decision, chosen: Move | None = None) -
 
 
 def hint_screen(say: Language, decision: Decision, faces: Faces, *, hinted: bool, typed: bool = False) -> Screen:
-    """For a `typed` hand it also says what it read."""
+    """Show the best move and why. For a `typed` hand, also show the rules and the cards that were read."""
     footers = [
         full_table_line(say, decision.position.rules) if typed else None,
         say("A hinted decision does not count towards your accuracy or skill.") if hinted else None,

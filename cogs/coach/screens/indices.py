@@ -21,7 +21,7 @@ _SPOKEN = {
 
 
 def indices_screen(say: Language, rules: Rules) -> Screen:
-    """Solves and draws, so it belongs on a worker."""
+    """Show the indices for these rules. It solves and draws, so run it on a worker."""
     plays = indices(rules)[:TAUGHT]
     return screen(
         text(

@@ -48,7 +48,7 @@ def review_screen(say: Language, review: Review, index: int, faces: Faces) -> Sc
 
 
 def _round_verdict(say: Language, review: Review) -> tuple[str, str]:
-    """Only a round with no error in it is put down to luck."""
+    """Return a heading and a summary of the round. Only a loss with no error in it is put down to luck."""
     symbols = "".join(GRADE_SYMBOLS[each.grade] for each in review.graded)
     errors = [each for each in review.graded if each.grade is not Grade.BEST]
     net, amount = review.net, say.chips(abs(review.net))

@@ -11,7 +11,7 @@ from cogs.coach.pictures.chart_layout import UPCARDS, Row, sections
 
 
 def spoken_chart(say: Language, chart: Chart) -> list[str]:
-    """A line for each row of the picture."""
+    """Return a sentence for each row of the picture."""
     return [
         hands.with_full_stop(say, hands.captioned(say, _name(say, heading, row), _plays(say, row)))
         for heading, rows in sections(chart).items()
@@ -35,7 +35,7 @@ def _name(say: Language, heading: str, row: Row) -> str:
 
 
 def _plays(say: Language, row: Row) -> str:
-    """The play that covers the most upcards comes last, and needs no list."""
+    """Describe a row's plays. The one that covers the most upcards comes last, and needs no list."""
     against: defaultdict[Cell, list[str]] = defaultdict(list)
     for cell, run in groupby(zip(row.cells, UPCARDS, strict=True), lambda pair: pair[0]):
         upcards = [say("ace", context="card") if upcard == "A" else upcard for _, upcard in run]
