@@ -1,10 +1,9 @@
-"""Each day's ten decisions, and the players' runs at them."""
+"""Each day's ten questions, and each player's run of answers to them."""
 
 import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from blackjack.training.grading import NEAR_EQUAL
 from blackjack.training.puzzles import Puzzle
 from db.columns import dump_puzzle, load_puzzle
 from db.database import Transaction
@@ -14,16 +13,12 @@ _DIGITS = 6
 
 
 class Run(NamedTuple):
-    losses: tuple[float, ...] = ()
+    losses: tuple[float, ...] = ()  # what each answer gave up, as a share of the bet
     streak: int = 0  # 0 until the run is finished
 
     @property
-    def score(self) -> int:
-        return sum(loss <= NEAR_EQUAL for loss in self.losses)
-
-    @property
     def loss(self) -> float:
-        """From the losses as they are stored, so that equal answers come out equal."""
+        """Return the total loss, rounded as it is stored, so that equal answers tie."""
         return sum(round(loss, _DIGITS) for loss in self.losses)
 
 
@@ -33,19 +28,19 @@ async def puzzles(tx: Transaction, day: int) -> tuple[Puzzle, ...]:
 
 
 async def offer_puzzles(tx: Transaction, day: int, offered: Sequence[Puzzle]) -> None:
-    """The first offer for a day stands."""
+    """Store a day's questions, unless it has some already."""
     sql = "INSERT INTO dailies (day, puzzles) VALUES ($1, $2) ON CONFLICT DO NOTHING"
     await tx.run(sql, day, "\n".join(map(dump_puzzle, offered)))
 
 
 async def run_of(tx: Transaction, player_id: int, day: int) -> Run | None:
-    """None until the player has seen that day's first question."""
+    """Return a player's run. It is None until the player has seen that day's first question."""
     row = await tx.row("SELECT losses, streak FROM daily_runs WHERE player_id = $1 AND day = $2", player_id, day)
     return Run(tuple(json.loads(row[0])), row[1]) if row else None
 
 
 async def streaks_since(tx: Transaction, player_id: int, first_day: int) -> dict[int, int]:
-    """By day, for the finished runs."""
+    """Return the streak of each finished run, by day."""
     sql = "SELECT day, streak FROM daily_runs WHERE player_id = $1 AND day >= $2 AND streak > 0"
     return {row[0]: row[1] for row in await tx.rows(sql, player_id, first_day)}
 
@@ -56,7 +51,7 @@ async def save_run(tx: Transaction, player_id: int, day: int, run: Run) -> None:
 
 
 async def set_shared(tx: Transaction, player_id: int, day: int, shared: bool) -> bool:
-    """False if it was so already."""
+    """Mark a run as shared or not. Return False if that changes nothing."""
     sql = "UPDATE daily_runs SET shared = $3 WHERE player_id = $1 AND day = $2 AND shared <> $3"
     return bool(await tx.run(sql, player_id, day, shared))
 

@@ -16,12 +16,12 @@ GRADE_SYMBOLS = dict(zip(Grade, "🟩🟡🔶❌", strict=True))
 
 
 def chip_value(say: Language, tenths: float, *, sign: bool = True) -> str:
-    """An expected value. Two decimals, as moves often differ by less than a tenth of a chip."""
+    """Format an expected value in chips. It has two decimals, as moves often differ by less than a tenth of a chip."""
     return say.number(round(tenths / CHIP, 2) + 0.0, "+,.2f" if sign else ",.2f").replace("-", "−")
 
 
 def reason(say: Language, decision: Decision, played: Move | None = None) -> str:
-    """Why the best move beats the one played, or else the next best: the rule of thumb, then the numbers."""
+    """Explain why the best move beats the one played, or else the next best: a rule of thumb, then the numbers."""
     odds, position = decision.odds, decision.position
     pays = position.rules.blackjack_pays
     if decision.true_count is not None:
@@ -103,5 +103,5 @@ def position_line(say: Language, decision: Decision, faces: Faces) -> str:
 
 
 def given_up(say: Language, loss: float) -> str:
-    """A share of the bet, as chips on a bet of NOMINAL_BET."""
+    """Format a loss, which is a share of the bet, as chips on a bet of NOMINAL_BET."""
     return chip_value(say, loss * NOMINAL_BET, sign=False)

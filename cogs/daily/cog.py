@@ -12,17 +12,13 @@ from cogs.daily.screens import daily_screen, shared_daily
 class DailyCog(Cog):
     @slash("Play today's ten hard decisions, the same for everyone", writes=True)
     async def daily(self, responder: Responder) -> None:
-        await self._start(responder)
-
-    async def _start(self, responder: Responder, *, by_old_button: bool = False) -> None:
-        state = await service.start(
-            self.database, self.bot.workers.slow, responder.invoker, by_old_button=by_old_button
-        )
+        state = await service.start(self.database, self.bot.workers.slow, responder.invoker)
         await responder.show(daily_screen(responder.language, state, self.bot.faces))
 
     @on_press(DailyButton.START)
     async def play_todays(self, responder: Responder) -> None:
-        await self._start(responder, by_old_button=True)
+        state = await service.start(self.database, self.bot.workers.slow, responder.invoker, by_button=True)
+        await responder.show(daily_screen(responder.language, state, self.bot.faces))
 
     @on_press(DailyButton.ANSWER)
     async def answer_daily(self, responder: Responder, day: int, index: int, move: Move) -> None:

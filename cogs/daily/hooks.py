@@ -1,4 +1,4 @@
-"""The part that the daily takes in a deletion and a restore."""
+"""What /daily does in a deletion and a restore."""
 
 from bot.play.hooks import Hooks
 from bot.play.message_ref import MessageRef

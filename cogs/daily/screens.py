@@ -22,7 +22,7 @@ from bot.ui.components import (
 )
 from bot.ui.hands import Faces
 from cogs.daily.buttons import DailyButton
-from cogs.daily.service import Daily
+from cogs.daily.service import Daily, score
 from cogs.rankings.screens import HONOUR, absence_note, places
 from cogs.training.screens import answer_feedback, question
 from db.dailies import Run
@@ -35,10 +35,8 @@ def _symbols(run: Run) -> str:
 
 def _share_line(say: Language, day: int, run: Run) -> str:
     date = datetime.fromtimestamp(day * DAY_SECONDS, UTC).date()
-    return (
-        say("Blackjack daily {date} {score}/{total}", date=date, score=run.score, total=DAILY_PUZZLES)
-        + f"\n{_symbols(run)}"
-    )
+    result = say("Blackjack daily {date} {score}/{total}", date=date, score=score(run), total=DAILY_PUZZLES)
+    return f"{result}\n{_symbols(run)}"
 
 
 def daily_screen(say: Language, daily: Daily, faces: Faces) -> Screen:
@@ -59,7 +57,7 @@ def daily_screen(say: Language, daily: Daily, faces: Faces) -> Screen:
     return screen(
         *feedback,
         text(
-            say("### You scored {score} of {total}", score=run.score, total=DAILY_PUZZLES),
+            say("### You scored {score} of {total}", score=score(run), total=DAILY_PUZZLES),
             say.plural("Streak: {count} day.", "Streak: {count} days.", run.streak),
             say("The next ten are ready.") if daily.overdue else say("The next ten come {when}.", when=when),
             say("-# One missed day in seven is forgiven."),

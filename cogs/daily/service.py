@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from blackjack.rules import Move
 from blackjack.shoe import new_seed
+from blackjack.training.grading import NEAR_EQUAL
 from blackjack.training.puzzles import DAILY_PUZZLES, Puzzle, daily_puzzles
 from bot.play import gameplay
 from bot.play.invoker import Invoker
@@ -23,11 +24,15 @@ class Daily(NamedTuple):
     day: int
     run: Run
     puzzle: Puzzle | None  # None once the run is finished
-    ranking: Ranking | None  # once it is finished, in a server
-    overdue: bool  # it is yesterday's
+    ranking: Ranking | None  # only once the run is finished, and only in a server
+    overdue: bool  # the run is yesterday's
     previous: Answer | None = None
     too_late: bool = False  # the press was for a day that has closed
     unranked_until: int | None = None
+
+
+def score(run: Run) -> int:
+    return sum(loss <= NEAR_EQUAL for loss in run.losses)
 
 
 def closes_at(day: int) -> int:
@@ -39,7 +44,7 @@ def open_days(tx: Transaction) -> list[int]:
 
 
 async def _day_to_play(tx: Transaction, player_id: int) -> tuple[int, tuple[Puzzle, ...]]:
-    """An unfinished run comes before a new one."""
+    """Return the day to play and its questions, if drawn yet. An unfinished run comes before a new one."""
     day = open_days(tx)[0]
     run = await dailies.run_of(tx, player_id, day)
     if run is None or run.streak:
@@ -47,22 +52,23 @@ async def _day_to_play(tx: Transaction, player_id: int) -> tuple[int, tuple[Puzz
     return day, await dailies.puzzles(tx, day)
 
 
-async def _if_still_open(tx: Transaction, day: int) -> tuple[Puzzle, ...]:
+async def _puzzles_if_open(tx: Transaction, day: int) -> tuple[Puzzle, ...]:
     return await dailies.puzzles(tx, day) if day in open_days(tx) else ()
 
 
-async def start(database: Database, worker: Worker, invoker: Invoker, *, by_old_button: bool = False) -> Daily:
+async def start(database: Database, worker: Worker, invoker: Invoker, *, by_button: bool = False) -> Daily:
+    """Open the player's run. A button, unlike the command, does not bring back a player who has been deleted."""
     day, puzzles = await database.read(_day_to_play, invoker.player_id)
     if not puzzles:
         # The seed is random and is thrown away, so nothing about a day can be worked out beforehand.
         await database.write(dailies.offer_puzzles, day, await worker.run(invoker.player_id, daily_puzzles, new_seed()))
-    return await database.write(_record if by_old_button else _join, invoker, day)
+    return await database.write(_record if by_button else _join, invoker, day)
 
 
 async def answer(database: Database, worker: Worker, invoker: Invoker, day: int, index: int, move: Move) -> Daily:
-    puzzles = await database.read(_if_still_open, day)
+    puzzles = await database.read(_puzzles_if_open, day)
     if index >= len(puzzles):
-        return (await start(database, worker, invoker, by_old_button=True))._replace(too_late=not puzzles)
+        return (await start(database, worker, invoker, by_button=True))._replace(too_late=not puzzles)
     # Solved before it is known to be this player's next question, but shown only if it is.
     given = await solve_answer(worker, invoker.player_id, puzzles[index], move)
     return await database.write(_record, invoker, day, index, given)
@@ -74,6 +80,7 @@ async def _join(tx: Transaction, invoker: Invoker, day: int) -> Daily:
 
 
 async def _record(tx: Transaction, invoker: Invoker, day: int, index: int = 0, given: Answer | None = None) -> Daily:
+    """Store an answer if it is to the player's next question, and return where their run stands."""
     player_id = invoker.player_id
     unranked_until = (await gameplay.lock_existing(tx, player_id)).back_in_rankings(tx.now)
     run = await dailies.run_of(tx, player_id, day) or await _new_run(tx, player_id, day)
@@ -106,12 +113,12 @@ async def _rank(tx: Transaction, invoker: Invoker, day: int, run: Run, *, enter:
     if guild_id is None or not run.streak:
         return None
     if enter:
-        await standings.enter_daily(tx, player_id, guild_id, day, score=run.score, loss=run.loss)
+        await standings.enter_daily(tx, player_id, guild_id, day, score=score(run), loss=run.loss)
     return await standings.ranking(tx, standings.DAILY, player_id, guild_id, day)
 
 
 async def _streak(tx: Transaction, player_id: int, day: int) -> int:
-    """With this day's run finished. A forgiven day keeps the streak, and does not add to it."""
+    """Return the streak that finishing this day's run gives. A forgiven day keeps a streak, and does not add to it."""
     streaks = await dailies.streaks_since(tx, player_id, day - _WEEK)
     if day - 1 in streaks:
         return streaks[day - 1] + 1
@@ -124,19 +131,19 @@ async def _streak(tx: Transaction, player_id: int, day: int) -> int:
 
 
 async def open_questions(tx: Transaction, player_id: int) -> list[Puzzle]:
-    """Those that await the player's answer."""
+    """Return the questions that await the player's answer."""
     runs = {day: await dailies.run_of(tx, player_id, day) for day in open_days(tx)}
     return [(await dailies.puzzles(tx, day))[len(run.losses)] for day, run in runs.items() if run and not run.streak]
 
 
 async def current_streak(tx: Transaction, player_id: int) -> int:
-    """0 once today's run could no longer carry it on."""
+    """Return the player's streak, or 0 if today's run could no longer carry it on."""
     run = await dailies.run_of(tx, player_id, today(tx))
     return run.streak if run and run.streak else await _streak(tx, player_id, today(tx)) - 1
 
 
 async def share(tx: Transaction, player_id: int, day: int) -> Run:
-    """A finished run, the first time that it is asked for."""
+    """Mark a finished run as shared and return it. Refuse a second time."""
     await gameplay.lock_existing(tx, player_id)
     run = await dailies.run_of(tx, player_id, day)
     if run is None or not run.streak:
@@ -147,5 +154,5 @@ async def share(tx: Transaction, player_id: int, day: int) -> Run:
 
 
 async def unshare(tx: Transaction, player_id: int, day: int) -> None:
-    """For a post that Discord did not take."""
+    """Make the Share button work again, after Discord refused the post."""
     await dailies.set_shared(tx, player_id, day, False)
