@@ -68,6 +68,7 @@ def settings_screen(say: Language, server: Server) -> Screen:
         code: say("Table language: {language}", context="menu", language=each.name)
         for code, each in available().items()
     }
+
     low, high = say.chips(server.min_bet), say.chips(server.max_bet)
     return screen(
         text(
