@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -46,7 +45,7 @@ def _with_rules(command: _Command) -> _Command:
     @wraps(command)
     def with_rules(table: Rules, **options: Any) -> None:
         given = {rule.field: value for rule in HOUSE_RULES if (value := options.pop(rule.field)) is not None}
-        command(rules=replace(table, **given), **options)
+        command(rules=table.overridden(**given), **options)
 
     decorated: _Command = with_rules
     for rule in reversed(HOUSE_RULES):
