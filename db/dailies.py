@@ -51,7 +51,7 @@ async def save_run(tx: Transaction, player_id: int, day: int, run: Run) -> None:
 
 
 async def set_shared(tx: Transaction, player_id: int, day: int, shared: bool) -> bool:
-    """Mark a run as shared or not. Return False if that changes nothing."""
+    """Mark a run as shared, or as not if Discord refused the post. Return False if that changes nothing."""
     sql = "UPDATE daily_runs SET shared = $3 WHERE player_id = $1 AND day = $2 AND shared <> $3"
     return bool(await tx.run(sql, player_id, day, shared))
 

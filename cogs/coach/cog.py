@@ -22,6 +22,7 @@ from cogs.coach.screens.chart import chart_screen
 from cogs.coach.screens.hints import hint_screen
 from cogs.coach.screens.indices import indices_screen
 from cogs.coach.screens.review import review_screen
+from db import counting
 
 _SOFT_17_HELP = "What the dealer does on soft 17, if not the table's rule"
 _SHOW_CHOICES = [app_commands.Choice(name=name, value=name) for name in ("strategy", "indices")]
@@ -50,10 +51,10 @@ class CoachCog(Cog):
         soft_17: str | None = None,
         show: str = "strategy",
     ) -> None:
-        counted = None
+        counted = None  # by default the indices are those by which /count grades the player
         if show == "indices" and not (table or soft_17):
-            counted = await self.database.read(service.counted_rules, responder.player_id)
-        rules = counted or playing_rules(await self._rules(responder, table, soft_17))
+            counted = await self.database.read(counting.state, responder.player_id)
+        rules = counted.rules if counted else playing_rules(await self._rules(responder, table, soft_17))
         workers = self.bot.workers
         worker, cache = (workers.counting, _INDICES) if show == "indices" else (workers.slow, _CHARTS)
         screen = await worker.run(responder.player_id, cache.get, responder.player_id, responder.language, rules)

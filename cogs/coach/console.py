@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
@@ -29,14 +29,12 @@ def _rule_option(rule: HouseRule) -> Callable[[_Command], _Command]:
     name, words = rule.field.replace("_", "-"), RULE_WORDS[rule.field]
     if rule.values == (False, True):
         flags = [f"--{name}/--no-{name}", *_OTHER_WORDS_FOR_NO.get(rule.field, ())]
-        return click.option(
-            rule.field, *flags, default=None, help=f"{words.words(ENGLISH, True).capitalize()}, or not."
-        )
+        about = words.words(ENGLISH, True).capitalize()
+        return click.option(rule.field, *flags, default=None, help=f"{about}, or not.")
+    option = partial(click.option, f"--{name}", help=f"{words.label}.")
     if isinstance(rule.values[0], int):
-        return click.option(
-            f"--{name}", type=click.IntRange(min(rule.values), max(rule.values)), help=f"{words.label}."
-        )
-    return click.option(f"--{name}", type=rule.read, metavar=f"[{'|'.join(rule.values)}]", help=f"{words.label}.")
+        return option(type=click.IntRange(min(rule.values), max(rule.values)))
+    return option(type=rule.read, metavar=f"[{'|'.join(rule.values)}]")
 
 
 def _with_rules(command: _Command) -> _Command:
@@ -168,7 +166,7 @@ def indices(rules: Rules, as_json: bool, png: Path | None) -> None:
         _save(png, indices_png(plays[:TAUGHT]))
 
 
-def _count(text: str) -> int:
+def _read_rounds(text: str) -> int:
     from blackjack.text.bet_grammar import read_amount
 
     if not (tenths := read_amount(text.replace("_", ","))):
@@ -177,7 +175,7 @@ def _count(text: str) -> int:
 
 
 @click.command()
-@click.option("--rounds", type=_count, default="100,000", metavar="N", show_default=True)
+@click.option("--rounds", type=_read_rounds, default="100,000", metavar="N", show_default=True)
 @_with_rules
 @click.option("--seed", type=int, help="Repeat a run exactly.")
 @click.option("--count", is_flag=True, help="Play lasting shoes with the Hi-Lo indices, betting 1 to 8 units.")

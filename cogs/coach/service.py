@@ -13,7 +13,7 @@ from bot.play.gameplay import seat_to_act
 from bot.play.invoker import Invoker
 from bot.play.refusals import NOT_YOURS, ROUND_GONE, Refusal
 from cogs.daily import service as daily
-from db import counting, players, rounds, tables
+from db import players, rounds, tables
 from db.columns import Played
 from db.database import Transaction
 from db.rounds import Hinted, StoredRound
@@ -35,12 +35,6 @@ async def rules_here(tx: Transaction, invoker: Invoker, table: str | None) -> Ru
         if invoker.channel_id and (shared := await tables.in_channel(tx, invoker.channel_id)):
             return shared.rules
     return await rules_policy.rules_for(tx, invoker, table)
-
-
-async def counted_rules(tx: Transaction, player_id: int) -> Rules | None:
-    """Return the rules by which /count grades the player, if they have used it."""
-    state = await counting.state(tx, player_id)
-    return state.rules if state else None
 
 
 async def take_hint(tx: Transaction, player_id: int, round_id: int, step: int) -> tuple[RoundView, int]:

@@ -26,7 +26,7 @@ from db import counting, players
 from db.counting import CountingState, Score, Step, StepProgress
 from db.database import Database, Transaction
 
-POINTS_A_COUNT = 0.5  # the published rule of thumb: what each true count adds to the player's edge, in percent
+EDGE_PER_COUNT = 0.5  # the published rule of thumb: what each true count adds to the player's edge, in percent
 MISSED_DEVIATIONS = MistakeQueue(Deviation, ["deviation"], lambda _: "deviation")
 
 T = TypeVar("T")
@@ -65,7 +65,7 @@ class Edge(NamedTuple):
 
     @property
     def estimate(self) -> float:
-        return self.off_the_top + POINTS_A_COUNT * self.shoe_count.true
+        return self.off_the_top + EDGE_PER_COUNT * self.shoe_count.true
 
 
 class _NotSolvedYet(Exception):
@@ -255,6 +255,7 @@ def _view(log: ShoeLog, seed: bytes) -> ShoeView:
 
 
 async def _save(tx: Transaction, player_id: int, progress: StepProgress, rules: Rules, *, resumed: bool) -> Lesson:
+    """Store an exercise under a new token, which makes every earlier button stale."""
     state = CountingState(progress.step, new_token(_random), rules)
     await counting.save_state(tx, player_id, state)
     await counting.save_progress(tx, player_id, progress)

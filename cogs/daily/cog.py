@@ -7,6 +7,7 @@ from bot.cog import Cog, slash
 from cogs.daily import service
 from cogs.daily.buttons import DailyButton
 from cogs.daily.screens import daily_screen, shared_daily
+from db import dailies
 
 
 class DailyCog(Cog):
@@ -29,7 +30,7 @@ class DailyCog(Cog):
     async def share_daily(self, responder: Responder, day: int) -> None:
         run = await self.database.write(service.share, responder.player_id, day)
         if not await responder.publish(shared_daily(responder.language, responder.player_id, day, run)):
-            await self.database.write(service.unshare, responder.player_id, day)
+            await self.database.write(dailies.set_shared, responder.player_id, day, False)
 
 
 setup = DailyCog.setup

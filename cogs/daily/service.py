@@ -151,8 +151,3 @@ async def share(tx: Transaction, player_id: int, day: int) -> Run:
     if not await dailies.set_shared(tx, player_id, day, True):
         raise Refusal("You have shared that result already. To post it elsewhere, copy its symbols.")
     return run
-
-
-async def unshare(tx: Transaction, player_id: int, day: int) -> None:
-    """Make the Share button work again, after Discord refused the post."""
-    await dailies.set_shared(tx, player_id, day, False)

@@ -11,6 +11,7 @@ from bot.ui.components import Screen
 from cogs.stats import service
 from cogs.stats.buttons import StatsButton
 from cogs.stats.screens import card_screen, stats_screen
+from db import players
 from db.database import T, Work
 
 
@@ -23,8 +24,8 @@ class StatsCog(Cog):
     async def share(self, responder: Responder) -> None:
         card = await self._draw(responder, service.card, card_screen)
         await self.database.write(service.share, responder.player_id, responder.pressed.id)
-        if not await responder.publish(card):
-            await self.database.write(service.unshare, responder.player_id, responder.pressed.id)
+        if not await responder.publish(card):  # Discord refused it, so let the button work again
+            await self.database.write(players.return_ticket, responder.player_id, responder.pressed.id)
 
     async def _draw(self, responder: Responder, read: Work[[int], T], draw: Callable[[Language, T], Screen]) -> Screen:
         """Grade the player's finished rounds, then read their figures and draw them on a worker."""

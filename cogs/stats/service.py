@@ -61,11 +61,6 @@ async def share(tx: Transaction, player_id: int, message_id: int) -> None:
         raise Refusal("You have shared this card already. `/stats` offers a new one.")
 
 
-async def unshare(tx: Transaction, player_id: int, message_id: int) -> None:
-    """Make the Share button work again, after Discord refused the post."""
-    await players.return_ticket(tx, player_id, message_id)
-
-
 class Stats(NamedTuple):
     balance: int
     at_stake: int

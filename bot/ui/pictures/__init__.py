@@ -1,1 +1,1 @@
-"""Pictures, each a pure function that returns PNG bytes. They need no font or art files."""
+"""What the pictures share, and the card emojis. Each is drawn by a pure function, with no font or art files."""

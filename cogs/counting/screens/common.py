@@ -43,6 +43,7 @@ _LESSONS = {
 
 
 def decks(say: Language, unseen: int) -> str:
+    """Format a number of cards as decks, to the nearest half."""
     return say.number(half_decks(unseen) / 2, "g")
 
 

@@ -30,10 +30,10 @@ from bot.ui.rules import full_table_line
 from cogs.counting.pictures import count_png
 from cogs.counting.screens import common
 from cogs.counting.screens.common import control_id
-from cogs.counting.service import POINTS_A_COUNT, CountAction, Edge, Lesson
+from cogs.counting.service import EDGE_PER_COUNT, CountAction, Edge, Lesson
 from db.counting import Step
 
-_BETS_A_ROW = 4
+_BETS_PER_ROW = 4
 _MISSES_LISTED = 8
 
 
@@ -85,22 +85,22 @@ def _feedback(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> li
     if last.calls:
         call = last.calls[-1]
         if not call.passed or call.deviates:
-            lines += [common.move_verdict(say, call.said, call.right), _why(say, call)]
+            lines += [common.move_verdict(say, call.said, call.right), _explain_move(say, call)]
     elif not last.bet_followed:
         lines += [
             say("❌ **The count called for a bet of {units}.**", units=units_for(last.before.true)),
-            _working(say, last.before),
+            _true_count_line(say, last.before),
         ]
     return lines
 
 
-def _why(say: Language, call: Call) -> str:
+def _explain_move(say: Language, call: Call) -> str:
     if call.deviation is None:
         return say("-# That is the chart's move, and none of the listed indices changes it.")
-    return f"{_working(say, call.count)} {common.deviation_rule(say, call.deviation)}"
+    return f"{_true_count_line(say, call.count)} {common.deviation_rule(say, call.deviation)}"
 
 
-def _working(say: Language, count: Count) -> str:
+def _true_count_line(say: Language, count: Count) -> str:
     return say("-# True count: {working}", working=common.dividing(say, *count))
 
 
@@ -130,7 +130,7 @@ def _prompt(say: Language, shoe: ShoeView) -> list[str]:
 
 def _bet_rows(lesson: Lesson) -> list[Component | None]:
     bets = [button(str(units), control_id(lesson, CountAction.BET, units)) for units in range(1, MAX_UNITS + 1)]
-    return [row(*bets[first : first + _BETS_A_ROW]) for first in range(0, MAX_UNITS, _BETS_A_ROW)]
+    return [row(*bets[first : first + _BETS_PER_ROW]) for first in range(0, MAX_UNITS, _BETS_PER_ROW)]
 
 
 def _percent(say: Language, edge: float) -> str:
@@ -143,12 +143,12 @@ def edge_screen(say: Language, edge: Edge) -> Screen:
             say("### Your edge on the next round"),
             say("Exact, from the cards that are left: **{exact}**", exact=_percent(say, edge.exact)),
             say("The count's estimate: **{estimate}**", estimate=_percent(say, edge.estimate)),
-            _working(say, edge.shoe_count),
+            _true_count_line(say, edge.shoe_count),
             say(
                 "-# The estimate is {off_the_top} for a full shoe, plus {points} for each true count. The exact figure "
                 "is for a lone player who makes every best move and never insures. Below zero, the house is ahead.",
                 off_the_top=_percent(say, edge.off_the_top),
-                points=say.number(POINTS_A_COUNT, "g"),
+                points=say.number(EDGE_PER_COUNT, "g"),
             ),
         ),
         colour=Colour.COACH,
