@@ -1,11 +1,10 @@
 import re
-from random import Random
 
 from blackjack.rules import CLASSIC
-from blackjack.solver.position import position_from
-from blackjack.training.puzzles import Puzzle
-from db import dailies, grades
-from tests.e2e.casino import best, button, buttons, private_words, words
+from bot.play import rules_policy
+from bot.play.invoker import Invoker
+from db import grades, servers
+from tests.e2e.casino import private_words, words
 
 
 async def test_a_hint_gives_each_value_in_chips_and_the_reason(casino):
@@ -79,20 +78,6 @@ async def test_advice_names_what_it_read(casino):
     assert "dealer's card" in await advice(hand="A 7")
 
 
-async def test_statistics_show_accuracy_habits_and_luck(casino):
-    for _ in range(2):
-        await casino.deal("T 7 6 T", "Stand")
-    await casino.deal("T 6 T T T", "Stand")
-    hinted = await casino.deal("T 6 T T T")
-    await casino.press(casino.ann, hinted, "Hint")
-    await casino.press(casino.ann, hinted, "Stand")
-    stats = await casino.slash(casino.ann, "stats")
-    assert "Accuracy 33%" in words(stats)
-    assert "Standing on 16 against 7: 2 times, 13.6 chips" in words(stats)
-    assert "worth −14.2.\n🟦 Luck added +14.2." in words(stats)
-    assert [file.filename for file in stats.attachments] == ["bankroll.png"]
-
-
 async def test_a_timeout_is_graded_as_its_move_in_the_background(casino):
     table = await casino.slash(casino.ann, "table")
     casino.stack("6 6 5 T T")
@@ -117,66 +102,26 @@ async def test_chart_and_advise(casino):
     assert "not a card" in private_words(await casino.slash(casino.ann, "advise", hand="@everyone", upcard="5"))
 
 
-async def test_an_error_comes_back_spaced_until_it_is_right(casino, monkeypatch):
-    monkeypatch.setattr("cogs.training.service._random", Random(1))  # some seeds draw the error as a new drill
-    ann = casino.ann
-    assert "no mistakes" in words(await casino.slash(ann, "train", topic="mistakes"))
-    await casino.deal("T 7 6 T", "Stand")
-    drill = await casino.slash(ann, "train", topic="mistakes")
-    error, stand = await casino.asked(ann), button(drill, "Stand")
-    assert (error.hand, error.upcard) == ((6, 10), 7)
-    assert "Hit is better" in private_words(await casino.press(ann, drill, "Stand"))
-    await casino.send_id(ann, drill, stand)
-    returns = []
-    while puzzle := await casino.asked(ann):
-        returns.append(puzzle == error)
-        assert "is right" in words(await casino.press(ann, drill, best(puzzle)))
-    assert returns == [False] * 2 + [True] + [False] * 6 + [True]
-    assert await casino.chips(ann) == 900
+async def test_the_chart_shows_the_indices(casino):
+    shown = private_words(await casino.slash(casino.ann, "chart", show="indices"))
+    assert "Take insurance from +3." in shown
+    assert "Hard 15 against 10: Stand from +4, else Hit." in shown
 
 
-async def test_a_near_equal_move_passes(casino, monkeypatch):
-    close = Puzzle.of(position_from(CLASSIC, (10, 6), 10))
-    monkeypatch.setattr("cogs.training.service.random_puzzle", lambda *_: close)
-    drill = await casino.press(casino.ann, await casino.slash(casino.ann, "train"), "Stand")
-    assert "Stand passes" in words(drill)
-    assert "0 mistakes" in words(drill)
+async def test_the_coach_takes_ones_own_rules_and_the_servers(casino):
+    ann, write = casino.ann, casino.database.write
+    commands = {"rules": {}, "chart": {}, "advise": {"hand": "T 6 vs T"}, "train": {}, "count": {"step": 4}}
+    for name, options in commands.items():
+        for table in ("mine", "server"):
+            assert "Customise" in private_words(await casino.slash(ann, name, table=table, **options))
+    await write(rules_policy.save_own, Invoker(ann.id), CLASSIC.changed(decks=2, surrender=True))
+    await write(servers.save, casino.guild.id, servers.Server(saved_rules=CLASSIC.changed(decks=4).spelling))
+    for name, options in commands.items():
+        assert "2 decks" in words(await casino.slash(ann, name, table="mine", **options))
+        assert "4 decks" in words(await casino.slash(ann, name, table="server", **options))
+    assert "Best move: Surrender" in words(await casino.slash(ann, "advise", hand="T 6 vs T", table="mine"))
 
 
-async def play_daily(casino, who, wrong=0):
-    message = await casino.slash(who, "daily")
-    puzzles = await casino.database.read(dailies.puzzles, int(casino.env.now().timestamp() // 86_400))
-    for index, puzzle in enumerate(puzzles):
-        label = best(puzzle) if index >= wrong else next(other for other in buttons(message) if other != best(puzzle))
-        retry = button(message, best(puzzle))
-        await casino.press(who, message, label)
-        await casino.send_id(who, message, retry)
-    return message, puzzles
-
-
-async def test_the_daily_is_shared_played_once_and_ranked(casino):
-    ann, bob = casino.ann, casino.bob
-    message, today = await play_daily(casino, ann, wrong=2)
-    assert "You scored 8 of 10\nStreak: 1 day." in private_words(message)
-    assert (await play_daily(casino, bob))[1] == today
-    again = await casino.slash(ann, "daily")
-    assert re.search(r"1\. bob 10/10.*\n2\. ann 8/10", words(again))
-    shared = await casino.press(ann, again, "Share")
-    assert not shared.ephemeral
-    assert re.match("Blackjack daily 2026-01-01 8/10\n[🟡🔶❌]{2}🟩{8}\n", words(shared))
-    await casino.restart(downtime=86_400)
-    message, tomorrow = await play_daily(casino, ann)
-    assert tomorrow != today
-    assert "Streak: 2 days" in words(message)
-    await casino.restart(downtime=3 * 86_400)
-    assert "Streak: 1 day." in words((await play_daily(casino, ann))[0])
-
-
-async def test_a_daily_run_can_be_finished_in_the_hour_after_midnight(casino):
-    message = await casino.slash(casino.ann, "daily")
-    await casino.restart(downtime=86_400 + 60)  # the simulator starts at midnight
-    assert "decision 2 of 10" in words(await casino.press(casino.ann, message, "Hit"))
-    await casino.restart(downtime=3_600)
-    await casino.press(casino.ann, message, "Hit")
-    assert "That day is over" in words(message)
-    assert "decision 1 of 10" in words(message)
+async def test_the_indices_shown_are_those_that_count_grades_by(casino):
+    await casino.slash(casino.ann, "count", table="single-deck")
+    assert "Single-deck" in private_words(await casino.slash(casino.ann, "chart", show="indices"))

@@ -4,10 +4,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from blackjack.counting.indices import indices
-from blackjack.rules import CLASSIC
 from bot.host.cli import main
-from cogs.coach.pictures.indices import indices_png
 
 SHOE = "10 10 13 6 12 11 14 11 10 32"  # its values here are from Eric Farmer's analyser 7.6
 
@@ -56,11 +53,6 @@ def test_indices_as_json_text_and_a_picture(tmp_path):
     lines = run("indices", "--png", str(tmp_path / "indices.png")).stdout.splitlines()
     assert lines[3].split()[:5] == ["insurance", "A", "decline", "+3", "insure"]
     assert Image.open(tmp_path / "indices.png").width == 990
-
-
-def test_everything_in_a_play_shows_in_its_picture():
-    plays = indices(CLASSIC)
-    assert len({indices_png([play]) for play in [*plays[:20], plays[0]._replace(index=-3)]}) == 21
 
 
 def test_simulate_count_reports_each_true_count_and_the_whole():

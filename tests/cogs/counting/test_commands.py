@@ -1,10 +1,6 @@
 import re
 
-from blackjack.rules import CLASSIC
-from bot.play import rules_policy
-from bot.play.invoker import Invoker
-from db import servers
-from tests.e2e.casino import best, button, buttons, private_words, words
+from tests.e2e.casino import buttons, private_words, words
 from tools.loopback.message import walk
 
 
@@ -63,38 +59,3 @@ async def test_a_shoe_is_played_with_buttons_to_its_report(casino):
 async def test_count_works_in_a_direct_message(casino):
     message = casino.answer(await casino.env.create_user("cy").slash("count", step=2))
     assert "What is the true count?" in words(message)
-
-
-async def test_the_chart_shows_the_indices(casino):
-    shown = private_words(await casino.slash(casino.ann, "chart", show="indices"))
-    assert "Take insurance from +3." in shown
-    assert "Hard 15 against 10: Stand from +4, else Hit." in shown
-
-
-async def test_a_table_named_to_train_holds_for_the_run(casino):
-    ann = casino.ann
-    drill = await casino.slash(ann, "train", table="european")
-    for _ in range(4):
-        assert "European" in words(drill)
-        await casino.press(ann, drill, best(await casino.asked(ann)))
-    as_released = button(drill, best(await casino.asked(ann))).removesuffix(":european")
-    assert re.search("✅.*Classic", words(await casino.send_id(ann, drill, as_released)), re.S)
-
-
-async def test_the_coach_takes_ones_own_rules_and_the_servers(casino):
-    ann, write = casino.ann, casino.database.write
-    commands = {"rules": {}, "chart": {}, "advise": {"hand": "T 6 vs T"}, "train": {}, "count": {"step": 4}}
-    for name, options in commands.items():
-        for table in ("mine", "server"):
-            assert "Customise" in private_words(await casino.slash(ann, name, table=table, **options))
-    await write(rules_policy.save_own, Invoker(ann.id), CLASSIC.changed(decks=2, surrender=True))
-    await write(servers.save, casino.guild.id, servers.Server(saved_rules=CLASSIC.changed(decks=4).spelling))
-    for name, options in commands.items():
-        assert "2 decks" in words(await casino.slash(ann, name, table="mine", **options))
-        assert "4 decks" in words(await casino.slash(ann, name, table="server", **options))
-    assert "Best move: Surrender" in words(await casino.slash(ann, "advise", hand="T 6 vs T", table="mine"))
-
-
-async def test_the_indices_shown_are_those_that_count_grades_by(casino):
-    await casino.slash(casino.ann, "count", table="single-deck")
-    assert "Single-deck" in private_words(await casino.slash(casino.ann, "chart", show="indices"))

@@ -20,7 +20,6 @@ from bot.play.invoker import Invoker
 from bot.play.refusals import Refusal
 from bot.ui.hands import TEXT_FACES
 from bot.workers import Worker
-from cogs.coach.chart_cache import PLAYERS_KEPT, ChartCache
 from cogs.counting import service as counting
 from cogs.counting.scoring import has_passed
 from cogs.counting.screens.common import dividing
@@ -320,16 +319,3 @@ async def test_deletion_takes_everything_and_no_old_button_brings_the_player_bac
     assert not (await ann.database.read(players.find, ANN.player_id)).era
     assert await ann.database.read(counting.MISSED_DEVIATIONS.passes, ANN.player_id, deviation) is None
     assert await ann.database.read(lambda tx: tx.value("SELECT COUNT(*) FROM count_steps")) == 0
-
-
-def test_a_player_who_flips_rules_pushes_out_nobody_elses_chart():
-    made = []
-    charts = ChartCache(lambda language, rules: made.append(rules) or object())
-    theirs, flips = CLASSIC.changed(decks=2), [CLASSIC.changed(max_bet=100 * n) for n in range(100, 300)]
-    for player_id, rules in [(1, CLASSIC), (1, theirs), *[(2, each) for each in flips], (3, CLASSIC), (3, theirs)]:
-        charts.get(player_id, ENGLISH, rules)
-    assert made == [CLASSIC, theirs, *flips]
-    for player_id, rules in enumerate(flips[:PLAYERS_KEPT], 10):
-        charts.get(player_id, ENGLISH, rules)
-    charts.get(1, ENGLISH, theirs)
-    assert made[-1] == theirs

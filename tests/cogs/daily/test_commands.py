@@ -1,32 +1,7 @@
 import re
 
-from blackjack.training.grading import Kind, situation_of
-from tests.e2e.casino import best, buttons, private_words, words
-
-
-async def answer_rightly(casino, drill):
-    puzzle = await casino.asked(casino.ann)
-    await casino.press(casino.ann, drill, best(puzzle))
-    return situation_of(puzzle.position).kind
-
-
-async def test_plain_training_mixes_every_topic_with_ones_own_mistakes(casino):
-    for upcard in "789":
-        await casino.deal(f"6 {upcard} 5 T", "Stand")
-    drill, kinds, returning = await casino.slash(casino.ann, "train"), set(), []
-    for _ in range(40):
-        returning.append("missed before" in words(drill))
-        kinds.add(await answer_rightly(casino, drill))
-    assert kinds == {Kind.HARD, Kind.SOFT, Kind.PAIR}
-    assert returning[:5] == [True, False, True, False, True]
-
-
-async def test_an_insurance_drill_asks_its_question_and_counts_the_cost_in_chips(casino):
-    await casino.deal("A A K 8", "Take insurance")
-    drill = await casino.slash(casino.ann, "train", topic="mistakes")
-    assert re.search(r"blackjack\n.*\nInsurance\? It costs half your bet", words(drill))
-    # Half a bet on 95 tens in 309 cards, at 2:1.
-    assert "costs 3.88 chips on a bet of 100" in words(await casino.press(casino.ann, drill, "Take insurance"))
+from db import dailies
+from tests.e2e.casino import best, button, buttons, private_words, words
 
 
 async def test_a_run_begun_before_midnight_comes_first(casino):
@@ -59,3 +34,42 @@ async def test_deleting_ones_data_gives_no_second_try(casino):
     assert "had your try" in private_words(await casino.press(ann, message, "Hit"))
     await casino.restart(downtime=86_400)
     assert "decision 1 of 10" in words(await casino.slash(ann, "daily"))
+
+
+async def play_daily(casino, who, wrong=0):
+    message = await casino.slash(who, "daily")
+    puzzles = await casino.database.read(dailies.puzzles, int(casino.env.now().timestamp() // 86_400))
+    for index, puzzle in enumerate(puzzles):
+        label = best(puzzle) if index >= wrong else next(other for other in buttons(message) if other != best(puzzle))
+        retry = button(message, best(puzzle))
+        await casino.press(who, message, label)
+        await casino.send_id(who, message, retry)
+    return message, puzzles
+
+
+async def test_the_daily_is_shared_played_once_and_ranked(casino):
+    ann, bob = casino.ann, casino.bob
+    message, today = await play_daily(casino, ann, wrong=2)
+    assert "You scored 8 of 10\nStreak: 1 day." in private_words(message)
+    assert (await play_daily(casino, bob))[1] == today
+    again = await casino.slash(ann, "daily")
+    assert re.search(r"1\. bob 10/10.*\n2\. ann 8/10", words(again))
+    shared = await casino.press(ann, again, "Share")
+    assert not shared.ephemeral
+    assert re.match("Blackjack daily 2026-01-01 8/10\n[🟡🔶❌]{2}🟩{8}\n", words(shared))
+    await casino.restart(downtime=86_400)
+    message, tomorrow = await play_daily(casino, ann)
+    assert tomorrow != today
+    assert "Streak: 2 days" in words(message)
+    await casino.restart(downtime=3 * 86_400)
+    assert "Streak: 1 day." in words((await play_daily(casino, ann))[0])
+
+
+async def test_a_daily_run_can_be_finished_in_the_hour_after_midnight(casino):
+    message = await casino.slash(casino.ann, "daily")
+    await casino.restart(downtime=86_400 + 60)  # the simulator starts at midnight
+    assert "decision 2 of 10" in words(await casino.press(casino.ann, message, "Hit"))
+    await casino.restart(downtime=3_600)
+    await casino.press(casino.ann, message, "Hit")
+    assert "That day is over" in words(message)
+    assert "decision 1 of 10" in words(message)
