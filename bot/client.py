@@ -108,17 +108,13 @@ class BlackjackBot(commands.AutoShardedBot):
     def own_shards(self) -> list[int]:
         return self.shard_ids or list(range(self.shard_count or 1))
 
-    @property
-    def invite_link(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-
     def refresh(self, message: MessageRef) -> None:
         """Queue an edit of any feature's live message."""
         self.live_messages[message.kind].refresh(message)
 
     async def load_features(self) -> None:
-        for name in features.EXTENSIONS:
-            await self.load_extension(name)
+        for package in features.packages():
+            await self.load_extension(f"{package}.cog")
 
     async def setup_hook(self) -> None:
         await self.load_features()
@@ -210,3 +206,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.outbox.close()
         await super().close()
         self.workers.close()
+
+
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)

@@ -38,7 +38,7 @@ def load_moves(text: str) -> tuple[Played, ...]:
 
 @lru_cache(maxsize=256)
 def dump_rules(rules: Rules) -> str:
-    """Write rules by position. So a new rule goes last in `Rules`, with a default that keeps old rounds as they were."""
+    """Write rules by position. So a new rule goes last in `Rules`, with a default that leaves old rounds alone."""
     return _compact(astuple(rules))
 
 

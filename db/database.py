@@ -43,10 +43,6 @@ def unsigned(stored: int) -> int:
     return stored % (2 * _SIGN_BIT)
 
 
-def unsigned_or_none(stored: int | None) -> int | None:
-    return None if stored is None else unsigned(stored)
-
-
 def load_row(names: Sequence[str], row: Row, readers: Readers) -> dict[str, Any]:
     """Return a row as a dict, with each value converted by its column's reader, if any. NULL stays None."""
     stored = dict(zip(names, row, strict=True))

@@ -27,7 +27,7 @@ _IN_STACK = f"UPDATE stacks {_MOVE} AND player_id = $1 AND tournament_id = $3"
 async def post(
     tx: Transaction, player_id: int, kind: Entry, ref: int, step: int, amount: int, purse_id: int | None = None
 ) -> None:
-    """Add chips to a wallet, or to the stack that `purse_id` names. The player, `kind`, `ref` and `step` are its key."""
+    """Add chips to a wallet, or to the stack that `purse_id` names. The player, `kind`, `ref` and `step` are unique."""
     await _move(tx, player_id, amount, purse_id, Overdrawn(kind, ref, step))
     sql = "INSERT INTO ledger (player_id, ref, kind, step, amount, tournament_id) VALUES ($1, $2, $3, $4, $5, $6)"
     await tx.write(sql, player_id, ref, kind.value, step, amount, purse_id)

@@ -13,16 +13,17 @@ from blackjack.rules import Move, Rules
 from blackjack.shoe import ShuffledShoe
 from db import ledger, standings
 from db.columns import Played, dump_moves, dump_outcome, dump_rules, load_moves, load_outcome, load_rules
-from db.database import Row, Transaction, unsigned_or_none
+from db.database import Readers, Row, Transaction, load_row, unsigned
 
-FORMAT = 1  # stored with each round, so that a later shuffle or order of play can tell these apart
+FORMAT = 1  # of the shuffle and the order of play. It is stored with each round, so that a later one can differ
 
-SELECT = (
-    "SELECT r.id, r.rules, r.seed, r.phrase, r.guild_id, r.table_id, r.hints, r.private, r.dealt_at, r.step, r.dealer, "
-    "r.choice, r.ranked, r.lesson, s.player_id, s.bet, s.balance, s.moves, s.hint_shown, s.outcome, s.net, "
-    "s.tournament_id, s.early, s.ranked, s.upfront FROM rounds r JOIN seats s ON s.round_id = r.id"
-)
 _INSERTED = ("seed", "phrase", "guild_id", "table_id", "hints", "private", "dealt_at", "choice", "ranked", "lesson")
+_ROUND = ("id", "format", "rules", "step", "dealer", *_INSERTED)
+_SEAT = ("player_id", "bet", "balance", "moves", "hint_shown", "outcome", "net", "early", "ranked", "upfront")
+SELECT = (
+    f"SELECT r.{', r.'.join(_ROUND)}, s.{', s.'.join(_SEAT)}, s.tournament_id "
+    "FROM rounds r JOIN seats s ON s.round_id = r.id"
+)
 _INSERT = (
     f"INSERT INTO rounds (format, rules, {', '.join(_INSERTED)}) "
     f"VALUES ({', '.join(f'${number + 1}' for number in range(2 + len(_INSERTED)))}) RETURNING id"
@@ -119,44 +120,27 @@ class StoredRound:
         return replay(self.as_dealt(), self.moves)
 
 
+_READERS: Readers = {
+    **dict.fromkeys(("hints", "private", "ranked", "lesson"), bool),
+    "rules": load_rules,
+    "guild_id": unsigned,
+    "dealer": lambda cards: tuple(cards.split()),
+}
+
+
+def _seat(row: Row) -> StoredSeat:
+    player_id, bet, balance, moves, hint, outcome, net, early, ranked, upfront, purse_id, *_ = row[len(_ROUND) :]
+    flags = {"early": bool(early), "ranked": bool(ranked), "upfront": bool(upfront)}
+    who = None if player_id is None else unsigned(player_id)
+    return StoredSeat(who, Wager(bet, balance), load_moves(moves), Hinted(hint), outcome, net, purse_id, **flags)
+
+
 def from_rows(rows: Sequence[Row]) -> StoredRound:
-    """Build one round from its rows of SELECT, which are in seat order."""
-    round_id, rules, seed, phrase, guild_id, table_id, hints, private, dealt_at, step, dealer = rows[0][:11]
-    choice, ranked, lesson = rows[0][11:14]
-    seats = [
-        StoredSeat(
-            player_id=unsigned_or_none(player_id),
-            wager=Wager(bet, balance),
-            moves=load_moves(moves),
-            hint_shown=Hinted(hint),
-            outcome_text=outcome,
-            net=net,
-            purse_id=purse_id,
-            early=bool(early),
-            ranked=bool(seat_ranked),
-            upfront=bool(upfront),
-        )
-        for player_id, bet, balance, moves, hint, outcome, net, purse_id, early, seat_ranked, upfront in [
-            row[14:25] for row in rows
-        ]
-    ]
-    return StoredRound(
-        rules=load_rules(rules),
-        seed=seed,
-        phrase=phrase,
-        seats=seats,
-        guild_id=unsigned_or_none(guild_id),
-        table_id=table_id,
-        hints=bool(hints),
-        private=bool(private),
-        choice=choice,
-        ranked=bool(ranked),
-        lesson=bool(lesson),
-        id=round_id,
-        dealt_at=dealt_at,
-        step=step,
-        dealer=None if dealer is None else tuple(dealer.split()),
-    )
+    """Build one round from its rows of SELECT, which are in seat order. Raise ValueError for an unknown format."""
+    columns = load_row(_ROUND, rows[0][: len(_ROUND)], _READERS)
+    if (found := columns.pop("format")) != FORMAT:
+        raise ValueError(f"round {columns['id']} has format {found}, and this version knows only {FORMAT}")
+    return StoredRound(seats=[_seat(row) for row in rows], **columns)
 
 
 async def find(tx: Transaction, round_id: int) -> StoredRound | None:

@@ -4,9 +4,9 @@ import ast
 import re
 from collections.abc import Iterator
 from gettext import c2py
-from importlib import import_module
 from io import BytesIO
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple
 
 import click
@@ -14,7 +14,7 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 from discord import Locale, app_commands
 
-from bot.features import EXTENSIONS
+from bot import features
 from bot.language.catalogue import FOLDER, read
 from bot.language.language import BUTTON, COMMAND, FRACTION, MENU
 
@@ -106,8 +106,7 @@ def _in_command(command: app_commands.Command[Any, Any, Any] | app_commands.Grou
             yield Entry(choice.name, COMMAND, f"A choice of {name} {option.display_name}")
 
 
-def _in_cog(name: str) -> Iterator[Entry]:
-    module = import_module(name)
+def _in_cog(module: ModuleType) -> Iterator[Entry]:
     for cog in vars(module).values():
         if isinstance(cog, type) and cog.__module__ == module.__name__:
             for member in vars(cog).values():
@@ -127,7 +126,8 @@ def template() -> Catalog:
     paths.append(ROOT / "tools/glossary.py")
     paths.sort(key=lambda path: [not path.match(first) for first in _FIRST])
     found = [(path.relative_to(ROOT).as_posix(), entry) for path in paths for entry in _in_source(path)]
-    found += [(f"{name.replace('.', '/')}.py", entry) for name in EXTENSIONS for entry in _in_cog(name)]
+    for cog in features.modules("cog"):
+        found += [(f"{cog.__name__.replace('.', '/')}.py", entry) for entry in _in_cog(cog)]
     catalogue = Catalog(header_comment="# What players of blackjack-bot read and type.", fuzzy=False)
     for path, entry in found:
         english, context, note = entry.english, entry.context, _full_note(entry)

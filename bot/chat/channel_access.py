@@ -5,7 +5,7 @@ import discord
 from bot.chat.options import server_of
 from bot.chat.responder import Responder
 from bot.chat.sending import SEND_ERRORS
-from bot.client import BlackjackBot
+from bot.client import BlackjackBot, invite_link
 from bot.language import phrase
 from bot.play.refusals import Refusal
 
@@ -26,7 +26,7 @@ async def require_timed_edits(bot: BlackjackBot, responder: Responder) -> None:
         raise Refusal(
             "That runs on timers, and I can only keep its message up to date in a server that I have joined. Someone "
             "with Manage Server can add me with this link. `/deal` works here as it is.",
-            link=bot.invite_link,
+            link=invite_link(bot),
         )
     allowed, channel = interaction.app_permissions, interaction.channel
     thread = channel if isinstance(channel, discord.Thread) else None

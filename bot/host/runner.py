@@ -15,7 +15,7 @@ import discord
 from bot import metrics
 from bot.background import Tasks, repeat
 from bot.chat.discord_clock import clock
-from bot.client import BlackjackBot
+from bot.client import BlackjackBot, invite_link
 from bot.host import restoring
 from bot.host.login import explain_discord_errors, require_token
 from bot.play import deletion
@@ -129,6 +129,6 @@ async def run(settings: Settings) -> None:
 
 async def _serve(bot: BlackjackBot, token: str) -> None:
     await bot.login(token)
-    print(f"Add the bot to a server: {bot.invite_link}", flush=True)
+    print(f"Add the bot to a server: {invite_link(bot)}", flush=True)
     gc.freeze()  # what is loaded by now lives for ever, so no collection need walk it
     await bot.connect()

@@ -64,7 +64,7 @@ def _proof(stored: StoredRound, seat: int) -> Proof:
 
 
 async def show(tx: Transaction, player_id: int, phrase: str | None = None, round_id: int | None = None) -> Fairness:
-    """Set a phrase if given, and return the next seed's hash and a round's proof. It stores a new player's first seed."""
+    """Set a phrase if given, and return the next seed's hash and a round's proof. It stores a new player's seed."""
     player = await players.lock_or_create(tx, player_id)
     if phrase is None:
         return await _fairness(tx, player, round_id)

@@ -85,7 +85,7 @@ async def history(tx: Transaction, player_id: int, page: int) -> History:
 
 
 async def ask_reset(tx: Transaction, player_id: int) -> tuple[int, int]:
-    """Return the era for a reset's confirmation, and the balance that it would replace. Refuse if chips are at stake."""
+    """Return the era for a reset's confirmation, and the balance it would replace. Refuse if chips are at stake."""
     player = await players.find(tx, player_id)
     await purses.require_no_stake(tx, player)
     return player.era, player.balance

@@ -2,10 +2,9 @@
 
 import inspect
 from functools import cache, lru_cache
-from importlib import import_module
 from typing import NamedTuple
 
-from bot.features import EXTENSIONS
+from bot import features
 from tools.loopback.message import walk
 from tools.loopback.payloads import Json
 
@@ -18,7 +17,7 @@ class Control(NamedTuple):
 
 @cache
 def _parameters() -> dict[str, list[str]]:
-    classes = [kind for name in EXTENSIONS for kind in vars(import_module(name)).values() if inspect.isclass(kind)]
+    classes = [kind for module in features.modules("cog") for kind in vars(module).values() if inspect.isclass(kind)]
     handlers = [member for kind in classes for member in vars(kind).values() if hasattr(member, "action")]
     return {handler.action: list(inspect.signature(handler).parameters)[2:] for handler in handlers}
 

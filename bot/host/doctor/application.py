@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.card_emojis import NAMES, uploaded_faces
 from bot.chat.command_sync import out_of_date
-from bot.client import PERMISSIONS, BlackjackBot
+from bot.client import PERMISSIONS, BlackjackBot, invite_link
 from bot.host.doctor.finding import Finding, failed, note, ok
 from bot.host.doctor.gallery import throwaway_database
 from bot.host.login import PORTAL, require_token
@@ -18,10 +18,6 @@ _START = "Start the bot (of several processes, the one with shard 0)"
 async def check_token(client: discord.Client, settings: Settings) -> list[Finding]:
     await client.login(require_token(settings))
     return [ok(f"Discord accepts it as {client.user}.")]
-
-
-def invite_link(client: discord.Client) -> str:
-    return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
 
 
 async def check_install(client: discord.Client) -> list[Finding]:

@@ -11,8 +11,8 @@ from tqdm import tqdm
 
 from bot.chat.card_emojis import NAMES, uploaded_faces
 from bot.chat.sending import INVALID_BODY, SEND_ERRORS, as_edit, as_message, describe
-from bot.client import PERMISSIONS
-from bot.host.doctor.application import invite_link, permission_names
+from bot.client import PERMISSIONS, invite_link
+from bot.host.doctor.application import permission_names
 from bot.host.doctor.finding import Finding, failed, ok
 from bot.host.doctor.gallery import all_samples
 from bot.host.runner import stop_signal
