@@ -23,3 +23,9 @@ finally:
     print({pool["num_threads"] for pool in threadpoolctl.threadpool_info()})
 """
     assert python("-c", script, "advise", "T 6", "T", OPENBLAS_NUM_THREADS="8").splitlines()[-1] == b"{1}"
+
+
+def test_output_is_utf_8_whatever_the_consoles_own_encoding():
+    record = '{"cards": ["Th", "9s", "6d", "8c"], "seats": [{"bet": 20, "moves": ["stand"]}]}'
+    printed = python("-m", "bot", "replay", "-", stdin=record, PYTHONIOENCODING="cp1252").decode("utf-8")
+    assert "10♥ 6♦" in printed

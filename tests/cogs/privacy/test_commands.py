@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.payout import settle
 from blackjack.record import play_record, unknown_keys
 from blackjack.shoe import StackedShoe
 from bot.play.exercises import MISSED_PUZZLES
@@ -121,7 +120,7 @@ async def test_the_export_replays_and_holds_no_other_players_data(casino):
     assert [len(view.seats) for view in views] == [1, 2]
     assert not any(map(unknown_keys, files["rounds.jsonl"].splitlines()))
     assert views[1].seats[1].balance <= 1500
-    assert sum(settle(view.seats[0], view.dealer).net for view in views) == player.tally.net
+    assert sum(view.outcome(view.seats[0]).net for view in views) == player.tally.net
     assert json.loads(files["account.json"])["balance"] == player.balance
 
 
