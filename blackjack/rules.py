@@ -144,9 +144,6 @@ class Rules:
     def may_insure(self, upcard: int) -> bool:
         return self.insurance and upcard == ACE
 
-    def changed(self, **values: Any) -> "Rules":
-        return replace(self, **values)
-
     def overridden(self, **given: Any) -> "Rules":
         """Apply the rules that a user gave. Unless it is given or set apart, resplit_aces follows play_split_aces."""
         follows: dict[str, Any] = {"resplit_aces": None} if self.resplit_aces == self.play_split_aces else {}

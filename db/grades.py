@@ -16,8 +16,6 @@ PERSONAL = {
     "report_cards": "best, inaccuracies, mistakes, blunders, cost, expected",
     "habits": "kind, value, upcard, move, times, cost",
 }
-SKILL_WINDOW = 200
-SKILL_MINIMUM = 50
 
 _GRADE_COLUMNS = ("best", "inaccuracies", "mistakes", "blunders")
 UNGRADED = "SELECT player_id, round_id FROM seats WHERE net IS NOT NULL AND expected IS NULL"

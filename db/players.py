@@ -86,7 +86,6 @@ class Player:
 
 _COLUMNS = [column.name for column in fields(Player)][1:-1]
 _SELECT = f"SELECT {', '.join((*_COLUMNS, *Tally._fields))} FROM players WHERE id = $1"
-_SET_TALLY = ", ".join(f"{name} = ${number}" for number, name in enumerate(Tally._fields, 2))
 
 
 def _new_era() -> int:
@@ -119,7 +118,7 @@ async def lock_or_create(tx: Transaction, player_id: int, name: str = "") -> Pla
         await ledger.post(tx, player_id, ledger.Entry.START, player.era, 0, STARTING_BALANCE)
     if name and (name := _plain(name)) != player.name:
         player.name = name
-        await tx.write("UPDATE players SET name = $2 WHERE id = $1", player_id, name)
+        await update(tx, player_id, name=name)
     return player
 
 
@@ -133,37 +132,18 @@ async def being_erased(tx: Transaction, player_id: int) -> bool:
     return await tx.row("SELECT 1 FROM erasures WHERE player_id = $1", player_id) is not None
 
 
-async def enter_solo_round(tx: Transaction, player_id: int, round_id: int, bet: int) -> None:
-    sql = "UPDATE players SET open_round = $2, last_solo = $2, last_bet = $3, next_seed = $4 WHERE id = $1"
-    await tx.write(sql, player_id, round_id, bet, new_seed())
-
-
-async def renew_seed(tx: Transaction, player_id: int) -> None:
-    await tx.write("UPDATE players SET next_seed = $2 WHERE id = $1", player_id, new_seed())
-
-
-async def set_table(tx: Transaction, player_id: int, table_id: int | None, round_id: int | None = None) -> None:
-    """Record the shared table, and the round there, in which a player has chips. None frees them."""
-    await tx.write("UPDATE players SET open_table = $2, open_round = $3 WHERE id = $1", player_id, table_id, round_id)
-
-
-async def leave_round(tx: Transaction, player_id: int, tally: Tally) -> None:
-    sql = f"UPDATE players SET open_round = NULL, open_table = NULL, {_SET_TALLY} WHERE id = $1"
-    await tx.write(sql, player_id, *tally)
-
-
-async def set_phrase(tx: Transaction, player_id: int, phrase: str) -> None:
-    await tx.write("UPDATE players SET phrase = $2 WHERE id = $1", player_id, phrase)
+async def update(tx: Transaction, /, player_id: int, **columns: object) -> None:
+    """Set columns of a player's row, which are named as the fields of `Player` and `Tally`. Never set the balance."""
+    settings = ", ".join([f"{name} = ${number}" for number, name in enumerate(columns, 2)])
+    await tx.write(f"UPDATE players SET {settings} WHERE id = $1", player_id, *columns.values())
 
 
 async def start_afresh(tx: Transaction, player: Player) -> None:
     """Reset a player's chips and statistics, hide their history, and give them a new era."""
     era = _new_era()
     await ledger.post(tx, player.id, ledger.Entry.START, era, 0, STARTING_BALANCE - player.balance)
-    await tx.write(f"UPDATE players SET {_SET_TALLY} WHERE id = $1", player.id, *Tally())
-    last_round = "(SELECT COALESCE(MAX(round_id), 0) FROM seats WHERE player_id = $1)"
-    sql = f"UPDATE players SET era = $2, last_bet = 0, history_after = {last_round} WHERE id = $1"
-    await tx.write(sql, player.id, era)
+    last_round = await tx.value("SELECT MAX(round_id) FROM seats WHERE player_id = $1", player.id)
+    await update(tx, player.id, era=era, last_bet=0, history_after=last_round or 0, **Tally()._asdict())
 
 
 async def refill(tx: Transaction, player: Player, ticket: int) -> None:

@@ -119,7 +119,7 @@ class Count(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class JudgedMove:
     """One of the player's decisions, judged by the cards that were face up."""
 
     cards: tuple[Card, ...]
@@ -147,7 +147,7 @@ class SeenRound(NamedTuple):
     view: RoundView
     units: int
     before: Count  # the count before the deal, by which the bet is judged
-    calls: tuple[Call, ...]
+    moves: tuple[JudgedMove, ...]
     question: CountQuestion | None
 
     @property
@@ -200,22 +200,22 @@ def _seen(log: ShoeLog, seed: bytes, strategy: Strategy) -> tuple[tuple[SeenRoun
         return (), Count(0, log.rules.decks * len(DECK))
     earlier, count = _seen(log.without_last(), seed, strategy)
     entry, shoe, start, now = replayed(log, seed)[-1]
-    calls = [
+    moves = [
         judge(strategy, before.view, Count(*shoe.count_during(before.view)), move)
         for before, seat, move, _ in steps(start, entry.moves)
         if seat == PLAYER
     ]
-    seen = SeenRound(view=now.view, units=entry.units, before=count, calls=tuple(calls), question=entry.question)
+    seen = SeenRound(view=now.view, units=entry.units, before=count, moves=tuple(moves), question=entry.question)
     return (*earlier, seen), Count(*shoe.count_during(now.view))
 
 
-def judge(strategy: Strategy, view: RoundView, count: Count, said: Move) -> Call:
+def judge(strategy: Strategy, view: RoundView, count: Count, said: Move) -> JudgedMove:
     seat, position = view.seats[PLAYER], position_of(view, PLAYER)
     (right, play), by_chart = strategy.counted_move(position, count.true), strategy.chart_move(position)
     deviation = Deviation.of(position, count.true, play) if play and play in strategy.plays[:TAUGHT] else None
     if deviation is None and said is not right:
         right = by_chart  # an index that is not taught is allowed, and never required
-    return Call(
+    return JudgedMove(
         cards=seat.hands[seat.deciding].cards,
         upcard=view.dealer[0],
         count=count,

@@ -19,6 +19,7 @@ from db.rounds import StoredRound
 
 log = logging.getLogger(__name__)
 
+SKILL_WINDOW, SKILL_MINIMUM = 200, 50  # skill is over the latest so many decisions, and needs at least so many
 BATCH = 100
 BACKGROUND = 0  # takes the place of a player's ID in the worker's queue
 
@@ -35,7 +36,7 @@ class _GradedSeat(NamedTuple):
 
 def skill_of(card: ReportCard) -> float | None:
     """Return the average share of the bet that a decision gave up, or None if there are too few. Lower is better."""
-    return sum(card.losses) / len(card.losses) if len(card.losses) >= grades.SKILL_MINIMUM else None
+    return sum(card.losses) / len(card.losses) if len(card.losses) >= SKILL_MINIMUM else None
 
 
 async def grade_backlog(database: Database, worker: Worker, shares: Sequence[int] = (0,), out_of: int = 1) -> None:
@@ -116,7 +117,7 @@ async def _add_to_report_card(tx: Transaction, card: ReportCard, result: _Graded
     for graded, played in result.decisions:
         unaided = not (played.hinted or played.removed)
         if unaided and result.stored.is_ranked(result.stored.seats[result.seat]):
-            card.losses = [*card.losses, graded.loss][-grades.SKILL_WINDOW :]
+            card.losses = [*card.losses, graded.loss][-SKILL_WINDOW:]
         if since_fresh_start:
             card.grades[graded.grade] += unaided
             card.cost += graded.cost

@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple, Self
 from blackjack.payout import Outcome
 from blackjack.round import Wager
 from blackjack.rules import AFTER_HOURS, Rules
+from blackjack.shoe import new_seed
 from bot.language import phrase
 from bot.play import refill, rules_policy
 from bot.play.hooks import all_hooks
@@ -105,7 +106,8 @@ class Wallet(Purse):
         player = await players.lock_or_create(tx, seat.player_id)
         if returned := outcome.returned:
             await ledger.post(tx, player.id, Entry.RETURN, stored.id, 0, returned)
-        await players.leave_round(tx, player.id, player.tally.after(outcome, player.balance + returned))
+        tally = player.tally.after(outcome, player.balance + returned)
+        await players.update(tx, player.id, open_round=None, open_table=None, **tally._asdict())
         if returned or not seat.upfront:
             await add_to_rankings(tx, stored, seat, returned if seat.upfront else outcome.net, listed=seat.upfront)
 
@@ -132,7 +134,8 @@ class Wallet(Purse):
         return StoredSeat(self.player.id, Wager(bet, self.balance), ranked=ranked, upfront=True)
 
     async def enter_round(self, tx: Transaction, round_id: int, bet: int) -> None:
-        await players.enter_solo_round(tx, self.player.id, round_id, bet)
+        opened = {"open_round": round_id, "last_solo": round_id, "last_bet": bet}
+        await players.update(tx, self.player.id, next_seed=new_seed(), **opened)
 
     async def status(self, tx: Transaction, stored: StoredRound | None, balance: int) -> PurseStatus:
         if stored is None or not stored.finished:

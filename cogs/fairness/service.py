@@ -59,7 +59,7 @@ def _proof(stored: StoredRound, seat: int) -> Proof:
         record=record_for(stored, seat),
         view=played.view,
         seat=seat,
-        dealt=[played.shoe.card(index) for index in range(played.dealt)],
+        dealt=played.cards_dealt(),
     )
 
 
@@ -86,7 +86,7 @@ async def _set_phrase(tx: Transaction, player: Player, phrase: str) -> None:
             "A phrase is one line of up to {max_phrase} characters. Yours was not changed.", max_phrase=MAX_PHRASE
         )
     player.phrase = phrase
-    await players.set_phrase(tx, player.id, phrase)
+    await players.update(tx, player.id, phrase=phrase)
 
 
 async def _fairness(tx: Transaction, player: Player, round_id: int | None) -> Fairness:

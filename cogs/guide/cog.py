@@ -1,6 +1,7 @@
 """/help, /rules and the Customise panel."""
 
 import inspect
+from dataclasses import replace
 
 from discord import app_commands
 
@@ -51,7 +52,7 @@ class GuideCog(Cog):
         earlier = rules = playing_rules(rules)
         if field:
             values = {str(value): value for rule in HOUSE_RULES if rule.field == field for value in rule.values}
-            rules = rules.changed(**{field: chosen(responder, values)})
+            rules = replace(rules, **{field: chosen(responder, values)})
         draft = await self._draft(responder, rules, earlier if field else None)
         await responder.replace(customise_screen(responder.language, draft))
 

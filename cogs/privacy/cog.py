@@ -25,19 +25,13 @@ class PrivacyCog(Cog):
     @on_press(PrivacyButton.EXPORT)
     async def export(self, responder: Responder, after: int) -> None:
         async with self._exporting[responder.player_id]:
-            await responder.show(
-                screens.export_screen(
-                    responder.language, await service.export(self.database, responder.player_id, after)
-                )
-            )
+            export = await service.export(self.database, responder.player_id, after)
+            await responder.show(screens.export_screen(responder.language, export))
 
     @on_press(PrivacyButton.ASK_ERASE, unguarded=True)
     async def ask_erase(self, responder: Responder) -> None:
-        await responder.replace(
-            screens.erase_question(
-                responder.language, await self.database.read(deletion.ask_erase, responder.player_id)
-            )
-        )
+        era = await self.database.read(deletion.ask_erase, responder.player_id)
+        await responder.replace(screens.erase_question(responder.language, era))
 
     @on_press(PrivacyButton.ERASE)
     async def erase(self, responder: Responder, era: int) -> None:

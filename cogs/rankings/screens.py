@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from blackjack.training.puzzles import DAILY_PUZZLES, NOMINAL_BET
 from bot.language import Language, label_phrase, phrase
+from bot.play.grader import SKILL_MINIMUM, SKILL_WINDOW
 from bot.ui.advice import given_up
 from bot.ui.components import (
     MAX_OPTIONS,
@@ -28,7 +29,6 @@ from bot.ui.components import (
 )
 from cogs.rankings.buttons import RankingsButton
 from cogs.rankings.service import Leaderboard, Page, RankedPlayers
-from db.grades import SKILL_MINIMUM, SKILL_WINDOW
 from db.standings import BET, COUNTED_PLACES, DAILY, NET, SKILL, TITLES, WEEK, Board, Ranking, Standing
 
 HONOUR = phrase("Anyone can look a move up, so this rests on honour.")

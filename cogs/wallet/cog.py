@@ -49,11 +49,8 @@ class WalletCog(Cog):
     @on_press(WalletButton.ASK_RESET, unguarded=True)
     async def ask_reset(self, responder: Responder, owner_id: int = 0) -> None:
         _require_owner(responder, owner_id)
-        await responder.show(
-            screens.reset_question(
-                responder.language, *await self.database.read(service.ask_reset, responder.player_id)
-            )
-        )
+        era, balance = await self.database.read(service.ask_reset, responder.player_id)
+        await responder.show(screens.reset_question(responder.language, era, balance))
 
     @on_press(WalletButton.RESET)
     async def confirm_reset(self, responder: Responder, era: int) -> None:

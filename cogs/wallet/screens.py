@@ -27,7 +27,8 @@ from bot.ui.components import (
 from bot.ui.hands import Faces
 from cogs.coach.buttons import CoachButton
 from cogs.wallet.buttons import WalletButton
-from cogs.wallet.service import Balance, History, PastRound
+from cogs.wallet.service import Balance, History
+from db.rounds import StoredRound, StoredSeat
 
 
 def refill_offer(say: Language) -> str:
@@ -106,7 +107,7 @@ def _page(say: Language, history: History, faces: Faces) -> list[Component | Non
                 refills,
             ),
         ),
-        *[_past_round(say, past, faces) for past in history.rounds],
+        *[_past_round(say, *past, faces) for past in history.rounds],
         row(
             button(say.label("Newer"), WalletButton.HISTORY.id(history.page - 1), enabled=history.page > 1),
             button(say.label("Older"), WalletButton.HISTORY.id(history.page + 1), enabled=history.page < history.pages),
@@ -114,12 +115,13 @@ def _page(say: Language, history: History, faces: Faces) -> list[Component | Non
     ]
 
 
-def _past_round(say: Language, past: PastRound, faces: Faces) -> Component:
-    outcome = past.outcome
+def _past_round(say: Language, past: StoredRound, seat: StoredSeat, faces: Faces) -> Component:
+    outcome = seat.outcome
+    assert outcome and past.dealer
     unsplit = len(outcome.hands) == 1
     table = hands.rules_name(say, past.rules)
     words = text(
-        say("**{net}** · Round {round_id}", net=say.signed_chips(outcome.net), round_id=past.round_id),
+        say("**{net}** · Round {round_id}", net=say.signed_chips(outcome.net), round_id=past.id),
         *[
             dotted(_cards(say, hand.cards, unsplit, faces), say("bet {bet}", bet=say.chips(hand.bet)))
             + hands.result_tag(say, hand.result)
@@ -128,9 +130,9 @@ def _past_round(say: Language, past: PastRound, faces: Faces) -> Component:
         _insurance(say, outcome),
         say("Dealer {cards}", cards=_cards(say, past.dealer, True, faces)),
         # Translators: The round was played at a table with other players.
-        "-# " + dotted(say("{table}, shared", table=table) if past.shared else table, relative_time(past.dealt_at)),
+        "-# " + dotted(say("{table}, shared", table=table) if past.table_id else table, relative_time(past.dealt_at)),
     )
-    return section(words, button(say.label("Review"), CoachButton.REVIEW.id(past.round_id), enabled=past.decisions > 0))
+    return section(words, button(say.label("Review"), CoachButton.REVIEW.id(past.id), enabled=bool(seat.moves)))
 
 
 def _insurance(say: Language, outcome: Outcome) -> str | None:

@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-from blackjack.cards import Card
-from blackjack.payout import Outcome
-from blackjack.rules import Rules
 from bot.play import purses, refill
 from bot.play.invoker import Invoker
 from bot.play.refill import is_due, threshold
@@ -12,6 +9,7 @@ from bot.play.refusals import ANSWERED_ALREADY, Refusal
 from db import grades, players, rounds, servers, tables
 from db.database import Transaction
 from db.players import Player
+from db.rounds import StoredRound, StoredSeat
 
 HISTORY_PAGE = 5
 
@@ -23,20 +21,10 @@ class Balance(NamedTuple):
     refill_due: bool
 
 
-class PastRound(NamedTuple):
-    round_id: int
-    rules: Rules
-    shared: bool
-    dealt_at: int
-    dealer: tuple[Card, ...]
-    outcome: Outcome
-    decisions: int
-
-
 class History(NamedTuple):
     page: int
     pages: int
-    rounds: list[PastRound]
+    rounds: list[tuple[StoredRound, StoredSeat]]  # each finished, with the player's seat
     refills: int = 0
 
 
@@ -65,22 +53,8 @@ async def history(tx: Transaction, player_id: int, page: int) -> History:
         return History(1, 1, [])
     pages = -(-player.tally.rounds // HISTORY_PAGE)
     page = min(max(page, 1), pages)
-    past = []
-    for stored in await rounds.latest(tx, player_id, player.history_after, HISTORY_PAGE, (page - 1) * HISTORY_PAGE):
-        seat = stored.seats[stored.seat_of(player_id) or 0]
-        outcome = seat.outcome
-        assert outcome is not None and stored.dealer is not None
-        past.append(
-            PastRound(
-                round_id=stored.id,
-                rules=stored.rules,
-                shared=stored.table_id is not None,
-                dealt_at=stored.dealt_at,
-                dealer=stored.dealer,
-                outcome=outcome,
-                decisions=len(seat.moves),
-            )
-        )
+    latest = await rounds.latest(tx, player_id, player.history_after, HISTORY_PAGE, (page - 1) * HISTORY_PAGE)
+    past = [(stored, stored.seats[stored.seat_of(player_id) or 0]) for stored in latest]
     return History(page, pages, past, player.tally.refills)
 
 

@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -24,7 +25,7 @@ def checked(record):
     return subprocess.run(command, input=json.dumps(record), text=True, capture_output=True, check=True).stdout.split()
 
 
-@pytest.mark.parametrize("rules", [CLASSIC, SINGLE_DECK, CLASSIC.changed(decks=2), CLASSIC.changed(decks=8)])
+@pytest.mark.parametrize("rules", [CLASSIC, SINGLE_DECK, replace(CLASSIC, decks=2), replace(CLASSIC, decks=8)])
 def test_the_ten_lines_deal_any_shoe_and_those_that_follow_it(rules):
     assert len([line for line in SCRIPT.splitlines() if line]) == 10
     seed_hash, *cards = checked(write_record(rules, b"s" * 32, "é", []))
@@ -37,7 +38,7 @@ def test_the_ten_lines_deal_any_shoe_and_those_that_follow_it(rules):
 def longer_than_its_deck():
     """A seed, and its round at which seven seats split and hit."""
     for seed in (number.to_bytes(32) for number in range(1_000)):
-        now = deal(CLASSIC.changed(decks=1), ShuffledShoe(seed, "", 1), [Wager(100)] * 7)
+        now = deal(replace(CLASSIC, decks=1), ShuffledShoe(seed, "", 1), [Wager(100)] * 7)
         while legal := now.view.legal():
             now = now.play(next(move for move in (Move.SPLIT, Move.HIT, Move.DECLINE) if move in legal))
         if now.dealt > 52:

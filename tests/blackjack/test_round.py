@@ -12,8 +12,8 @@ from blackjack.shoe import ShuffledShoe
 from blackjack.view import Obstacle, Phase
 from tests.support import cards, dealt
 
-NO_HOLE = CLASSIC.changed(hole_card=False, surrender=True)
-RESPLIT = CASINO.changed(resplit_aces=True)
+NO_HOLE = replace(CLASSIC, hole_card=False, surrender=True)
+RESPLIT = replace(CASINO, resplit_aces=True)
 
 
 def play(shoe, moves="", rules=CLASSIC, bet=100, balance=1000, seats=1):
@@ -97,7 +97,7 @@ def test_deal_order():
         ("T 6 5 5 6 T", "hit", {}, "push", 100, 0),
         ("T 6 6 5 T", "double", {}, "bust", 0, -200),
         ("A T K 9", "", {"rules": SINGLE_DECK, "bet": 11}, "blackjack", 24.2, 13.2),
-        ("A T K 9", "", {"rules": CLASSIC.changed(blackjack_pays="1:1")}, "blackjack", 200, 100),
+        ("A T K 9", "", {"rules": replace(CLASSIC, blackjack_pays="1:1")}, "blackjack", 200, 100),
         ("A A K T", "insure", {"rules": SINGLE_DECK, "bet": 20}, "push", 50, 20),
         ("A A K 9", "insure", {"rules": SINGLE_DECK, "bet": 20}, "blackjack", 44, 14),
         ("6 T 5 T A", "double", {"rules": EUROPEAN, "bet": 10}, "lose", 0, -20),
@@ -161,12 +161,12 @@ def test_what_the_dealer_draws(shoe, moves, rules, dealer):
         ("8 6 8 9 8 2 8 3 8 4", "split split split", {}, "hit stand double"),
         ("A 6 8", "", {"rules": EUROPEAN}, "hit stand"),
         ("5 6 4", "", {"rules": EUROPEAN}, "hit stand double"),
-        ("5 6 4 9", "", {"rules": CLASSIC.changed(double_on="10-11")}, "hit stand"),
+        ("5 6 4 9", "", {"rules": replace(CLASSIC, double_on="10-11")}, "hit stand"),
         ("8 6 8 9 3 5", "split", {"rules": SINGLE_DECK}, "hit stand"),
-        ("A 6 A 9 A 5", "split", {"rules": CLASSIC.changed(resplit_aces=False)}, "hit stand double"),
+        ("A 6 A 9 A 5", "split", {"rules": replace(CLASSIC, resplit_aces=False)}, "hit stand double"),
         ("A 8 A 9 5 A", "split", {"rules": RESPLIT}, "stand split"),
         ("A 8 A 9 5 A", "split", {"rules": RESPLIT, "balance": 200}, ""),
-        ("A 8 A 9 A A 2 3", "split split", {"rules": RESPLIT.changed(max_hands=3)}, ""),
+        ("A 8 A 9 A A 2 3", "split split", {"rules": replace(RESPLIT, max_hands=3)}, ""),
         ("T A 6", "decline", {"rules": NO_HOLE}, "hit stand double"),
         ("T T 6", "", {"rules": NO_HOLE}, "hit stand double surrender"),
     ],

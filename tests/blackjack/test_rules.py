@@ -47,7 +47,7 @@ def test_resplitting_aces_follows_playing_them_unless_given():
     assert CASINO.overridden(play_split_aces=True).resplit_aces
     assert CLASSIC.overridden(play_split_aces=False, resplit_aces=True).resplit_aces
     assert CASINO.overridden(resplit_aces=True).overridden(decks=2, play_split_aces=False).resplit_aces
-    assert CLASSIC.changed(play_split_aces=False).resplit_aces
+    assert replace(CLASSIC, play_split_aces=False).resplit_aces
 
 
 def test_every_reader_of_rules_lets_resplitting_aces_follow():
@@ -70,7 +70,7 @@ def test_a_preset_is_known_by_how_it_plays():
     assert replace(CLASSIC, max_hands=1, insurance=False, double_after_split=False).preset is AFTER_HOURS
     for rule in HOUSE_RULES:
         for value in set(rule.values) - {rule.of(CLASSIC)}:
-            assert (CLASSIC.changed(**{rule.field: value}).preset is None) == (rule.field != "hit_soft_17")
+            assert (replace(CLASSIC, **{rule.field: value}).preset is None) == (rule.field != "hit_soft_17")
 
 
 def test_stored_rules_load_with_1_and_0_for_yes_and_no():

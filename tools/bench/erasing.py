@@ -18,7 +18,7 @@ _LEAVER, _BYSTANDER, _ROUNDS = 1, 2, 100_000
 async def _pile_up(database: Database) -> None:
     """One real round's rows, many times over. A deletion does not look inside them."""
     await database.write(solo.deal, Invoker(_LEAVER), "10")
-    await database.write(players.set_table, _LEAVER, None)
+    await database.write(players.update, _LEAVER, open_table=None, open_round=None)
     ids = range(2, _ROUNDS + 1)
     async with database.session(write=True) as tx:
         for table in ("rounds", "seats"):

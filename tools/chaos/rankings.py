@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from typing import Any
 
+from bot.play import grader
 from cogs.rankings.buttons import RankingsButton
 from db import grades
 from db.columns import load_moves, load_rules
@@ -89,5 +90,5 @@ class Rankings:
             {*decisions, *(each for (each,) in self._disk.rows("SELECT player_id FROM report_cards"))}
         ):
             counted = len(self._disk.read(grades.report_card, player_id).losses)
-            if counted != (due := min(decisions[player_id], grades.SKILL_WINDOW)):
+            if counted != (due := min(decisions[player_id], grader.SKILL_WINDOW)):
                 self._world.fail(Invariant.RANKED, f"the skill of {player_id} rests on {counted} decisions, not {due}")

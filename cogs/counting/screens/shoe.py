@@ -7,7 +7,7 @@ from statistics import fmean
 from blackjack.cards import is_natural
 from blackjack.counting.drills import CountQuestion
 from blackjack.counting.hi_lo import MAX_UNITS, face_up, units_for
-from blackjack.counting.practice_shoe import PLAYER, Call, Count, SeenRound, ShoeView
+from blackjack.counting.practice_shoe import PLAYER, Count, JudgedMove, SeenRound, ShoeView
 from blackjack.view import RoundView
 from bot.language import Language
 from bot.ui import hands, round_view
@@ -82,10 +82,10 @@ def _feedback(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> li
         lines.append(say("The running count before this round was **{count}**.", count=signed(last.before.running)))
         if shoe.rules != lesson.state.rules:
             lines.append(say("This shoe keeps its rules. End it to start one with the new ones."))
-    if last.calls:
-        call = last.calls[-1]
-        if not call.passed or call.deviates:
-            lines += [common.move_verdict(say, call.said, call.right), _explain_move(say, call)]
+    if last.moves:
+        move = last.moves[-1]
+        if not move.passed or move.deviates:
+            lines += [common.move_verdict(say, move.said, move.right), _explain_move(say, move)]
     elif not last.bet_followed:
         lines += [
             say("❌ **The count called for a bet of {units}.**", units=units_for(last.before.true)),
@@ -94,10 +94,10 @@ def _feedback(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> li
     return lines
 
 
-def _explain_move(say: Language, call: Call) -> str:
-    if call.deviation is None:
+def _explain_move(say: Language, move: Call) -> str:
+    if move.deviation is None:
         return say("-# That is the chart's move, and none of the listed indices changes it.")
-    return f"{_true_count_line(say, call.count)} {common.deviation_rule(say, call.deviation)}"
+    return f"{_true_count_line(say, move.count)} {common.deviation_rule(say, move.deviation)}"
 
 
 def _true_count_line(say: Language, count: Count) -> str:
@@ -221,27 +221,27 @@ def _bets_made(say: Language, rounds: Sequence[SeenRound]) -> list[str]:
 
 
 def _plays_made(say: Language, rounds: Sequence[SeenRound], faces: Faces) -> list[str]:
-    calls = [call for each in rounds for call in each.calls]
-    lines = [say("**Moves:** {right} of {total} right.", right=sum(call.passed for call in calls), total=len(calls))]
-    if due := [call for call in calls if call.deviates]:
+    moves = [move for each in rounds for move in each.moves]
+    lines = [say("**Moves:** {right} of {total} right.", right=sum(move.passed for move in moves), total=len(moves))]
+    if due := [move for move in moves if move.deviates]:
         lines.append(
-            say("**Deviations:** you made {right} of {total}.", right=sum(call.passed for call in due), total=len(due))
+            say("**Deviations:** you made {right} of {total}.", right=sum(move.passed for move in due), total=len(due))
         )
     else:
         lines.append(say("**Deviations:** the count called for none."))
-    if missed := sorted([call for call in calls if call.missed], key=lambda call: not call.deviates):
+    if missed := sorted([move for move in moves if move.missed], key=lambda move: not move.deviates):
         lines.append(say("These moves went against an index, and come back in step 3:"))
-        lines.append(listed(_miss(say, call, faces) for call in missed[:_MISSES_LISTED]))
+        lines.append(listed(_miss(say, move, faces) for move in missed[:_MISSES_LISTED]))
     return lines
 
 
-def _miss(say: Language, call: Call, faces: Faces) -> str:
-    total = hands.total_words(say, call.cards, blackjack=is_natural(call.cards))
+def _miss(say: Language, move: JudgedMove, faces: Faces) -> str:
+    total = hands.total_words(say, move.cards, blackjack=is_natural(move.cards))
     return say(
         "With {total} against {card} at {true_count}, the play was **{best}**, not {move}.",
         total=total,
-        card=faces[call.upcard],
-        true_count=signed(call.count.true),
-        best=move_name(say, call.right),
-        move=move_name(say, call.said),
+        card=faces[move.upcard],
+        true_count=signed(move.count.true),
+        best=move_name(say, move.right),
+        move=move_name(say, move.said),
     )

@@ -125,7 +125,7 @@ async def _place(tx: Transaction, table: Table, invoker: Invoker, bet: Bet, *, s
         await tables.save_bet(tx, table.id, bet._replace(reserved_round=table.next_round + 1))
         return _TABLE_FULL if full else _SEATS_ARE_HELD
     await ledger.post(tx, bet.player_id, Entry.HOLD, table.id, table.version, -bet.amount)
-    await players.set_table(tx, bet.player_id, table.id)
+    await players.update(tx, bet.player_id, open_table=table.id)
     await tables.save_bet(tx, table.id, bet._replace(placed_version=table.version))
     if table.phase is TablePhase.IDLE:
         table.first_bet_at = tx.now

@@ -109,7 +109,7 @@ async def return_bet(tx: Transaction, table: Table, bet: Bet) -> None:
     await tables.save_bet(tx, table.id, bet._replace(amount=0, placed_version=0))
     if bet.is_placed:
         await ledger.post(tx, bet.player_id, Entry.HOLD, table.id, table.version, bet.amount)
-        await players.set_table(tx, bet.player_id, None)
+        await players.update(tx, bet.player_id, open_table=None)
         if not seating.placed_bets(await tables.bets(tx, table)):
             table.first_bet_at, table.deadline = None, tx.now + IDLE_SECONDS
 
@@ -173,7 +173,7 @@ async def deal(tx: Transaction, table: Table) -> None:
     )
     dealt = await gameplay.begin(tx, stored)
     for player_id in seated:
-        await players.set_table(tx, player_id, table.id, stored.id)
+        await players.update(tx, player_id, open_table=table.id, open_round=stored.id)
     await gameplay.settle_if_over(tx, stored, dealt.view)
     for bet in everyone:
         await tables.save_bet(tx, table.id, seating.after_deal(table, bet, full=len(bets) == table.seats))

@@ -5,6 +5,7 @@ from typing import Self
 
 from blackjack.payout import Outcome
 from blackjack.round import Wager
+from blackjack.shoe import new_seed
 from bot.language import phrase
 from bot.play.invoker import Invoker
 from bot.play.message_ref import MessageRef
@@ -76,7 +77,7 @@ class StackPurse(Purse):
 
     async def enter_round(self, tx: Transaction, round_id: int, bet: int) -> None:
         await stacks.enter_round(tx, self._tournament.id, self.player.id, round_id, bet)
-        await players.renew_seed(tx, self.player.id)
+        await players.update(tx, self.player.id, next_seed=new_seed())
 
     async def status(self, tx: Transaction, stored: StoredRound | None, balance: int) -> StackStatus:
         stack, tournament = self._stack, self._tournament

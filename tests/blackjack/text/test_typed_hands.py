@@ -1,6 +1,7 @@
 """Hands, true counts and rules, as people type them in English."""
 
 import time
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -201,13 +202,13 @@ def test_a_true_count_changes_the_advice_and_its_values():
     ],
 )
 def test_shorthand_names_a_table_and_may_follow_a_hand(text, changes):
-    rules = CLASSIC.changed(**changes)
+    rules = replace(CLASSIC, **changes)
     assert parse_table(text) == parse_question(f"16 vs 10 {text}").rules == rules
     assert blackjack.deal(10, text).round.view.rules == rules
 
 
 def test_shorthand_changes_a_named_table_and_refuses_what_it_does_not_know():
-    assert parse_table("casino 2D NS") == CASINO.changed(decks=2, surrender=False)
+    assert parse_table("casino 2D NS") == replace(CASINO, decks=2, surrender=False)
     assert parse_table("Single Deck") == SINGLE_DECK
     assert blackjack.advise("11 vs A H17").best == "double" != blackjack.advise("11 vs A S17", table="casino").best
     for text, cause in {

@@ -1,5 +1,6 @@
 """Advice, grades and puzzles."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -23,7 +24,7 @@ def test_a_total_is_answered_as_the_chart_answers_it():
 
 def test_a_blackjack_against_an_ace_is_asked_about_insurance():
     assert solve_typed(CLASSIC, "A K", "A").odds.best is Move.DECLINE
-    assert solve_typed(CLASSIC.changed(insurance=False), "A K", "A").odds.best is Move.STAND
+    assert solve_typed(replace(CLASSIC, insurance=False), "A K", "A").odds.best is Move.STAND
 
 
 def graded(shoe, moves):
@@ -60,7 +61,9 @@ def test_a_drill_is_of_the_kind_asked_for(kind):
     assert len(puzzles) > 70
 
 
-@pytest.mark.parametrize("rules", [CASINO.with_soft_17(False), CLASSIC.changed(decks=2, hit_soft_17=True, max_hands=3)])
+@pytest.mark.parametrize(
+    "rules", [CASINO.with_soft_17(False), replace(CLASSIC, decks=2, hit_soft_17=True, max_hands=3)]
+)
 def test_a_stored_puzzle_keeps_its_whole_rules(rules):
     puzzle = load_puzzle(dump_puzzle(random_puzzle(Random(1), rules, Kind.PAIR)))
     assert puzzle.rules == rules

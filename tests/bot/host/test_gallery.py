@@ -2,6 +2,7 @@ import asyncio
 import inspect
 import pkgutil
 import re
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from typing import get_args
@@ -111,7 +112,7 @@ def test_no_refusal_or_advice_skips_translation(pseudo):
     errors = list(every_refusal()) + [BadBet(problem, CLASSIC, 1005) for problem in BetProblem]
     for typed in ("A 7", "A 7 vs 9 9", "? vs 9", "K vs 9", "K K K vs 9", "soft 5 vs 9", "2 " * 9 + "vs 2"):
         with pytest.raises(ValueError) as refused:
-            solve_typed(CLASSIC.changed(decks=2), typed)
+            solve_typed(replace(CLASSIC, decks=2), typed)
         errors.append(refused.value)
     screens = [explain(pseudo, error) for error in errors]
     for typed in ("Q 6 vs A", "8 8 vs 8", "A 7 vs 6", "soft 18 vs 9", "A K vs A", "5 6 vs 10"):

@@ -1,5 +1,7 @@
 """What players type, and how numbers are written, with the real catalogues."""
 
+from dataclasses import replace
+
 import pytest
 
 from blackjack.bets import BadBet
@@ -14,7 +16,7 @@ from bot.ui.hands import TEXT_FACES
 from cogs.coach.screens.hints import hint_screen
 from tests.bot.language.typed_hands import read
 
-RULES, BALANCE = CLASSIC.changed(max_bet=HIGHEST_LIMIT), 1_500_000
+RULES, BALANCE = replace(CLASSIC, max_bet=HIGHEST_LIMIT), 1_500_000
 ENGLISH_HANDS = {
     "A 7 vs 9": "A 7 vs 9",
     "K Q vs J": "K Q vs J",

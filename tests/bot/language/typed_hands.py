@@ -5,6 +5,7 @@
 
 import unicodedata
 from collections import Counter
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -252,7 +253,7 @@ def outcomes(code, how_many, seed, typed_by=None):
             continue
         held = got.hand if isinstance(got.hand, Total) else [card[0] for card in got.hand]
         right = (held, got.upcard[0], got.true_count) == (meant, upcard, count)
-        right &= got.rules == parse_question("16 vs 10").rules.changed(**rules)
+        right &= got.rules == replace(parse_question("16 vs 10").rules, **rules)
         yield "answered" if right else "misread", f"{text} -> {held} vs {got.upcard}, {got.true_count}"
 
 

@@ -1,5 +1,7 @@
 """What players read follows the round's rules."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 
@@ -36,7 +38,7 @@ def test_the_rules_screen_says_only_what_is_true(rules):
     [
         (CLASSIC, "that is even money: you win 20 either way.", "Blackjack pays 3:2."),
         (SINGLE_DECK, "wins 20 if so, and 14 if not.", "Blackjack pays 6:5."),
-        (CLASSIC.changed(blackjack_pays="1:1"), "wins 20 if so, and 10 if not.", "Blackjack pays 1:1."),
+        (replace(CLASSIC, blackjack_pays="1:1"), "wins 20 if so, and 10 if not.", "Blackjack pays 1:1."),
     ],
 )
 def test_insuring_a_blackjack_is_even_money_only_at_three_to_two(rules, ending, paid):

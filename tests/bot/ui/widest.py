@@ -13,7 +13,9 @@ from tests.support import cards
 BIG_ID, RICH = 2**64 - 1, 99_999_999_995
 EMOJIS = {card: f"<:{name}:{BIG_ID}>" for card, name in NAMES.items()}
 RULES = replace(CASINO, min_bet=HIGHEST_LIMIT // 10, max_bet=HIGHEST_LIMIT)
-ODD_RULES = RULES.changed(decks=1, hit_soft_17=True, surrender=True, play_split_aces=True)  # a chart of many exceptions
+ODD_RULES = replace(
+    RULES, decks=1, hit_soft_17=True, surrender=True, play_split_aces=True
+)  # a chart of many exceptions
 LONG_DEALER = tuple(cards("A A A A A A 6 A A A A T"))
 
 

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 from blackjack.rules import CLASSIC
 from bot.play import rules_policy
@@ -114,8 +115,8 @@ async def test_the_coach_takes_ones_own_rules_and_the_servers(casino):
     for name, options in commands.items():
         for table in ("mine", "server"):
             assert "Customise" in private_words(await casino.slash(ann, name, table=table, **options))
-    await write(rules_policy.save_own, Invoker(ann.id), CLASSIC.changed(decks=2, surrender=True))
-    await write(servers.save, casino.guild.id, servers.Server(saved_rules=CLASSIC.changed(decks=4).spelling))
+    await write(rules_policy.save_own, Invoker(ann.id), replace(CLASSIC, decks=2, surrender=True))
+    await write(servers.save, casino.guild.id, servers.Server(saved_rules=replace(CLASSIC, decks=4).spelling))
     for name, options in commands.items():
         assert "2 decks" in words(await casino.slash(ann, name, table="mine", **options))
         assert "4 decks" in words(await casino.slash(ann, name, table="server", **options))

@@ -1,6 +1,7 @@
 """The strategy chart in words."""
 
 import re
+from dataclasses import replace
 
 from blackjack.rules import CASINO, CLASSIC
 from blackjack.solver.strategy import chart
@@ -16,7 +17,7 @@ def test_the_chart_reads_aloud():
     assert "Hard 17 or more: always stand." in lines
     assert "Soft 18: stand against 2, 7, 8; hit against 9 to ace; otherwise double (or stand)." in lines
     assert "Pair of aces: always split." in lines
-    assert_within_limits(chart_screen(ENGLISH, CASINO.changed(decks=1, hit_soft_17=True)).components)
+    assert_within_limits(chart_screen(ENGLISH, replace(CASINO, decks=1, hit_soft_17=True)).components)
 
 
 def test_the_spoken_chart_has_its_languages_punctuation():

@@ -187,7 +187,7 @@ async def test_a_bet_is_judged_before_the_deal_and_the_hole_card_counts_once_sho
     await ann.press(CountAction.BET, 8)
     assert (ann.at.count, ann.at.rounds[0].before, ann.at.rounds[0].bet_followed) == ((0, 305), (0, 312), False)
     await ann.press(CountAction.MOVE, Move.HIT)
-    assert ann.at.rounds[0].calls[0].count == Count(0, 305)
+    assert ann.at.rounds[0].moves[0].count == Count(0, 305)
     assert (ann.at.count, ann.at.net) == ((0, 302), -80)
 
 
@@ -239,7 +239,7 @@ async def test_the_fullest_screen_fits_and_a_plain_error_is_no_missed_index(ann,
     assert_within_limits(shoe_screen(ENGLISH, ann.lesson, ann.at, TEXT_FACES).components)
     await ann.press(CountAction.MOVE, Move.INSURE)
     await ann.press(CountAction.MOVE, Move.STAND)
-    assert [(call.passed, bool(call.missed)) for call in ann.at.rounds[0].calls] == [(False, True), (False, False)]
+    assert [(call.passed, bool(call.missed)) for call in ann.at.rounds[0].moves] == [(False, True), (False, False)]
 
 
 async def test_an_export_in_mid_round_names_no_card(ann, stack):
