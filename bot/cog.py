@@ -1,8 +1,8 @@
-"""The base class of every feature's cog, and the decorator for its slash commands."""
+"""The base class of every feature's cog, and the decorators for its slash commands and buttons."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from functools import wraps
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from discord import Interaction
 from discord.app_commands import Command, Group, command
@@ -10,12 +10,15 @@ from discord.ext import commands
 from discord.utils import MISSING
 
 from bot.background import Tasks, repeat
-from bot.chat.responder import Responder
+from bot.chat.responder import Responder as Responder
 from bot.chat.router import ErrorScreen
 from bot.chat.timers import Timed
 from bot.client import BlackjackBot
 from bot.play.once import once
+from bot.ui.components import Action
 from db.database import T, Work
+
+Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])
 
 
 class Cog(commands.Cog):
@@ -75,3 +78,20 @@ def slash(
         return (group.command if group else command)(name=name, description=description)(callback)
 
     return make
+
+
+def on_press(
+    action: Action, *, unguarded: bool | Collection[object] = False, identifying: int | None = None
+) -> Callable[[Method], Method]:
+    """Make a cog's method the handler of a button, menu or form. Its annotations say how to parse the rest of the id.
+
+    A button is guarded against double taps, unless it only chooses chips or shows something. For those, `unguarded` is
+    True, or else the argument values for which it is so. Menus and forms are never guarded. If a button's id changes
+    while it looks the same to the player, `identifying` says how many of its first arguments stay the same.
+    """
+
+    def mark(method: Method) -> Method:
+        vars(method).update(action=action, unguarded=unguarded, identifying=identifying)
+        return method
+
+    return mark

@@ -6,7 +6,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
 from contextlib import asynccontextmanager, nullcontext, suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import discord
 from cachetools import FIFOCache
@@ -23,7 +23,7 @@ from bot.language import Language
 from bot.play.once import Repeated
 from bot.play.refusals import UNKNOWN_CONTROL, Refusal
 from bot.ui import errors
-from bot.ui.components import Action, Screen
+from bot.ui.components import Screen
 from bot.workers import Locks
 from db.database import Unavailable
 
@@ -31,27 +31,8 @@ log = logging.getLogger(__name__)
 
 _REMEMBERED = 10_000  # interactions. Beyond these, `Cog.write_once` still stops a repeat that would matter
 
-Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])
-
 
 ErrorScreen = Callable[[Language, Any], Screen]
-
-
-def on_press(
-    action: Action, *, unguarded: bool | Collection[object] = False, identifying: int | None = None
-) -> Callable[[Method], Method]:
-    """Make a cog's method the handler of a button, menu or form. Its annotations say how to parse the rest of the id.
-
-    A button is guarded against double taps, unless it only chooses chips or shows something. For those, `unguarded` is
-    True, or else the argument values for which it is so. Menus and forms are never guarded. If a button's id changes
-    while it looks the same to the player, `identifying` says how many of its first arguments stay the same.
-    """
-
-    def mark(method: Method) -> Method:
-        vars(method).update(action=action, unguarded=unguarded, identifying=identifying)
-        return method
-
-    return mark
 
 
 def _whole_number(text: str) -> int:

@@ -8,10 +8,8 @@ from blackjack.text.hand_grammar import parse_question
 from blackjack.training.grading import decide
 from blackjack.training.puzzles import solve_question
 from bot.chat.options import SOFT_17_CHOICES, TABLE_CHOICES, TABLE_HERE_HELP, chosen_id, hits_soft_17
-from bot.chat.responder import Responder
-from bot.chat.router import on_press
 from bot.client import BlackjackBot
-from bot.cog import Cog, slash
+from bot.cog import Cog, Responder, on_press, slash
 from bot.language.typed import vocabulary_of
 from bot.play import gameplay, grader
 from bot.ui.components import Screen

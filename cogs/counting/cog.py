@@ -4,9 +4,7 @@ from discord import app_commands
 
 from blackjack.counting.practice_shoe import ShoeView
 from bot.chat.options import TABLE_CHOICES
-from bot.chat.responder import Responder
-from bot.chat.router import on_press
-from bot.cog import Cog, slash
+from bot.cog import Cog, Responder, on_press, slash
 from bot.ui.components import Screen
 from cogs.counting import service
 from cogs.counting.buttons import CountingButton

@@ -1,9 +1,7 @@
 """/daily and its buttons."""
 
 from blackjack.rules import Move
-from bot.chat.responder import Responder
-from bot.chat.router import on_press
-from bot.cog import Cog, slash
+from bot.cog import Cog, Responder, on_press, slash
 from cogs.daily import service
 from cogs.daily.buttons import DailyButton
 from cogs.daily.screens import daily_screen, shared_daily

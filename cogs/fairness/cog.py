@@ -3,9 +3,7 @@
 from discord import app_commands
 
 from blackjack.shoe import MAX_PHRASE
-from bot.chat.responder import Responder
-from bot.chat.router import on_press
-from bot.cog import Cog, slash
+from bot.cog import Cog, Responder, on_press, slash
 from cogs.fairness import service
 from cogs.fairness.buttons import FairnessButton
 from cogs.fairness.screens import fair_screen

@@ -6,8 +6,8 @@ from math import ceil
 
 from blackjack.cards import DECK
 from bot.language import Language
+from bot.ui import components as ui
 from bot.ui import hands
-from bot.ui.components import Component, Screen, button, download, listed, literal, row, screen, text
 from bot.ui.errors import wording
 from bot.ui.hands import Faces
 from cogs.fairness.buttons import FairnessButton
@@ -32,18 +32,20 @@ print("Dealt:", *shoe[:{count}])
 """
 
 
-def fair_screen(say: Language, fairness: Fairness, faces: Faces) -> Screen:
+def fair_screen(say: Language, fairness: Fairness, faces: Faces) -> ui.Screen:
     files = ((_SCRIPT_NAME, _script(fairness.proof)),) if fairness.proof else ()
-    return screen(*hands.fitted(partial(_parts, say, fairness), faces), files=files)
+    return ui.screen(*hands.fitted(partial(_parts, say, fairness), faces), files=files)
 
 
-def _parts(say: Language, fairness: Fairness, faces: Faces) -> list[Component | None]:
+def _parts(say: Language, fairness: Fairness, faces: Faces) -> list[ui.Component | None]:
     proof = fairness.proof
     own_phrase = (
-        say("Your phrase: {phrase}", phrase=literal(fairness.phrase)) if fairness.phrase else say("You have no phrase.")
+        say("Your phrase: {phrase}", phrase=ui.literal(fairness.phrase))
+        if fairness.phrase
+        else say("You have no phrase.")
     )
     return [
-        text(
+        ui.text(
             say("### Your next shuffle"),
             say("Its seed is fixed already, before you bet. This is the seed's SHA-256:"),
             f"`{fairness.next_hash}`",
@@ -53,13 +55,13 @@ def _parts(say: Language, fairness: Fairness, faces: Faces) -> list[Component | 
                 "table has its own hash, and mixes every seat's phrase."
             ),
         ),
-        text(say("### Your round in play"), say("Its seed's SHA-256 is `{open_hash}`", open_hash=fairness.open_hash))
+        ui.text(say("### Your round in play"), say("Its seed's SHA-256 is `{open_hash}`", open_hash=fairness.open_hash))
         if fairness.open_hash
         else None,
-        text(say("### Phrase saved, but no round"), wording(say, fairness.no_proof)) if fairness.no_proof else None,
+        ui.text(say("### Phrase saved, but no round"), wording(say, fairness.no_proof)) if fairness.no_proof else None,
         _proof(say, proof, faces) if proof else None,
-        download(_SCRIPT_NAME) if proof else None,
-        row(button(say.label("Clear phrase"), FairnessButton.CLEAR_PHRASE.id()) if fairness.phrase else None),
+        ui.download(_SCRIPT_NAME) if proof else None,
+        ui.row(ui.button(say.label("Clear phrase"), FairnessButton.CLEAR_PHRASE.id()) if fairness.phrase else None),
     ]
 
 
@@ -70,7 +72,7 @@ def _script(proof: Proof) -> bytes:
     return _SCRIPT.format(seed=seed, phrase=phrase, decks=decks, shoes=shoes, count=count).encode()
 
 
-def _proof(say: Language, proof: Proof, faces: Faces) -> Component:
+def _proof(say: Language, proof: Proof, faces: Faces) -> ui.Component:
     # A backtick in a phrase would end the code block. As a JSON escape it means the same.
     record = json.dumps(proof.record).replace("`", "\\u0060")
     steps = (
@@ -78,7 +80,7 @@ def _proof(say: Language, proof: Proof, faces: Faces) -> Component:
         say("Its hash must be the one that you saw before the bet."),
         say("Its cards must be the ones dealt."),
     )
-    return text(
+    return ui.text(
         say("### Round {round_id}", round_id=proof.round_id),
         say("Dealer {cards}", cards=hands.spread(proof.view.dealer, faces)),
         # Translators: The player's own hand, under the dealer's.
@@ -88,7 +90,7 @@ def _proof(say: Language, proof: Proof, faces: Faces) -> Component:
         say("Seed: `{seed}`", seed=proof.record["seed"]),
         say("Its SHA-256: `{seed_hash}`", seed_hash=proof.seed_hash),
         say("**To check it**"),
-        listed(steps, numbered=True),
+        ui.listed(steps, numbered=True),
         say("-# The round's record, for `blackjack-bot replay`:"),
         f"```json\n{record}\n```",
     )

@@ -9,9 +9,7 @@ from blackjack.rules import HOUSE_RULES, Rules
 from blackjack.solver.position import playing_rules
 from blackjack.solver.strategy import house_edge
 from bot.chat.options import TABLE_CHOICES, TABLE_HERE_HELP, chosen
-from bot.chat.responder import Responder
-from bot.chat.router import on_press
-from bot.cog import Cog, slash
+from bot.cog import Cog, Responder, on_press, slash
 from bot.play import rules_policy
 from bot.play.refusals import Refusal
 from cogs.coach import service as coaching

@@ -1,9 +1,7 @@
 """/privacy and its buttons."""
 
-from bot.chat.responder import Responder
-from bot.chat.router import on_press
 from bot.client import BlackjackBot
-from bot.cog import Cog, slash
+from bot.cog import Cog, Responder, on_press, slash
 from bot.play import deletion
 from bot.workers import Locks
 from cogs.privacy import screens, service

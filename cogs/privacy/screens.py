@@ -2,19 +2,7 @@
 
 from bot.language import Language, phrase
 from bot.play.deletion import UNRANKED_DAYS
-from bot.ui.components import (
-    Screen,
-    Style,
-    button,
-    confirmation,
-    download,
-    listed,
-    notice,
-    row,
-    screen,
-    sentences,
-    text,
-)
+from bot.ui import components as ui
 from cogs.privacy.buttons import PrivacyButton
 from cogs.privacy.service import Export
 from cogs.wallet.screens import cancel_button
@@ -31,38 +19,38 @@ _STORED = (
 )
 
 
-def privacy_screen(say: Language) -> Screen:
-    return screen(
-        text(
+def privacy_screen(say: Language) -> ui.Screen:
+    return ui.screen(
+        ui.text(
             say("### What is stored about you"),
             say("Under your Discord user ID:"),
-            listed(map(say, _STORED)),
+            ui.listed(map(say, _STORED)),
             say(
                 "I cannot read your messages. `/reset chips` hides old rounds but keeps them. Everything stays until "
                 "you delete it here."
             ),
         ),
-        row(button(say.label("Delete my data"), PrivacyButton.ASK_ERASE.id(), Style.DANGER)),
-        row(button(say.label("Send my data"), PrivacyButton.EXPORT.id(0), Style.PRIMARY)),
+        ui.row(ui.button(say.label("Delete my data"), PrivacyButton.ASK_ERASE.id(), ui.Style.DANGER)),
+        ui.row(ui.button(say.label("Send my data"), PrivacyButton.EXPORT.id(0), ui.Style.PRIMARY)),
     )
 
 
-def export_screen(say: Language, export: Export) -> Screen:
+def export_screen(say: Language, export: Export) -> ui.Screen:
     files = (("account.json", export.account), *([("rounds.jsonl", export.rounds)] if export.rounds else []))
     contents = say.plural(
         "Your account, and {count} finished round for `blackjack-bot replay`.",
         "Your account, and {count} finished rounds for `blackjack-bot replay`.",
         export.round_count,
     )
-    return screen(
-        text(
+    return ui.screen(
+        ui.text(
             say("### Your data"),
-            sentences(contents, say("More rounds follow in the next part.") if export.more_after else None),
+            ui.sentences(contents, say("More rounds follow in the next part.") if export.more_after else None),
             say("-# Seeds that are still in use are left out."),
         ),
-        *[download(name) for name, _ in files],
-        row(
-            button(say.label("Next part"), PrivacyButton.EXPORT.id(export.more_after), Style.PRIMARY)
+        *[ui.download(name) for name, _ in files],
+        ui.row(
+            ui.button(say.label("Next part"), PrivacyButton.EXPORT.id(export.more_after), ui.Style.PRIMARY)
             if export.more_after
             else None
         ),
@@ -70,9 +58,9 @@ def export_screen(say: Language, export: Export) -> Screen:
     )
 
 
-def erase_question(say: Language, era: int) -> Screen:
-    return confirmation(
-        text(
+def erase_question(say: Language, era: int) -> ui.Screen:
+    return ui.confirmation(
+        ui.text(
             say("### Delete everything about you?"),
             say("**You will be out of every ranking, and win no title, for {days} days.**", days=UNRANKED_DAYS),
             say(
@@ -85,10 +73,10 @@ def erase_question(say: Language, era: int) -> Screen:
                 "today's daily and titles, and if a manager hid or removed you."
             ),
         ),
-        button(say.label("Yes, delete my data"), PrivacyButton.ERASE.id(era), Style.DANGER),
+        ui.button(say.label("Yes, delete my data"), PrivacyButton.ERASE.id(era), ui.Style.DANGER),
         cancel_button(say),
     )
 
 
-def erased(say: Language) -> Screen:
-    return notice(say("Your data is deleted. If you play again, you start as a new player."))
+def erased(say: Language) -> ui.Screen:
+    return ui.notice(say("Your data is deleted. If you play again, you start as a new player."))

@@ -1,9 +1,7 @@
 """/leaderboard, and the panel on which a manager hides players."""
 
 from bot.chat.options import chosen_id, chosen_member, in_servers_only, server_of
-from bot.chat.responder import Responder
-from bot.chat.router import on_press
-from bot.cog import Cog, slash
+from bot.cog import Cog, Responder, on_press, slash
 from cogs.rankings import service
 from cogs.rankings.buttons import RankingsButton
 from cogs.rankings.screens import Change, leaderboard_screen, manage_screen

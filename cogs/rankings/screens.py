@@ -7,26 +7,8 @@ from typing import NamedTuple
 from blackjack.training.puzzles import DAILY_PUZZLES, NOMINAL_BET
 from bot.language import Language, label_phrase, phrase
 from bot.play.grader import SKILL_MINIMUM, SKILL_WINDOW
+from bot.ui import components as ui
 from bot.ui.advice import given_up
-from bot.ui.components import (
-    MAX_OPTIONS,
-    Colour,
-    Component,
-    Screen,
-    Style,
-    button,
-    dotted,
-    member_select,
-    mention,
-    name_or_mention,
-    relative_time,
-    row,
-    screen,
-    select,
-    sentences,
-    shown_name,
-    text,
-)
 from cogs.rankings.buttons import RankingsButton
 from cogs.rankings.service import Leaderboard, Page, RankedPlayers
 from db.standings import BET, COUNTED_PLACES, DAILY, NET, SKILL, TITLES, WEEK, Board, Ranking, Standing
@@ -58,13 +40,13 @@ def place_of(say: Language, standing: Standing) -> str:
 
 
 def _line(say: Language, board: Board, standing: Standing) -> str:
-    name, detail = name_or_mention(standing.name, standing.player_id), None
+    name, detail = ui.name_or_mention(standing.name, standing.player_id), None
     if board is TITLES:
         held = zip((MOST_CHIPS, BEST_PLAY), standing.details, strict=True)
         detail = " ".join(f"{symbol}\u00a0{say.number(count)}" for symbol, count in held if count)
     elif board is DAILY and standing.figures[1]:
         detail = say("cost {cost}", cost=given_up(say, standing.figures[1]))
-    return dotted(f"{place_of(say, standing)} {name} **{_score(say, board, standing)}**", detail)
+    return ui.dotted(f"{place_of(say, standing)} {name} **{_score(say, board, standing)}**", detail)
 
 
 def top_and_own(ranking: Ranking, line: Callable[[Standing], str]) -> list[str]:
@@ -82,13 +64,13 @@ def places(say: Language, board: Board, ranking: Ranking) -> list[str]:
 def absence_note(say: Language, rankings: Iterable[Ranking], unranked_until: int | None) -> str | None:
     """Say why the asker is left out of the rankings, if they are."""
     if unranked_until:
-        when = relative_time(unranked_until)
+        when = ui.relative_time(unranked_until)
         return say("-# You deleted your data, so you are back in the rankings {when}.", when=when)
     hidden = any(ranking.own and ranking.own.hidden for ranking in rankings)
     return say("-# A manager has hidden you from this server's rankings.") if hidden else None
 
 
-def _board_text(say: Language, board: Board, ranking: Ranking, week_ends_at: int) -> Component:
+def _board_text(say: Language, board: Board, ranking: Ranking, week_ends_at: int) -> ui.Component:
     if board is WEEK:
         # Translators: A ranking by winnings, measured in bets.
         heading = say("Bets won this week")
@@ -96,7 +78,7 @@ def _board_text(say: Language, board: Board, ranking: Ranking, week_ends_at: int
         note = say(
             "A win counts 1 whatever you bet, and a won double counts 2. Losses count against you. A new week "
             "starts {when}.",
-            when=relative_time(week_ends_at),
+            when=ui.relative_time(week_ends_at),
         )
     elif board is NET:
         heading = say("Net chips won here")
@@ -112,30 +94,30 @@ def _board_text(say: Language, board: Board, ranking: Ranking, week_ends_at: int
             skill_minimum=SKILL_MINIMUM,
             skill_window=SKILL_WINDOW,
         )
-        note = sentences(note, say(HONOUR))
+        note = ui.sentences(note, say(HONOUR))
     else:
         heading = say("Tournament titles")
         nobody = say("Nobody has won a title here yet. `/tournament` opens a tournament.")
         note = say(
             "{trophy} is for the most chips, and {star} is for the best play.", trophy=MOST_CHIPS, star=BEST_PLAY
         )
-    return text(f"### {heading}", *places(say, board, ranking) or [nobody], f"-# {note}")
+    return ui.text(f"### {heading}", *places(say, board, ranking) or [nobody], f"-# {note}")
 
 
-def leaderboard_screen(say: Language, leaderboard: Leaderboard, *, manager: bool, private: bool = False) -> Screen:
+def leaderboard_screen(say: Language, leaderboard: Leaderboard, *, manager: bool, private: bool = False) -> ui.Screen:
     """Draw a page of the leaderboard. It is always private if it tells the asker that they are left out."""
     parts = [_board_text(say, *each, leaderboard.week_ends_at) for each in leaderboard.rankings.items()]
     absence = absence_note(say, leaderboard.rankings.values(), leaderboard.unranked_until)
     tabs = []
     for page, label in _TABS.items():  # the open page's tab stays enabled, as others press it to see their own place
-        style = Style.PRIMARY if page is leaderboard.page else Style.PLAIN
-        tabs.append(button(say(label), RankingsButton.BOARD.id(leaderboard.asker_id, page), style))
-    return screen(
+        style = ui.Style.PRIMARY if page is leaderboard.page else ui.Style.PLAIN
+        tabs.append(ui.button(say(label), RankingsButton.BOARD.id(leaderboard.asker_id, page), style))
+    return ui.screen(
         *parts,
-        text(absence) if absence else None,
-        row(*tabs),
-        row(button(say.label("Manage rankings"), RankingsButton.MANAGE.id(0))) if manager else None,
-        colour=Colour.WON,
+        ui.text(absence) if absence else None,
+        ui.row(*tabs),
+        ui.row(ui.button(say.label("Manage rankings"), RankingsButton.MANAGE.id(0))) if manager else None,
+        colour=ui.Colour.WON,
         private=private or absence is not None,
     )
 
@@ -150,7 +132,7 @@ def _option(say: Language, board: Board, standing: Standing) -> str:
         TITLES: say.plural("{count} title", "{count} titles", int(standing.figures[0])),
         DAILY: say("{score} today", score=score),
     }
-    return dotted(shown_name(standing.name) or say("No name yet"), labels[board])
+    return ui.dotted(ui.shown_name(standing.name) or say("No name yet"), labels[board])
 
 
 def _options(say: Language, rows: Iterable[tuple[Board, Standing]]) -> dict[str, str]:
@@ -165,22 +147,22 @@ class Change(NamedTuple):
     hidden: bool
 
 
-def manage_screen(say: Language, ranked: RankedPlayers, page: int = 0, change: Change | None = None) -> Screen:
-    def menu(hide: int, name: str, options: dict[str, str], prompt: str) -> Component | None:
-        return row(select(RankingsButton.HIDE.id(hide, name), options, prompt=prompt)) if options else None
+def manage_screen(say: Language, ranked: RankedPlayers, page: int = 0, change: Change | None = None) -> ui.Screen:
+    def menu(hide: int, name: str, options: dict[str, str], prompt: str) -> ui.Component | None:
+        return ui.row(ui.select(RankingsButton.HIDE.id(hide, name), options, prompt=prompt)) if options else None
 
     hidden, done = _options(say, ranked.hidden), None
     if change and change.hidden:
-        done = say("✅ {player} is hidden.", player=mention(change.player_id))
-        hidden = {str(change.player_id): shown_name(change.name) or say("No name yet")} | hidden
+        done = say("✅ {player} is hidden.", player=ui.mention(change.player_id))
+        hidden = {str(change.player_id): ui.shown_name(change.name) or say("No name yet")} | hidden
     elif change:
-        done = say("✅ {player} is back.", player=mention(change.player_id))
-    pages = max(1, -(-len(hidden) // MAX_OPTIONS))
+        done = say("✅ {player} is back.", player=ui.mention(change.player_id))
+    pages = max(1, -(-len(hidden) // ui.MAX_OPTIONS))
     page %= pages
-    leaders, others = _options(say, ranked.shown[:MAX_OPTIONS]), _options(say, ranked.shown[MAX_OPTIONS:])
-    hidden_page = dict([*hidden.items()][page * MAX_OPTIONS :][:MAX_OPTIONS])
-    return screen(
-        text(
+    leaders, others = _options(say, ranked.shown[: ui.MAX_OPTIONS]), _options(say, ranked.shown[ui.MAX_OPTIONS :])
+    hidden_page = dict([*hidden.items()][page * ui.MAX_OPTIONS :][: ui.MAX_OPTIONS])
+    return ui.screen(
+        ui.text(
             say("### Who is ranked here"),
             done,
             say("A hidden player can still play, and keeps their score. They stay hidden if they delete their data."),
@@ -188,12 +170,12 @@ def manage_screen(say: Language, ranked: RankedPlayers, page: int = 0, change: C
         ),
         menu(1, "leader", leaders, say("Hide a leading player", context="menu")),
         menu(1, "others", others, say("Hide another leading player", context="menu")),
-        row(member_select(RankingsButton.HIDE.id(1, "member"), say("Hide any member", context="menu"))),
+        ui.row(ui.member_select(RankingsButton.HIDE.id(1, "member"), say("Hide any member", context="menu"))),
         menu(0, "hidden", hidden_page, say("Bring a player back", context="menu")),
         # A hidden member with no score is stored only as a hash, so no list can name them.
-        row(member_select(RankingsButton.HIDE.id(0, "anyone"), say("Bring any member back", context="menu")))
+        ui.row(ui.member_select(RankingsButton.HIDE.id(0, "anyone"), say("Bring any member back", context="menu")))
         if ranked.hidden_count > len(ranked.hidden)
         else None,
-        row(button(say.label("More hidden players"), RankingsButton.MANAGE.id(page + 1)) if pages > 1 else None),
-        colour=Colour.QUIET,
+        ui.row(ui.button(say.label("More hidden players"), RankingsButton.MANAGE.id(page + 1)) if pages > 1 else None),
+        colour=ui.Colour.QUIET,
     )

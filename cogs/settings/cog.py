@@ -8,10 +8,8 @@ from discord import app_commands
 from blackjack.rules import HIGHEST_LIMIT, LOWEST_LIMIT, TABLES
 from blackjack.text.bet_grammar import read_amount
 from bot.chat.options import chosen, data_of, in_servers_only, server_of
-from bot.chat.responder import Responder
-from bot.chat.router import on_press
 from bot.client import BlackjackBot
-from bot.cog import Cog, slash
+from bot.cog import Cog, Responder, on_press, slash
 from bot.language.catalogue import available
 from bot.play.hooks import all_hooks
 from bot.play.refusals import Refusal

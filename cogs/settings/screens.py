@@ -8,8 +8,8 @@ from blackjack.chips import CHIP
 from blackjack.rules import HIGHEST_LIMIT, LOWEST_LIMIT, TABLES
 from bot.language import Language, label_phrase, phrase
 from bot.language.catalogue import available
+from bot.ui import components as ui
 from bot.ui import hands
-from bot.ui.components import Component, Screen, button, row, screen, section, select, text
 from bot.ui.rules import choice_name
 from cogs.settings.buttons import SettingsButton
 from cogs.settings.service import TURN_SECONDS
@@ -49,13 +49,13 @@ _SWITCHES = {
 }
 
 
-def settings_screen(say: Language, server: Server) -> Screen:
-    def menu(setting: Setting, options: dict[str, str], chosen: object) -> Component | None:
-        return row(select(SettingsButton.SETTING.id(setting, 0), options, str(chosen)))
+def settings_screen(say: Language, server: Server) -> ui.Screen:
+    def menu(setting: Setting, options: dict[str, str], chosen: object) -> ui.Component | None:
+        return ui.row(ui.select(SettingsButton.SETTING.id(setting, 0), options, str(chosen)))
 
-    def switch(setting: Setting, on: bool) -> Component:
+    def switch(setting: Setting, on: bool) -> ui.Component:
         words, label = _SWITCHES[setting, on]
-        return section(text(say(words)), button(say(label), SettingsButton.SETTING.id(setting, int(not on))))
+        return ui.section(ui.text(say(words)), ui.button(say(label), SettingsButton.SETTING.id(setting, int(not on))))
 
     soft_17 = next(word for word, value in SOFT_17.items() if value is server.hit_soft_17)
     tables = {
@@ -70,8 +70,8 @@ def settings_screen(say: Language, server: Server) -> Screen:
     }
 
     low, high = say.chips(server.min_bet), say.chips(server.max_bet)
-    return screen(
-        text(
+    return ui.screen(
+        ui.text(
             say("### Server settings"),
             say("`/deal` here plays {table}.", table=hands.table_line(say, server.rules())),
             say(
@@ -83,9 +83,9 @@ def settings_screen(say: Language, server: Server) -> Screen:
         menu(Setting.SOFT_17, {word: say(label) for word, label in SOFT_17_LABELS.items()}, soft_17),
         menu(Setting.TURN, turns, server.turn_seconds),
         menu(Setting.LANGUAGE, languages, server.language or OPENERS_LANGUAGE),
-        section(
-            text(say("Bets are **{min_bet} to {max_bet}**", min_bet=low, max_bet=high)),
-            button(say.label("Bet limits"), SettingsButton.ASK_LIMITS.id()),
+        ui.section(
+            ui.text(say("Bets are **{min_bet} to {max_bet}**", min_bet=low, max_bet=high)),
+            ui.button(say.label("Bet limits"), SettingsButton.ASK_LIMITS.id()),
         ),
         switch(Setting.BINDING, server.binding),
         switch(Setting.OPENERS, server.managers_open),

@@ -8,9 +8,8 @@ from discord import app_commands
 
 from blackjack.rules import Move
 from bot.chat.options import TABLE_CHOICES, TABLE_HELP
-from bot.chat.responder import ACKNOWLEDGE_AFTER, Responder
-from bot.chat.router import on_press
-from bot.cog import Cog, slash
+from bot.chat.responder import ACKNOWLEDGE_AFTER
+from bot.cog import Cog, Responder, on_press, slash
 from bot.language.catalogue import language_of
 from bot.play.invoker import Invoker
 from bot.play.refusals import NOT_YOURS, Refusal

@@ -14,19 +14,8 @@ from blackjack.view import RoundView
 from bot.language import Language, phrase
 from bot.language.typed import bet_word, bet_words_of
 from bot.play.purses import PurseStatus
+from bot.ui import components as ui
 from bot.ui import hands, round_view
-from bot.ui.components import (
-    Colour,
-    Component,
-    Screen,
-    Style,
-    button,
-    dotted,
-    mention,
-    row,
-    screen,
-    text,
-)
 from bot.ui.hands import Faces
 from cogs.coach.buttons import CoachButton
 from cogs.fairness.buttons import FairnessButton
@@ -49,14 +38,14 @@ class PurseText(NamedTuple):
     header: str
     funds: str
     done: str | None = None  # said once the purse can play no more rounds
-    done_buttons: Component | None = None  # and then shown in place of Deal again
+    done_buttons: ui.Component | None = None  # and then shown in place of Deal again
 
 
 @singledispatch
 def purse_text(status: PurseStatus, say: Language, state: SoloRound | Picker, rules: Rules) -> PurseText:
     """Return a wallet's text. A feature with a purse of its own registers a function for its kind of status."""
     unranked = None if state.ranked else f"**{say('unranked')}**"
-    header = dotted(f"-# {mention(state.player_id)}", hands.table_line(say, rules), unranked)
+    header = ui.dotted(f"-# {ui.mention(state.player_id)}", hands.table_line(say, rules), unranked)
     return PurseText(header, say("Balance **{balance}**", balance=say.chips(state.balance)))
 
 
@@ -65,16 +54,16 @@ def _purse_id(status: PurseStatus) -> tuple[int, ...]:
     return (status.purse_id,) if status.purse_id else ()
 
 
-def round_screen(say: Language, state: SoloRound, faces: Faces) -> Screen:
+def round_screen(say: Language, state: SoloRound, faces: Faces) -> ui.Screen:
     view, seat, step = state.view, state.view.seats[0], state.view.step
     outcome, purse = view.outcome(seat), purse_text(state.status, say, state, view.rules)
 
     def id_of(move: Move) -> str:
         return SoloButton.MOVE.id(state.round_id, step, move)
 
-    def parts(faces: Faces) -> list[Component | None]:
+    def parts(faces: Faces) -> list[ui.Component | None]:
         return [
-            text(
+            ui.text(
                 purse.header,
                 f"*{say(_NOTES[state.note])}*" if state.note else None,
                 round_view.lesson(say, hints=state.hints) if state.lesson else None,
@@ -85,9 +74,15 @@ def round_screen(say: Language, state: SoloRound, faces: Faces) -> Screen:
         ]
 
     colour = (
-        Colour.FELT if not outcome else Colour.WON if outcome.net > 0 else Colour.LOST if outcome.net else Colour.QUIET
+        ui.Colour.FELT
+        if not outcome
+        else ui.Colour.WON
+        if outcome.net > 0
+        else ui.Colour.LOST
+        if outcome.net
+        else ui.Colour.QUIET
     )
-    return screen(*hands.fitted(parts, faces), colour=colour, private=state.private)
+    return ui.screen(*hands.fitted(parts, faces), colour=colour, private=state.private)
 
 
 def _why_no_insurance(say: Language, view: RoundView) -> str | None:
@@ -101,20 +96,22 @@ def _why_no_insurance(say: Language, view: RoundView) -> str | None:
     )
 
 
-def _decision(say: Language, state: SoloRound, purse: PurseText, id_of: round_view.MoveIds) -> list[Component | None]:
+def _decision(
+    say: Language, state: SoloRound, purse: PurseText, id_of: round_view.MoveIds
+) -> list[ui.Component | None]:
     view, seat = state.view, state.view.seats[0]
     hint_id = CoachButton.HINT.id(state.round_id, view.step) if state.hints else None
     return [
-        text(
+        ui.text(
             hands.insurance_in_play(say, view, seat) or _why_no_insurance(say, view),
-            dotted(say("At stake {staked}", staked=say.chips(seat.staked)), purse.funds),
+            ui.dotted(say("At stake {staked}", staked=say.chips(seat.staked)), purse.funds),
             hands.insurance_offer(say, view.rules, seat) if view.insuring else None,
         ),
         *round_view.move_rows(say, view, id_of, GuideButton.RULES.id(view.rules.spelling), hint_id),
     ]
 
 
-def _result(say: Language, state: SoloRound, purse: PurseText, outcome: Outcome) -> list[Component | None]:
+def _result(say: Language, state: SoloRound, purse: PurseText, outcome: Outcome) -> list[ui.Component | None]:
     net, rules, seat = outcome.net, state.view.rules, state.view.seats[0]
     verdict = (
         say("You win {amount}", amount=say.chips(net))
@@ -127,10 +124,10 @@ def _result(say: Language, state: SoloRound, purse: PurseText, outcome: Outcome)
     terms = (state.player_id, state.round_id, state.choice)
     again = SoloButton.PLACE.id(*terms, seat.bet, *_purse_id(state.status))
     return [
-        text(
+        ui.text(
             hands.insurance_result(say, outcome) or _why_no_insurance(say, state.view),
             f"### {verdict}",
-            dotted(purse.funds, say("Round {round_id}", round_id=state.round_id)),
+            ui.dotted(purse.funds, say("Round {round_id}", round_id=state.round_id)),
             say("That is under the minimum bet of {min_bet}.", min_bet=say.chips(rules.min_bet))
             if state.balance < rules.min_bet
             else None,
@@ -138,56 +135,56 @@ def _result(say: Language, state: SoloRound, purse: PurseText, outcome: Outcome)
             purse.done,
         ),
         purse.done_buttons
-        or row(
+        or ui.row(
             refill_button(say, state.player_id, state.round_id)
             if state.status.refill_due
-            else button(
+            else ui.button(
                 say.label("Deal again · {bet}", bet=say.chips(seat.bet)),
                 again,
-                Style.GO,
+                ui.Style.GO,
                 enabled=seat.bet <= state.balance,
             ),
-            button(say.label("Change bet"), SoloButton.CHANGE_BET.id(*terms, *_purse_id(state.status))),
+            ui.button(say.label("Change bet"), SoloButton.CHANGE_BET.id(*terms, *_purse_id(state.status))),
         ),
-        row(
+        ui.row(
             # Translators: It opens the coach's analysis of a round.
-            button(say.label("Review"), CoachButton.REVIEW.id(state.round_id)) if seat.moves else None,
-            button(say.label("Check shuffle"), FairnessButton.VERIFY.id(state.round_id)),
+            ui.button(say.label("Review"), CoachButton.REVIEW.id(state.round_id)) if seat.moves else None,
+            ui.button(say.label("Check shuffle"), FairnessButton.VERIFY.id(state.round_id)),
         ),
     ]
 
 
-def picker_screen(say: Language, picker: Picker) -> Screen:
+def picker_screen(say: Language, picker: Picker) -> ui.Screen:
     rules, amount = picker.rules, picker.amount
     terms = (picker.player_id, picker.ticket, picker.choice)
     purse, purse_id = purse_text(picker.status, say, picker, rules), _purse_id(picker.status)
     top, stacked = most(rules, picker.balance), 0 if picker.suggested else amount
 
-    def change(label: str, name: str, to: int, enabled: bool) -> Component:
+    def change(label: str, name: str, to: int, enabled: bool) -> ui.Component:
         # The name only keeps ids apart where two buttons lead to the same amount.
-        return button(label, SoloButton.PICK.id(*terms, to, name, *purse_id), enabled=enabled)
+        return ui.button(label, SoloButton.PICK.id(*terms, to, name, *purse_id), enabled=enabled)
 
-    return screen(
-        text(
+    return ui.screen(
+        ui.text(
             purse.header,
             say("## Your bet: {amount}", amount=say.chips(amount)),
             say("Tap chips to make a bet. Bets are {limits}.", limits=hands.limits(say, rules)),
             purse.funds,
         ),
-        row(
+        ui.row(
             *[
                 change(say.chips(value), chips(value), stacked + value, stacked + value <= top)
                 for value in chip_values(rules)
             ]
         ),
-        row(
+        ui.row(
             change(say.label("Max"), "Max", top, True),
             # Translators: It sets the bet back to nothing.
             change(say.label("Clear"), "Clear", 0, True),
-            button(
+            ui.button(
                 say.label("Place Bet"),
                 SoloButton.PLACE.id(*terms, amount, *purse_id),
-                Style.GO,
+                ui.Style.GO,
                 enabled=amount >= rules.min_bet,
             ),
         ),

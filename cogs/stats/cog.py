@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.chat.responder import Responder
-from bot.chat.router import on_press
-from bot.cog import Cog, slash
+from bot.cog import Cog, Responder, on_press, slash
 from bot.language import Language
 from bot.play import grader
 from bot.ui.components import Screen

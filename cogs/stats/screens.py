@@ -7,22 +7,8 @@ from blackjack.training.grading import Grade, Kind
 from blackjack.training.puzzles import NOMINAL_BET
 from bot.language import Language, phrase
 from bot.play.grader import skill_of
+from bot.ui import components as ui
 from bot.ui.advice import GRADE_SYMBOLS, given_up
-from bot.ui.components import (
-    Colour,
-    Screen,
-    Style,
-    button,
-    dotted,
-    listed,
-    name_or_mention,
-    notice,
-    picture,
-    row,
-    screen,
-    sentences,
-    text,
-)
 from bot.ui.hands import captioned, upcard_words
 from cogs.rankings.screens import BEST_PLAY, MOST_CHIPS
 from cogs.stats.buttons import StatsButton
@@ -50,7 +36,7 @@ _GRADE_COUNTS = (
 )
 
 
-def stats_screen(say: Language, stats: Stats) -> Screen:
+def stats_screen(say: Language, stats: Stats) -> ui.Screen:
     """Show a player's statistics. It draws a picture, so run it on a worker."""
     tally = stats.tally
     if not tally.rounds:
@@ -59,16 +45,16 @@ def stats_screen(say: Language, stats: Stats) -> Screen:
             if stats.at_stake
             else say("`/deal` starts one.")
         )
-        return notice(
-            sentences(say.amount("You have finished 0 rounds and hold {chips} chips.", stats.balance), next_step)
+        return ui.notice(
+            ui.sentences(say.amount("You have finished 0 rounds and hold {chips} chips.", stats.balance), next_step)
         )
     losses = tally.rounds - tally.wins - tally.pushes
     expected = round(stats.card.expected)
     refills = say("Refills **{refills}**", refills=say.number(tally.refills)) if tally.refills else None
     first_round = tally.rounds - len(stats.actual) + 1
     graph = bankroll_png([net / CHIP for net in stats.actual], [net / CHIP for net in stats.expected], first_round, say)
-    return screen(
-        text(
+    return ui.screen(
+        ui.text(
             say("### Your statistics"),
             say(
                 "Rounds **{rounds}** · Wins **{wins}** · Losses **{losses}**",
@@ -90,7 +76,7 @@ def stats_screen(say: Language, stats: Stats) -> Screen:
             if stats.at_stake
             else None,
             # Translators: The highest balance so far.
-            dotted(say("Peak **{peak}**", peak=say.chips(tally.peak)), refills),
+            ui.dotted(say("Peak **{peak}**", peak=say.chips(tally.peak)), refills),
             _streak(say, tally.streak),
             say(
                 # Translators: The longest streaks of rounds.
@@ -99,16 +85,18 @@ def stats_screen(say: Language, stats: Stats) -> Screen:
                 worst_streak=tally.worst_streak,
             ),
         ),
-        text(*_skill_lines(say, stats)),
-        text(
+        ui.text(*_skill_lines(say, stats)),
+        ui.text(
             say("### Luck and skill"),
             say("⬜ Your net is **{net}**.", net=say.signed_chips(tally.net)),
             say("🟨 The odds and your play were worth **{expected}**.", expected=say.signed_chips(expected)),
             say("🟦 Luck added **{luck}**.", luck=say.signed_chips(tally.net - expected)),
         ),
-        picture("bankroll.png", _graph_in_words(say, tally.rounds - first_round, tally.net, expected)),
-        text(say("-# Rounds run from left to right. The solid line is your net, and the dashed one is average luck.")),
-        row(button(say.label("Share"), StatsButton.SHARE.id(), Style.PRIMARY)),
+        ui.picture("bankroll.png", _graph_in_words(say, tally.rounds - first_round, tally.net, expected)),
+        ui.text(
+            say("-# Rounds run from left to right. The solid line is your net, and the dashed one is average luck.")
+        ),
+        ui.row(ui.button(say.label("Share"), StatsButton.SHARE.id(), ui.Style.PRIMARY)),
         files=(("bankroll.png", graph),),
     )
 
@@ -126,7 +114,7 @@ def _spoken(amount: int, *, up: str, down: str, level: str) -> str:
 
 
 def _graph_in_words(say: Language, rounds: int, net: int, expected: int) -> str:
-    return sentences(
+    return ui.sentences(
         say.plural("A line graph of your latest {count} round.", "A line graph of your latest {count} rounds.", rounds),
         _spoken(
             net,
@@ -143,12 +131,12 @@ def _graph_in_words(say: Language, rounds: int, net: int, expected: int) -> str:
     )
 
 
-def card_screen(say: Language, card: PlayerCard) -> Screen:
+def card_screen(say: Language, card: PlayerCard) -> ui.Screen:
     """Show the public card, over a line for each of its icons. It draws a picture, so run it on a worker."""
-    return screen(
-        text(f"### {name_or_mention(card.name, card.player_id)}"),
-        picture("card.png", _card_in_words(say, card)),
-        text(
+    return ui.screen(
+        ui.text(f"### {ui.name_or_mention(card.name, card.player_id)}"),
+        ui.picture("card.png", _card_in_words(say, card)),
+        ui.text(
             say("🎯 No decisions are graded yet.")
             if card.accuracy is None
             else say("🎯 Accuracy **{accuracy}**", accuracy=say.percent(card.accuracy)),
@@ -176,14 +164,14 @@ def card_screen(say: Language, card: PlayerCard) -> Screen:
                 card.rounds,
             ),
         ),
-        colour=Colour.WON,
+        colour=ui.Colour.WON,
         private=False,
         files=(("card.png", player_card_png(card, say)),),
     )
 
 
 def _card_in_words(say: Language, card: PlayerCard) -> str:
-    return sentences(
+    return ui.sentences(
         say("A blackjack player's card, on green felt."),
         say("No decisions are graded yet.")
         if card.accuracy is None
@@ -237,7 +225,7 @@ def _skill_lines(say: Language, stats: Stats) -> list[str]:
         )
     if stats.habits:
         lines += [say("**Costliest habits** (errors have cost {chips} in all)", chips=say.chips(round(card.cost)))]
-        lines.append(listed(_habit(say, habit) for habit in stats.habits))
+        lines.append(ui.listed(_habit(say, habit) for habit in stats.habits))
         lines.append(say("-# `/train` drills your mistakes until they are gone."))
     return lines
 

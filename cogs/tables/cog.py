@@ -19,11 +19,10 @@ from bot.chat.options import (
     hits_soft_17,
     in_servers_only,
 )
-from bot.chat.responder import Responder, is_manager
-from bot.chat.router import on_press
+from bot.chat.responder import is_manager
 from bot.chat.timers import Timed
 from bot.client import BlackjackBot
-from bot.cog import Cog, slash
+from bot.cog import Cog, Responder, on_press, slash
 from bot.play.invoker import Invoker
 from bot.play.refusals import UNKNOWN_CONTROL, Refusal
 from bot.play.rules_policy import CHOICES

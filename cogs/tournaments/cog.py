@@ -6,11 +6,9 @@ from discord import app_commands
 
 from bot.chat.channel_access import require_timed_edits
 from bot.chat.options import TABLE_CHOICES, TABLE_HELP, chosen, in_servers_only, server_of
-from bot.chat.responder import Responder
-from bot.chat.router import on_press
 from bot.chat.timers import Timed
 from bot.client import BlackjackBot
-from bot.cog import Cog, slash
+from bot.cog import Cog, Responder, on_press, slash
 from bot.play.rules_policy import CHOICES, DEFAULT
 from cogs.solo.screens import picker_screen, round_screen
 from cogs.solo.service import Picker

@@ -4,9 +4,7 @@ from discord import app_commands
 
 from blackjack.rules import Move
 from bot.chat.options import TABLE_CHOICES, TABLE_HELP
-from bot.chat.responder import Responder
-from bot.chat.router import on_press
-from bot.cog import Cog, slash
+from bot.cog import Cog, Responder, on_press, slash
 from bot.play import grader
 from cogs.training import service
 from cogs.training.buttons import TrainingButton

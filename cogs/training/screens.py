@@ -6,17 +6,9 @@ from blackjack.cards import is_natural
 from blackjack.rules import Move
 from blackjack.training.puzzles import NOMINAL_BET, Puzzle
 from bot.language import Language, phrase
-from bot.ui import components, hands
+from bot.ui import components as ui
+from bot.ui import hands
 from bot.ui.advice import given_up, position_line, reason
-from bot.ui.components import (
-    Colour,
-    Component,
-    Screen,
-    dotted,
-    row,
-    screen,
-    text,
-)
 from bot.ui.hands import Faces, move_name
 from bot.ui.rules import full_table_line
 from cogs.training.buttons import TrainingButton
@@ -32,7 +24,7 @@ TOPIC_NAMES = {
 }
 
 
-def answer_feedback(say: Language, answer: Answer | None, faces: Faces) -> list[Component]:
+def answer_feedback(say: Language, answer: Answer | None, faces: Faces) -> list[ui.Component]:
     """Say how good the previous answer was, and why."""
     if answer is None:
         return []
@@ -58,7 +50,7 @@ def answer_feedback(say: Language, answer: Answer | None, faces: Faces) -> list[
             bet=bet,
         )
     why = reason(say, answer.decision, answer.move)
-    return [text(verdict, position_line(say, answer.decision, faces), f"-# {why}"), components.divider()]
+    return [ui.text(verdict, position_line(say, answer.decision, faces), f"-# {why}"), ui.divider()]
 
 
 def puzzle_lines(say: Language, puzzle: Puzzle, faces: Faces) -> list[str | None]:
@@ -78,19 +70,21 @@ def puzzle_lines(say: Language, puzzle: Puzzle, faces: Faces) -> list[str | None
 
 def question(
     say: Language, heading: str, puzzle: Puzzle, faces: Faces, id_of: Callable[[Move], str]
-) -> list[Component | None]:
+) -> list[ui.Component | None]:
     """Show a puzzle over a button for each move, whose id comes from `id_of`."""
-    words = text(heading, *puzzle_lines(say, puzzle, faces))
-    return [words, row(*[hands.move_button(say, move, id_of(move)) for move in puzzle.moves])]
+    words = ui.text(heading, *puzzle_lines(say, puzzle, faces))
+    return [words, ui.row(*[hands.move_button(say, move, id_of(move)) for move in puzzle.moves])]
 
 
-def drill_screen(say: Language, drill: Drill, faces: Faces) -> Screen:
+def drill_screen(say: Language, drill: Drill, faces: Faces) -> ui.Screen:
     feedback = answer_feedback(say, drill.previous, faces)
     if drill.puzzle is None:
-        done = text(say("You have no mistakes left to drill. Play some rounds, or use plain `/train` for new hands."))
-        return screen(*feedback, done, colour=Colour.COACH)
+        done = ui.text(
+            say("You have no mistakes left to drill. Play some rounds, or use plain `/train` for new hands.")
+        )
+        return ui.screen(*feedback, done, colour=ui.Colour.COACH)
     topic, table = drill.options
-    heading = dotted(
+    heading = ui.dotted(
         say("**Training: {topic}**", topic=say(TOPIC_NAMES[topic])),
         say("missed before") if drill.returning else say("a new hand"),
     )
@@ -99,4 +93,4 @@ def drill_screen(say: Language, drill: Drill, faces: Faces) -> Screen:
         say, heading, drill.puzzle, faces, lambda move: TrainingButton.ANSWER.id(topic, drill.token, move, *tail)
     )
     left = say.plural("{count} mistake left", "{count} mistakes left", drill.mistakes_left)
-    return screen(*feedback, *asked, text(dotted(say("-# No chips at stake"), left)), colour=Colour.COACH)
+    return ui.screen(*feedback, *asked, ui.text(ui.dotted(say("-# No chips at stake"), left)), colour=ui.Colour.COACH)

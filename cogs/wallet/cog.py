@@ -4,9 +4,7 @@ from typing import ClassVar
 
 from discord import app_commands
 
-from bot.chat.responder import Responder
-from bot.chat.router import on_press
-from bot.cog import Cog, slash
+from bot.cog import Cog, Responder, on_press, slash
 from bot.play.refill import CannotPay
 from bot.play.refusals import NOT_YOURS, Refusal
 from bot.ui.components import Screen

@@ -8,22 +8,8 @@ from blackjack.payout import Outcome
 from blackjack.rules import AFTER_HOURS
 from bot.language import Language
 from bot.play.refill import CannotPay
+from bot.ui import components as ui
 from bot.ui import hands
-from bot.ui.components import (
-    Component,
-    Screen,
-    Style,
-    button,
-    confirmation,
-    dotted,
-    notice,
-    relative_time,
-    row,
-    screen,
-    section,
-    sentences,
-    text,
-)
 from bot.ui.hands import Faces
 from cogs.coach.buttons import CoachButton
 from cogs.wallet.buttons import WalletButton
@@ -38,14 +24,14 @@ def refill_offer(say: Language) -> str:
     )
 
 
-def refill_button(say: Language, owner_id: int = 0, round_id: int = 0) -> Component:
+def refill_button(say: Language, owner_id: int = 0, round_id: int = 0) -> ui.Component:
     """Make a Refill button. Under a round it works once for that round. A private message needs neither argument."""
-    return button(say.label("Refill"), WalletButton.REFILL.id(owner_id, round_id), Style.PRIMARY)
+    return ui.button(say.label("Refill"), WalletButton.REFILL.id(owner_id, round_id), ui.Style.PRIMARY)
 
 
-def refill_done(say: Language, refills: int) -> Screen:
-    return screen(
-        text(
+def refill_done(say: Language, refills: int) -> ui.Screen:
+    return ui.screen(
+        ui.text(
             say(
                 "Refilled: you have **{starting_balance}** chips. `/deal` when you are ready.",
                 starting_balance=say.chips(STARTING_BALANCE),
@@ -63,9 +49,9 @@ def reset_would_help(balance: int, min_bet: int) -> bool:
     return balance < min(min_bet, STARTING_BALANCE)
 
 
-def reset_button(say: Language) -> Component:
+def reset_button(say: Language) -> ui.Component:
     """Make a Reset chips button for a private message, where it needs no owner."""
-    return button(say.label("Reset chips"), WalletButton.ASK_RESET.id(0), Style.PRIMARY)
+    return ui.button(say.label("Reset chips"), WalletButton.ASK_RESET.id(0), ui.Style.PRIMARY)
 
 
 def _at_stake(say: Language, balance: Balance) -> str:
@@ -75,30 +61,30 @@ def _at_stake(say: Language, balance: Balance) -> str:
     return say("Another {at_stake} are at stake in a round that `/deal` shows.", at_stake=at_stake)
 
 
-def balance_screen(say: Language, balance: Balance) -> Screen:
-    return screen(
-        text(
+def balance_screen(say: Language, balance: Balance) -> ui.Screen:
+    return ui.screen(
+        ui.text(
             "## " + say.amount("{chips} chips", balance.chips),
             _at_stake(say, balance) if balance.at_stake else None,
             refill_offer(say) if balance.refill_due else None,
             say("-# Practice chips, the same in every server. They cannot be bought, given or cashed in."),
         ),
-        row(refill_button(say) if balance.refill_due else None),
+        ui.row(refill_button(say) if balance.refill_due else None),
     )
 
 
-def history_screen(say: Language, history: History, faces: Faces) -> Screen:
+def history_screen(say: Language, history: History, faces: Faces) -> ui.Screen:
     if not history.rounds:
-        return notice(say("No finished rounds yet. `/deal` starts one."))
-    return screen(*hands.fitted(partial(_page, say, history), faces))
+        return ui.notice(say("No finished rounds yet. `/deal` starts one."))
+    return ui.screen(*hands.fitted(partial(_page, say, history), faces))
 
 
-def _page(say: Language, history: History, faces: Faces) -> list[Component | None]:
+def _page(say: Language, history: History, faces: Faces) -> list[ui.Component | None]:
     refills = say.plural("{count} refill", "{count} refills", history.refills) if history.refills else None
     return [
-        text(
+        ui.text(
             say("### Your rounds"),
-            dotted(
+            ui.dotted(
                 say(
                     "-# Newest first · page {page} of {pages}",
                     page=say.number(history.page),
@@ -108,31 +94,34 @@ def _page(say: Language, history: History, faces: Faces) -> list[Component | Non
             ),
         ),
         *[_past_round(say, *past, faces) for past in history.rounds],
-        row(
-            button(say.label("Newer"), WalletButton.HISTORY.id(history.page - 1), enabled=history.page > 1),
-            button(say.label("Older"), WalletButton.HISTORY.id(history.page + 1), enabled=history.page < history.pages),
+        ui.row(
+            ui.button(say.label("Newer"), WalletButton.HISTORY.id(history.page - 1), enabled=history.page > 1),
+            ui.button(
+                say.label("Older"), WalletButton.HISTORY.id(history.page + 1), enabled=history.page < history.pages
+            ),
         ),
     ]
 
 
-def _past_round(say: Language, past: StoredRound, seat: StoredSeat, faces: Faces) -> Component:
+def _past_round(say: Language, past: StoredRound, seat: StoredSeat, faces: Faces) -> ui.Component:
     outcome = seat.outcome
     assert outcome and past.dealer
     unsplit = len(outcome.hands) == 1
     table = hands.rules_name(say, past.rules)
-    words = text(
+    words = ui.text(
         say("**{net}** · Round {round_id}", net=say.signed_chips(outcome.net), round_id=past.id),
         *[
-            dotted(_cards(say, hand.cards, unsplit, faces), say("bet {bet}", bet=say.chips(hand.bet)))
+            ui.dotted(_cards(say, hand.cards, unsplit, faces), say("bet {bet}", bet=say.chips(hand.bet)))
             + hands.result_tag(say, hand.result)
             for hand in outcome.hands
         ],
         _insurance(say, outcome),
         say("Dealer {cards}", cards=_cards(say, past.dealer, True, faces)),
         # Translators: The round was played at a table with other players.
-        "-# " + dotted(say("{table}, shared", table=table) if past.table_id else table, relative_time(past.dealt_at)),
+        "-# "
+        + ui.dotted(say("{table}, shared", table=table) if past.table_id else table, ui.relative_time(past.dealt_at)),
     )
-    return section(words, button(say.label("Review"), CoachButton.REVIEW.id(past.id), enabled=bool(seat.moves)))
+    return ui.section(words, ui.button(say.label("Review"), CoachButton.REVIEW.id(past.id), enabled=bool(seat.moves)))
 
 
 def _insurance(say: Language, outcome: Outcome) -> str | None:
@@ -150,11 +139,11 @@ def _cards(say: Language, cards: tuple[Card, ...], unsplit: bool, faces: Faces) 
     return f"{hands.spread(cards, faces)} {hands.total_words(say, cards, blackjack=unsplit and is_natural(cards))}"
 
 
-def reset_question(say: Language, era: int, balance: int) -> Screen:
-    return confirmation(
-        text(
+def reset_question(say: Language, era: int, balance: int) -> ui.Screen:
+    return ui.confirmation(
+        ui.text(
             say("### Start afresh?"),
-            sentences(
+            ui.sentences(
                 say.amount(
                     "Your {chips} chips become {starting_balance}, and your statistics and history are cleared.",
                     balance,
@@ -164,19 +153,19 @@ def reset_question(say: Language, era: int, balance: int) -> Screen:
             ),
             say("Your leaderboard and skill rankings, daily streak and drills are kept."),
         ),
-        button(say.label("Yes, reset my chips"), WalletButton.RESET.id(era), Style.DANGER),
+        ui.button(say.label("Yes, reset my chips"), WalletButton.RESET.id(era), ui.Style.DANGER),
         cancel_button(say),
         cancel_last=True,
     )
 
 
-def cancel_button(say: Language) -> Component:
-    return button(say.label("Cancel"), WalletButton.CANCEL.id())
+def cancel_button(say: Language) -> ui.Component:
+    return ui.button(say.label("Cancel"), WalletButton.CANCEL.id())
 
 
-def reset_done(say: Language) -> Screen:
-    return screen(
-        text(
+def reset_done(say: Language) -> ui.Screen:
+    return ui.screen(
+        ui.text(
             say(
                 "A fresh start: you have **{starting_balance}** chips. `/deal` when you are ready.",
                 starting_balance=say.chips(STARTING_BALANCE),
@@ -185,11 +174,11 @@ def reset_done(say: Language) -> Screen:
     )
 
 
-def cancelled(say: Language) -> Screen:
-    return notice(say("Cancelled. This press changed nothing."))
+def cancelled(say: Language) -> ui.Screen:
+    return ui.notice(say("Cancelled. This press changed nothing."))
 
 
-def cannot_pay_screen(say: Language, error: CannotPay) -> Screen:
+def cannot_pay_screen(say: Language, error: CannotPay) -> ui.Screen:
     """Say that a balance is under the minimum bet, and offer the refill, reset or table that would help."""
     min_bet, balance = error.rules.min_bet, error.balance
     short = say(
@@ -199,9 +188,9 @@ def cannot_pay_screen(say: Language, error: CannotPay) -> Screen:
     )
     if min_bet <= STARTING_BALANCE:
         if error.refill_due:
-            return notice(sentences(short, refill_offer(say)), refill_button(say))
-        return notice(
-            sentences(
+            return ui.notice(ui.sentences(short, refill_offer(say)), refill_button(say))
+        return ui.notice(
+            ui.sentences(
                 short,
                 say(
                     "`/reset chips` starts you afresh with {starting_balance}.",
@@ -217,6 +206,8 @@ def cannot_pay_screen(say: Language, error: CannotPay) -> Screen:
         else say("`/deal` at the after-hours table takes bets from {lowest}.", lowest=lowest)
     )
     if error.refill_due:
-        return notice(sentences(short, say("That is more than a refill gives."), elsewhere), refill_button(say))
+        return ui.notice(ui.sentences(short, say("That is more than a refill gives."), elsewhere), refill_button(say))
     more = say("That is more than `/reset chips` gives.")
-    return notice(sentences(short, more, elsewhere), reset_button(say) if reset_would_help(balance, min_bet) else None)
+    return ui.notice(
+        ui.sentences(short, more, elsewhere), reset_button(say) if reset_would_help(balance, min_bet) else None
+    )

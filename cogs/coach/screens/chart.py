@@ -3,15 +3,15 @@
 from blackjack.rules import Rules
 from blackjack.solver.strategy import chart
 from bot.language import ENGLISH, Language
+from bot.ui import components as ui
 from bot.ui import hands
-from bot.ui.components import Colour, Screen, picture, screen, text
 from bot.ui.pictures.canvas import one_copy
 from bot.ui.rules import rule_phrases
 from cogs.coach.pictures.chart import chart_png, wordless_chart_png
 from cogs.coach.screens.spoken_chart import spoken_chart
 
 
-def chart_screen(say: Language, rules: Rules) -> Screen:
+def chart_screen(say: Language, rules: Rules) -> ui.Screen:
     """Show the chart for these rules. It solves and draws, so run it on a worker."""
     solved = chart(rules)
     title, subtitle = say("{table} strategy", table=hands.rules_name(say, rules)), say.series(rule_phrases(say, rules))
@@ -24,8 +24,8 @@ def chart_screen(say: Language, rules: Rules) -> Screen:
             "-# The blocks are hard totals (#), soft totals (A+#) and pairs (#,#). H is hit, S stand, D double, P "
             "split and R surrender. A small letter is the move for when the first is not allowed."
         )
-    return screen(
-        text(
+    return ui.screen(
+        ui.text(
             f"### {title}",
             say("With the best play the house edge is **{edge}**, in your favour.", edge=edge)
             if solved.edge_percent < 0
@@ -34,13 +34,13 @@ def chart_screen(say: Language, rules: Rules) -> Screen:
             say("-# Find your hand on the left and the dealer's card along the top. `/advise` is exact for any cards."),
             legend,
         ),
-        picture(
+        ui.picture(
             "chart.png", say("{title}: the best move for each hand. The same chart follows in words.", title=title)
         ),
-        text(
+        ui.text(
             say("**The chart in words.** A move in brackets is for when the first is not allowed."),
             *[f"-# {line}" for line in spoken_chart(say, solved)],
         ),
-        colour=Colour.COACH,
+        colour=ui.Colour.COACH,
         files=(("chart.png", png),),
     )

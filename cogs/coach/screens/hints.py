@@ -4,17 +4,8 @@ from blackjack.cards import Card
 from blackjack.rules import Move
 from blackjack.training.grading import Decision, Grade
 from bot.language import ENGLISH, Language, phrase
+from bot.ui import components as ui
 from bot.ui.advice import chip_value, position_line, reason, total_held
-from bot.ui.components import (
-    Colour,
-    Component,
-    Screen,
-    dotted,
-    listed,
-    screen,
-    sentences,
-    text,
-)
 from bot.ui.hands import Faces, move_name
 from bot.ui.rules import full_table_line
 
@@ -55,27 +46,27 @@ def _cards_in_words(say: Language, decision: Decision) -> str:
     return say("-# I read your hand as: {hand}. The dealer's card: {card}.", hand=hand, card=name(decision.upcard))
 
 
-def move_values(say: Language, decision: Decision, chosen: Move | None = None) -> Component:
+def move_values(say: Language, decision: Decision, chosen: Move | None = None) -> ui.Component:
     lines = []
     for move, value in sorted(decision.odds.ev.items(), key=lambda item: -item[1]):
         line = f"{move_name(say, move)} {chip_value(say, value * decision.bet)}"
         if move is decision.odds.best:
-            line = dotted(f"**{line}**", say(GRADE_WORDS[Grade.BEST]))
+            line = ui.dotted(f"**{line}**", say(GRADE_WORDS[Grade.BEST]))
         # Translators: It marks the move that the player made.
-        lines.append(dotted(line, say("your move")) if move is chosen else line)
+        lines.append(ui.dotted(line, say("your move")) if move is chosen else line)
     meaning = say("-# Expected value: the average chips won or lost on a bet of {bet}.", bet=say.chips(decision.bet))
-    return text(listed(lines), sentences(meaning, values_note(say, decision)))
+    return ui.text(ui.listed(lines), ui.sentences(meaning, values_note(say, decision)))
 
 
-def hint_screen(say: Language, decision: Decision, faces: Faces, *, hinted: bool, typed: bool = False) -> Screen:
+def hint_screen(say: Language, decision: Decision, faces: Faces, *, hinted: bool, typed: bool = False) -> ui.Screen:
     """Show the best move and why. For a `typed` hand, also show the rules and the cards that were read."""
     footers = [
         full_table_line(say, decision.position.rules) if typed else None,
         say("A hinted decision does not count towards your accuracy or skill.") if hinted else None,
     ]
     move = move_name(say, decision.odds.best)
-    return screen(
-        text(
+    return ui.screen(
+        ui.text(
             say("### Best move: {move}, by the index", move=move)
             if decision.index_play
             else say("### Best move: {move}", move=move),
@@ -84,6 +75,6 @@ def hint_screen(say: Language, decision: Decision, faces: Faces, *, hinted: bool
             reason(say, decision),
         ),
         move_values(say, decision),
-        text(*[f"-# {footer}" for footer in footers if footer]),
-        colour=Colour.COACH,
+        ui.text(*[f"-# {footer}" for footer in footers if footer]),
+        colour=ui.Colour.COACH,
     )

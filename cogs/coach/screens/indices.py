@@ -5,7 +5,7 @@ from blackjack.counting.indices import Play, indices
 from blackjack.rules import Rules
 from blackjack.training.grading import Kind
 from bot.language import Language, phrase
-from bot.ui.components import Colour, Screen, picture, screen, signed, text
+from bot.ui import components as ui
 from bot.ui.hands import move_name
 from bot.ui.pictures.canvas import one_copy
 from bot.ui.rules import full_table_line
@@ -20,11 +20,11 @@ _SPOKEN = {
 }
 
 
-def indices_screen(say: Language, rules: Rules) -> Screen:
+def indices_screen(say: Language, rules: Rules) -> ui.Screen:
     """Show the indices for these rules. It solves and draws, so run it on a worker."""
     plays = indices(rules)[:TAUGHT]
-    return screen(
-        text(
+    return ui.screen(
+        ui.text(
             say("### Hi-Lo indices"),
             f"-# {full_table_line(say, rules)}",
             say(
@@ -35,16 +35,16 @@ def indices_screen(say: Language, rules: Rules) -> Screen:
             if rules.surrender
             else None,
         ),
-        picture("indices.png", say("The most valuable indices. The same list follows in words.")),
-        text(
+        ui.picture("indices.png", say("The most valuable indices. The same list follows in words.")),
+        ui.text(
             say(
                 "-# H is hit, S stand, D double, P split and R surrender. \\* is any hand, where 2:1 takes insurance "
                 "and x refuses it. `/count` teaches these. They do not apply to rounds for chips, which get a fresh "
                 "shoe each."
             )
         ),
-        text(say("**The indices in words**"), *[f"-# {_spoken(say, play)}" for play in plays]),
-        colour=Colour.COACH,
+        ui.text(say("**The indices in words**"), *[f"-# {_spoken(say, play)}" for play in plays]),
+        colour=ui.Colour.COACH,
         files=(("indices.png", one_copy(indices_png(plays))),),
     )
 
@@ -57,5 +57,5 @@ def _spoken(say: Language, play: Play) -> str:
         upcard=rank_label(upcard),
         move=move_name(say, play.move),
         below=move_name(say, play.below),
-        index=signed(play.index),
+        index=ui.signed(play.index),
     )

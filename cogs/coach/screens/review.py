@@ -3,9 +3,9 @@
 from blackjack.rules import Move
 from blackjack.training.grading import Grade, Graded
 from bot.language import Language
+from bot.ui import components as ui
 from bot.ui import hands
 from bot.ui.advice import GRADE_SYMBOLS, chip_value, position_line, reason, total_held
-from bot.ui.components import Colour, Screen, button, divider, row, screen, sentences, text
 from bot.ui.hands import Faces, move_name
 from cogs.coach.buttons import CoachButton
 from cogs.coach.screens.hints import GRADE_WORDS, move_values
@@ -14,20 +14,20 @@ from cogs.fairness.buttons import FairnessButton
 from db.columns import Played
 
 
-def review_screen(say: Language, review: Review, index: int, faces: Faces) -> Screen:
+def review_screen(say: Language, review: Review, index: int, faces: Faces) -> ui.Screen:
     index = min(index, len(review.graded) - 1)
     graded, count = review.graded[index], len(review.graded)
     move_and_grade = hands.captioned(say, move_name(say, graded.move), say(GRADE_WORDS[graded.grade]))
     back = CoachButton.REVIEW_PAGE.id(review.round_id, max(index - 1, 0), "back")
     on = CoachButton.REVIEW_PAGE.id(review.round_id, index + 1, "on")
     paging = (
-        button(say.label("Previous"), back, enabled=index > 0),
-        button(say.label("Next"), on, enabled=index + 1 < count),
+        ui.button(say.label("Previous"), back, enabled=index > 0),
+        ui.button(say.label("Next"), on, enabled=index + 1 < count),
     )
-    return screen(
-        text(*_round_verdict(say, review)),
-        divider(),
-        text(
+    return ui.screen(
+        ui.text(*_round_verdict(say, review)),
+        ui.divider(),
+        ui.text(
             say(
                 "-# Round {round_id} · decision {number} of {total}",
                 round_id=review.round_id,
@@ -38,12 +38,13 @@ def review_screen(say: Language, review: Review, index: int, faces: Faces) -> Sc
             position_line(say, graded.decision, faces),
             _verdict(say, graded, review.played[index]),
         ),
-        text(reason(say, graded.decision, graded.move)),
+        ui.text(reason(say, graded.decision, graded.move)),
         move_values(say, graded.decision, graded.move),
-        row(
-            *paging if count > 1 else (), button(say.label("Check shuffle"), FairnessButton.VERIFY.id(review.round_id))
+        ui.row(
+            *paging if count > 1 else (),
+            ui.button(say.label("Check shuffle"), FairnessButton.VERIFY.id(review.round_id)),
         ),
-        colour=Colour.COACH,
+        colour=ui.Colour.COACH,
     )
 
 
@@ -63,7 +64,7 @@ def _round_verdict(say: Language, review: Review) -> tuple[str, str]:
             words = say("Every move was the right play, and you won {amount}.", amount=amount)
         else:
             words = say("Every move was the right play, and you broke even.")
-        return sentences(say("### Well played"), symbols), words
+        return ui.sentences(say("### Well played"), symbols), words
     worst = max(errors, key=lambda each: each.cost)
     number, move, total = review.graded.index(worst) + 1, move_name(say, worst.move), total_held(say, worst.decision)
     cost = chip_value(say, sum(each.cost for each in errors), sign=False)
@@ -92,13 +93,13 @@ def _round_verdict(say: Language, review: Review) -> tuple[str, str]:
         if net
         else say("You broke even.")
     )
-    return sentences(heading, symbols), sentences(ending, words)
+    return ui.sentences(heading, symbols), ui.sentences(ending, words)
 
 
 def _verdict(say: Language, graded: Graded, played: Played) -> str:
     wrong = graded.grade is not Grade.BEST
     best, cost = move_name(say, graded.decision.odds.best), chip_value(say, graded.cost, sign=False)
-    return sentences(
+    return ui.sentences(
         say("{best} was better, by {cost} chips.", best=best, cost=cost) if wrong else say("The right play."),
         say("The wrong play won this time, but it costs you in the long run.") if wrong and graded.won > 0 else None,
         say("You had a hint.") if played.hinted else None,

@@ -6,9 +6,9 @@ from blackjack.counting.drills import Batch, CountQuestion, Deviation
 from blackjack.counting.hi_lo import half_decks, running_count, tag, true_count
 from blackjack.rules import Move
 from bot.language import Language, phrase
+from bot.ui import components as ui
 from bot.ui import hands
 from bot.ui.advice import index_rule
-from bot.ui.components import Component, Style, button, row, signed, text
 from bot.ui.hands import Faces, move_name
 from cogs.counting.buttons import CountingButton
 from cogs.counting.scoring import ANSWERS_KEPT, RIGHT_TO_PASS, has_passed
@@ -47,8 +47,8 @@ def decks(say: Language, unseen: int) -> str:
     return say.number(half_decks(unseen) / 2, "g")
 
 
-def heading(say: Language, step: Step) -> Component:
-    return text(
+def heading(say: Language, step: Step) -> ui.Component:
+    return ui.text(
         say("**Step {step}: {name}**", step=step, name=say(STEP_NAMES[step])),
         *[f"-# {say(line)}" for line in _LESSONS[step]],
     )
@@ -68,35 +68,37 @@ def score_line(say: Language, step: Step, score: Score) -> str:
 
 def verdict(say: Language, question: CountQuestion) -> str:
     if question.passed:
-        return say("✅ **{count} is right.**", count=signed(question.right))
-    return say("❌ **It is {right}, not {answer}.**", right=signed(question.right), answer=signed(question.said or 0))
+        return say("✅ **{count} is right.**", count=ui.signed(question.right))
+    return say(
+        "❌ **It is {right}, not {answer}.**", right=ui.signed(question.right), answer=ui.signed(question.said or 0)
+    )
 
 
 def adding_up(say: Language, start: int, batches: Sequence[Batch], faces: Faces) -> list[str]:
     """Show how a running count adds up: each batch of cards grouped by Hi-Lo value, and the count after it."""
-    lines = [say("-# The count began at {start}.", start=signed(start))]
+    lines = [say("-# The count began at {start}.", start=ui.signed(start))]
     for batch in batches:
         groups = {value: [card for card in batch if tag(card) == value] for value in (1, 0, -1)}
         parts = [
-            f"{hands.spread(cards, faces)} {signed(value * len(cards))}" for value, cards in groups.items() if cards
+            f"{hands.spread(cards, faces)} {ui.signed(value * len(cards))}" for value, cards in groups.items() if cards
         ]
         start += running_count(batch)
-        lines.append(f"{' · '.join(parts)} → **{signed(start)}**")
+        lines.append(f"{' · '.join(parts)} → **{ui.signed(start)}**")
     return lines
 
 
 def dividing(say: Language, running: int, unseen: int) -> str:
     """Show how a running count is divided to give the true count."""
     halves = half_decks(unseen)
-    division = f"{signed(running)} ÷ {decks(say, unseen)}"
+    division = f"{ui.signed(running)} ÷ {decks(say, unseen)}"
     if 2 * running % halves == 0:
-        return f"{division} = {signed(true_count(running, unseen))}."
+        return f"{division} = {ui.signed(true_count(running, unseen))}."
     quotient = say.number(2 * running / halves, "+.2f").rstrip("0").replace("-", "−")
     return say(
         "{division} is about {quotient}, which rounds down to {count}.",
         division=division,
         quotient=quotient,
-        count=signed(true_count(running, unseen)),
+        count=ui.signed(true_count(running, unseen)),
     )
 
 
@@ -114,28 +116,30 @@ def control_id(lesson: Lesson, action: CountAction, value: object = "") -> str:
     return CountingButton.COUNT.id(action, lesson.state.token, value)
 
 
-def open_button(label: str, step: Step, style: Style = Style.PLAIN) -> Component:
-    return button(label, CountingButton.COUNT.id(CountAction.OPEN, 0, step), style)
+def open_button(label: str, step: Step, style: ui.Style = ui.Style.PLAIN) -> ui.Component:
+    return ui.button(label, CountingButton.COUNT.id(CountAction.OPEN, 0, step), style)
 
 
-def menu_button(say: Language) -> Component:
-    return button(say.label("Steps"), CountingButton.COUNT.id(CountAction.MENU, 0, ""))
+def menu_button(say: Language) -> ui.Component:
+    return ui.button(say.label("Steps"), CountingButton.COUNT.id(CountAction.MENU, 0, ""))
 
 
-def answer_row(lesson: Lesson, question: CountQuestion | None) -> Component | None:
+def answer_row(lesson: Lesson, question: CountQuestion | None) -> ui.Component | None:
     """Return a button for each choice. Once answered they are disabled, with the right number in green."""
     if question is None:
         return None
     waiting = question.said is None
 
-    def style(number: int) -> Style:
+    def style(number: int) -> ui.Style:
         if waiting:
-            return Style.PRIMARY
-        return Style.GO if number == question.right else Style.DANGER if number == question.said else Style.PLAIN
+            return ui.Style.PRIMARY
+        return (
+            ui.Style.GO if number == question.right else ui.Style.DANGER if number == question.said else ui.Style.PLAIN
+        )
 
-    return row(
+    return ui.row(
         *[
-            button(signed(number), control_id(lesson, CountAction.SAY, number), style(number), enabled=waiting)
+            ui.button(ui.signed(number), control_id(lesson, CountAction.SAY, number), style(number), enabled=waiting)
             for number in question.choices
         ]
     )

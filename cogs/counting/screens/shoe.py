@@ -10,21 +10,8 @@ from blackjack.counting.hi_lo import MAX_UNITS, face_up, units_for
 from blackjack.counting.practice_shoe import PLAYER, Count, JudgedMove, SeenRound, ShoeView
 from blackjack.view import RoundView
 from bot.language import Language
+from bot.ui import components as ui
 from bot.ui import hands, round_view
-from bot.ui.components import (
-    Colour,
-    Component,
-    Screen,
-    Style,
-    button,
-    listed,
-    picture,
-    row,
-    screen,
-    sentences,
-    signed,
-    text,
-)
 from bot.ui.hands import Faces, move_name
 from bot.ui.rules import full_table_line
 from cogs.counting.pictures import count_png
@@ -37,37 +24,37 @@ _BETS_PER_ROW = 4
 _MISSES_LISTED = 8
 
 
-def shoe_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> Screen:
+def shoe_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> ui.Screen:
     view = shoe.rounds[-1].view if shoe.rounds else None
     id_of = partial(control_id, lesson, CountAction.MOVE)
 
-    def parts(faces: Faces) -> list[Component | None]:
+    def parts(faces: Faces) -> list[ui.Component | None]:
         return [
             common.heading(say, Step.SHOE),
-            *(_round(say, view, faces) if view else [text(f"-# {full_table_line(say, shoe.rules)}")]),
-            text(*_feedback(say, lesson, shoe, faces), *_prompt(say, shoe)),
+            *(_round(say, view, faces) if view else [ui.text(f"-# {full_table_line(say, shoe.rules)}")]),
+            ui.text(*_feedback(say, lesson, shoe, faces), *_prompt(say, shoe)),
             round_view.move_row(say, view, id_of) if view and not view.finished else None,
             common.answer_row(lesson, shoe.question),
             *(_bet_rows(lesson) if shoe.betting else []),
-            row(
-                button(say.label("Exact edge"), control_id(lesson, CountAction.EDGE), enabled=shoe.betting),
+            ui.row(
+                ui.button(say.label("Exact edge"), control_id(lesson, CountAction.EDGE), enabled=shoe.betting),
                 # Translators: It ends the shoe early.
-                button(
+                ui.button(
                     say.label("End"), control_id(lesson, CountAction.END), enabled=shoe.betting and bool(shoe.rounds)
                 ),
                 common.menu_button(say),
             ),
         ]
 
-    return screen(*hands.fitted(parts, faces), colour=Colour.COACH)
+    return ui.screen(*hands.fitted(parts, faces), colour=ui.Colour.COACH)
 
 
-def _round(say: Language, view: RoundView, faces: Faces) -> list[Component | None]:
+def _round(say: Language, view: RoundView, faces: Faces) -> list[ui.Component | None]:
     captions = [*[[say("Seat {number}", number=number + 1)] for number in range(PLAYER)], [say("**You**")]]
     return [
         round_view.dealer(say, view, faces),
         *round_view.seats(say, view, captions, faces),
-        text(hands.insurance_offer(say, view.rules, view.seats[PLAYER])) if view.insuring else None,
+        ui.text(hands.insurance_offer(say, view.rules, view.seats[PLAYER])) if view.insuring else None,
     ]
 
 
@@ -79,7 +66,7 @@ def _feedback(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> li
     if shoe.question and not shoe.asking:
         return _count_feedback(say, shoe, shoe.question, faces)
     if lesson.resumed:
-        lines.append(say("The running count before this round was **{count}**.", count=signed(last.before.running)))
+        lines.append(say("The running count before this round was **{count}**.", count=ui.signed(last.before.running)))
         if shoe.rules != lesson.state.rules:
             lines.append(say("This shoe keeps its rules. End it to start one with the new ones."))
     if last.moves:
@@ -94,7 +81,7 @@ def _feedback(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> li
     return lines
 
 
-def _explain_move(say: Language, move: Call) -> str:
+def _explain_move(say: Language, move: JudgedMove) -> str:
     if move.deviation is None:
         return say("-# That is the chart's move, and none of the listed indices changes it.")
     return f"{_true_count_line(say, move.count)} {common.deviation_rule(say, move.deviation)}"
@@ -128,18 +115,18 @@ def _prompt(say: Language, shoe: ShoeView) -> list[str]:
     return lines
 
 
-def _bet_rows(lesson: Lesson) -> list[Component | None]:
-    bets = [button(str(units), control_id(lesson, CountAction.BET, units)) for units in range(1, MAX_UNITS + 1)]
-    return [row(*bets[first : first + _BETS_PER_ROW]) for first in range(0, MAX_UNITS, _BETS_PER_ROW)]
+def _bet_rows(lesson: Lesson) -> list[ui.Component | None]:
+    bets = [ui.button(str(units), control_id(lesson, CountAction.BET, units)) for units in range(1, MAX_UNITS + 1)]
+    return [ui.row(*bets[first : first + _BETS_PER_ROW]) for first in range(0, MAX_UNITS, _BETS_PER_ROW)]
 
 
 def _percent(say: Language, edge: float) -> str:
     return say.percent(round(edge, 2) + 0.0, "+.2f").replace("-", "−")
 
 
-def edge_screen(say: Language, edge: Edge) -> Screen:
-    return screen(
-        text(
+def edge_screen(say: Language, edge: Edge) -> ui.Screen:
+    return ui.screen(
+        ui.text(
             say("### Your edge on the next round"),
             say("Exact, from the cards that are left: **{exact}**", exact=_percent(say, edge.exact)),
             say("The count's estimate: **{estimate}**", estimate=_percent(say, edge.estimate)),
@@ -151,11 +138,11 @@ def edge_screen(say: Language, edge: Edge) -> Screen:
                 points=say.number(EDGE_PER_COUNT, "g"),
             ),
         ),
-        colour=Colour.COACH,
+        colour=ui.Colour.COACH,
     )
 
 
-def report_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> Screen:
+def report_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> ui.Screen:
     """Report on a finished shoe. It draws a picture, so run it on a worker."""
     rounds, question = shoe.rounds, shoe.question
     counts, bets = [each.before.true for each in rounds], [each.units for each in rounds]
@@ -168,10 +155,10 @@ def report_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -
         largest=max(bets),
     )
 
-    def parts(faces: Faces) -> list[Component | None]:
+    def parts(faces: Faces) -> list[ui.Component | None]:
         return [
-            text(*_count_feedback(say, shoe, question, faces)) if question else None,
-            text(
+            ui.text(*_count_feedback(say, shoe, question, faces)) if question else None,
+            ui.text(
                 say("### The shoe is over"),
                 f"-# {full_table_line(say, shoe.rules)}",
                 say(
@@ -180,21 +167,24 @@ def report_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -
                     net=say.signed_chips(shoe.net),
                 ),
             ),
-            text(_counts_kept(say, rounds), common.score_line(say, Step.SHOE, lesson.score)),
-            text(*_bets_made(say, rounds)),
-            text(*_plays_made(say, rounds, faces)),
-            picture("count.png", description),
-            text(
+            ui.text(_counts_kept(say, rounds), common.score_line(say, Step.SHOE, lesson.score)),
+            ui.text(*_bets_made(say, rounds)),
+            ui.text(*_plays_made(say, rounds, faces)),
+            ui.picture("count.png", description),
+            ui.text(
                 say(
                     "-# The white line is the true count before each round, on the left scale. The bars are your bets, "
                     "on the right scale: blue where they followed the count, and hollow orange where they did not."
                 )
             ),
             common.answer_row(lesson, question),
-            row(button(say.label("New shoe"), control_id(lesson, CountAction.NEXT), Style.GO), common.menu_button(say)),
+            ui.row(
+                ui.button(say.label("New shoe"), control_id(lesson, CountAction.NEXT), ui.Style.GO),
+                common.menu_button(say),
+            ),
         ]
 
-    return screen(*hands.fitted(parts, faces), colour=Colour.COACH, files=(("count.png", graph),))
+    return ui.screen(*hands.fitted(parts, faces), colour=ui.Colour.COACH, files=(("count.png", graph),))
 
 
 def _counts_kept(say: Language, rounds: Sequence[SeenRound]) -> str:
@@ -202,7 +192,7 @@ def _counts_kept(say: Language, rounds: Sequence[SeenRound]) -> str:
     if not errors:
         return say("**Count:** the shoe ended before you were asked.")
     score = say("**Count:** {right} of {total} right.", right=errors.count(0), total=len(errors))
-    return sentences(score, say("At worst you were off by {error}.", error=max(errors)) if any(errors) else None)
+    return ui.sentences(score, say("At worst you were off by {error}.", error=max(errors)) if any(errors) else None)
 
 
 def _bets_made(say: Language, rounds: Sequence[SeenRound]) -> list[str]:
@@ -231,7 +221,7 @@ def _plays_made(say: Language, rounds: Sequence[SeenRound], faces: Faces) -> lis
         lines.append(say("**Deviations:** the count called for none."))
     if missed := sorted([move for move in moves if move.missed], key=lambda move: not move.deviates):
         lines.append(say("These moves went against an index, and come back in step 3:"))
-        lines.append(listed(_miss(say, move, faces) for move in missed[:_MISSES_LISTED]))
+        lines.append(ui.listed(_miss(say, move, faces) for move in missed[:_MISSES_LISTED]))
     return lines
 
 
@@ -241,7 +231,7 @@ def _miss(say: Language, move: JudgedMove, faces: Faces) -> str:
         "With {total} against {card} at {true_count}, the play was **{best}**, not {move}.",
         total=total,
         card=faces[move.upcard],
-        true_count=signed(move.count.true),
+        true_count=ui.signed(move.count.true),
         best=move_name(say, move.right),
         move=move_name(say, move.said),
     )

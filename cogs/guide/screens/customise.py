@@ -6,8 +6,8 @@ from typing import NamedTuple
 from blackjack.rules import HOUSE_RULES, Rules
 from bot.language import Language
 from bot.language.language import COMMAND
+from bot.ui import components as ui
 from bot.ui import hands
-from bot.ui.components import Colour, Screen, Style, button, dotted, row, screen, select, text
 from bot.ui.rules import RULE_WORDS
 from cogs.guide.buttons import GuideButton
 from db.servers import MINE, SAVED
@@ -50,10 +50,10 @@ def _edge_change(say: Language, draft: RulesDraft) -> str | None:
     return say("That change did not move it.")
 
 
-def customise_screen(say: Language, draft: RulesDraft) -> Screen:
+def customise_screen(say: Language, draft: RulesDraft) -> ui.Screen:
     rules, spelling = draft.rules, draft.rules.spelling
     menus = [
-        select(
+        ui.select(
             GuideButton.CUSTOMISE.id(spelling, rule.field),
             {str(value): say.capital(RULE_WORDS[rule.field].words(say, value)) for value in rule.values},
             str(rule.of(rules)),
@@ -62,19 +62,19 @@ def customise_screen(say: Language, draft: RulesDraft) -> Screen:
         if rule.matters(rules)
     ]
     ranked = say("counts in rankings") if draft.ranked else say("unranked")
-    for_server = button(say.label("Save for server"), GuideButton.SAVE_RULES.id(spelling, Owner.SERVER))
-    return screen(
-        *[row(menu) for menu in menus],
-        text(
+    for_server = ui.button(say.label("Save for server"), GuideButton.SAVE_RULES.id(spelling, Owner.SERVER))
+    return ui.screen(
+        *[ui.row(menu) for menu in menus],
+        ui.text(
             say("### House edge {edge}", edge=say.percent(draft.edge, "z.3f").replace("-", "−")),
             _edge_change(say, draft),
-            dotted(f"-# {hands.rules_name(say, rules)}", ranked),
+            ui.dotted(f"-# {hands.rules_name(say, rules)}", ranked),
             _saved(say, draft.saved_for) if draft.saved_for else None,
             say("It is now the server's default table.") if draft.made_default else None,
         ),
-        row(
-            button(say.label("Save as mine"), GuideButton.SAVE_RULES.id(spelling, Owner.PLAYER), Style.GO),
+        ui.row(
+            ui.button(say.label("Save as mine"), GuideButton.SAVE_RULES.id(spelling, Owner.PLAYER), ui.Style.GO),
             for_server if draft.manager else None,
         ),
-        colour=Colour.COACH,
+        colour=ui.Colour.COACH,
     )

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from bot.language import Language
-from bot.ui.components import Component, Screen, Style, button, row, screen, text
+from bot.ui import components as ui
 from cogs.guide.buttons import GuideButton
 
 
@@ -16,33 +16,33 @@ class Suggestion(StrEnum):
     STATS = "stats"
 
 
-def help_screen(say: Language, *, in_server: bool) -> Screen:
-    def offer(label: str, suggestion: Suggestion, style: Style = Style.PLAIN) -> Component:
-        return button(label, GuideButton.TRY.id(suggestion), style)
+def help_screen(say: Language, *, in_server: bool) -> ui.Screen:
+    def offer(label: str, suggestion: Suggestion, style: ui.Style = ui.Style.PLAIN) -> ui.Component:
+        return ui.button(label, GuideButton.TRY.id(suggestion), style)
 
-    return screen(
-        text(
+    return ui.screen(
+        ui.text(
             say("### Play"),
             say("`/deal` plays a round, with free chips."),
             say("`/rules` teaches the game."),
             say("`/table` seats friends.") if in_server else None,
         ),
-        row(
+        ui.row(
             # Translators, for each: The buttons of /help start /deal, /rules, /table, /train, /daily and /stats.
-            offer(say.label("Deal"), Suggestion.DEAL, Style.GO),
+            offer(say.label("Deal"), Suggestion.DEAL, ui.Style.GO),
             offer(say.label("Rules"), Suggestion.RULES),
             offer(say.label("Table"), Suggestion.TABLE) if in_server else None,
         ),
-        text(
+        ui.text(
             say("### Get better"),
             say("`/train` drills the best play."),
             say("`/daily` is ten hard hands a day."),
             say("`/stats` tells luck from skill."),
         ),
-        row(
+        ui.row(
             offer(say.label("Train"), Suggestion.TRAIN),
             offer(say.label("Daily"), Suggestion.DAILY),
             offer(say.label("Stats"), Suggestion.STATS),
         ),
-        text(say("-# Type `/` for the rest, such as `/tournament`, `/chart`, `/count`, `/fair` and `/privacy`.")),
+        ui.text(say("-# Type `/` for the rest, such as `/tournament`, `/chart`, `/count`, `/fair` and `/privacy`.")),
     )

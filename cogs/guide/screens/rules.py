@@ -3,8 +3,8 @@
 from blackjack.chips import CHIP, STARTING_BALANCE
 from blackjack.rules import DoubleOn, Move, Rules
 from bot.language import Language
+from bot.ui import components as ui
 from bot.ui import hands
-from bot.ui.components import Screen, button, listed, row, screen, sentences, text
 from bot.ui.hands import MOVE_WORDS, Faces
 from bot.ui.rules import double_totals, rule_phrases
 from cogs.guide.buttons import GuideButton
@@ -12,7 +12,7 @@ from cogs.guide.buttons import GuideButton
 _EXAMPLE_BET = 50 * CHIP
 
 
-def rules_screen(say: Language, rules: Rules, faces: Faces) -> Screen:
+def rules_screen(say: Language, rules: Rules, faces: Faces) -> ui.Screen:
     if rules.hit_soft_17:
         soft_17 = say(
             "A hand of 21 stands by itself. Then the dealer draws to 16, and hits a soft 17 and stands on any other 17 "
@@ -33,8 +33,8 @@ def rules_screen(say: Language, rules: Rules, faces: Faces) -> Screen:
             "stake, doubles and splits too, unless you have one as well. You choose:"
         )
     example = min(max(_EXAMPLE_BET, rules.min_bet), rules.max_bet)
-    return screen(
-        text(
+    return ui.screen(
+        ui.text(
             say("## Blackjack at the {table} table", table=hands.rules_name(say, rules))
             if rules.preset
             else say("## Blackjack at a Custom table"),
@@ -50,7 +50,7 @@ def rules_screen(say: Language, rules: Rules, faces: Faces) -> Screen:
             say("{cards} is 17", cards=hands.spread(("As", "6h", "Td"), faces)),
             say("{cards} as your first two cards is a **blackjack**", cards=hands.spread(("As", "Kh"), faces)),
             say("### A round"),
-            sentences(say("Bet {limits} with `/deal`. You get two cards.", limits=hands.limits(say, rules)), deal),
+            ui.sentences(say("Bet {limits} with `/deal`. You get two cards.", limits=hands.limits(say, rules)), deal),
             *_move_lines(say, rules),
             soft_17,
             say("### What you win"),
@@ -62,7 +62,7 @@ def rules_screen(say: Language, rules: Rules, faces: Faces) -> Screen:
                 odds=rules.blackjack_pays,
                 blackjack=say.chips(example + rules.blackjack_pays.on(example)),
             ),
-            sentences(
+            ui.sentences(
                 say.plural(
                     "-# {count} deck, shuffled anew for each round (`/fair`).",
                     "-# {count} decks, shuffled anew for each round (`/fair`).",
@@ -75,7 +75,7 @@ def rules_screen(say: Language, rules: Rules, faces: Faces) -> Screen:
                 ),
             ),
         ),
-        row(button(say.label("Customise"), GuideButton.CUSTOMISE.id(rules.spelling))),
+        ui.row(ui.button(say.label("Customise"), GuideButton.CUSTOMISE.id(rules.spelling))),
     )
 
 
@@ -89,7 +89,7 @@ def _move_lines(say: Language, rules: Rules) -> list[str]:
             "**Double**: on hard {totals}, double the bet and take exactly one more card.",
             totals=double_totals(say, rules.double_on),
         ),
-        Move.SPLIT: sentences(
+        Move.SPLIT: ui.sentences(
             say(
                 "**Split**: for a second bet, play two cards of equal value as two hands, up to {two_to_four} hands.",
                 two_to_four=rules.max_hands,
@@ -99,7 +99,7 @@ def _move_lines(say: Language, rules: Rules) -> list[str]:
             else say("Split hands cannot double, and their 21 is not a blackjack."),
             _split_aces(say, rules),
         ),
-        Move.SURRENDER: sentences(
+        Move.SURRENDER: ui.sentences(
             say("**Surrender**: give up your first two cards and get half the bet back."),
             None if rules.hole_card else say("Not against an ace."),
         ),
@@ -113,7 +113,7 @@ def _move_lines(say: Language, rules: Rules) -> list[str]:
             "dealer makes blackjack."
         ),
     }
-    lines = [listed(words for move, words in explained.items() if rules.offers(move))]
+    lines = [ui.listed(words for move, words in explained.items() if rules.offers(move))]
     lacking = [say(MOVE_WORDS[move]) for move in explained if not rules.offers(move)]
     return [*lines, say("-# Not at this table: {moves}.", moves=say.series(lacking))] if lacking else lines
 

@@ -5,21 +5,8 @@ from enum import StrEnum
 from blackjack.rules import MAX_SEATS
 from bot.language import Language
 from bot.play.rules_policy import CHOICES
+from bot.ui import components as ui
 from bot.ui import hands
-from bot.ui.components import (
-    Screen,
-    Style,
-    button,
-    dotted,
-    member_select,
-    mention,
-    notice,
-    row,
-    screen,
-    select,
-    sentences,
-    text,
-)
 from bot.ui.rules import choice_name, full_table_line
 from cogs.settings.screens import SOFT_17_LABELS
 from cogs.tables.buttons import TableButton
@@ -43,7 +30,7 @@ def _returned(say: Language, count: int) -> str | None:
     return words if count else None
 
 
-def panel_screen(say: Language, panel: TablePanel, done: str | None = None) -> Screen:
+def panel_screen(say: Language, panel: TablePanel, done: str | None = None) -> ui.Screen:
     def id_of(control: TableControl) -> str:
         return TableButton.CONTROL.id(panel.table.id, control)
 
@@ -51,41 +38,45 @@ def panel_screen(say: Language, panel: TablePanel, done: str | None = None) -> S
     tables = {name: choice_name(say, name) for name in CHOICES}
     soft_17 = {word: say(SOFT_17_LABELS[word]) for word in ("stands", "hits")}
     seats = {str(count): say.plural("{count} seat", "{count} seats", count) for count in SEATS}
-    return screen(
-        text(
+    return ui.screen(
+        ui.text(
             say("### Manage the table"),
-            dotted(full_table_line(say, rules), say("bets {limits}", limits=hands.limits(say, rules))),
+            ui.dotted(full_table_line(say, rules), say("bets {limits}", limits=hands.limits(say, rules))),
             done,
             _returned(say, panel.returned),
             say("-# New terms never touch a round in play. Bets that they affect before the deal are returned."),
         ),
-        row(select(id_of(TableControl.RULES), tables, prompt=say("Change the rules", context="menu"))),
-        row(select(id_of(TableControl.SOFT_17), soft_17, "hits" if rules.hit_soft_17 else "stands")),
-        row(select(id_of(TableControl.SEATS), seats, str(panel.table.seats))),
-        row(member_select(id_of(TableControl.REMOVE), say("Remove a player", context="menu"))),
-        row(member_select(id_of(TableControl.LET_BACK), say("Let a removed player back", context="menu"))),
-        row(
-            button(say.label("Bet limits"), id_of(TableControl.LIMITS)),
-            button(say.label("Close table"), id_of(TableControl.CLOSE), Style.DANGER, enabled=not panel.table.closing),
+        ui.row(ui.select(id_of(TableControl.RULES), tables, prompt=say("Change the rules", context="menu"))),
+        ui.row(ui.select(id_of(TableControl.SOFT_17), soft_17, "hits" if rules.hit_soft_17 else "stands")),
+        ui.row(ui.select(id_of(TableControl.SEATS), seats, str(panel.table.seats))),
+        ui.row(ui.member_select(id_of(TableControl.REMOVE), say("Remove a player", context="menu"))),
+        ui.row(ui.member_select(id_of(TableControl.LET_BACK), say("Let a removed player back", context="menu"))),
+        ui.row(
+            ui.button(say.label("Bet limits"), id_of(TableControl.LIMITS)),
+            ui.button(
+                say.label("Close table"), id_of(TableControl.CLOSE), ui.Style.DANGER, enabled=not panel.table.closing
+            ),
         ),
     )
 
 
-def changed_screen(say: Language, panel: TablePanel) -> Screen:
+def changed_screen(say: Language, panel: TablePanel) -> ui.Screen:
     saved = say("**Saved, from the next round.**") if panel.table.playing else say("**Saved.**")
     return panel_screen(say, panel, saved)
 
 
-def removed_screen(say: Language, panel: TablePanel, player_id: int) -> Screen:
-    done = say("{player} **is removed**: they stand on any open hand, and cannot bet here.", player=mention(player_id))
+def removed_screen(say: Language, panel: TablePanel, player_id: int) -> ui.Screen:
+    done = say(
+        "{player} **is removed**: they stand on any open hand, and cannot bet here.", player=ui.mention(player_id)
+    )
     return panel_screen(say, panel, done)
 
 
-def let_back_screen(say: Language, panel: TablePanel, player_id: int) -> Screen:
-    return panel_screen(say, panel, say("{player} **can bet here.**", player=mention(player_id)))
+def let_back_screen(say: Language, panel: TablePanel, player_id: int) -> ui.Screen:
+    return panel_screen(say, panel, say("{player} **can bet here.**", player=ui.mention(player_id)))
 
 
-def closed_screen(say: Language, panel: TablePanel) -> Screen:
+def closed_screen(say: Language, panel: TablePanel) -> ui.Screen:
     if panel.table.playing:
-        return notice(say("The table closes after this round."))
-    return notice(sentences(say("The table is closed."), _returned(say, panel.returned)))
+        return ui.notice(say("The table closes after this round."))
+    return ui.notice(ui.sentences(say("The table is closed."), _returned(say, panel.returned)))

@@ -8,21 +8,8 @@ from blackjack.view import Phase
 from bot.language import Language, phrase
 from bot.play.gameplay import button_step
 from bot.play.rules_policy import is_ranked
+from bot.ui import components as ui
 from bot.ui import hands, round_view
-from bot.ui.components import (
-    Colour,
-    Component,
-    Screen,
-    Style,
-    button,
-    dotted,
-    mention,
-    relative_time,
-    row,
-    screen,
-    sentences,
-    text,
-)
 from bot.ui.hands import Faces
 from cogs.coach.buttons import CoachButton
 from cogs.guide.buttons import GuideButton
@@ -56,24 +43,24 @@ def _notice(say: Language, notice: TableNotice) -> str:
 
 
 def _player(say: Language, player_id: int | None) -> str:
-    return say("A former player") if player_id is None else mention(player_id)
+    return say("A former player") if player_id is None else ui.mention(player_id)
 
 
-def table_screen(say: Language, state: TableState | None, faces: Faces) -> Screen:
+def table_screen(say: Language, state: TableState | None, faces: Faces) -> ui.Screen:
     if state is None:
-        return screen(text(_notice(say, TableNotice.CLOSED)), colour=Colour.QUIET, private=False)
-    colour = Colour.QUIET if state.table.phase is TablePhase.CLOSED else Colour.FELT
-    return screen(*hands.fitted(partial(_parts, say, state), faces), colour=colour, private=False)
+        return ui.screen(ui.text(_notice(say, TableNotice.CLOSED)), colour=ui.Colour.QUIET, private=False)
+    colour = ui.Colour.QUIET if state.table.phase is TablePhase.CLOSED else ui.Colour.FELT
+    return ui.screen(*hands.fitted(partial(_parts, say, state), faces), colour=colour, private=False)
 
 
-def moved_screen(say: Language) -> Screen:
+def moved_screen(say: Language) -> ui.Screen:
     words = say("This table has moved further down the channel. `/table` brings it to the bottom.")
-    return screen(text(words), colour=Colour.QUIET, private=False)
+    return ui.screen(ui.text(words), colour=ui.Colour.QUIET, private=False)
 
 
-def hash_screen(say: Language, next_hash: str) -> Screen:
-    return screen(
-        text(
+def hash_screen(say: Language, next_hash: str) -> ui.Screen:
+    return ui.screen(
+        ui.text(
             say("### The table's next shuffle"),
             say("Its seed was fixed before any bet. This is the seed's SHA-256:"),
             f"`{next_hash}`",
@@ -82,7 +69,7 @@ def hash_screen(say: Language, next_hash: str) -> Screen:
     )
 
 
-def _parts(say: Language, state: TableState, faces: Faces) -> list[Component | None]:
+def _parts(say: Language, state: TableState, faces: Faces) -> list[ui.Component | None]:
     table, shared = state.table, state.round
     if shared and table.phase is TablePhase.PLAYING:
         return _in_play(say, table, shared, faces)
@@ -90,27 +77,27 @@ def _parts(say: Language, state: TableState, faces: Faces) -> list[Component | N
     if table.phase is not TablePhase.CLOSED:
         return [_heading(say, table.rules, ranked=is_ranked(table.rules, state.server)), *result, *_betting(say, state)]
     if shared and table.notice is TableNotice.CLOSED:
-        return [*result, text(_notice(say, table.notice)), row(_review_button(say, shared))]
-    return [text(_notice(say, table.notice))]
+        return [*result, ui.text(_notice(say, table.notice)), ui.row(_review_button(say, shared))]
+    return [ui.text(_notice(say, table.notice))]
 
 
-def _heading(say: Language, rules: Rules, *, ranked: bool) -> Component:
+def _heading(say: Language, rules: Rules, *, ranked: bool) -> ui.Component:
     name = say("**{table} table**", table=hands.rules_name(say, rules))
-    return text(
-        name if ranked else dotted(name, say("unranked")),
-        dotted(say("-# Bets {limits}", limits=hands.limits(say, rules)), hands.soft_17_rule(say, rules)),
+    return ui.text(
+        name if ranked else ui.dotted(name, say("unranked")),
+        ui.dotted(say("-# Bets {limits}", limits=hands.limits(say, rules)), hands.soft_17_rule(say, rules)),
     )
 
 
-def _manage_button(say: Language, table: Table) -> Component:
-    return button(say.label("Manage"), TableButton.MANAGE.id(table.id))
+def _manage_button(say: Language, table: Table) -> ui.Component:
+    return ui.button(say.label("Manage"), TableButton.MANAGE.id(table.id))
 
 
-def _review_button(say: Language, shared: SharedRound) -> Component:
-    return button(say.label("Review"), CoachButton.REVIEW.id(shared.round_id))
+def _review_button(say: Language, shared: SharedRound) -> ui.Component:
+    return ui.button(say.label("Review"), CoachButton.REVIEW.id(shared.round_id))
 
 
-def _dealer_and_seats(say: Language, shared: SharedRound, faces: Faces) -> list[Component]:
+def _dealer_and_seats(say: Language, shared: SharedRound, faces: Faces) -> list[ui.Component]:
     view, captions = shared.view, []
     for stored, seat in zip(shared.seats, view.seats, strict=True):
         outcome = view.outcome(seat)
@@ -123,11 +110,11 @@ def _dealer_and_seats(say: Language, shared: SharedRound, faces: Faces) -> list[
         captions.append([name, *tags])
     cards, total = hands.dealer_cards(view, faces), hands.dealer_total(say, view)
     dealer = say("### Dealer {cards} {total}", cards=cards, total=total)
-    return [text(dealer), *round_view.seats(say, view, captions, faces)]
+    return [ui.text(dealer), *round_view.seats(say, view, captions, faces)]
 
 
-def _in_play(say: Language, table: Table, shared: SharedRound, faces: Faces) -> list[Component | None]:
-    view, step, when = shared.view, button_step(shared.view), relative_time(table.deadline)
+def _in_play(say: Language, table: Table, shared: SharedRound, faces: Faces) -> list[ui.Component | None]:
+    view, step, when = shared.view, button_step(shared.view), ui.relative_time(table.deadline)
 
     def id_of(move: Move) -> str:
         return TableButton.MOVE.id(table.id, shared.round_id, step, move)
@@ -145,7 +132,7 @@ def _in_play(say: Language, table: Table, shared: SharedRound, faces: Faces) -> 
     return [
         _heading(say, view.rules, ranked=shared.ranked),
         *_dealer_and_seats(say, shared, faces),
-        text(
+        ui.text(
             say("**Insurance?** For half your bet, it pays 2:1 on a dealer blackjack.") if view.insuring else None,
             prompt,
             say(_NOTICES_IN_PLAY[table.notice]) if table.notice in _NOTICES_IN_PLAY else None,
@@ -156,21 +143,24 @@ def _in_play(say: Language, table: Table, shared: SharedRound, faces: Faces) -> 
 
 
 def _betting_lines(say: Language, state: TableState) -> list[str]:
-    table, server, when = state.table, state.server, relative_time(state.table.deadline)
+    table, server, when = state.table, state.server, ui.relative_time(state.table.deadline)
     placed, choosing = seating.placed_bets(state.bets), seating.unplaced_bets(state.bets)
     if placed:
-        lines = [dotted(say("**Cards come** {when}", when=when), f"{len(placed)}/{table.seats}")]
+        lines = [ui.dotted(say("**Cards come** {when}", when=when), f"{len(placed)}/{table.seats}")]
     else:
         lines = [
-            sentences(say("**Tap chips, then Place Bet.**"), say.plural("{count} seat", "{count} seats", table.seats)),
+            ui.sentences(
+                say("**Tap chips, then Place Bet.**"), say.plural("{count} seat", "{count} seats", table.seats)
+            ),
             say("-# With no bet, it closes {when}.", when=when),
         ]
     bets = [
-        say("{player} bets **{amount}**", player=mention(bet.player_id), amount=say.chips(bet.amount)) for bet in placed
+        say("{player} bets **{amount}**", player=ui.mention(bet.player_id), amount=say.chips(bet.amount))
+        for bet in placed
     ]
     bets += [
         # Translators: They have tapped chips, but not placed the bet.
-        say("{player} is choosing: {amount}", player=mention(bet.player_id), amount=say.chips(bet.amount))
+        say("{player} is choosing: {amount}", player=ui.mention(bet.player_id), amount=say.chips(bet.amount))
         for bet in choosing[:_CHOOSERS_SHOWN]
     ]
     if hidden := choosing[_CHOOSERS_SHOWN:]:
@@ -180,38 +170,38 @@ def _betting_lines(say: Language, state: TableState) -> list[str]:
         limits = hands.limits(say, server.limited(table.rules))
         lines.append(say("-# Bets outside this server's limits, {limits}, are unranked.", limits=limits))
     lines += [
-        say("{player} timed out twice running, and sits out this round.", player=mention(who))
+        say("{player} timed out twice running, and sits out this round.", player=ui.mention(who))
         for who in state.sitting_out
     ]
     return [*lines, _notice(say, table.notice)] if table.notice else lines
 
 
-def _betting(say: Language, state: TableState) -> list[Component | None]:
+def _betting(say: Language, state: TableState) -> list[ui.Component | None]:
     table = state.table
 
-    def bet_button(label: str, action: Betting, style: Style = Style.PLAIN, chip: int = 0) -> Component:
+    def bet_button(label: str, action: Betting, style: ui.Style = ui.Style.PLAIN, chip: int = 0) -> ui.Component:
         enabled = action is not Betting.DEAL or table.phase is TablePhase.BETTING
-        return button(label, TableButton.BET.id(table.id, table.next_round, action, chip), style, enabled=enabled)
+        return ui.button(label, TableButton.BET.id(table.id, table.next_round, action, chip), style, enabled=enabled)
 
     return [
-        row(
+        ui.row(
             _review_button(say, state.round) if state.round else None,
             # Translators: It shows the SHA-256 of the next shuffle's seed.
-            button(say.label("Hash"), TableButton.HASH.id(state.next_hash)),  # in the id, so the message records it
-            None if table.rules.preset else button(say.label("Rules"), GuideButton.RULES.id(table.rules.spelling)),
+            ui.button(say.label("Hash"), TableButton.HASH.id(state.next_hash)),  # in the id, so the message records it
+            None if table.rules.preset else ui.button(say.label("Rules"), GuideButton.RULES.id(table.rules.spelling)),
             _manage_button(say, table),
         ),
-        text(*_betting_lines(say, state)),
-        row(*[bet_button(say.chips(value), Betting.CHIP, chip=value) for value in chip_values(table.rules)]),
-        row(
+        ui.text(*_betting_lines(say, state)),
+        ui.row(*[bet_button(say.chips(value), Betting.CHIP, chip=value) for value in chip_values(table.rules)]),
+        ui.row(
             bet_button(say.label("Max"), Betting.MAX),
             bet_button(say.label("Clear"), Betting.CLEAR),
             bet_button(say.label("Leave"), Betting.LEAVE),
         ),
-        row(
-            bet_button(say.label("Place Bet"), Betting.PLACE, Style.GO),
-            bet_button(say.label("Same bet"), Betting.SAME, Style.GO) if table.next_round else None,
+        ui.row(
+            bet_button(say.label("Place Bet"), Betting.PLACE, ui.Style.GO),
+            bet_button(say.label("Same bet"), Betting.SAME, ui.Style.GO) if table.next_round else None,
             # No move's button is ever in the last row, so a press just as the countdown deals makes no move.
-            bet_button(say.label("Deal now"), Betting.DEAL, Style.PRIMARY),
+            bet_button(say.label("Deal now"), Betting.DEAL, ui.Style.PRIMARY),
         ),
     ]

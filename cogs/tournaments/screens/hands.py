@@ -2,8 +2,8 @@
 
 from blackjack.rules import Rules
 from bot.language import Language, phrase
+from bot.ui import components as ui
 from bot.ui import hands
-from bot.ui.components import Style, button, dotted, mention, relative_time, row
 from cogs.solo.screens import PurseText, purse_text
 from cogs.solo.service import Picker, SoloRound
 from cogs.tournaments.buttons import TournamentButton
@@ -22,9 +22,9 @@ def _stack_text(status: StackStatus, say: Language, state: SoloRound | Picker, r
     funds = say("Stack **{balance}**", balance=say.chips(state.balance))
     if not status.done:
         return PurseText(_header(say, status, rules), funds)
-    buttons = row(
-        end_button(say, tournament, Style.PRIMARY) if tournament.opener_id == state.player_id else None,
-        button(say.label("Standings"), TournamentButton.STANDINGS.id(tournament.id)),
+    buttons = ui.row(
+        end_button(say, tournament, ui.Style.PRIMARY) if tournament.opener_id == state.player_id else None,
+        ui.button(say.label("Standings"), TournamentButton.STANDINGS.id(tournament.id)),
     )
     return PurseText(_header(say, status, rules), funds, _done(say, tournament, state.player_id), buttons)
 
@@ -32,17 +32,17 @@ def _stack_text(status: StackStatus, say: Language, state: SoloRound | Picker, r
 def _header(say: Language, status: StackStatus, rules: Rules) -> str:
     tournament = status.tournament
     hand = say("**Hand {number} of {total}**", number=status.hand, total=tournament.hands)
-    ends = say("-# The tournament ends {when}", when=relative_time(tournament.ends_at))
+    ends = say("-# The tournament ends {when}", when=ui.relative_time(tournament.ends_at))
     # Translators: A position in the standings.
     place = say("Place {place}", place=say.number(status.place)) if status.place else None
     unranked = f"**{say('unranked')}**" if status.unranked else None
-    lines = [dotted(ends, hands.table_line(say, rules)), dotted(hand, place, unranked)]
+    lines = [ui.dotted(ends, hands.table_line(say, rules)), ui.dotted(hand, place, unranked)]
     return "\n".join([*lines, say(_FINAL_QUARTER)] if status.hand > early_hands(tournament) else lines)
 
 
 def _done(say: Language, tournament: Tournament, player_id: int) -> str:
     """Say when the result comes. It reads the same whether or not the others are done, which is secret."""
-    when = relative_time(tournament.ends_at)
+    when = ui.relative_time(tournament.ends_at)
     if tournament.opener_id == player_id:
         return say(
             "**You are done.** Once everyone is, End now posts the result. Otherwise it comes {when}.", when=when
@@ -50,7 +50,7 @@ def _done(say: Language, tournament: Tournament, player_id: int) -> str:
     if tournament.opener_id:
         return say(
             "**You are done.** Once everyone is, {player} can end it. Otherwise the result comes {when}.",
-            player=mention(tournament.opener_id),
+            player=ui.mention(tournament.opener_id),
             when=when,
         )
     return say("**You are done.** The result comes {when}.", when=when)

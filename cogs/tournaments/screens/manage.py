@@ -4,21 +4,8 @@ from enum import StrEnum
 
 from bot.language import Language, phrase
 from bot.play.rules_policy import CHOICES, DEFAULT
+from bot.ui import components as ui
 from bot.ui import hands
-from bot.ui.components import (
-    Component,
-    Screen,
-    Style,
-    button,
-    confirmation,
-    notice,
-    relative_time,
-    row,
-    screen,
-    section,
-    select,
-    text,
-)
 from bot.ui.rules import choice_name
 from cogs.tournaments.buttons import TournamentButton
 from cogs.tournaments.service.managing import DURATIONS, TournamentDraft, TournamentPanel
@@ -69,91 +56,97 @@ _DONE = {
 }
 
 
-def _control(tournament: Tournament, label: str, control: TournamentControl, style: Style = Style.PLAIN) -> Component:
-    return button(label, TournamentButton.MANAGE.id(tournament.id, control), style)
+def _control(
+    tournament: Tournament, label: str, control: TournamentControl, style: ui.Style = ui.Style.PLAIN
+) -> ui.Component:
+    return ui.button(label, TournamentButton.MANAGE.id(tournament.id, control), style)
 
 
-def manage_button(say: Language, tournament: Tournament) -> Component:
+def manage_button(say: Language, tournament: Tournament) -> ui.Component:
     return _control(tournament, say.label("Manage"), TournamentControl.PANEL)
 
 
-def _summary(say: Language, tournament: Tournament, when: str) -> Component:
+def _summary(say: Language, tournament: Tournament, when: str) -> ui.Component:
     terms = say("Hands: {hands} · {table}", hands=tournament.hands, table=hands.rules_name(say, tournament.rules))
-    return text(when, f"-# <#{tournament.channel_id}> · {terms}")
+    return ui.text(when, f"-# <#{tournament.channel_id}> · {terms}")
 
 
-def listing_screen(say: Language, listing: Listing) -> Screen:
+def listing_screen(say: Language, listing: Listing) -> ui.Screen:
     nothing = say("None is running here. In a tournament, everyone gets the same chips and plays in their own time.")
-    parts: list[Component | None] = []
+    parts: list[ui.Component | None] = []
     for each in listing.running:
-        summary = _summary(say, each, say("**Running** · ends {when}", when=relative_time(each.ends_at)))
-        play = button(say.label("Play"), TournamentButton.ENTER.id(each.id), Style.GO)
-        parts += [summary, row(play, button(say.label("Standings"), TournamentButton.STANDINGS.id(each.id)))]
+        summary = _summary(say, each, say("**Running** · ends {when}", when=ui.relative_time(each.ends_at)))
+        play = ui.button(say.label("Play"), TournamentButton.ENTER.id(each.id), ui.Style.GO)
+        parts += [summary, ui.row(play, ui.button(say.label("Standings"), TournamentButton.STANDINGS.id(each.id)))]
     for each in listing.scheduled:
-        summary = _summary(say, each, say("**Weekly** · starts {when}", when=relative_time(each.starts_at)))
-        parts.append(section(summary, manage_button(say, each)))
+        summary = _summary(say, each, say("**Weekly** · starts {when}", when=ui.relative_time(each.starts_at)))
+        parts.append(ui.section(summary, manage_button(say, each)))
     for each in listing.ended:
-        summary = _summary(say, each, say("**Ended** {when}", when=relative_time(each.ends_at)))
-        parts.append(section(summary, button(say.label("Result"), TournamentButton.STANDINGS.id(each.id))))
-    return screen(
-        text(say("### Tournaments"), None if listing.running else nothing),
+        summary = _summary(say, each, say("**Ended** {when}", when=ui.relative_time(each.ends_at)))
+        parts.append(ui.section(summary, ui.button(say.label("Result"), TournamentButton.STANDINGS.id(each.id))))
+    return ui.screen(
+        ui.text(say("### Tournaments"), None if listing.running else nothing),
         *parts,
         # Translators: A new tournament.
-        row(button(say.label("New"), TournamentButton.DRAFT.id(Field.NONE, *TournamentDraft()[:3]), Style.PRIMARY)),
+        ui.row(
+            ui.button(say.label("New"), TournamentButton.DRAFT.id(Field.NONE, *TournamentDraft()[:3]), ui.Style.PRIMARY)
+        ),
     )
 
 
-def draft_screen(say: Language, draft: TournamentDraft, ticket: int) -> Screen:
+def draft_screen(say: Language, draft: TournamentDraft, ticket: int) -> ui.Screen:
     terms = (draft.hands, draft.seconds, draft.table)
 
-    def menu(field: Field, options: dict[str, str], chosen: object) -> Component | None:
-        return row(select(TournamentButton.DRAFT.id(field, *terms), options, str(chosen)))
+    def menu(field: Field, options: dict[str, str], chosen: object) -> ui.Component | None:
+        return ui.row(ui.select(TournamentButton.DRAFT.id(field, *terms), options, str(chosen)))
 
     counts = {str(count): say.plural("{count} hand", "{count} hands", count) for count in HAND_COUNTS}
     tables = {DEFAULT: say("This server's usual rules", context="menu")}
-    opens = button(say("Open", context="button: a new tournament"), TournamentButton.OPEN.id(ticket, *terms), Style.GO)
-    return screen(
-        text(say("### New tournament"), say("It opens in this channel, and anyone can enter until it ends.")),
+    opens = ui.button(
+        say("Open", context="button: a new tournament"), TournamentButton.OPEN.id(ticket, *terms), ui.Style.GO
+    )
+    return ui.screen(
+        ui.text(say("### New tournament"), say("It opens in this channel, and anyone can enter until it ends.")),
         menu(Field.HANDS, counts, draft.hands),
         menu(Field.LASTS, dict(zip(map(str, DURATIONS), map(say, _LASTS_LABELS), strict=True)), draft.seconds),
         menu(Field.RULES, tables | {name: choice_name(say, name) for name in CHOICES}, draft.table),
-        row(opens),
+        ui.row(opens),
     )
 
 
-def end_button(say: Language, tournament: Tournament, style: Style = Style.PLAIN) -> Component:
+def end_button(say: Language, tournament: Tournament, style: ui.Style = ui.Style.PLAIN) -> ui.Component:
     return _control(tournament, say.label("End now"), TournamentControl.ASK_END, style)
 
 
-def panel_screen(say: Language, panel: TournamentPanel) -> Screen:
+def panel_screen(say: Language, panel: TournamentPanel) -> ui.Screen:
     tournament = panel.tournament
     if tournament.stage is Stage.SCHEDULED:
-        starts = say("The next weekly tournament starts {when}.", when=relative_time(tournament.starts_at))
-        return notice(starts, _control(tournament, say.label("Cancel it"), TournamentControl.ASK_CANCEL))
+        starts = say("The next weekly tournament starts {when}.", when=ui.relative_time(tournament.starts_at))
+        return ui.notice(starts, _control(tournament, say.label("Cancel it"), TournamentControl.ASK_CANCEL))
     if has_result(tournament):
-        ended = say("It ended {when}.", when=relative_time(tournament.ends_at))
-        return screen(
-            text(say("### Manage the tournament"), ended),
-            row(_control(tournament, say.label("Void the result"), TournamentControl.ASK_VOID)),
+        ended = say("It ended {when}.", when=ui.relative_time(tournament.ends_at))
+        return ui.screen(
+            ui.text(say("### Manage the tournament"), ended),
+            ui.row(_control(tournament, say.label("Void the result"), TournamentControl.ASK_VOID)),
         )
     if tournament.weekly:
         repeat = _control(tournament, say.label("Stop repeating"), TournamentControl.ONCE)
     else:
         repeat = _control(tournament, say.label("Repeat weekly"), TournamentControl.REPEAT)
     limits = say("You can end it once every entrant is done, and cancel it while nobody else has entered.")
-    return screen(
-        text(
+    return ui.screen(
+        ui.text(
             say("### Manage the tournament"),
             say("It repeats every week.") if tournament.weekly else say("It does not repeat."),
             None if panel.manager else limits,
         ),
-        row(repeat if panel.manager else None),
-        row(end_button(say, tournament)),
-        row(_control(tournament, say.label("Cancel it"), TournamentControl.ASK_CANCEL)),
+        ui.row(repeat if panel.manager else None),
+        ui.row(end_button(say, tournament)),
+        ui.row(_control(tournament, say.label("Cancel it"), TournamentControl.ASK_CANCEL)),
     )
 
 
-def question_screen(say: Language, panel: TournamentPanel, action: TournamentControl) -> Screen:
+def question_screen(say: Language, panel: TournamentPanel, action: TournamentControl) -> ui.Screen:
     """Ask whether to end, cancel or void a tournament, and warn of any penalty."""
     tournament, penalty = panel.tournament, None
     if action is TournamentControl.END:
@@ -166,13 +159,13 @@ def question_screen(say: Language, panel: TournamentPanel, action: TournamentCon
         penalty = say("You have played in it alone, so you will be unranked in any other that you open today.")
     elif panel.lone_player:
         penalty = say("One entrant has played in it alone, so any other that you open today will give no titles.")
-    return confirmation(
-        text(say(words), penalty),
-        _control(tournament, yes, action, Style.DANGER),
+    return ui.confirmation(
+        ui.text(say(words), penalty),
+        _control(tournament, yes, action, ui.Style.DANGER),
         _control(tournament, say.label("Back"), TournamentControl.BACK),
         cancel_last=action is not TournamentControl.END,
     )
 
 
-def done_screen(say: Language, action: TournamentControl) -> Screen:
-    return notice(say(_DONE[action]))
+def done_screen(say: Language, action: TournamentControl) -> ui.Screen:
+    return ui.notice(say(_DONE[action]))

@@ -4,25 +4,9 @@ from functools import partial
 
 from blackjack.training.puzzles import NOMINAL_BET
 from bot.language import Language, phrase
+from bot.ui import components as ui
 from bot.ui import hands
 from bot.ui.advice import given_up
-from bot.ui.components import (
-    MAX_OPTIONS,
-    Colour,
-    Component,
-    Screen,
-    Style,
-    button,
-    divider,
-    dotted,
-    name_or_mention,
-    relative_time,
-    row,
-    screen,
-    select,
-    sentences,
-    text,
-)
 from bot.ui.rules import full_table_line
 from cogs.coach.buttons import CoachButton
 from cogs.guide.buttons import GuideButton
@@ -47,19 +31,19 @@ def _line(say: Language, tournament: Tournament, standing: Standing) -> str:
     place = place_of(say, standing)
     if has_result(tournament) and stack and played and tier != Tier.UNRANKED:
         place = _MEDALS.get(standing.place or 0, place)
-    line = f"{place} {name_or_mention(standing.name, standing.player_id)} **{say.chips(int(stack))}**"
+    line = f"{place} {ui.name_or_mention(standing.name, standing.player_id)} **{say.chips(int(stack))}**"
     if tier == Tier.UNRANKED:
-        return dotted(line, say("unranked"))
+        return ui.dotted(line, say("unranked"))
     if has_result(tournament):
         # Translators: Beside a final stack, for an entrant who left hands unplayed.
-        return dotted(line, say("did not finish") if tier == Tier.UNFINISHED else None)
+        return ui.dotted(line, say("did not finish") if tier == Tier.UNFINISHED else None)
     # Translators: Beside a stack in the standings. "Just in" is for an entrant who has not played yet.
-    return dotted(line, say("after hand {number}", number=played) if played else say("just in"))
+    return ui.dotted(line, say("after hand {number}", number=played) if played else say("just in"))
 
 
-def _places(say: Language, shown: Overview, nobody: str) -> list[Component]:
+def _places(say: Language, shown: Overview, nobody: str) -> list[ui.Component]:
     lines = top_and_own(shown.ranking, partial(_line, say, shown.tournament))
-    return [divider(), text(*lines or [nobody]), divider()]
+    return [ui.divider(), ui.text(*lines or [nobody]), ui.divider()]
 
 
 def _terms(say: Language, shown: Overview) -> str:
@@ -67,21 +51,21 @@ def _terms(say: Language, shown: Overview) -> str:
     return say("-# Entrants: {entrants} · {table}", entrants=say.number(shown.entrants), table=table)
 
 
-def standings_screen(say: Language, shown: Overview, *, private: bool = False) -> Screen:
+def standings_screen(say: Language, shown: Overview, *, private: bool = False) -> ui.Screen:
     """Draw the tournament's own message, at any stage."""
     tournament = shown.tournament
     if tournament.ending is Ending.CANCELLED or tournament.voided:
         why = say("A manager made its result void.") if tournament.voided else say("It was cancelled.")
-        return screen(text(say("### Tournament"), why), colour=Colour.QUIET, private=private)
+        return ui.screen(ui.text(say("### Tournament"), why), colour=ui.Colour.QUIET, private=private)
     if tournament.stage is not Stage.RUNNING:
-        result = button(say.label("Result"), TournamentButton.STANDINGS.id(tournament.id))
-        ended = say("It ended {when}.", when=relative_time(tournament.ends_at))
-        words = text(say("### Tournament"), ended, _terms(say, shown))
-        return screen(words, row(result), colour=Colour.QUIET, private=private)
-    return screen(
-        text(
+        result = ui.button(say.label("Result"), TournamentButton.STANDINGS.id(tournament.id))
+        ended = say("It ended {when}.", when=ui.relative_time(tournament.ends_at))
+        words = ui.text(say("### Tournament"), ended, _terms(say, shown))
+        return ui.screen(words, ui.row(result), colour=ui.Colour.QUIET, private=private)
+    return ui.screen(
+        ui.text(
             say("## Weekly tournament") if tournament.weekly else say("## Tournament"),
-            sentences(
+            ui.sentences(
                 say.plural(
                     "Everyone gets **{stack}** chips and **{count}** hand, with bets of {limits}.",
                     "Everyone gets **{stack}** chips and **{count}** hands, with bets of {limits}.",
@@ -92,11 +76,11 @@ def standings_screen(say: Language, shown: Overview, *, private: bool = False) -
                 say("Play in private, whenever you like."),
             ),
             say("Two titles: {trophy} **most chips** and {star} **best play**.", trophy=MOST_CHIPS, star=BEST_PLAY),
-            say("It ends **{when}**.", when=relative_time(tournament.ends_at)),
+            say("It ends **{when}**.", when=ui.relative_time(tournament.ends_at)),
             _terms(say, shown),
         ),
         *_places(say, shown, say("Nobody has entered yet.")),
-        text(
+        ui.text(
             say(
                 "-# Stacks are shown up to hand {number}, and the rest stays secret until the end. Each hand that you "
                 "leave unplayed costs {min_bet}. Your own chips are not at stake.",
@@ -106,9 +90,9 @@ def standings_screen(say: Language, shown: Overview, *, private: bool = False) -
             say("-# To win a title, play every hand."),
             None if tournament.by_manager else say(_ONCE_A_DAY),
         ),
-        row(
-            button(say.label("Play"), TournamentButton.ENTER.id(tournament.id), Style.GO),
-            button(say.label("Rules"), GuideButton.RULES.id(tournament.rules.spelling)),
+        ui.row(
+            ui.button(say.label("Play"), TournamentButton.ENTER.id(tournament.id), ui.Style.GO),
+            ui.button(say.label("Rules"), GuideButton.RULES.id(tournament.rules.spelling)),
             manage_button(say, tournament),
         ),
         private=private,
@@ -116,17 +100,17 @@ def standings_screen(say: Language, shown: Overview, *, private: bool = False) -
 
 
 def _names(say: Language, holders: list[Holder]) -> str:
-    named = [name_or_mention(holder.name, holder.stack.player_id) for holder in holders[:_HOLDERS_NAMED]]
+    named = [ui.name_or_mention(holder.name, holder.stack.player_id) for holder in holders[:_HOLDERS_NAMED]]
     return say.series([*named, f"+{say.number(others)}"] if (others := len(holders) - len(named)) else named)
 
 
-def _titles(say: Language, shown: Overview) -> Component:
+def _titles(say: Language, shown: Overview) -> ui.Component:
     richest, best = shown.titles[Title.MOST_CHIPS], shown.titles[Title.BEST_PLAY]
     early = early_hands(shown.tournament)
     if shown.tournament.titles_spent:
-        return text(say("No titles this time."), say(_ONCE_A_DAY))
+        return ui.text(say("No titles this time."), say(_ONCE_A_DAY))
     if not (richest or best):
-        return text(
+        return ui.text(
             say(
                 "-# No titles this time. They take {entrants} entrants who finish hand {number}, and go only to a "
                 "player who plays every hand or goes broke.",
@@ -145,38 +129,38 @@ def _titles(say: Language, shown: Overview) -> Component:
             bet=say.chips(NOMINAL_BET),
         )
         lines.append(say("{star} **Best play:** {players}", star=BEST_PLAY, players=_names(say, best)))
-        lines.append(sentences(cost, say(HONOUR)))
-    return text(*lines)
+        lines.append(ui.sentences(cost, say(HONOUR)))
+    return ui.text(*lines)
 
 
-def result_screen(say: Language, shown: Overview, *, private: bool = False) -> Screen:
+def result_screen(say: Language, shown: Overview, *, private: bool = False) -> ui.Screen:
     tournament = shown.tournament
     cut_short = tournament.ending is Ending.EARLY and shown.unplayed_hands
     early = say("It was ended early, so unplayed hands cost nothing.") if cut_short else None
-    return screen(
-        text(say("## Tournament result"), early, _terms(say, shown)),
+    return ui.screen(
+        ui.text(say("## Tournament result"), early, _terms(say, shown)),
         *_places(say, shown, say("Nobody entered.")),
         _titles(say, shown) if shown.entrants else None,
-        row(
-            button(say.label("Rematch"), TournamentButton.REMATCH.id(tournament.id), Style.GO),
-            button(say.label("My hands"), TournamentButton.OWN_HANDS.id(tournament.id)) if shown.entrants else None,
+        ui.row(
+            ui.button(say.label("Rematch"), TournamentButton.REMATCH.id(tournament.id), ui.Style.GO),
+            ui.button(say.label("My hands"), TournamentButton.OWN_HANDS.id(tournament.id)) if shown.entrants else None,
             manage_button(say, tournament) if shown.entrants else None,
         ),
-        colour=Colour.WON,
+        colour=ui.Colour.WON,
         private=private,
     )
 
 
-def own_hands_screen(say: Language, own: OwnHands) -> Screen:
+def own_hands_screen(say: Language, own: OwnHands) -> ui.Screen:
     stack, tournament, labels = own.stack, own.tournament, []
     for number, stored in enumerate(own.rounds, 1):
         bet, net = say.chips(stored.seats[0].wager.bet), say.signed_chips(stored.seats[0].net or 0)
         labels.append((str(stored.id), say("Hand {number} · bet {bet} · net {net}", number=number, bet=bet, net=net)))
-    pages = [dict(labels[start : start + MAX_OPTIONS]) for start in range(0, len(labels), MAX_OPTIONS)]
+    pages = [dict(labels[start : start + ui.MAX_OPTIONS]) for start in range(0, len(labels), ui.MAX_OPTIONS)]
     charged = tournament.ending is Ending.ON_TIME and stack.played < tournament.hands
     prompts = (say("Review a hand", context="menu"), say("Review a later hand", context="menu"))
-    return screen(
-        text(
+    return ui.screen(
+        ui.text(
             say("### Your tournament"),
             say("Place: **{place}**", place=say.number(own.place)) if own.place else None,
             say("Final stack: **{stack}**", stack=say.chips(stack.shown)),
@@ -191,6 +175,9 @@ def own_hands_screen(say: Language, own: OwnHands) -> Screen:
                 bet=say.chips(NOMINAL_BET),
             ),
         ),
-        *[row(select(CoachButton.REVIEW_HAND.id(page), each, prompt=prompts[page])) for page, each in enumerate(pages)],
-        colour=Colour.COACH,
+        *[
+            ui.row(ui.select(CoachButton.REVIEW_HAND.id(page), each, prompt=prompts[page]))
+            for page, each in enumerate(pages)
+        ],
+        colour=ui.Colour.COACH,
     )
