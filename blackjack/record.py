@@ -24,9 +24,7 @@ from blackjack.rules import (
     move_named,
     table_named,
 )
-from blackjack.seat import Seat
 from blackjack.shoe import MAX_PHRASE, SEED_BYTES, Shoe, ShuffledShoe, StackedShoe
-from blackjack.view import RoundView
 
 MAX_RECORD_BYTES = 65_536
 
@@ -164,21 +162,3 @@ def write_seat(wager: Wager, moves: Sequence[Move]) -> Json:
 
 def write_record(rules: Rules, seed: bytes, phrase: str, seats: Sequence[tuple[Wager, Sequence[Move]]]) -> Json:
     return write_rules(rules) | {"seed": seed.hex(), "phrase": phrase, "seats": [write_seat(*seat) for seat in seats]}
-
-
-def report(view: RoundView) -> Json:
-    """Return what `blackjack-bot replay --json` prints. Until the round is over, `net` and open results are null."""
-    return {
-        "finished": view.finished,
-        "legal": [move.value for move in view.legal()],
-        "dealer": list(view.dealer),
-        "seats": [_report_seat(seat, view) for seat in view.seats],
-    }
-
-
-def _report_seat(seat: Seat, view: RoundView) -> Json:
-    outcome = view.outcome(seat)
-    hands = [
-        {"cards": list(hand.cards), "bet": as_number(hand.bet), "result": view.result(hand)} for hand in seat.hands
-    ]
-    return {"net": as_number(outcome.net) if outcome else None, "hands": hands}

@@ -11,12 +11,6 @@ from blackjack.seat import Hand, Seat
 _MOVES = tuple(Move)
 
 
-class Phase(Enum):
-    INSURANCE = auto()  # every seat that was asked may answer, in any order
-    PLAY = auto()  # one seat is in turn
-    OVER = auto()
-
-
 class Obstacle(Enum):
     """Why a move is not allowed."""
 
@@ -42,13 +36,7 @@ class RoundView(NamedTuple):
     dealer: tuple[Card, ...]  # the upcard alone until the round is over
     seats: tuple[Seat, ...]
     turn: int | None  # while insurance is asked, the first seat yet to answer; None once the round is over
-    insuring: bool
-
-    @property
-    def phase(self) -> Phase:
-        if self.turn is None:
-            return Phase.OVER
-        return Phase.INSURANCE if self.insuring else Phase.PLAY
+    insuring: bool  # insurance is being asked, and the seats may answer in any order
 
     @property
     def finished(self) -> bool:

@@ -3,8 +3,7 @@
 from blackjack.payout import settle
 from blackjack.round import Round
 from blackjack.rules import Move
-from blackjack.view import Phase, RoundView
-from blackjack.view import Phase as RoundPhase
+from blackjack.view import RoundView
 from bot.language import phrase
 from bot.play import purses
 from bot.play.refusals import DELETED_SINCE, ROUND_GONE, Refusal
@@ -24,7 +23,7 @@ _TOO_POOR_TO_INSURE = phrase("Insurance costs half your bet, and you do not have
 
 def button_step(view: RoundView) -> int:
     """Return the step that a screen's buttons carry. It stays 0 while insurance is asked, as seats answer together."""
-    return 0 if view.phase is Phase.INSURANCE else view.step
+    return 0 if view.insuring else view.step
 
 
 async def lock_existing(tx: Transaction, player_id: int) -> Player:
@@ -65,7 +64,7 @@ async def make_move(tx: Transaction, stored: StoredRound, before: Round, seat: i
 
 async def time_out(tx: Transaction, stored: StoredRound, now: Round) -> Round:
     """Move for players who are out of time: decline insurance for all who owe an answer, or stand the one in turn."""
-    if now.view.phase is Phase.INSURANCE:
+    if now.view.insuring:
         while now.view.insuring:
             now = await make_move(tx, stored, now, now.view.mover, Played(Move.DECLINE, timed_out=True))
     else:
@@ -103,7 +102,7 @@ def seat_to_act(stored: StoredRound, view: RoundView, player_id: int) -> int:
     seat, in_turn = stored.seat_of(player_id), stored.seats[view.mover].player_id
     if seat is not None and view.legal(seat):
         return seat
-    if view.phase is RoundPhase.PLAY:
+    if not view.insuring:
         raise Refusal(_WATCHING_A_TURN if seat is None else _NOT_YOUR_TURN, player=in_turn)
     if seat is None:
         raise Refusal("You have no seat in this round. You can bet when it ends.")

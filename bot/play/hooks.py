@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Hooks:
-    """A feature overrides what it needs, and puts an instance named HOOKS in its `hooks.py`."""
+    """A feature subclasses this in its `hooks.py`, and overrides what it needs."""
 
     purse: "type[Purse] | None" = None  # opens the purses that are not wallets. Only one feature can have it
 
@@ -45,4 +45,5 @@ class Hooks:
 
 @cache
 def all_hooks() -> list[Hooks]:
-    return [module.HOOKS for module in features.modules("hooks")]
+    modules = [module.__name__ for module in features.modules("hooks")]
+    return [kind() for name in modules for kind in Hooks.__subclasses__() if kind.__module__ == name]

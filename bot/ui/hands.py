@@ -7,7 +7,7 @@ from blackjack.cards import ACE, DECK, Card, Total, card_text, is_natural, total
 from blackjack.payout import HandOutcome, Outcome, Result
 from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, EUROPEAN, SINGLE_DECK, Move, Rules
 from blackjack.seat import Hand, Seat
-from blackjack.view import Phase, RoundView
+from blackjack.view import RoundView
 from bot.language import Language, label_phrase, phrase
 from bot.ui.components import MAX_TEXT, Component, Style, button, sentences, text_length
 
@@ -203,7 +203,7 @@ def insurance_offer(say: Language, rules: Rules, seat: Seat) -> str:
 
 def insurance_is_open(view: RoundView) -> bool:
     """Say whether insurance bets are still undecided. With no hole card they are, to the end of the round."""
-    return view.phase is Phase.INSURANCE or (view.phase is Phase.PLAY and not view.rules.hole_card)
+    return view.insuring or not (view.finished or view.rules.hole_card)
 
 
 def insurance_in_play(say: Language, view: RoundView, seat: Seat) -> str | None:

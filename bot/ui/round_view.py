@@ -6,7 +6,7 @@ from blackjack.cards import POINTS
 from blackjack.payout import Outcome, early_result
 from blackjack.rules import INSURANCE_MOVES, Move
 from blackjack.seat import Seat
-from blackjack.view import Phase, RoundView
+from blackjack.view import RoundView
 from bot.language import Language
 from bot.ui import hands
 from bot.ui.components import Component, button, divider, dotted, row, text
@@ -19,7 +19,7 @@ _MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
 def move_row(say: Language, view: RoundView, id_of: MoveIds) -> Component | None:
     """Make the move buttons. A move that the table lacks is absent, and one that is not open now is disabled."""
-    legal, moves = view.legal(), INSURANCE_MOVES if view.phase is Phase.INSURANCE else _MOVES
+    legal, moves = view.legal(), INSURANCE_MOVES if view.insuring else _MOVES
     return row(
         *[hands.move_button(say, move, id_of(move), enabled=move in legal) for move in moves if view.rules.offers(move)]
     )
@@ -81,7 +81,7 @@ def seats(say: Language, view: RoundView, captions: Sequence[Sequence[str]], fac
 def _seat_lines(say: Language, view: RoundView, index: int, name: str, remarks: list[str], faces: Faces) -> list[str]:
     seat = view.seats[index]
     outcome = view.outcome(seat)
-    in_turn = view.phase is Phase.PLAY and index == view.mover
+    in_turn = index == view.turn and not view.insuring
     lines = [dotted(name, say("net **{net}**", net=say.signed_chips(outcome.net))) if outcome else name]
     for number, hand in enumerate(seat.hands):
         ending = hands.result_tag(say, outcome.hands[number].result if outcome else early_result(hand))

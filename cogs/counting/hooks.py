@@ -37,6 +37,3 @@ def _check(progress: counting.StepProgress) -> None:
         for played in replayed(progress.exercise, progress.seed):
             if played.entry.question and played.entry.question.right != played.shoe.after(played.now).running:
                 raise ValueError("a stored count differs from the replay")
-
-
-HOOKS = CountingHooks()

@@ -19,6 +19,3 @@ class DailyHooks(Hooks):
     async def before_restore(self, tx: Transaction) -> None:
         """Drop the questions of the days that can still be played, so that new ones are drawn."""
         await dailies.void_from(tx, open_days(tx)[0])
-
-
-HOOKS = DailyHooks()

@@ -11,7 +11,7 @@ from blackjack.rules import Move, Rules
 from blackjack.text.bet_grammar import parse_bet
 from blackjack.text.normalise import fold
 from blackjack.view import RoundView
-from bot.language import Language, phrase
+from bot.language import Language
 from bot.language.typed import bet_word, bet_words_of
 from bot.play.purses import PurseStatus
 from bot.ui import components as ui
@@ -21,15 +21,8 @@ from cogs.coach.buttons import CoachButton
 from cogs.fairness.buttons import FairnessButton
 from cogs.guide.buttons import GuideButton
 from cogs.solo.buttons import SoloButton
-from cogs.solo.service import Note, Picker, SoloRound
+from cogs.solo.service import Picker, SoloRound
 from cogs.wallet.screens import refill_button, refill_offer
-
-_NOTES = {
-    Note.UNFINISHED: phrase("You have a round to finish, so no new bet was taken."),
-    # Translators: "Where you stand" is the present state of the round, and not the move.
-    Note.STALE: phrase("That button was already used, so nothing changed. This is where you stand."),
-    Note.OVER: phrase("That round is over, so nothing changed. This is where you stand."),
-}
 
 
 class PurseText(NamedTuple):
@@ -65,7 +58,7 @@ def round_screen(say: Language, state: SoloRound, faces: Faces) -> ui.Screen:
         return [
             ui.text(
                 purse.header,
-                f"*{say(_NOTES[state.note])}*" if state.note else None,
+                f"*{say(state.note)}*" if state.note else None,
                 round_view.lesson(say, hints=state.hints) if state.lesson else None,
             ),
             round_view.dealer(say, view, faces),

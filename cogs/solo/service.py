@@ -1,7 +1,6 @@
 """The use cases of solo play: choose a bet, deal and move, with the chips of any purse."""
 
 from collections.abc import Callable
-from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from blackjack.bets import check_bet, most
 from blackjack.rules import Move, Rules
 from blackjack.text.bet_grammar import parse_bet
 from blackjack.view import RoundView
+from bot.language import phrase
 from bot.language.catalogue import language_of
 from bot.language.typed import bet_words_of
 from bot.play import gameplay, rules_policy
@@ -21,13 +21,11 @@ from db.database import Transaction
 from db.players import Player
 from db.rounds import StoredRound
 
-
-class Note(Enum):
-    """Why a round is shown although nothing changed."""
-
-    UNFINISHED = auto()
-    STALE = auto()
-    OVER = auto()
+# Why a round is shown although nothing changed.
+UNFINISHED = phrase("You have a round to finish, so no new bet was taken.")
+# Translators: "Where you stand" is the present state of the round, and not the move.
+STALE = phrase("That button was already used, so nothing changed. This is where you stand.")
+OVER = phrase("That round is over, so nothing changed. This is where you stand.")
 
 
 class SoloRound(NamedTuple):
@@ -37,7 +35,7 @@ class SoloRound(NamedTuple):
     balance: int
     hints: bool
     private: bool
-    note: Note | None = None
+    note: str | None = None
     choice: str = rules_policy.DEFAULT  # the table that Deal again asks for
     ranked: bool = True
     lesson: bool = False
@@ -77,7 +75,7 @@ async def pick(
     """Return the bet picker at an amount, by default the last bet, or a round if no bet is due. It writes nothing."""
     purse = await open_purse(tx, await players.find(tx, invoker.player_id), invoker.guild_id, purse_id)
     if await players.ticket_is_spent(tx, invoker.player_id, ticket):
-        return await _latest(tx, purse, invoker.guild_id, Note.STALE)
+        return await _latest(tx, purse, invoker.guild_id, STALE)
     if unfinished := await _unfinished(tx, invoker, purse):
         return unfinished
     if purse.done:
@@ -107,9 +105,9 @@ async def place(
     purse = await open_purse(tx, player, invoker.guild_id, purse_id)
     if unfinished := await _unfinished(tx, invoker, purse):
         pressed_twice = await players.ticket_is_spent(tx, player.id, ticket)
-        return await _latest(tx, purse, invoker.guild_id, Note.STALE) if pressed_twice else unfinished
+        return await _latest(tx, purse, invoker.guild_id, STALE) if pressed_twice else unfinished
     if purse.done or not await players.spend_ticket(tx, player.id, ticket):
-        return await _latest(tx, purse, invoker.guild_id, Note.STALE)
+        return await _latest(tx, purse, invoker.guild_id, STALE)
     return await _deal(tx, invoker, purse, table, partial(check_bet, bet))
 
 
@@ -137,7 +135,7 @@ async def move(
     if stored.finished:
         # The latest round and not this one, as Deal again may have put a new round on the same message.
         purse = await open_purse(tx, await players.find(tx, player_id), guild_id, stored.purse_id)
-        return await _latest(tx, purse, guild_id, Note.OVER)
+        return await _latest(tx, purse, guild_id, OVER)
     purse = await open_purse(
         tx, Player(player_id), guild_id, stored.purse_id
     )  # a move needs nothing of the player's row
@@ -145,7 +143,7 @@ async def move(
     if step == stored.step:
         now = await gameplay.make_move(tx, stored, now, 0, Played(wanted))
     else:
-        note = Note.STALE
+        note = STALE
     return await _shown(tx, purse, stored, now.view, note)
 
 
@@ -183,7 +181,7 @@ async def _shown(
     purse: Purse,
     stored: StoredRound,
     view: RoundView,
-    note: Note | None = None,
+    note: str | None = None,
     balance: int | None = None,
 ) -> SoloRound:
     """Return what a round's screen shows. `balance` is for a round that ended earlier, as the purse has moved on."""
@@ -212,11 +210,11 @@ async def _unfinished(tx: Transaction, invoker: Invoker, purse: Purse) -> SoloRo
         return None
     stored = await rounds.find(tx, purse.open_round)
     assert stored is not None
-    shown = await _shown(tx, purse, stored, stored.as_it_stands().view, Note.UNFINISHED)
+    shown = await _shown(tx, purse, stored, stored.as_it_stands().view, UNFINISHED)
     return shown if stored.guild_id == invoker.guild_id else shown._replace(private=await purse.is_private(tx))
 
 
-async def _latest(tx: Transaction, purse: Purse, guild_id: int | None, note: Note | None) -> SoloRound:
+async def _latest(tx: Transaction, purse: Purse, guild_id: int | None, note: str | None) -> SoloRound:
     """Return the purse's latest round, to show a player who pressed an old button where they stand."""
     stored = await rounds.find(tx, purse.last_round) if purse.last_round else None
     if stored is None:

@@ -36,6 +36,3 @@ class TableHooks(Hooks):
         for table_id in await database.read(tables.in_server, guild_id):
             if message := await database.write(managing.follow_settings, table_id, before):
                 redraw(message)
-
-
-HOOKS = TableHooks()

@@ -32,6 +32,3 @@ class TournamentHooks(Hooks):
                 tournament.opener_id = None
                 await tournaments.save(tx, tournament)
         return [message_of(each) for each in theirs if each.stage is Stage.RUNNING]
-
-
-HOOKS = TournamentHooks()

@@ -9,7 +9,7 @@ from blackjack.chips import chips, signed_chips
 from blackjack.round import IllegalMove, Wager
 from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, EUROPEAN, SINGLE_DECK, BadLimits, Move
 from blackjack.shoe import ShuffledShoe
-from blackjack.view import Obstacle, Phase
+from blackjack.view import Obstacle
 from tests.support import cards, dealt
 
 NO_HOLE = replace(CLASSIC, hole_card=False, surrender=True)
@@ -191,7 +191,7 @@ def test_insurance_is_answered_in_any_order_and_before_the_peek():
 
 def test_the_phases_of_a_round():
     views = [play("T A 9 8", moves).view for moves in ("", "decline", "decline stand")]
-    assert [view.phase for view in views] == [Phase.INSURANCE, Phase.PLAY, Phase.OVER]
+    assert [(view.insuring, view.finished) for view in views] == [(True, False), (False, False), (False, True)]
     with pytest.raises(ValueError, match="nobody's turn"):
         _ = views[2].mover
 

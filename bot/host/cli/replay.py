@@ -8,7 +8,8 @@ from typing import BinaryIO
 
 import click
 
-from blackjack.record import play_record, report, unknown_keys
+from blackjack.game import Game
+from blackjack.record import Json, play_record, unknown_keys
 
 
 @click.command()
@@ -23,12 +24,21 @@ def replay(file: BinaryIO, as_json: bool) -> None:
         if not (line := raw.removeprefix(codecs.BOM_UTF8).strip()):
             continue
         try:
-            view = play_record(line).view
+            played = play_record(line)
         except ValueError as error:
             failed = True
             click.echo(json.dumps({"error": str(error)}) if as_json else f"Line {number}: error: {error}")
         else:
             if unknown := unknown_keys(line):
                 click.echo(f"Line {number}: warning: ignored unknown keys: {reprlib.repr(unknown)}", err=True)
-            click.echo(json.dumps(report(view)) if as_json else f"Line {number}: {round_text(view)}")
+            click.echo(json.dumps(_report(Game(played))) if as_json else f"Line {number}: {round_text(played.view)}")
     sys.exit(failed)
+
+
+def _report(game: Game) -> Json:
+    """Return what --json prints. Until the round is over, `net` and the results of open hands are null."""
+    seats = [
+        {"net": net, "hands": [{"cards": hand.cards, "bet": hand.bet, "result": hand.result} for hand in hands]}
+        for hands, _, net in game.seats
+    ]
+    return {"finished": game.finished, "legal": game.legal, "dealer": game.dealer, "seats": seats}

@@ -4,7 +4,6 @@ from functools import partial
 
 from blackjack.bets import chip_values
 from blackjack.rules import Move, Rules
-from blackjack.view import Phase
 from bot.language import Language, phrase
 from bot.play.gameplay import button_step
 from bot.play.rules_policy import is_ranked
@@ -119,7 +118,7 @@ def _in_play(say: Language, table: Table, shared: SharedRound, faces: Faces) -> 
     def id_of(move: Move) -> str:
         return TableButton.MOVE.id(table.id, shared.round_id, step, move)
 
-    if view.phase is Phase.PLAY:
+    if not view.insuring:
         player = _player(say, shared.seats[view.mover].player_id)
         # Translators: When the time runs out, the hand stands by itself.
         prompt = say("**{player}, your turn.** Or you stand {when}.", player=player, when=when)

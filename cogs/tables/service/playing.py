@@ -6,7 +6,7 @@ from typing import NamedTuple
 from blackjack.round import Round, Wager
 from blackjack.rules import Move, Rules
 from blackjack.shoe import commitment, new_seed, table_phrase
-from blackjack.view import Phase, RoundView
+from blackjack.view import RoundView
 from bot.language import phrase
 from bot.play import gameplay, rules_policy
 from bot.play.gameplay import seat_to_act
@@ -223,7 +223,7 @@ async def move(tx: Transaction, player_id: int, table_id: int, round_id: int, st
     if step != gameplay.button_step(before.view):
         return
     after = await gameplay.make_move(tx, stored, before, seat_to_act(stored, before.view, player_id), Played(wanted))
-    if after.view.phase is Phase.INSURANCE:  # one clock runs for everyone's answer
+    if after.view.insuring:  # one clock runs for everyone's answer
         await tables.save(tx, table)
     else:
         await advance(tx, table, stored, after)
