@@ -26,7 +26,7 @@ from bot.chat.rate_limit import RateLimit
 from bot.chat.router import Router
 from bot.chat.sending import SEND_ERRORS
 from bot.chat.timers import Timers
-from bot.play.message_ref import MessageRef
+from bot.play import MessageRef
 from bot.play.refusals import UNKNOWN_CONTROL, Refusal
 from bot.settings import Settings
 from bot.ui.hands import Faces

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from blackjack.training.puzzles import Puzzle
+from db import Transaction
 from db.columns import dump_puzzle, load_puzzle
-from db.database import Transaction
 
 PERSONAL = {"daily_runs": "day, losses, streak, shared"}
 _DIGITS = 6

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from blackjack.training.puzzles import Puzzle
+from db import Transaction
 from db.columns import dump_puzzle, load_puzzle
-from db.database import Transaction
 
 PERSONAL = {"trainees": "answered", "drills": "puzzle, passes, due"}
 

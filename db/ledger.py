@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from db.database import Transaction
+from db import Transaction
 
 
 class Entry(StrEnum):

@@ -9,8 +9,7 @@ from blackjack.chips import STARTING_BALANCE
 from blackjack.payout import Outcome
 from blackjack.rules import Rules
 from blackjack.shoe import new_seed
-from db import ledger, tombstones
-from db.database import Transaction
+from db import Transaction, ledger, tombstones
 
 PERSONAL = {"saved_rules": "rules"}
 MAX_NAME = 32

@@ -3,8 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from db import standings
-from db.database import Transaction
+from db import Transaction, standings
 
 PERSONAL = {"titles": "guild_id, most_chips, best_play, hidden"}
 

@@ -7,7 +7,7 @@ from bot.chat.responder import Responder
 from bot.chat.sending import SEND_ERRORS
 from bot.client import BlackjackBot, invite_link
 from bot.language import phrase
-from bot.play.refusals import Refusal
+from bot.play import Refusal
 
 _BOT_LACKS_ACCESS = phrase(
     "That runs on timers, and I cannot keep its message up to date in this channel. Ask a moderator to give me the "

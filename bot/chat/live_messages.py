@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from bot.chat.outbox import Frame, Redraw
 from bot.chat.responder import Responder
-from bot.play.message_ref import MessageRef
+from bot.play import MessageRef
 from bot.ui.components import Screen
 from db.database import Unavailable
 

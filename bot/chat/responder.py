@@ -15,9 +15,8 @@ from bot.chat.outbox import Draw, Frame, Outbox
 from bot.chat.sending import INVALID_BODY, SEND_ERRORS, as_edit, as_message, describe
 from bot.language import phrase
 from bot.language.catalogue import language_of
-from bot.play.invoker import Invoker
+from bot.play import Invoker, Refusal
 from bot.play.once import Repeated
-from bot.play.refusals import Refusal
 from bot.ui.components import Screen
 
 log = logging.getLogger(__name__)

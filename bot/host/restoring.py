@@ -4,8 +4,7 @@ from collections.abc import Collection
 
 from bot.play import deletion
 from bot.play.hooks import all_hooks
-from db import players, rounds
-from db.database import Database, Transaction
+from db import Database, Transaction, players, rounds
 
 
 async def prepare(backup: Database, deleted: Collection[int]) -> int:

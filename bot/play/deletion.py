@@ -1,11 +1,9 @@
 """Deleting a player's data, which /privacy and a restore both do."""
 
-from bot.play import purses
+from bot.play import MessageRef, purses
 from bot.play.hooks import all_hooks
-from bot.play.message_ref import MessageRef
 from bot.play.refusals import ANSWERED_ALREADY, Refusal
-from db import personal, players, standings, tombstones
-from db.database import Database, Transaction
+from db import Database, Transaction, personal, players, standings, tombstones
 from db.players import Player
 
 UNRANKED_DAYS = 35  # after a deletion: longer than any week or month that it could wipe clean

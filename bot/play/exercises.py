@@ -9,8 +9,7 @@ from pydantic import TypeAdapter
 
 from blackjack.training.grading import Kind, situation_of
 from blackjack.training.puzzles import Puzzle
-from db import drills
-from db.database import Transaction
+from db import Transaction, drills
 
 GAPS = (2, 6)  # how many other questions come before a mistake returns, by how often it has been passed since
 

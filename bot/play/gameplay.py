@@ -7,9 +7,8 @@ from blackjack.view import RoundView
 from bot.language import phrase
 from bot.play import purses
 from bot.play.refusals import DELETED_SINCE, ROUND_GONE, Refusal
-from db import ledger, players, rounds
+from db import Transaction, ledger, players, rounds
 from db.columns import Played
-from db.database import Transaction
 from db.ledger import Entry
 from db.players import Player
 from db.rounds import StoredRound

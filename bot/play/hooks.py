@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from blackjack.record import Json
 from bot import features
-from bot.play.message_ref import MessageRef
+from bot.play import MessageRef
 from db.database import Database, Session, Transaction
 from db.servers import Server
 

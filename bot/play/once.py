@@ -3,7 +3,7 @@
 from typing import Any
 
 from blackjack.bets import BadBet
-from bot.play.refusals import Refusal
+from bot.play import Refusal
 from db import players
 from db.database import T, Transaction, Work
 

@@ -9,13 +9,9 @@ from blackjack.round import Wager
 from blackjack.rules import AFTER_HOURS, Rules
 from blackjack.shoe import new_seed
 from bot.language import phrase
-from bot.play import refill, rules_policy
+from bot.play import Invoker, MessageRef, Refusal, refill, rules_policy
 from bot.play.hooks import all_hooks
-from bot.play.invoker import Invoker
-from bot.play.message_ref import MessageRef
-from bot.play.refusals import Refusal
-from db import ledger, players, servers, standings, tables
-from db.database import Transaction
+from db import Transaction, ledger, players, servers, standings, tables
 from db.ledger import Entry
 from db.players import Player
 from db.rounds import StoredRound, StoredSeat

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from blackjack.rules import TABLES, Rules
-from bot.play.invoker import Invoker
+from bot.play import Invoker
 from bot.play.refusals import NO_SERVER_RULES, UNKNOWN_CONTROL, Refusal
-from db import players, servers
-from db.database import Transaction
+from db import Transaction, players, servers
 from db.players import Player
 from db.servers import MINE, SAVED, Server
 

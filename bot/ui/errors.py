@@ -10,7 +10,7 @@ from blackjack.text.hand_grammar import UnreadableHand
 from blackjack.view import Obstacle
 from bot.language import Language, phrase
 from bot.language.typed import bet_word
-from bot.play.refusals import Refusal
+from bot.play import Refusal
 from bot.ui import hands
 from bot.ui.components import Screen, link_button, mention, notice, sentences
 from db.players import BeingErased

@@ -8,14 +8,12 @@ from blackjack.rules import Rules
 from blackjack.solver.position import Position
 from blackjack.training.grading import Graded, grade_seat
 from blackjack.view import RoundView
-from bot.play import gameplay, purses, rules_policy
+from bot.play import Invoker, gameplay, purses, rules_policy
 from bot.play.gameplay import seat_to_act
-from bot.play.invoker import Invoker
 from bot.play.refusals import NOT_YOURS, ROUND_GONE, Refusal
 from cogs.daily import service as daily
-from db import players, rounds, tables
+from db import Transaction, players, rounds, tables
 from db.columns import Played
-from db.database import Transaction
 from db.rounds import Hinted, StoredRound
 
 

@@ -16,15 +16,13 @@ from blackjack.shoe import new_seed
 from blackjack.solver.partial_shoe import shoe_edge
 from blackjack.solver.position import playing_rules
 from blackjack.solver.strategy import house_edge
-from bot.play import rules_policy
+from bot.play import Invoker, rules_policy
 from bot.play.exercises import MistakeQueue, new_token
-from bot.play.invoker import Invoker
 from bot.play.refusals import DELETED_SINCE, UNKNOWN_CONTROL, Refusal
 from bot.workers import Worker
 from cogs.counting import scoring
-from db import counting, players
+from db import Database, Transaction, counting, players
 from db.counting import CountingState, Score, Step, StepProgress
-from db.database import Database, Transaction
 
 EDGE_PER_COUNT = 0.5  # the published rule of thumb: what each true count adds to the player's edge, in percent
 MISSED_DEVIATIONS = MistakeQueue(Deviation, ["deviation"], lambda _: "deviation")

@@ -1,10 +1,9 @@
 """What /daily does in a deletion and a restore."""
 
+from bot.play import MessageRef
 from bot.play.hooks import Hooks
-from bot.play.message_ref import MessageRef
 from cogs.daily.service import closes_at, open_days
-from db import dailies, tombstones
-from db.database import Transaction
+from db import Transaction, dailies, tombstones
 from db.tombstones import Scope, TombstoneKind
 
 

@@ -6,14 +6,11 @@ from blackjack.rules import Move
 from blackjack.shoe import new_seed
 from blackjack.training.grading import NEAR_EQUAL
 from blackjack.training.puzzles import DAILY_PUZZLES, Puzzle, daily_puzzles
-from bot.play import gameplay
-from bot.play.invoker import Invoker
-from bot.play.refusals import Refusal
+from bot.play import Invoker, Refusal, gameplay
 from bot.workers import Worker
 from cogs.training.service import Answer, solve_answer
-from db import dailies, players, standings, tombstones
+from db import Database, Transaction, dailies, players, standings, tombstones
 from db.dailies import Run
-from db.database import Database, Transaction
 from db.standings import DAY_SECONDS, Ranking, today
 
 _GRACE_SECONDS = 3_600  # to finish a run that midnight has cut into

@@ -9,10 +9,8 @@ from blackjack.round import Wager
 from blackjack.rules import INSURANCE_MOVES
 from blackjack.shoe import MAX_PHRASE, commitment
 from blackjack.view import RoundView
-from bot.play import gameplay
-from bot.play.refusals import Refusal
-from db import players, rounds
-from db.database import Transaction
+from bot.play import Refusal, gameplay
+from db import Transaction, players, rounds
 from db.players import Player
 from db.rounds import StoredRound, StoredSeat
 

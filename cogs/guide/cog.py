@@ -10,8 +10,7 @@ from blackjack.solver.position import playing_rules
 from blackjack.solver.strategy import house_edge
 from bot.chat.options import TABLE_CHOICES, TABLE_HERE_HELP, chosen
 from bot.cog import Cog, Responder, on_press, slash
-from bot.play import rules_policy
-from bot.play.refusals import Refusal
+from bot.play import Refusal, rules_policy
 from cogs.coach import service as coaching
 from cogs.guide.buttons import GuideButton
 from cogs.guide.screens.customise import Owner, RulesDraft, customise_screen

@@ -8,8 +8,7 @@ from blackjack.shoe import commitment
 from bot.play.deletion import require_stored
 from bot.play.hooks import all_hooks
 from cogs.fairness.service import record_for
-from db import grades, personal, rounds
-from db.database import Database, Transaction
+from db import Database, Transaction, grades, personal, rounds
 
 PART_BYTES = 8_000_000  # under Discord's smallest upload limit, 10 MiB
 _ROUNDS_A_READ = 200

@@ -3,10 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.play.invoker import Invoker
-from bot.play.refusals import Refusal
-from db import players, standings
-from db.database import Transaction
+from bot.play import Invoker, Refusal
+from db import Transaction, players, standings
 from db.standings import DAILY, NET, SKILL, TITLES, WEEK, Board, Ranking, Standing, today
 
 

@@ -11,8 +11,8 @@ from bot.chat.options import chosen, data_of, in_servers_only, server_of
 from bot.client import BlackjackBot
 from bot.cog import Cog, Responder, on_press, slash
 from bot.language.catalogue import available
+from bot.play import Refusal
 from bot.play.hooks import all_hooks
-from bot.play.refusals import Refusal
 from cogs.settings.buttons import SettingsButton
 from cogs.settings.screens import OPENERS_LANGUAGE, SOFT_17, Setting, limits_form, settings_screen
 from cogs.settings.service import TURN_SECONDS, change

@@ -4,8 +4,7 @@ from typing import Any
 
 from blackjack.rules import CLASSIC
 from bot.play.refusals import NO_SERVER_RULES, Refusal
-from db import servers, tables
-from db.database import Transaction
+from db import Transaction, servers, tables
 from db.servers import Server
 
 TURN_SECONDS = (15, 20, 30, 45, 60, 90, 120)

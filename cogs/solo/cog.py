@@ -11,7 +11,7 @@ from bot.chat.options import TABLE_CHOICES, TABLE_HELP
 from bot.chat.responder import ACKNOWLEDGE_AFTER
 from bot.cog import Cog, Responder, on_press, slash
 from bot.language.catalogue import language_of
-from bot.play.invoker import Invoker
+from bot.play import Invoker
 from bot.play.refusals import NOT_YOURS, Refusal
 from bot.play.rules_policy import CHOICES
 from bot.ui.components import Screen

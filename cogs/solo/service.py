@@ -11,13 +11,11 @@ from blackjack.view import RoundView
 from bot.language import phrase
 from bot.language.catalogue import language_of
 from bot.language.typed import bet_words_of
-from bot.play import gameplay, rules_policy
-from bot.play.invoker import Invoker
+from bot.play import Invoker, gameplay, rules_policy
 from bot.play.purses import Purse, PurseStatus, open_purse
 from bot.play.refusals import NOT_YOURS, ROUND_GONE, Refusal
-from db import players, rounds
+from db import Transaction, players, rounds
 from db.columns import Played
-from db.database import Transaction
 from db.players import Player
 from db.rounds import StoredRound
 

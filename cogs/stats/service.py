@@ -3,12 +3,10 @@
 from typing import NamedTuple
 
 from blackjack.training.grading import Grade
-from bot.play import gameplay
-from bot.play.refusals import Refusal
+from bot.play import Refusal, gameplay
 from cogs.daily import service as daily
 from cogs.wallet.service import chips_at_stake
-from db import grades, players, titles
-from db.database import Transaction
+from db import Transaction, grades, players, titles
 from db.grades import Habit, ReportCard
 from db.players import Tally
 

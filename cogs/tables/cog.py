@@ -23,7 +23,7 @@ from bot.chat.responder import is_manager
 from bot.chat.timers import Timed
 from bot.client import BlackjackBot
 from bot.cog import Cog, Responder, on_press, slash
-from bot.play.invoker import Invoker
+from bot.play import Invoker
 from bot.play.refusals import UNKNOWN_CONTROL, Refusal
 from bot.play.rules_policy import CHOICES
 from bot.ui.components import Screen

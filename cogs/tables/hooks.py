@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
+from bot.play import MessageRef
 from bot.play.hooks import Hooks
-from bot.play.message_ref import MessageRef
 from cogs.tables.service import managing, seating
 from cogs.tables.service.playing import message_of, return_bet, start_clock
-from db import tables
-from db.database import Database, Transaction
+from db import Database, Transaction, tables
 from db.servers import Server
 
 

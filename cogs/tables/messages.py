@@ -13,8 +13,7 @@ from bot.chat.responder import Responder
 from bot.chat.sending import SEND_ERRORS
 from bot.client import BlackjackBot
 from bot.language.catalogue import language_of
-from bot.play.message_ref import MessageRef
-from bot.play.refusals import Refusal
+from bot.play import MessageRef, Refusal
 from bot.ui.components import Screen
 from cogs.tables.buttons import TableButton
 from cogs.tables.screens.table import moved_screen, table_screen

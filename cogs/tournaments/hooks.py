@@ -1,7 +1,7 @@
 """The part that tournaments take in solo play, an audit and a deletion."""
 
+from bot.play import MessageRef
 from bot.play.hooks import Hooks
-from bot.play.message_ref import MessageRef
 from cogs.tournaments.service import awards
 from cogs.tournaments.service.rules import EARLY_SHARE, MIN_BET, STARTING_STACK
 from cogs.tournaments.service.stack import StackPurse, message_of

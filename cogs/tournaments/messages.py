@@ -20,7 +20,7 @@ from bot.chat.responder import Responder
 from bot.chat.sending import SEND_ERRORS, describe
 from bot.client import BlackjackBot
 from bot.language.catalogue import language_of
-from bot.play.message_ref import MessageRef
+from bot.play import MessageRef
 from bot.ui.components import Action, Screen
 from bot.workers import Locks
 from cogs.tournaments.buttons import TournamentButton

@@ -8,13 +8,11 @@ from blackjack.rules import CLASSIC, Move
 from blackjack.solver.position import playing_rules
 from blackjack.training.grading import NEAR_EQUAL, Decision, Kind, loss_of
 from blackjack.training.puzzles import Puzzle, random_puzzle
-from bot.play import gameplay, rules_policy
+from bot.play import Invoker, gameplay, rules_policy
 from bot.play.exercises import MISSED_PUZZLES, new_token
-from bot.play.invoker import Invoker
 from bot.play.refusals import UNKNOWN_CONTROL, Refusal
 from bot.workers import Worker
-from db import drills, players
-from db.database import Database, Transaction
+from db import Database, Transaction, drills, players
 from db.drills import TrainingState
 
 _random = Random()

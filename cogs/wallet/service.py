@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.play import purses, refill
-from bot.play.invoker import Invoker
+from bot.play import Invoker, purses, refill
 from bot.play.refill import is_due, threshold
 from bot.play.refusals import ANSWERED_ALREADY, Refusal
-from db import grades, players, rounds, servers, tables
-from db.database import Transaction
+from db import Transaction, grades, players, rounds, servers, tables
 from db.players import Player
 from db.rounds import StoredRound, StoredSeat
 

@@ -14,7 +14,7 @@ from blackjack.rules import Move
 from blackjack.view import RoundView
 from bot import features
 from bot.language import ENGLISH, Language
-from bot.play.invoker import Invoker
+from bot.play import Invoker
 from bot.play.refusals import NOT_YOURS, Refusal
 from bot.ui import errors
 from bot.ui.components import Screen

@@ -4,14 +4,11 @@ from enum import StrEnum
 
 from blackjack.bets import check_bet, most
 from bot.language import phrase
-from bot.play import purses, refill
-from bot.play.invoker import Invoker
-from bot.play.refusals import Refusal
+from bot.play import Invoker, Refusal, purses, refill
 from cogs.tables.service import seating
 from cogs.tables.service.managing import require_control
 from cogs.tables.service.playing import IDLE_SECONDS, TABLE_CLOSED, deal, return_bet, save_with_deal_time, unseat
-from db import ledger, players, rounds, servers, tables, tombstones
-from db.database import Transaction
+from db import Transaction, ledger, players, rounds, servers, tables, tombstones
 from db.ledger import Entry
 from db.tables import Bet, Table, TablePhase
 

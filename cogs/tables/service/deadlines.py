@@ -1,11 +1,9 @@
 """A shared table's deadlines. A clock runs only once the screen that shows it has reached Discord."""
 
-from bot.play import gameplay
-from bot.play.message_ref import MessageRef
+from bot.play import MessageRef, gameplay
 from cogs.tables.service import playing, seating
 from cogs.tables.service.playing import clock_seconds, message_of, start_clock
-from db import tables
-from db.database import Transaction
+from db import Transaction, tables
 from db.tables import Table, TableNotice, TablePhase
 
 SPREAD_SECONDS = 120  # after a restart, idle tables close over this long and not all at once

@@ -7,15 +7,12 @@ from typing import NamedTuple
 from blackjack.rules import MAX_SEATS, Rules
 from blackjack.shoe import new_seed
 from bot.language import phrase
-from bot.play import rules_policy
-from bot.play.invoker import Invoker
-from bot.play.message_ref import MessageRef
+from bot.play import Invoker, MessageRef, rules_policy
 from bot.play.refusals import RULES_ARE_BOUND, Refusal
 from bot.play.rules_policy import require_may_open
 from cogs.tables.service import playing, seating
 from cogs.tables.service.playing import TABLE_CLOSED, message_of, public_copy
-from db import players, servers, tables, tombstones
-from db.database import Transaction
+from db import Transaction, players, servers, tables, tombstones
 from db.servers import Server
 from db.tables import Table, TableNotice, TablePhase
 

@@ -8,14 +8,11 @@ from blackjack.rules import Move, Rules
 from blackjack.shoe import commitment, new_seed, table_phrase
 from blackjack.view import RoundView
 from bot.language import phrase
-from bot.play import gameplay, rules_policy
+from bot.play import MessageRef, Refusal, gameplay, rules_policy
 from bot.play.gameplay import seat_to_act
-from bot.play.message_ref import MessageRef
-from bot.play.refusals import Refusal
 from cogs.tables.service import seating
-from db import ledger, players, rounds, servers, tables, tombstones
+from db import Transaction, ledger, players, rounds, servers, tables, tombstones
 from db.columns import Played
-from db.database import Transaction
 from db.ledger import Entry
 from db.rounds import StoredRound, StoredSeat
 from db.servers import Server

@@ -1,8 +1,7 @@
 """Who wins a tournament's titles, and what keeps them from being farmed."""
 
 from cogs.tournaments.service.rules import average_loss, early_hands
-from db import stacks, titles, tombstones, tournaments
-from db.database import Transaction
+from db import Transaction, stacks, titles, tombstones, tournaments
 from db.players import Player
 from db.stacks import Stack, Tier
 from db.standings import DAY_SECONDS, today

@@ -8,8 +8,7 @@ from bot.play import gameplay, grader
 from bot.workers import Worker
 from cogs.tournaments.service import awards, schedule
 from cogs.tournaments.service.rules import MIN_BET, is_done, score
-from db import rounds, stacks, tournaments
-from db.database import Database, Transaction
+from db import Database, Transaction, rounds, stacks, tournaments
 from db.stacks import Tier
 from db.tournaments import Ending, Stage
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from blackjack.rules import Rules
 from bot.language import phrase
-from bot.play import rules_policy
-from bot.play.invoker import Invoker
+from bot.play import Invoker, rules_policy
 from bot.play.refusals import RULES_ARE_BOUND, UNKNOWN_CONTROL, Refusal
 from cogs.solo import service as solo
 from cogs.solo.service import Picker, SoloRound
@@ -15,8 +14,7 @@ from cogs.tournaments.service.overviews import TOURNAMENT_NOT_OVER, TOURNAMENT_V
 from cogs.tournaments.service.rules import STARTING_STACK, has_result, is_done
 from cogs.tournaments.service.schedule import MOST_AT_ONCE
 from cogs.tournaments.service.stack import require_running
-from db import players, servers, stacks, tombstones, tournaments
-from db.database import Transaction
+from db import Transaction, players, servers, stacks, tombstones, tournaments
 from db.standings import WEEK_SECONDS as WEEK
 from db.tournaments import Ending, Stage, Tournament
 

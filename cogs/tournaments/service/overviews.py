@@ -3,12 +3,10 @@
 from typing import NamedTuple
 
 from bot.language import phrase
-from bot.play.invoker import Invoker
-from bot.play.refusals import Refusal
+from bot.play import Invoker, Refusal
 from cogs.tournaments.service.rules import has_result
 from cogs.tournaments.service.stack import NOT_ENTERED, TOURNAMENT_CANCELLED
-from db import rounds, stacks, tournaments
-from db.database import Transaction
+from db import Transaction, rounds, stacks, tournaments
 from db.rounds import StoredRound
 from db.stacks import Holder, Stack
 from db.standings import Ranking

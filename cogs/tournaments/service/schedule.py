@@ -5,8 +5,7 @@ from dataclasses import replace
 from blackjack.rules import Rules
 from bot.play import rules_policy
 from cogs.tournaments.service.rules import MAX_BET, MIN_BET
-from db import servers, tombstones, tournaments
-from db.database import Transaction
+from db import Transaction, servers, tombstones, tournaments
 from db.servers import Server
 from db.standings import WEEK_SECONDS as WEEK
 from db.tournaments import Ending, Stage, Tournament

@@ -7,13 +7,10 @@ from blackjack.payout import Outcome
 from blackjack.round import Wager
 from blackjack.shoe import new_seed
 from bot.language import phrase
-from bot.play.invoker import Invoker
-from bot.play.message_ref import MessageRef
+from bot.play import Invoker, MessageRef, Refusal
 from bot.play.purses import Purse, PurseStatus, Terms
-from bot.play.refusals import Refusal
 from cogs.tournaments.service.rules import early_hands, is_done, score
-from db import ledger, players, stacks, tournaments
-from db.database import Transaction
+from db import Transaction, ledger, players, stacks, tournaments
 from db.ledger import Entry
 from db.players import Player
 from db.rounds import StoredRound, StoredSeat
