@@ -1,34 +1,35 @@
 """A round as its players see it, with no hole card and no seed, and the one check of what they may do."""
 
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
 
 from blackjack.cards import POINTS, Card, total
 from blackjack.payout import Outcome, Result, early_result, result_of, settle
 from blackjack.rules import INSURANCE_MOVES, Move, Rules
 from blackjack.seat import Hand, Seat
+from blackjack.text.sentence import Sentence
 
 _MOVES = tuple(Move)
 
 
 class Obstacle(Enum):
-    """Why a move is not allowed."""
+    """Why a move is not allowed, with the sentence that tells a player so."""
 
-    ROUND_OVER = auto()
-    NOT_AT_THIS_TABLE = auto()
-    NOT_YOUR_TURN = auto()
-    INSURANCE_FIRST = auto()
-    INSURANCE_NOT_ASKED = auto()
-    NOT_TWO_CARDS = auto()
-    NOT_A_PAIR = auto()
-    TOO_MANY_HANDS = auto()
-    ALREADY_SPLIT = auto()
-    TOO_FEW_CHIPS = auto()
-    TOTAL_CANNOT_DOUBLE = auto()
-    NO_DOUBLE_AFTER_SPLIT = auto()
-    ONE_CARD_ON_SPLIT_ACES = auto()
-    ACES_SPLIT_ONCE = auto()
-    NO_SURRENDER_AGAINST_AN_ACE = auto()
+    ROUND_OVER = Sentence("That round is over.")
+    NOT_AT_THIS_TABLE = Sentence("This table does not offer that move. `/rules` lists what it has.")
+    NOT_YOUR_TURN = Sentence("It is not your turn.")
+    INSURANCE_FIRST = Sentence("Answer the insurance question first.")
+    INSURANCE_NOT_ASKED = Sentence("Insurance is not on offer now.")
+    NOT_TWO_CARDS = Sentence("That move is open only to a hand of two cards.")
+    NOT_A_PAIR = Sentence("Only two cards of equal value can be split.")
+    TOO_MANY_HANDS = Sentence("You already have as many hands as this table allows.")
+    ALREADY_SPLIT = Sentence("A split hand cannot be surrendered.")
+    TOO_FEW_CHIPS = Sentence("That move takes a second bet, and you don't have the chips for it.")
+    TOTAL_CANNOT_DOUBLE = Sentence("This table does not allow a double on that total. `/rules` says which it does.")
+    NO_DOUBLE_AFTER_SPLIT = Sentence("This table does not allow a double after a split.")
+    ONE_CARD_ON_SPLIT_ACES = Sentence("Split aces get one card each at this table. Split again, or stand.")
+    ACES_SPLIT_ONCE = Sentence("Aces can be split only once at this table.")
+    NO_SURRENDER_AGAINST_AN_ACE = Sentence("With no hole card, you cannot surrender against an ace.")
 
 
 class RoundView(NamedTuple):

@@ -1,14 +1,17 @@
 """How the game's values are written into text columns. Stored rows depend on every spelling here."""
 
 import json
+from collections.abc import Callable, Sequence
 from dataclasses import astuple
-from functools import lru_cache
+from enum import EnumType
+from functools import cache, lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_type_hints
 
 from blackjack.payout import HandOutcome, Outcome, Result
 from blackjack.rules import Move, Rules
 from blackjack.training.puzzles import Puzzle
+from db.database import Row, unsigned
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -65,3 +68,17 @@ def dump_puzzle(puzzle: Puzzle) -> str:
 def load_puzzle(text: str) -> Puzzle:
     table, hit_soft_17, hand, upcard, moves = json.loads(text)
     return Puzzle(table, hit_soft_17, tuple(hand), upcard, tuple(map(Move, moves)))
+
+
+def load_row(kind: type, names: Sequence[str], row: Row) -> dict[str, Any]:
+    """Name a row's values, and convert each to the type of the field of `kind` with that name. NULL stays None."""
+    values = dict(zip(names, row, strict=True))
+    return values | {name: read(values[name]) for name, read in _readers(kind) if values.get(name) is not None}
+
+
+@cache
+def _readers(kind: type) -> list[tuple[str, Callable[[Any], Any]]]:
+    by_type: dict[object, Any] = {bool: bool, bool | None: bool, Rules: load_rules}
+    hints = get_type_hints(kind).items()
+    found = [(name, by_type.get(hint) or hint) for name, hint in hints if hint in by_type or isinstance(hint, EnumType)]
+    return found + [(name, unsigned) for name, _ in hints if name.endswith("_id")]

@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 Row = Sequence[Any]
-Readers = Mapping[str, Callable[[Any], Any]]
 Clock = Callable[[], float]
 Progress = Callable[[int, int], object]  # called with (done, total) during a long job
 P = ParamSpec("P")
@@ -41,12 +40,6 @@ def signed(args: Iterable[Any]) -> list[Any]:
 
 def unsigned(stored: int) -> int:
     return stored % (2 * _SIGN_BIT)
-
-
-def load_row(names: Sequence[str], row: Row, readers: Readers) -> dict[str, Any]:
-    """Return a row as a dict, with each value converted by its column's reader, if any. NULL stays None."""
-    stored = dict(zip(names, row, strict=True))
-    return stored | {name: read(stored[name]) for name, read in readers.items() if stored[name] is not None}
 
 
 class Transaction(ABC):

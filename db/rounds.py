@@ -12,8 +12,8 @@ from blackjack.round import Round, Wager, deal, replay
 from blackjack.rules import Move, Rules
 from blackjack.shoe import ShuffledShoe
 from db import ledger, standings
-from db.columns import Played, dump_moves, dump_outcome, dump_rules, load_moves, load_outcome, load_rules
-from db.database import Readers, Row, Transaction, load_row, unsigned
+from db.columns import Played, dump_moves, dump_outcome, dump_rules, load_moves, load_outcome, load_row
+from db.database import Row, Transaction, unsigned
 
 FORMAT = 1  # of the shuffle and the order of play. It is stored with each round, so that a later one can differ
 
@@ -120,14 +120,6 @@ class StoredRound:
         return replay(self.as_dealt(), self.moves)
 
 
-_READERS: Readers = {
-    **dict.fromkeys(("hints", "private", "ranked", "lesson"), bool),
-    "rules": load_rules,
-    "guild_id": unsigned,
-    "dealer": lambda cards: tuple(cards.split()),
-}
-
-
 def _seat(row: Row) -> StoredSeat:
     player_id, bet, balance, moves, hint, outcome, net, early, ranked, upfront, purse_id, *_ = row[len(_ROUND) :]
     flags = {"early": bool(early), "ranked": bool(ranked), "upfront": bool(upfront)}
@@ -137,9 +129,10 @@ def _seat(row: Row) -> StoredSeat:
 
 def from_rows(rows: Sequence[Row]) -> StoredRound:
     """Build one round from its rows of SELECT, which are in seat order. Raise ValueError for an unknown format."""
-    columns = load_row(_ROUND, rows[0][: len(_ROUND)], _READERS)
+    columns = load_row(StoredRound, _ROUND, rows[0][: len(_ROUND)])
     if (found := columns.pop("format")) != FORMAT:
         raise ValueError(f"round {columns['id']} has format {found}, and this version knows only {FORMAT}")
+    columns["dealer"] = columns["dealer"] and tuple(columns["dealer"].split())
     return StoredRound(seats=[_seat(row) for row in rows], **columns)
 
 

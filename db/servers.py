@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from blackjack.rules import AFTER_HOURS, CLASSIC, TABLES, Rules
-from db.database import Transaction, load_row
+from db.columns import load_row
+from db.database import Transaction
 
 SAVED = "server"  # in place of a preset's name: the rules that a manager saved
 MINE = "mine"  # and those that the player saved
@@ -41,13 +42,12 @@ class Server(NamedTuple):
 
 
 _SELECT = f"SELECT {', '.join(Server._fields)} FROM servers WHERE guild_id = $1"
-_READERS = dict.fromkeys(("hit_soft_17", "private", "hints", "managers_open", "binding"), bool)
 
 
 async def find(tx: Transaction, guild_id: int | None) -> Server:
     if guild_id is None or (row := await tx.row(_SELECT, guild_id)) is None:
         return Server()
-    return Server(**load_row(Server._fields, row, _READERS))
+    return Server(**load_row(Server, Server._fields, row))
 
 
 async def save(tx: Transaction, guild_id: int, server: Server) -> None:

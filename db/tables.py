@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from blackjack.rules import Rules
 from db import tombstones
-from db.columns import dump_rules, load_rules
-from db.database import Readers, Transaction, load_row, unsigned
+from db.columns import dump_rules, load_row
+from db.database import Transaction, unsigned
 
 PERSONAL = {"table_bets": "table_id, amount, placed, last_bet, since, timeouts, sits_out, promised"}
 
@@ -112,17 +112,11 @@ _RENAMED = {
 _COLUMNS = {each.name: _RENAMED.get(each.name, each.name) for each in fields(Table)}  # by field
 _BET_COLUMNS = ("amount", "placed", "last_bet", "since", "timeouts", "sits_out", "promised")  # in the order of Bet
 _SELECT_BETS = f"SELECT player_id, {', '.join(_BET_COLUMNS)} FROM table_bets WHERE table_id = $1"
-_READERS: Readers = {
-    **dict.fromkeys(("guild_id", "channel_id", "opener_id", "message_id"), unsigned),
-    **dict.fromkeys(("playing", "closing", "idle_time_extended", "message_outdated"), bool),
-    "rules": load_rules,
-    "notice": TableNotice,
-}
 
 
 async def every(tx: Transaction, where: str = "", *args: int) -> list[Table]:
     rows = await tx.rows(f"SELECT {', '.join(_COLUMNS.values())} FROM shared_tables {where}", *args)
-    return [Table(**load_row(list(_COLUMNS), row, _READERS)) for row in rows]
+    return [Table(**load_row(Table, list(_COLUMNS), row)) for row in rows]
 
 
 async def find(tx: Transaction, table_id: int) -> Table | None:

@@ -6,8 +6,8 @@ from typing import Any
 
 from blackjack.rules import Rules
 from db import tombstones
-from db.columns import dump_rules, load_rules
-from db.database import Readers, Row, Transaction, load_row, unsigned
+from db.columns import dump_rules, load_row
+from db.database import Row, Transaction, unsigned
 from db.tables import Deadline
 
 
@@ -62,17 +62,10 @@ class Tournament:
 
 _FIELDS = [each.name for each in fields(Tournament)]
 COLUMNS = ["origin" if name == "request_id" else name for name in _FIELDS]
-_READERS: Readers = {
-    **dict.fromkeys(("guild_id", "channel_id", "message_id", "result_id", "opener_id", "request_id"), unsigned),
-    "rules": load_rules,
-    **dict.fromkeys(("weekly", "by_manager", "titles_spent", "voided"), bool),
-    "stage": Stage,
-    "ending": Ending,
-}
 
 
 def from_row(row: Row) -> Tournament:
-    return Tournament(**load_row(_FIELDS, row, _READERS))
+    return Tournament(**load_row(Tournament, _FIELDS, row))
 
 
 async def _select(tx: Transaction, clause: str, *args: object) -> list[Tournament]:

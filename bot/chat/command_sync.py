@@ -1,7 +1,7 @@
 """Registers the slash commands, but only when they differ from what Discord holds."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import discord
@@ -33,10 +33,6 @@ def _comparable(node: Any) -> Any:
     return str(node)
 
 
-def _by_name(payloads: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
-    return {payload["name"]: _comparable(payload) for payload in payloads}
-
-
 async def _registered(client: discord.Client) -> list[dict[str, Any]]:
     assert client.application_id is not None
     # discord.py's own call leaves the translations out.
@@ -49,7 +45,8 @@ async def _wanted(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
 
 
 def _differing(wanted: list[dict[str, Any]], registered: list[dict[str, Any]]) -> list[str]:
-    ours, theirs = _by_name(wanted), _by_name(each for each in registered if each.get("type") != ENTRY_POINT)
+    ours = {each["name"]: _comparable(each) for each in wanted}
+    theirs = {each["name"]: _comparable(each) for each in registered if each.get("type") != ENTRY_POINT}
     return sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name))
 
 

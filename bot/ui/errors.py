@@ -7,33 +7,12 @@ from blackjack.round import IllegalMove
 from blackjack.rules import HIGHEST_LIMIT, LOWEST_LIMIT, BadLimits
 from blackjack.solver.position import ImpossibleHand
 from blackjack.text.hand_grammar import UnreadableHand
-from blackjack.view import Obstacle
-from bot.language import Language, phrase
+from bot.language import Language
 from bot.language.typed import bet_word
 from bot.play import Refusal
 from bot.ui import hands
 from bot.ui.components import Screen, link_button, mention, notice, sentences
 from db.players import BeingErased
-
-_OBSTACLES = {
-    Obstacle.ROUND_OVER: phrase("That round is over."),
-    Obstacle.NOT_AT_THIS_TABLE: phrase("This table does not offer that move. `/rules` lists what it has."),
-    Obstacle.NOT_YOUR_TURN: phrase("It is not your turn."),
-    Obstacle.INSURANCE_FIRST: phrase("Answer the insurance question first."),
-    Obstacle.INSURANCE_NOT_ASKED: phrase("Insurance is not on offer now."),
-    Obstacle.NOT_TWO_CARDS: phrase("That move is open only to a hand of two cards."),
-    Obstacle.NOT_A_PAIR: phrase("Only two cards of equal value can be split."),
-    Obstacle.TOO_MANY_HANDS: phrase("You already have as many hands as this table allows."),
-    Obstacle.ALREADY_SPLIT: phrase("A split hand cannot be surrendered."),
-    Obstacle.TOTAL_CANNOT_DOUBLE: phrase(
-        "This table does not allow a double on that total. `/rules` says which it does."
-    ),
-    Obstacle.NO_DOUBLE_AFTER_SPLIT: phrase("This table does not allow a double after a split."),
-    Obstacle.ONE_CARD_ON_SPLIT_ACES: phrase("Split aces get one card each at this table. Split again, or stand."),
-    Obstacle.ACES_SPLIT_ONCE: phrase("Aces can be split only once at this table."),
-    Obstacle.NO_SURRENDER_AGAINST_AN_ACE: phrase("With no hole card, you cannot surrender against an ace."),
-    Obstacle.TOO_FEW_CHIPS: phrase("That move takes a second bet, and you don't have the chips for it."),
-}
 
 
 def wording(say: Language, refusal: Refusal) -> str:
@@ -53,7 +32,7 @@ def explain(say: Language, error: BaseException, *, at_table: bool = False) -> S
         case BeingErased():
             return notice(say("I am still deleting your data, so nothing changed. Please try again in a minute."))
         case IllegalMove(obstacle=obstacle):
-            return notice(say(_OBSTACLES[obstacle]))
+            return notice(say.again(obstacle.value))
         case BadBet():
             return _bad_bet(say, error, at_table=at_table)
         case BadLimits(min_bet=low, max_bet=high):

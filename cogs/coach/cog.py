@@ -43,11 +43,7 @@ class CoachCog(Cog):
     )
     @app_commands.choices(table=TABLE_CHOICES, soft_17=SOFT_17_CHOICES, show=_SHOW_CHOICES)
     async def chart(
-        self,
-        responder: Responder,
-        table: str | None = None,
-        soft_17: str | None = None,
-        show: str = "strategy",
+        self, responder: Responder, table: str | None = None, soft_17: str | None = None, show: str = "strategy"
     ) -> None:
         counted = None  # by default the indices are those by which /count grades the player
         if show == "indices" and not (table or soft_17):
@@ -67,12 +63,7 @@ class CoachCog(Cog):
     )
     @app_commands.choices(table=TABLE_CHOICES, soft_17=SOFT_17_CHOICES)
     async def advise(
-        self,
-        responder: Responder,
-        hand: str,
-        upcard: str = "",
-        table: str | None = None,
-        soft_17: str | None = None,
+        self, responder: Responder, hand: str, upcard: str = "", table: str | None = None, soft_17: str | None = None
     ) -> None:
         rules = await self._rules(responder, table, soft_17)
         workers, words = self.bot.workers, vocabulary_of(responder.language)

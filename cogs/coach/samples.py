@@ -1,5 +1,3 @@
-"""A sample of each screen of the coach."""
-
 from blackjack.rules import CLASSIC
 from blackjack.training.grading import decide
 from bot.host.doctor.gallery import PLAYER, Gallery

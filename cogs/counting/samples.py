@@ -1,5 +1,3 @@
-"""A sample of each screen of /count."""
-
 from blackjack.counting.practice_shoe import ShoeView
 from bot.host.doctor.gallery import INVOKER, PLAYER, Gallery
 from cogs.counting import service

@@ -1,5 +1,3 @@
-"""The ids of the buttons and menus of /daily."""
-
 from bot.ui.components import Action
 
 

@@ -1,5 +1,3 @@
-"""A sample of each screen of /daily."""
-
 from bot.host.doctor.gallery import INVOKER, PLAYER, Gallery
 from cogs.daily import screens, service
 

@@ -17,10 +17,7 @@ class FairnessCog(Cog):
     )
     @app_commands.rename(round_id="round")
     async def fair(
-        self,
-        responder: Responder,
-        phrase: str | None = None,
-        round_id: app_commands.Range[int, 1] | None = None,
+        self, responder: Responder, phrase: str | None = None, round_id: app_commands.Range[int, 1] | None = None
     ) -> None:
         await self.show_fair(responder, round_id, phrase)
 

@@ -1,5 +1,3 @@
-"""A sample of each screen of /fair."""
-
 from bot.host.doctor.gallery import PLAYER, Gallery
 from cogs.fairness import screens, service
 

@@ -1,5 +1,3 @@
-"""A sample of each screen of /help and /rules."""
-
 from blackjack.rules import CASINO, CLASSIC
 from blackjack.solver.strategy import house_edge
 from bot.host.doctor.gallery import Gallery

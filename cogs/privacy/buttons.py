@@ -1,5 +1,3 @@
-"""The ids of the buttons and menus of /privacy."""
-
 from bot.ui.components import Action
 
 

@@ -1,5 +1,3 @@
-"""A sample of each screen of /privacy."""
-
 from bot.host.doctor.gallery import PLAYER, Gallery
 from bot.play import deletion
 from cogs.privacy import screens, service

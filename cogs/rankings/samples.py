@@ -1,5 +1,3 @@
-"""A sample of each screen of /leaderboard."""
-
 from bot.host.doctor.gallery import MANAGER, PLAYER, SERVER, Gallery
 from cogs.rankings import screens, service
 from db import titles

@@ -1,5 +1,3 @@
-"""A sample of each screen of /settings."""
-
 from bot.host.doctor.gallery import Gallery
 from cogs.settings import screens
 from db.servers import Server

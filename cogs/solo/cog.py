@@ -71,14 +71,7 @@ class SoloCog(Cog):
 
     @on_press(SoloButton.PICK, unguarded=True)
     async def pick(
-        self,
-        responder: Responder,
-        owner_id: int,
-        ticket: int,
-        table: str,
-        amount: int,
-        label: str,
-        purse_id: int = 0,
+        self, responder: Responder, owner_id: int, ticket: int, table: str, amount: int, label: str, purse_id: int = 0
     ) -> None:
         state = await self.database.read(service.pick, _owner(responder, owner_id), ticket, table, amount, purse_id)
         await self._carry_on(responder, state)

@@ -1,5 +1,3 @@
-"""A sample of each screen of solo play."""
-
 from bot.host.doctor.gallery import INVOKER, Gallery, passive_move
 from cogs.solo import screens, service
 from cogs.solo.service import Picker, SoloRound

@@ -1,5 +1,3 @@
-"""A sample of each screen of /stats."""
-
 from bot.host.doctor.gallery import PLAYER, Gallery
 from bot.play import grader
 from cogs.stats import screens, service

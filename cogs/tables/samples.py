@@ -1,5 +1,3 @@
-"""A sample of each screen of a shared table."""
-
 from blackjack.rules import CLASSIC
 from blackjack.shoe import commitment
 from bot.host.doctor.gallery import INVOKER, PLAYER, Gallery, passive_move

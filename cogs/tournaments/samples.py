@@ -1,5 +1,3 @@
-"""A sample of each screen of a tournament."""
-
 from bot.host.doctor.gallery import INVOKER, MANAGER, PLAYER, SERVER, Gallery
 from cogs.solo import service as solo
 from cogs.solo.samples import finish

@@ -1,5 +1,3 @@
-"""A sample of each screen of /train."""
-
 from bot.host.doctor.gallery import INVOKER, Gallery
 from cogs.training import screens, service
 

@@ -1,5 +1,3 @@
-"""A sample of each screen of the wallet."""
-
 from blackjack.rules import CLASSIC
 from bot.host.doctor.gallery import PLAYER, SERVER, Gallery
 from bot.play.refill import CannotPay

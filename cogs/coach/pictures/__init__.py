@@ -1,1 +1,0 @@
-"""The pictures of the strategy chart and of the counting indices."""

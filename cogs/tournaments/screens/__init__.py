@@ -1,3 +1,1 @@
-"""The screens of tournaments."""
-
 from cogs.tournaments.screens import hands as hands  # which registers itself with the solo screens
