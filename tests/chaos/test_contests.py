@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.chaos.scripted import Person, run_script
-from tests.chaos.test_discord import fail_once, showing
+from tests.chaos.steps import fail_once, showing
 from tools.chaos.stage import PRESS, Role
 from tools.chaos.wire import Reply
 from tools.chaos.world import Invariant

@@ -1,76 +1,26 @@
-"""Scripted play against what Discord does in threads, under its limits and when its replies are lost."""
+"""Scripted play against what Discord does in threads, without permissions and under its limits."""
 
 import asyncio
-from unittest.mock import AsyncMock, patch
 
 import pytest
 
-from blackjack.chips import CHIP
-from cogs.tables.buttons import TableButton
 from cogs.tournaments.buttons import TournamentButton
-from tests.chaos.scripted import play, run_script
+from tests.chaos.scripted import play
+from tests.chaos.steps import (
+    BAD_GATEWAY,
+    HERE,
+    THREAD,
+    choose_seats,
+    deal_a_hand,
+    fail_once,
+    showing,
+    versions,
+)
 from tests.support import erase
-from tools.chaos.wire import Reply
-from tools.chaos.world import Invariant
 from tools.loopback import channels
 from tools.loopback.channels import Limit
-from tools.loopback.payloads import JOINED_SERVERS, PRIVATE_THREAD, PUBLIC_THREAD, VOICE, Place
+from tools.loopback.payloads import JOINED_SERVERS, PRIVATE_THREAD, VOICE, Place
 from tools.loopback.server import until
-
-THREAD, HERE = Place(channel=PUBLIC_THREAD), Place()
-BAD_GATEWAY = Reply(502, {"code": 0, "message": "Bad gateway"})
-
-
-def showing(run, words):
-    return [each for each in run.stage.messages.values() if words in each.text and not each.private]
-
-
-def versions(run):
-    """From now on, every screen that lands."""
-    landed = []
-    run.stage.watchers.append(lambda message, _: landed.append(message))
-    return landed
-
-
-def fail_once(run, method, part, *, lands, then=lambda: None, reply=BAD_GATEWAY):
-    """The next such request gets that reply."""
-    carry = run.wire.carry
-
-    async def failing(*request):
-        if request[0] != method or part not in request[1]:
-            return await carry(*request)
-        run.wire.carry = carry
-        if lands:
-            await carry(*request)
-        then()
-        return reply
-
-    run.wire.carry = failing
-
-
-def choose_seats(person, table, panel, seats):
-    menu = TableButton.CONTROL.id(table.button("Manage").partition(":")[2], "seats")
-    return person._send({"custom_id": menu, "component_type": 3, "values": [seats]}, panel)
-
-
-async def restart(run):
-    run.host.stop(kill=True)
-    await asyncio.sleep(1)
-    await until(lambda: run.host.is_up)
-    await asyncio.sleep(5)
-
-
-async def stay_down(run, seconds):
-    run.wire.down = True
-    await asyncio.sleep(seconds)
-    run.wire.down = False
-    await until(lambda: run.host.is_up, 1_500)
-
-
-async def deal_a_hand(person):
-    while "Stand" not in (screen := await person.slash("deal", bet=10, table="after-hours")).buttons:
-        pass
-    return screen
 
 
 def test_with_external_apps_off_a_solo_game_stays_in_one_message():
@@ -200,249 +150,6 @@ def test_a_channel_at_its_limit_of_edits_holds_up_no_press_and_shows_nothing_sta
         assert choosing == sorted(choosing) and choosing[-1] == 3
         assert run.stage.messages[table.id] != before and not run.mirror.mismatches()
         assert run.stage.channels.edits_refused == (limit == "old_edit_limit")
-
-    play(script)
-
-
-@pytest.mark.parametrize("deferred", [False, True])
-def test_a_hand_whose_reply_was_lost_does_not_come_back_over_its_result(deferred):
-    async def script(run, people):
-        ann = people[0]
-        await deal_a_hand(ann)
-        fail_once(run, *(("PATCH", "/webhooks/") if deferred else ("POST", "/callback")), lands=True)
-        run.disk.lock(deferred)
-        asyncio.get_running_loop().call_later(2, run.disk.lock, False)
-        hand = await ann.slash("deal", bet=10)
-        landed = versions(run)
-        await ann.press(hand, "Stand")
-        await asyncio.sleep(20)
-        assert landed and all(each.id == hand.id and each.button("Deal again") for each in landed)
-
-    play(script)
-
-
-def test_the_simulation_notices_a_hand_that_comes_back(monkeypatch):
-    async def send_it_again(exchange, *_):
-        exchange._in_doubt = False
-
-    async def script(run, people):
-        await deal_a_hand(people[0])
-        fail_once(run, "POST", "/callback", lands=True)
-        await people[0].press(await people[0].slash("deal", bet=10), "Stand")
-        await asyncio.sleep(20)
-        await run.check_the_end()
-
-    monkeypatch.setattr("bot.chat.responder.Responder._by_looking", send_it_again)
-    assert "on an older screen" in run_script(script).breach.detail
-
-
-@pytest.mark.parametrize("lands", [False, True])
-def test_a_retried_answer_to_a_press_never_shows_an_older_screen(lands):
-    async def script(run, people):
-        picker = await people[0].slash("deal")
-        fail_once(run, "POST", "/callback", lands=lands)
-        people[0].press(picker, "Max")
-        await asyncio.sleep(0.3)
-        landed = versions(run)
-        await people[0].press(picker, "Clear")
-        await asyncio.sleep(20)
-        assert all("Your bet: 0" in each.text for each in landed)
-
-    play(script)
-
-
-def test_a_new_message_that_answers_a_press_is_posted_once_though_its_reply_was_lost():
-    async def script(run, people):
-        hand = await deal_a_hand(people[0])
-        before = len(run.stage.messages)
-        fail_once(run, "POST", "/callback", lands=True)
-        await people[0].press(hand, "Hint")
-        await asyncio.sleep(20)
-        assert len(run.stage.messages) == before + 1
-
-    play(script)
-
-
-def test_a_slow_press_does_not_put_the_picker_back_over_the_round():
-    async def script(run, people):
-        picker = await people[0].slash("deal")
-        database = run.host.process.bot.database
-        read = database.read
-
-        async def read_slowly(*args):
-            found = await read(*args)
-            await asyncio.sleep(1)
-            return found
-
-        database.read = read_slowly
-        slow = people[0].press(picker, "Max")
-        await asyncio.sleep(0.2)
-        await asyncio.gather(slow, people[0].press(picker, "Place Bet"))
-        await asyncio.sleep(5)
-        assert "Your hand" in run.stage.messages[picker.id].text
-
-    play(script)
-
-
-@pytest.mark.parametrize("lands", [False, True])
-@pytest.mark.parametrize("history", [True, False], ids=["history", "no history"])
-@pytest.mark.parametrize("chatter", [0, 120])
-def test_a_result_whose_reply_is_lost_before_a_long_stop_is_not_posted_twice(lands, history, chatter):
-    async def script(run, people):
-        def others_talk():
-            for _ in range(chatter):
-                run.stage._create(HERE, {})
-
-        def crash():
-            others_talk()
-            run.host.stop(kill=True)
-            crashed.set()
-
-        crashed = asyncio.Event()
-        run.stage.channels.denied[HERE] = 0 if history else channels.READ_HISTORY
-        board = await people[0].slash("tournament", lasts="10 minutes")
-        fail_once(run, "POST", "/channels/", lands=lands, then=crash)
-        await crashed.wait()
-        await stay_down(run, 200)
-        await asyncio.sleep(40)
-        cannot_tell = not history and bool(lands or chatter)
-        assert len(showing(run, "Tournament result")) == (lands or not cannot_tell)
-        assert any("Read Message History" in line for line in run.host.log) == cannot_tell
-        assert "Tournament result" in (await people[0].press(run.stage.messages[board.id], "Result")).text
-        assert run.disk.rows("SELECT stage FROM tournaments") == [("over",)]
-
-    play(script)
-
-
-def test_the_simulation_notices_a_result_that_is_posted_again_much_later(monkeypatch):
-    async def script(run, people):
-        await people[0].slash("tournament", lasts="10 minutes")
-        fail_once(run, "POST", "/channels/", lands=True, then=lambda: run.host.stop(kill=True))
-        await until(lambda: run.world.struck["crash"], 700)
-        await stay_down(run, 200)
-        await asyncio.sleep(40)
-
-    monkeypatch.setattr("bot.chat.earlier_post.find", AsyncMock(return_value=0))
-    assert run_script(script).breach.invariant is Invariant.ONCE
-
-
-def test_with_no_history_a_result_cut_off_by_a_short_stop_is_posted():
-    async def script(run, people):
-        run.stage.channels.denied[HERE] = channels.READ_HISTORY
-        await people[0].slash("tournament", lasts="10 minutes")
-        await people[1].slash("leaderboard")
-        fail_once(run, "POST", "/channels/", lands=False, then=lambda: run.host.stop(kill=True))
-        await asyncio.sleep(700)
-        assert run.world.struck["crash"] and len(showing(run, "Tournament result")) == 1
-
-    play(script)
-
-
-def test_a_tournament_whose_message_was_posted_just_before_a_crash_keeps_that_message():
-    async def script(run, people):
-        fail_once(run, "POST", "/callback", lands=True, then=lambda: run.host.stop(kill=True))
-        board = await people[0].slash("tournament", lasts="an hour")
-        await asyncio.sleep(200)
-        assert list(run.stage.messages) == [board.id]
-        assert run.disk.rows("SELECT message_id FROM tournaments") == [(int(board.id),)]
-
-    play(script)
-
-
-def repeat(run, ask):
-    run.stage.gateway.dispatch(ask.place, "INTERACTION_CREATE", ask.payload)
-
-
-def test_an_interaction_that_arrives_twice_is_answered_once():
-    async def script(run, people):
-        table = await people[0].slash("table")
-        await asyncio.sleep(5)
-        landed = versions(run)
-        asked = [people[1].press(table, "10"), people[2].slash("deal", bet=10), people[3].slash("help")]
-        for delay in (0, 1, 60):
-            await asyncio.sleep(delay)
-            for ask in asked:
-                repeat(run, ask)
-        await asyncio.sleep(5)
-        assert len(landed) == len(asked)
-        assert run.disk.rows("SELECT amount FROM table_bets") == [(100,)]
-
-    play(script)
-
-
-def test_an_interaction_that_arrives_again_after_a_restart_moves_and_opens_nothing():
-    async def script(run, people):
-        ann, bob, cat = people[:3]
-        table = await (opened := ann.slash("table", rules="after-hours"))
-        await (chip := bob.press(table, "10"))
-        hand = await (dealt := cat.slash("deal", bet=10, table="after-hours"))
-        if "Stand" in hand.buttons:
-            await cat.press(hand, "Stand")
-        board = await (started := ann.slash("tournament", hands=5))
-        panel = await ann.press(await ann.press(board, "Manage"), "Cancel it")
-        await ann.press(panel, "Yes")
-        await asyncio.sleep(5)
-        await restart(run)
-        stored = "SELECT (SELECT COUNT(*) FROM rounds), (SELECT COUNT(*) FROM tournaments), amount FROM table_bets"
-        messages = set(run.stage.messages)
-        for ask in (opened, chip, dealt, started):
-            repeat(run, ask)
-        await asyncio.sleep(10)
-        assert run.disk.rows(stored) == [(1, 1, 100)]
-        assert set(run.stage.messages) == messages
-
-    play(script)
-
-
-def test_a_repeat_after_a_restart_undoes_no_later_choice_and_revives_no_refusal():
-    async def script(run, people):
-        ann, bob = people[:2]
-        table = await ann.slash("table", rules="after-hours")
-        panel = await ann.press(table, "Manage")
-        await (refused := bob.press(table, "Place Bet"))
-        await bob.press(table, "10")
-        await (two_seats := choose_seats(ann, table, panel, "2"))
-        await choose_seats(ann, table, panel, "5")
-        await (old_phrase := ann.slash("fair", phrase="old"))
-        await ann.slash("fair", phrase="new")
-        await restart(run)
-        for ask in (refused, two_seats, old_phrase):
-            repeat(run, ask)
-        await asyncio.sleep(5)
-        stored = "SELECT seats, placed, phrase FROM shared_tables, table_bets, players WHERE players.id = ?"
-        assert run.disk.rows(stored, ann.id) == [(5, 0, "new")]
-
-    play(script)
-
-
-@pytest.mark.parametrize("retried", [False, True])
-def test_an_old_repeat_does_not_make_a_late_command_seem_fresh(retried):
-    async def script(run, people):
-        await (old := people[0].slash("deal", bet=10))
-        await asyncio.sleep(100)
-        await restart(run)
-        with patch.object(run.stage.gateway, "dispatch"):
-            late = people[1].slash("deal", bet=10)
-        await asyncio.sleep(20)
-        if retried:
-            fail_once(run, "POST", "/callback", lands=False)
-        for ask in (old, late):
-            repeat(run, ask)
-            await asyncio.sleep(5)
-        assert run.disk.rows("SELECT COUNT(*) FROM rounds") == [(1,)]
-
-    play(script)
-
-
-def test_a_press_that_only_seems_late_is_played_though_the_reply_to_its_acknowledgement_is_lost():
-    async def script(run, people):
-        table = await people[0].slash("table")
-        await asyncio.sleep(5)
-        fail_once(run, "POST", "/callback", lands=True)
-        with patch("bot.chat.responder.DELAYED_AFTER", -1):
-            await people[0].press(table, "10")
-        await asyncio.sleep(5)
-        assert run.disk.rows("SELECT amount FROM table_bets") == [(10 * CHIP,)]
 
     play(script)
 

@@ -91,7 +91,7 @@ def _blind_to(unseen: TombstoneKind) -> Callable[..., Any]:
     return has_tombstone
 
 
-# Faults that the first release had.
+# Faults of timing and delivery.
 MENDED = {
     "clock-runs-unseen": Fault(Invariant.FULL_TURN, "db.tables.save", _save_with_the_clock_running),
     "silence-unnoticed": Fault(Invariant.FULL_TURN, "bot.client.BlackjackBot._probe", _returning(True)),
@@ -103,7 +103,7 @@ MENDED = {
     ),
     "old-button-revives": Fault(Invariant.FORGOTTEN, "db.players.lock", _hold_by_claiming),
 }
-# Faults that no release had, for the invariants that none of those breaks.
+# Faults that leak a secret or lose chips.
 PLANTED = {
     "hole-card-exported": Fault(
         Invariant.SECRET, "cogs.privacy.service._account", _exporting(lambda stored: stored.as_it_stands().hole)
