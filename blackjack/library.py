@@ -132,10 +132,9 @@ def _rules(table: str | Rules, changes: Mapping[str, Any]) -> Rules:
         raise TypeError(f"there is no rule {min(unknown)!r}; the rules are {', '.join(RULE_KEYS)}")
     if not isinstance(table, str | Rules):
         raise ValueError(f"table is a table's name, shorthand or a Rules, not {table!r:.20}")
-    rules = table if isinstance(table, Rules) else parse_table(table)
     given = {name: value for name, value in changes.items() if value is not None}
     given |= {name: as_tenths(name, given[name]) for name in BET_LIMITS if name in given}
-    return rules.overridden(**given)
+    return table.overridden(**given) if isinstance(table, Rules) else parse_table(table, **given)
 
 
 def _as_list(given: Any) -> list[Any]:

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
@@ -110,13 +111,13 @@ def read_settings() -> SettingsReport:
     in_file = _variables(DotEnvSettingsSource(Settings, env_file))
     in_file = {key: value for key, value in in_file.items() if key in lines}  # a broken line's key may hold a secret
     settings._origins = {key: lines[key] for key in in_file} | dict.fromkeys(in_environment, ENVIRONMENT)
-    problems += _find_misspelt(in_file | in_environment, lines)
+    problems += _find_misspelt(in_environment | in_file, lines)
     for name, why in invalid.items():
         if name in settings._origins:  # otherwise it is from a broken line, which is a problem already
             text = f"{settings.with_origin(name)}: {why}. Correct it (see .env.example)."
             problems.append(SettingsProblem(text, [name]))
     for key in filter(_LIBPQ_SECURITY.match, in_file):
-        if key not in in_environment and not settings.database_url.lower().startswith("sqlite"):
+        if key not in os.environ and not settings.database_url.lower().startswith("sqlite"):
             remedy = "Put that option in DATABASE_URL, or set it in the environment."
             problems.append(SettingsProblem(f"{lines[key]} has {key}, which PostgreSQL never sees. {remedy}", []))
     warnings = [

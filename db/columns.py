@@ -10,7 +10,6 @@ from typing import Any, NamedTuple, get_type_hints
 
 from blackjack.payout import HandOutcome, Outcome, Result
 from blackjack.rules import Move, Rules
-from blackjack.training.puzzles import Puzzle
 from db.database import Row, unsigned
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
@@ -59,15 +58,6 @@ def load_outcome(text: str) -> Outcome:
     insurance, insurance_returned, *hands = json.loads(text)
     loaded = [HandOutcome(tuple(cards.split()), bet, Result(result), back) for cards, bet, result, back in hands]
     return Outcome(tuple(loaded), insurance, insurance_returned)
-
-
-def dump_puzzle(puzzle: Puzzle) -> str:
-    return _compact(puzzle)
-
-
-def load_puzzle(text: str) -> Puzzle:
-    table, hit_soft_17, hand, upcard, moves = json.loads(text)
-    return Puzzle(table, hit_soft_17, tuple(hand), upcard, tuple(map(Move, moves)))
 
 
 def load_row(kind: type, names: Sequence[str], row: Row) -> dict[str, Any]:

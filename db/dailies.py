@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from blackjack.training.puzzles import Puzzle
 from db import Transaction
-from db.columns import dump_puzzle, load_puzzle
+from db.drills import dump_puzzle, load_puzzle
 
 PERSONAL = {"daily_runs": "day, losses, streak, shared"}
 _DIGITS = 6

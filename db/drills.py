@@ -1,11 +1,12 @@
 """The open question of each player in /train, and the missed questions that are waiting to come back."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from blackjack.rules import Move
 from blackjack.training.puzzles import Puzzle
 from db import Transaction
-from db.columns import dump_puzzle, load_puzzle
 
 PERSONAL = {"trainees": "answered", "drills": "puzzle, passes, due"}
 
@@ -15,6 +16,15 @@ class TrainingState:
     answered: int = 0
     token: int = 0
     puzzle: Puzzle | None = None
+
+
+def dump_puzzle(puzzle: Puzzle) -> str:
+    return json.dumps(puzzle, separators=(",", ":"))  # this text is the key of stored drills
+
+
+def load_puzzle(text: str) -> Puzzle:
+    table, hit_soft_17, hand, upcard, moves = json.loads(text)
+    return Puzzle(table, hit_soft_17, tuple(hand), upcard, tuple(map(Move, moves)))
 
 
 async def state(tx: Transaction, player_id: int) -> TrainingState:

@@ -51,7 +51,7 @@ async def lock_tables_and_tournaments(tx: Transaction, player_id: int) -> list[i
 
 
 async def erase(tx: Transaction, player_id: int) -> None:
-    """Delete a player's rows, except their rounds, ledger and tickets, which `sweep` takes. The player is locked."""
+    """Delete a locked player's rows, and queue their rounds, ledger and tickets in `erasures`, for `sweep`."""
     for table in OWNED:
         await tx.run(f"DELETE FROM {table} WHERE player_id = $1", player_id)
     await tx.run("DELETE FROM players WHERE id = $1", player_id)

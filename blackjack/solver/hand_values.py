@@ -51,9 +51,10 @@ def solve_hands(shoe: Ints, start: tuple[int, ...], upcard: int, hit_soft_17: bo
 
 
 def play_out(stand: Floats, start: tuple[int, ...], wanted: Ints) -> Returns:
-    """Work back from 21 to the returns of the wanted rows, given `standing_returns` as [row of the draws, case, ...].
+    """Return the stand, hit and one-card returns of the hands made by adding each wanted draw to the start cards.
 
-    A split has one case for each number of its pair's cards that are out. All are played as is best for the first.
+    `stand` is indexed [row of the draws, case, ...]. A split has one case for each number of its pair's cards that are
+    out, and all are played as is best for the first.
     """
     draws = all_draws()
     best = np.zeros((len(stand) + 1, *stand.shape[1:]))  # the extra row is a bust, which indexes are clipped to

@@ -117,9 +117,10 @@ def parse_bet(text: str, rules: Rules, balance: int, words: BetWords = ENGLISH_B
     text = _clean(text)
     if suggestion := _SUGGESTION.fullmatch(text):
         text = suggestion[1]
-    if bet := named_bets(rules, balance).get(words.named.get(_squeezed(text), "")):
-        return bet
+    name = words.named.get(_squeezed(text))
     text = words.chips.sub(" ", text).strip()
+    if bet := named_bets(rules, balance).get(name or words.named.get(_squeezed(text), "")):
+        return bet
     share = words.share.fullmatch(text) if len(text) <= MAX_BET_TEXT else None
     if share and (percent := _decimal(_PLAIN.fullmatch(share[1] or share[2]))) is not None:
         if percent > 100:

@@ -45,8 +45,8 @@ _TERMS: list[tuple[str, str, object]] = [
 TERM = re.compile(f"(?:{'|'.join([*TABLES, *(pattern for pattern, _, _ in _TERMS)])})(?![a-z0-9])")
 
 
-def with_terms(rules: Rules, terms: list[str]) -> Rules:
-    """Apply matches of `TERM`. A table's name replaces the rules, and the other terms then change them."""
+def with_terms(rules: Rules, terms: list[str], **given: object) -> Rules:
+    """Apply matches of `TERM`. A table's name replaces the rules, and the other terms and `given` change them."""
     changes: dict[str, object] = {}
     for term in terms:
         known = [(rule, value) for pattern, rule, value in _TERMS if re.fullmatch(pattern, term)]
@@ -55,13 +55,13 @@ def with_terms(rules: Rules, terms: list[str]) -> Rules:
         rule, value = ("name", term) if term in TABLES else known[0]
         if changes.setdefault(rule, value) != value:
             raise ValueError(f"{term.upper()} contradicts an earlier rule")
-    return TABLES.get(str(changes.pop("name", "")), rules).overridden(**changes)
+    return TABLES.get(str(changes.pop("name", "")), rules).overridden(**changes | given)
 
 
-def parse_table(text: str) -> Rules:
-    """Read a table's name, or shorthand. Rules that the shorthand leaves out are those of `classic`."""
+def parse_table(text: str, **given: object) -> Rules:
+    """Read a table's name, or shorthand for changes to `classic`. Rules in `given` win over both."""
     with suppress(ValueError):
-        return table_named(text)
+        return table_named(text).overridden(**given)
     folded = fold(text[:1000])
     unknown = re.findall(r"[^\s,;/|+&.()]+", TERM.sub(" ", folded))
     if unknown or not TERM.search(folded) or len(text) > 1000:
@@ -69,4 +69,4 @@ def parse_table(text: str) -> Rules:
             f"there is no table or rule {(unknown or [text])[0][:20]!r}; the tables are {', '.join(TABLES)}, "
             "and rules are written as in '6D H17 DAS LS' or '2 decks 6:5'"
         )
-    return with_terms(CLASSIC, TERM.findall(folded))
+    return with_terms(CLASSIC, TERM.findall(folded), **given)

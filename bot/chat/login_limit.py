@@ -27,7 +27,7 @@ class Allowance(NamedTuple):
 
 
 async def _allowance(client: discord.AutoShardedClient) -> Allowance:
-    """Ask Discord how many logins are left, until it answers. A login made without knowing may be the last."""
+    """Return the logins to spare, after a reserve. Ask until Discord answers, but raise if it rejects the token."""
     while True:
         try:
             gateway = await client.http.request(Route("GET", "/gateway/bot"))

@@ -15,7 +15,6 @@ from db.rounds import StoredRound
 
 _NOT_YOUR_TURN = phrase("It is {player}'s turn.")
 _WAITING_FOR_INSURANCE = phrase("You have answered. The table is waiting for other players to answer on insurance.")
-_WATCHING = phrase("You have no seat in this round. You can bet when it ends.")
 _WATCHING_A_TURN = phrase("You have no seat in this round, and it is {player}'s turn. You can bet when it ends.")
 _TOO_POOR_TO_INSURE = phrase("Insurance costs half your bet, and you do not have that many chips left.")
 

@@ -41,16 +41,16 @@ def _with_rules(command: _Command) -> _Command:
     """Turn --table and a flag for each house rule into one `rules` argument."""
 
     @wraps(command)
-    def with_rules(table: Rules, **options: Any) -> None:
+    def with_rules(table: str, **options: Any) -> None:
         given = {rule.field: value for rule in HOUSE_RULES if (value := options.pop(rule.field)) is not None}
-        command(rules=table.overridden(**given), **options)
+        command(rules=parse_table(table, **given), **options)
 
     decorated: _Command = with_rules
     for rule in reversed(HOUSE_RULES):
         decorated = _rule_option(rule)(decorated)
     return click.option(
         "--table",
-        type=parse_table,
+        type=lambda text: parse_table(text) and text,  # kept as text, to be read together with the flags
         default=CLASSIC.name,
         metavar="NAME",
         help=f"{', '.join(TABLES)}, or shorthand such as '6D H17 DAS LS'. The flags below change its rules.",

@@ -34,10 +34,10 @@ print("Dealt:", *shoe[:{count}])
 
 def fair_screen(say: Language, fairness: Fairness, faces: Faces) -> ui.Screen:
     files = ((_SCRIPT_NAME, _script(fairness.proof)),) if fairness.proof else ()
-    return ui.screen(*hands.fitted(partial(_parts, say, fairness), faces), files=files)
+    return ui.screen(*hands.fitted(partial(_hashes_and_proof, say, fairness), faces), files=files)
 
 
-def _parts(say: Language, fairness: Fairness, faces: Faces) -> list[ui.Component | None]:
+def _hashes_and_proof(say: Language, fairness: Fairness, faces: Faces) -> list[ui.Component | None]:
     proof = fairness.proof
     own_phrase = (
         say("Your phrase: {phrase}", phrase=ui.literal(fairness.phrase))

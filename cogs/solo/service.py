@@ -98,7 +98,7 @@ async def pick(
 async def place(
     tx: Transaction, invoker: Invoker, ticket: int, table: str, bet: int, purse_id: int | None = None
 ) -> SoloRound:
-    """Deal a round for Place Bet or Deal again. Each ticket deals once, even if its round is over at once."""
+    """Deal for Place Bet or Deal again. If the ticket is spent or a round is open, return the latest round instead."""
     player = await players.lock_or_create(tx, invoker.player_id, invoker.name)
     purse = await open_purse(tx, player, invoker.guild_id, purse_id)
     if unfinished := await _unfinished(tx, invoker, purse):

@@ -90,7 +90,7 @@ class TournamentMessages(LiveMessages[Overview]):
             await self.post(responder, message_of(tournament))
 
     def follow_up(self, tournament: Tournament) -> None:
-        """Do whatever a change of stage calls for. The timer asks again until it is done."""
+        """Redraw a running tournament, and start any posting or settling that is due. The timer retries until done."""
         if tournament.stage is Stage.RUNNING:
             self.refresh(message_of(tournament))
         self._tasks.start(self._follow_up(tournament.id))

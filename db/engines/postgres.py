@@ -112,7 +112,7 @@ async def _connect(address: Address, *, prepare: bool) -> Pipeline:
         raise Unavailable(_NO_ANSWER) from None
     except psycopg.OperationalError as error:
         cause = " ".join(str(error).split()).removesuffix(".")
-        raise Unavailable(cause + remedy_for(cause, address.base_url)) from None
+        raise Unavailable(cause + remedy_for(cause, address.example_url)) from None
     return Pipeline(connection, prepare=prepare)
 
 

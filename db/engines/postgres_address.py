@@ -31,12 +31,13 @@ _BAD_FORM = "the URL is not of the form postgresql://user:password@host:port/nam
 
 class Address(NamedTuple):
     conninfo: str
-    base_url: str  # for messages: it has no password and no options
+    example_url: str  # for messages: it has no password and no options
     pooled: bool | None  # None if the address does not say
     schema: str | None
 
 
 def parse_address(text: str) -> Address:
+    """Turn a PostgreSQL address into libpq's connection string, pooling and schema, or raise DatabaseError."""
     scheme, location, pairs = _split(text)
     known = [(_NAMES[normalize(name)], value) for name, value in pairs if normalize(name) in _NAMES]
     server_settings = {name: value for name, value in pairs if normalize(name) not in _NAMES}
@@ -45,10 +46,10 @@ def parse_address(text: str) -> Address:
     if not re.fullmatch("[0-9,]*", given.get("port", "")) or "@" in str(server_settings):
         raise DatabaseError(_BAD_FORM)
     quotable = re.fullmatch(r"[\w.:,\[\]-]+/[\w-]+", location)
-    base_url = f"postgresql://USER:PASSWORD@{location if quotable else 'HOST/NAME'}"
-    security.refuse_misspelt(server_settings, known, base_url)
+    example_url = f"postgresql://USER:PASSWORD@{location if quotable else 'HOST/NAME'}"
+    security.refuse_misspelt(server_settings, known, example_url)
     libpq = _DEFAULTS | {name: value for name, value in given.items() if name in _LIBPQ and name != "requiressl"}
-    libpq |= security.libpq_options(known, scheme, base_url)
+    libpq |= security.libpq_options(known, scheme, example_url)
     libpq["client_encoding"] = "UTF8"
     for name, value in server_settings.items():
         if value:
@@ -58,7 +59,7 @@ def parse_address(text: str) -> Address:
     pooled = given.get("pgbouncer", "true" if "0" in map(given.get, _CACHE_SIZES) else "").lower()
     if pooled not in (*YES, *NO, ""):
         raise DatabaseError("pgbouncer in the address must be true or false")
-    return Address(make_conninfo("", **libpq), base_url, pooled in YES if pooled else None, given.get("schema"))
+    return Address(make_conninfo("", **libpq), example_url, pooled in YES if pooled else None, given.get("schema"))
 
 
 def _split(text: str) -> tuple[str, str, Pairs]:

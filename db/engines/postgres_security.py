@@ -40,20 +40,20 @@ def normalize(word: str) -> str:
     return re.sub(r"[-_.\s]", "", word.lower())
 
 
-def refuse_misspelt(unknown: dict[str, str], known: Pairs, base_url: str) -> None:
+def refuse_misspelt(unknown: dict[str, str], known: Pairs, example_url: str) -> None:
     """Refuse a security option that is misspelt or misplaced, before the password is sent without it."""
     for name, value in unknown.items():
         misspelt = get_close_matches(normalize(name), [*_SECURITY, *FOREIGN_OPTIONS], cutoff=0.75)
         if misspelt or _SECURITY_WORDS.search(name) or normalize(value).startswith(("require", "verify")):
-            raise DatabaseError(f"the option {name} is misspelt or not supported. Use {base_url}{_VERIFY_FULL}")
+            raise DatabaseError(f"the option {name} is misspelt or not supported. Use {example_url}{_VERIFY_FULL}")
     for name, value in [*unknown.items(), *known]:
         inside = re.findall(r"[?&;,#\s]([\w-]+)(?:=|(?<=\Wssl)$)", value) if "password" not in name else []
         if any(map(_SECURITY_WORDS.search, inside)):
-            raise DatabaseError(f"options start with one ? and are joined by &. Use {base_url}{_VERIFY_FULL}")
+            raise DatabaseError(f"options start with one ? and are joined by &. Use {example_url}{_VERIFY_FULL}")
 
 
-def libpq_options(address: Pairs, scheme: str, base_url: str) -> dict[str, str]:
-    """Return the libpq options that enforce all the security that is asked for. Of two levels, the stronger wins."""
+def libpq_options(address: Pairs, scheme: str, example_url: str) -> dict[str, str]:
+    """Return libpq options for the strongest security asked for, or raise DatabaseError if it cannot be enforced."""
     given = {name: value for name, value in address if value}
     inherited = _inherited(given.get("service"))
     asked = {name: value for name, value in (inherited | given).items() if name in _SECURITY}
@@ -63,25 +63,27 @@ def libpq_options(address: Pairs, scheme: str, base_url: str) -> dict[str, str]:
             asked[name] = _strongest(name, [*values, inherited.get(name, asked[name])])
         elif len(set(filter(None, values))) > 1:
             raise DatabaseError(f"the address gives {name} twice, so remove one")
-    modes = _stated_modes(address, scheme, base_url) + _stated_modes([*inherited.items()], scheme, base_url)
+    modes = _stated_modes(address, scheme, example_url) + _stated_modes([*inherited.items()], scheme, example_url)
     if set(modes) == {"disable"}:  # then certificates in the environment are meant for some other server
         asked = {name: value for name, value in asked.items() if name in given or not name.startswith("ssl")}
     asked["sslmode"] = _strongest("sslmode", modes + _implied_modes(asked, modes) or ["prefer"])
     if asked.get("gssencmode") == "require":
-        raise DatabaseError(f"gssencmode=require is not supported. Use {base_url}{_VERIFY_FULL}")
+        raise DatabaseError(f"gssencmode=require is not supported. Use {example_url}{_VERIFY_FULL}")
     asked["gssencmode"] = "disable"  # or libpq would use it in place of TLS
-    _refuse_wrong_transport(asked, inherited | given, base_url)
-    return asked | _certificates(asked, base_url)
+    _refuse_wrong_transport(asked, inherited | given, example_url)
+    return asked | _certificates(asked, example_url)
 
 
-def remedy_for(failure: str, base_url: str) -> str:
+def remedy_for(failure: str, example_url: str) -> str:
     """Return the advice to append when libpq has refused a server as insecure, or "" for any other failure."""
     if "channel binding" in failure or "channel-binding" in failure:
-        return f". If it has no channel binding, use {base_url}{_VERIFY_FULL}"
+        return f". If it has no channel binding, use {example_url}{_VERIFY_FULL}"
     if re.search("certificate verify failed|root certificate file", failure):
-        return f". If the server has its own certificate authority, use {base_url}?sslmode=verify-full&sslrootcert=FILE"
+        return (
+            f". If the server has its own certificate authority, use {example_url}?sslmode=verify-full&sslrootcert=FILE"
+        )
     if "does not support SSL" in failure:
-        return f". Turn TLS on at the server, or, on a network that you trust, use {base_url} with no PGSSLMODE set"
+        return f". Turn TLS on at the server, or, on a network that you trust, use {example_url} with no PGSSLMODE set"
     return ""
 
 
@@ -99,7 +101,7 @@ def _strongest(name: str, values: list[str]) -> str:
         raise DatabaseError(f"{name} must be one of {', '.join(_LEVELS[name])}") from None
 
 
-def _stated_modes(options: Pairs, scheme: str, base_url: str) -> list[str]:
+def _stated_modes(options: Pairs, scheme: str, example_url: str) -> list[str]:
     """Translate each client's way of turning TLS on or off into an sslmode."""
     switch = dict.fromkeys((*YES, "noverify"), "require") | dict.fromkeys(NO, "disable")
     modes, switched_on = [], []
@@ -113,7 +115,7 @@ def _stated_modes(options: Pairs, scheme: str, base_url: str) -> list[str]:
         elif (name, value) == ("sslfactory", "orgpostgresqlsslnonvalidatingfactory"):
             modes.append("require")
         elif name in FOREIGN_OPTIONS and (name, value) != ("sslaccept", "acceptinvalidcerts"):
-            raise DatabaseError(f"that {name} is not supported. Use {base_url}{_VERIFY_FULL}")
+            raise DatabaseError(f"that {name} is not supported. Use {example_url}{_VERIFY_FULL}")
     # JDBC, asyncpg and node-postgres verify the server unless told how far to go. libpq reads ssl=true as require.
     if switched_on and not {"require", "verify-ca"} & set(modes):
         for_libpq = set(switched_on) == {"true"} and not re.search("jdbc|asyncpg", scheme)
@@ -134,7 +136,7 @@ def _implied_modes(asked: dict[str, str], stated: list[str]) -> list[str]:
     return modes
 
 
-def _refuse_wrong_transport(asked: dict[str, str], place: dict[str, str], base_url: str) -> None:
+def _refuse_wrong_transport(asked: dict[str, str], place: dict[str, str], example_url: str) -> None:
     """Refuse TLS on a Unix socket, and requirepeer anywhere else, both of which libpq would ignore."""
     hosts = (place.get("hostaddr") or place.get("host", "")).split(",")
     sockets = [host.startswith(("/", "@")) or (not host and sys.platform != "win32") for host in hosts]
@@ -144,10 +146,10 @@ def _refuse_wrong_transport(asked: dict[str, str], place: dict[str, str], base_u
             "or remove the TLS options from the address and the environment"
         )
     if "requirepeer" in asked and not all(sockets):
-        raise DatabaseError(f"requirepeer works only on a Unix socket. Use {base_url}{_VERIFY_FULL}")
+        raise DatabaseError(f"requirepeer works only on a Unix socket. Use {example_url}{_VERIFY_FULL}")
 
 
-def _certificates(asked: dict[str, str], base_url: str) -> dict[str, str]:
+def _certificates(asked: dict[str, str], example_url: str) -> dict[str, str]:
     """Check that the named certificate files can be used, and return options for those that are not named."""
     for name in asked.keys() & _FILES:
         if asked[name] != "system" and not os.access(asked[name], os.R_OK):
@@ -155,7 +157,7 @@ def _certificates(asked: dict[str, str], base_url: str) -> dict[str, str]:
     chosen = {}
     roots = asked.get("sslrootcert") or _in_home("root.crt") or "system"
     if asked.keys() & {"sslcrl", "sslcrldir"} and roots == "system":
-        raise DatabaseError(f"a revocation list needs sslrootcert. Use {base_url}?sslrootcert=FILE&sslcrl=FILE")
+        raise DatabaseError(f"a revocation list needs sslrootcert. Use {example_url}?sslrootcert=FILE&sslcrl=FILE")
     if "sslcrl" in asked:
         try:
             ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(asked["sslcrl"])
@@ -166,7 +168,9 @@ def _certificates(asked: dict[str, str], base_url: str) -> dict[str, str]:
     elif asked["sslmode"] == "verify-full":
         chosen["sslrootcert"] = _system_roots()
     if "sslcert" in asked and not (asked.get("sslkey") or _in_home("postgresql.key")):  # Prisma's sslcert is a root
-        raise DatabaseError(f"sslcert needs sslkey. If it is the server's certificate, use {base_url}?sslrootcert=FILE")
+        raise DatabaseError(
+            f"sslcert needs sslkey. If it is the server's certificate, use {example_url}?sslrootcert=FILE"
+        )
     if not ("sslcert" in asked or asked.get("sslcertmode") == "require" or _in_home("postgresql.crt")):
         chosen["sslcertmode"] = "disable"  # or libpq gives up TLS when the home folder is closed, as by ProtectHome
     return chosen

@@ -56,6 +56,12 @@ def test_every_reader_of_rules_lets_resplitting_aces_follow():
     assert [game.round.view.rules.resplit_aces for game in games] == [False] * 3
 
 
+@pytest.mark.parametrize(("table", "plays"), [("6D RSA", False), ("casino no RSA", True)])
+def test_resplitting_that_shorthand_gives_stays_under_a_keyword(table, plays):
+    rules = blackjack.deal(10, table, play_split_aces=plays).round.view.rules
+    assert (rules.play_split_aces, rules.resplit_aces) == (plays, not plays)
+
+
 def test_choices_may_be_plain_text():
     rules = Rules("mine", blackjack_pays="6:5", double_on="9-11")
     assert rules.blackjack_pays is BlackjackPays.SIX_TO_FIVE

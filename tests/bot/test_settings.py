@@ -116,6 +116,7 @@ def test_a_misspelt_setting_in_the_environment_stops_it_too_and_other_names_do_n
 
 def test_protection_that_is_asked_for_where_the_driver_cannot_see_it_stops_the_start(monkeypatch):
     Path(".env").write_text("DATABASE_URL=postgresql://127.0.0.1/x\nPGSSLMODE=verify-full\n")
+    monkeypatch.setenv("pgsslmode", "verify-full")  # which libpq does not read either
     with pytest.raises(SettingsError, match="line 2 has PGSSLMODE"):
         load_settings()
     monkeypatch.setenv("PGSSLMODE", "verify-full")  # as Compose passes the file on

@@ -98,7 +98,7 @@ def _spellings():
         "rules": {columns.dump_rules(each): meaning(each) for each in tables},
         "spelling": {each.spelling: meaning(each) for each in tables if hasattr(each, "spelling")},
         "outcome": {columns.dump_outcome(each): each for each in outcomes},
-        "puzzle": {columns.dump_puzzle(each): each for each in puzzles},
+        "puzzle": {_find("dump_puzzle")(each): each for each in puzzles},
     }
 
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, is_dataclass
 import pytest
 
 from blackjack.rules import Rules
-from db import columns
+from db import columns, drills
 from tests.release import surface
 from tests.release.released import VERSIONS, recorded
 
@@ -71,7 +71,7 @@ def begins_with(new, old):
         ("rules", columns.load_rules),
         ("spelling", Rules.spelt),
         ("outcome", columns.load_outcome),
-        ("puzzle", columns.load_puzzle),
+        ("puzzle", drills.load_puzzle),
     ],
 )
 def test_stored_text_means_what_it_meant(held, kind, load):
@@ -79,7 +79,7 @@ def test_stored_text_means_what_it_meant(held, kind, load):
 
 
 def test_a_puzzle_is_written_as_it_was_because_its_text_is_the_key_of_a_drill(held):
-    assert [columns.dump_puzzle(columns.load_puzzle(text)) for text in held["puzzle"]] == list(held["puzzle"])
+    assert [drills.dump_puzzle(drills.load_puzzle(text)) for text in held["puzzle"]] == list(held["puzzle"])
 
 
 def test_a_new_demand_breaks_only_an_old_command():

@@ -17,7 +17,7 @@ async def _add_daily_tombstone(tx: Transaction, kind: TombstoneKind, tournament:
 
 
 async def _has_tombstone(tx: Transaction, kind: TombstoneKind, tournament: Tournament, player_id: int | None) -> bool:
-    """Say whether a player has reached a daily limit in this server. No limit binds a manager's tournament."""
+    """Say whether a player has reached a daily limit here. False for no player, or in a manager's tournament."""
     if tournament.by_manager or player_id is None:
         return False
     return await tombstones.has(tx, Scope(kind, tournament.guild_id), player_id)

@@ -10,7 +10,7 @@ from blackjack.rules import CASINO, CLASSIC, Move
 from blackjack.solver.strategy import CHART_ORDER, chart
 from blackjack.training.grading import NEAR_EQUAL, Grade, Kind, grade_seat, situation_of
 from blackjack.training.puzzles import daily_puzzles, random_puzzle, solve_typed
-from db.columns import dump_puzzle, load_puzzle
+from db.drills import dump_puzzle, load_puzzle
 from tests.support import dealt
 
 
