@@ -14,8 +14,7 @@ from discord.ext import commands
 
 from bot import features
 from bot.background import Tasks, repeat
-from bot.chat import edit_retries, login_limit, server_cache
-from bot.chat.card_emojis import CardEmojis
+from bot.chat import card_emojis, edit_retries, login_limit, server_cache
 from bot.chat.command_sync import ENTRY_POINT, sync_if_changed
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.double_taps import DoubleTaps
@@ -29,7 +28,7 @@ from bot.chat.timers import Timers
 from bot.play import MessageRef
 from bot.play.refusals import UNKNOWN_CONTROL, Refusal
 from bot.settings import Settings
-from bot.ui.hands import Faces
+from bot.ui.hands import TEXT_FACES, Faces
 from bot.workers import Workers
 from db.database import Database, DatabaseError, Unavailable
 
@@ -55,10 +54,8 @@ class _Tree(app_commands.CommandTree["BlackjackBot"]):
     async def interaction_check(self, interaction: "discord.Interaction[BlackjackBot]", /) -> bool:
         """Pass each slash command through the router's rate limit and its check for repeats."""
         admitted = await self.client.router.admit(interaction)
-        if (
-            admitted and interaction.data and interaction.data.get("type") == ENTRY_POINT
-        ):  # discord.py would leave it unanswered
-            raise app_commands.CommandNotFound("Entry Point", [])
+        if admitted and interaction.data and interaction.data.get("type") == ENTRY_POINT:
+            raise app_commands.CommandNotFound("Entry Point", [])  # discord.py would leave it unanswered
         return admitted
 
     async def on_error(
@@ -93,16 +90,12 @@ class BlackjackBot(commands.AutoShardedBot):
         self._is_first_process = not settings.shard_ids or 0 in settings.shard_ids
         self.database = database
         self.workers = Workers()
-        self.card_emojis = CardEmojis(self, uploads=self._is_first_process)
+        self.faces: Faces = TEXT_FACES
         self.outbox = Outbox(self, self._pace, self._discord_clock, DoubleTaps(enabled=bool(settings.rate_limit)))
         self.timers = Timers(database, self._shard_of, self._probe)
         self.router = Router(RateLimit(settings.rate_limit), self.outbox, self.timers, self._discord_clock)
         self.live_messages: dict[str, LiveMessages[Any]] = {}  # by kind
         self._tasks = Tasks()
-
-    @property
-    def faces(self) -> Faces:
-        return self.card_emojis.faces
 
     @property
     def own_shards(self) -> list[int]:
@@ -120,9 +113,12 @@ class BlackjackBot(commands.AutoShardedBot):
         await self.load_features()
         if self._is_first_process:
             await sync_if_changed(self)
-        self._tasks.start(self.card_emojis.load())
+        self._tasks.start(self._load_faces())
         self._tasks.start(repeat("The timer", 1, self.timers.tick))
         self._tasks.start(repeat("Retrying edits", RETRY_SECONDS, self.outbox.retry))
+
+    async def _load_faces(self) -> None:
+        self.faces = await card_emojis.load(self, uploads=self._is_first_process)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = await login_limit.wait_to_start(self)

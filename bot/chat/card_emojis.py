@@ -9,7 +9,7 @@ import discord
 from blackjack.cards import DECK, RANKS, SUITS, Card
 from bot import background
 from bot.chat.sending import SEND_ERRORS, describe
-from bot.ui.hands import TEXT_FACES, Faces
+from bot.ui.hands import Faces
 from bot.ui.pictures.cards import card_png
 
 log = logging.getLogger(__name__)
@@ -31,27 +31,17 @@ async def uploaded_faces(client: discord.Client) -> dict[Card | None, str]:
     return {card: str(known[name]) for card, name in NAMES.items() if name in known}
 
 
-class CardEmojis:
-    def __init__(self, client: discord.Client, *, uploads: bool) -> None:
-        self._client = client
-        self._uploads = uploads  # of several processes, one uploads and the rest wait for it
-        self.faces: Faces = TEXT_FACES
-
-    async def load(self) -> None:
-        """Find or upload every card's emoji, and try again until none is missing."""
-        while not await self._load():
-            await background.sleep(_RETRY_SECONDS)
-
-    async def _load(self) -> bool:
+async def load(client: discord.Client, *, uploads: bool) -> Faces:
+    """Return every card's emoji, trying until none is missing. Of several processes, one uploads and the rest wait."""
+    while True:
         try:
-            faces = await uploaded_faces(self._client)
+            faces = await uploaded_faces(client)
             for card, name in NAMES.items():
-                if card not in faces and self._uploads:
+                if card not in faces and uploads:
                     image = await asyncio.to_thread(art, card)
-                    faces[card] = str(await self._client.create_application_emoji(name=name, image=image))
+                    faces[card] = str(await client.create_application_emoji(name=name, image=image))
+            if len(faces) == len(NAMES):
+                return faces
         except SEND_ERRORS as error:
             log.warning("Cards stay as text for now, as the card emojis could not be set up: %s", describe(error))
-            return False
-        if whole := len(faces) == len(NAMES):
-            self.faces = faces
-        return whole
+        await background.sleep(_RETRY_SECONDS)

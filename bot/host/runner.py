@@ -13,7 +13,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 import discord
 
 from bot import metrics
-from bot.background import Tasks, repeat
+from bot.background import repeat
 from bot.chat.discord_clock import clock
 from bot.client import BlackjackBot, invite_link
 from bot.host import restoring
@@ -84,8 +84,7 @@ async def serving_database(url: str, shards: Collection[Shard] = EVERY_SHARD) ->
         log.warning("%s is a backup, so it is restored before play. Later deletions are not known to it", file)
         await restore(file, url, restoring.prepare)
     async with open_to_serve(url, shards, clock=clock) as database:
-        tasks = Tasks()
-        chore = tasks.start(repeat("Upkeep", _UPKEEP_SECONDS, upkeep))
+        chore = asyncio.create_task(repeat("Upkeep", _UPKEEP_SECONDS, upkeep))
         try:
             yield database
         finally:

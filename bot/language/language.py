@@ -7,10 +7,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from blackjack import chips
 from blackjack.text.sentence import Sentence
-from bot.language.formats import Formats, formats_of
 
 BUTTON, MENU, COMMAND, FRACTION = "button", "menu", "command", "fraction"  # contexts
 
@@ -34,6 +34,15 @@ def label_phrase(english: str) -> Phrase:
 
 # Translators: The name of your language, in your language.
 _OWN_NAME = phrase("English", context="language")
+
+
+class Formats(NamedTuple):
+    """How a locale writes numbers and lists."""
+
+    decimal: str = "."
+    group: str = ","
+    percent: str = "{}%"
+    comma: str = ", "
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +90,22 @@ class Language:
 
     @cached_property
     def formats(self) -> Formats:
-        return Formats() if self is ENGLISH else formats_of(self.code)
+        if self is ENGLISH:
+            return Formats()
+        # Imported here, so that the console, which is English, starts without Babel.
+        from babel import Locale, localedata
+        from babel.numbers import get_decimal_symbol, get_group_symbol
+
+        locale = Locale.parse(self.code, sep="-")
+        percent = locale.percent_formats[None]
+        formats = Formats(
+            decimal=get_decimal_symbol(locale),
+            group=get_group_symbol(locale),
+            percent=f"{percent.prefix[0]}{{}}{percent.suffix[0]}",
+            comma=locale.list_patterns["standard"]["middle"].format("", ""),
+        )
+        localedata.clear_caches()  # or Babel keeps over a megabyte of dates and time zones for each locale
+        return formats
 
     def _digits(self, english: str) -> str:
         decimal, group, _, _ = self.formats

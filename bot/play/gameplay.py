@@ -24,6 +24,11 @@ def button_step(view: RoundView) -> int:
     return 0 if view.insuring else view.step
 
 
+def passive_move(view: RoundView) -> Move:
+    """Return the move that ends a decision with no more cards or chips."""
+    return Move.DECLINE if view.insuring else Move.STAND
+
+
 async def lock_existing(tx: Transaction, player_id: int) -> Player:
     """Lock a player, or refuse if they have deleted their data. An old button must not create them again."""
     if not (player := await players.lock(tx, player_id)).exists:
@@ -62,13 +67,9 @@ async def make_move(tx: Transaction, stored: StoredRound, before: Round, seat: i
 
 async def time_out(tx: Transaction, stored: StoredRound, now: Round) -> Round:
     """Move for players who are out of time: decline insurance for all who owe an answer, or stand the one in turn."""
-    if now.view.insuring:
-        while now.view.insuring:
-            now = await make_move(tx, stored, now, now.view.mover, Played(Move.DECLINE, timed_out=True))
-    else:
-        idle = now.view.mover
-        while now.view.turn == idle:
-            now = await make_move(tx, stored, now, idle, Played(Move.STAND, timed_out=True))
+    move, idle = passive_move(now.view), now.view.mover
+    while now.view.insuring if move is Move.DECLINE else now.view.turn == idle:
+        now = await make_move(tx, stored, now, now.view.mover, Played(move, timed_out=True))
     return now
 
 

@@ -1,4 +1,5 @@
-from bot.host.doctor.gallery import INVOKER, Gallery, passive_move
+from bot.host.doctor.gallery import INVOKER, Gallery
+from bot.play.gameplay import passive_move
 from cogs.solo import screens, service
 from cogs.solo.service import Picker, SoloRound
 

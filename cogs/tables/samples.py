@@ -1,7 +1,7 @@
 from blackjack.rules import CLASSIC
 from blackjack.shoe import commitment
-from bot.host.doctor.gallery import INVOKER, PLAYER, Gallery, passive_move
-from bot.play.gameplay import button_step
+from bot.host.doctor.gallery import INVOKER, PLAYER, Gallery
+from bot.play.gameplay import button_step, passive_move
 from cogs.tables.screens import manage, table
 from cogs.tables.service import betting, managing, playing
 from cogs.tables.service.betting import Betting

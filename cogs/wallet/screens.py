@@ -45,10 +45,6 @@ def refill_done(say: Language, refills: int) -> ui.Screen:
     )
 
 
-def reset_would_help(balance: int, min_bet: int) -> bool:
-    return balance < min(min_bet, STARTING_BALANCE)
-
-
 def reset_button(say: Language) -> ui.Component:
     """Make a Reset chips button for a private message, where it needs no owner."""
     return ui.button(say.label("Reset chips"), WalletButton.ASK_RESET.id(0), ui.Style.PRIMARY)
@@ -208,6 +204,4 @@ def cannot_pay_screen(say: Language, error: CannotPay) -> ui.Screen:
     if error.refill_due:
         return ui.notice(ui.sentences(short, say("That is more than a refill gives."), elsewhere), refill_button(say))
     more = say("That is more than `/reset chips` gives.")
-    return ui.notice(
-        ui.sentences(short, more, elsewhere), reset_button(say) if reset_would_help(balance, min_bet) else None
-    )
+    return ui.notice(ui.sentences(short, more, elsewhere), reset_button(say) if balance < STARTING_BALANCE else None)

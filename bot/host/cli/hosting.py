@@ -45,13 +45,12 @@ def _progress(doing: str, unit: str) -> Iterator[Progress]:
 
 
 def _audit(url: str, url_name: str) -> None:
-    from bot.host.audit import Audit
-    from bot.host.audit import audit as check
+    from bot.host import audit
 
-    async def job() -> Audit:
+    async def job() -> audit.Audit:
         async with backups.open_to_read(url) as database:
             with _progress("Auditing", "rounds") as progress:
-                return await check(database, progress)
+                return await audit.audit(database, progress)
 
     found = _run(job(), url_name)
     for problem in found.problems[:_PROBLEMS_SHOWN]:

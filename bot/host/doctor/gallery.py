@@ -10,8 +10,6 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Concatenate, NamedTuple
 
-from blackjack.rules import Move
-from blackjack.view import RoundView
 from bot import features
 from bot.language import ENGLISH, Language
 from bot.play import Invoker
@@ -48,11 +46,6 @@ class Gallery:
         assert screen is not None
         name = f"{make.__module__.split('.')[1]}.{make.__name__}"
         self.samples.append(Sample(name, screen, lambda say: make(say, *args, **kwargs)))
-
-
-def passive_move(view: RoundView) -> Move:
-    """Return the move that ends a decision with no more cards or chips."""
-    return Move.DECLINE if view.insuring else Move.STAND
 
 
 @asynccontextmanager

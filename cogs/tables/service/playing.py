@@ -184,7 +184,7 @@ async def skip_removed_players(tx: Transaction, table: Table, stored: StoredRoun
     """Decline insurance and stand for each removed player whom the table would wait for."""
     for seat, sitting in enumerate(stored.seats):
         if now.view.legal(seat) and sitting.player_id and await tombstones.has(tx, table.removals, sitting.player_id):
-            move = Move.DECLINE if now.view.insuring else Move.STAND
+            move = gameplay.passive_move(now.view)
             now = await gameplay.make_move(tx, stored, now, seat, Played(move, timed_out=True, removed=True))
             return await skip_removed_players(tx, table, stored, now)
     return now

@@ -73,6 +73,12 @@ def test_the_console_takes_a_true_count_and_shorthand():
     assert "the cards give the count" in run("16 10 TC 1 --seen 5").stderr
 
 
+def test_a_flag_leaves_alone_the_resplit_rule_that_shorthand_gives():
+    by_flag = run("edge", "--table", "6D RSA", "--no-play-split-aces", "--json").stdout
+    assert by_flag == run("edge", "--table", "6D RSA NHSA", "--json").stdout
+    assert json.loads(by_flag)["edge_percent"] == pytest.approx(0.334, abs=0.001)
+
+
 def test_the_console_takes_rules_as_flags():
     flags = ["--double-on", "9-11", "--no-surrender", "--table", "casino", "--decks", "2"]
     printed = CliRunner().invoke(advise, ["A7 vs 5", *flags]).stdout
