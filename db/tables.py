@@ -13,9 +13,9 @@ PERSONAL = {"table_bets": "table_id, amount, placed, last_bet, since, timeouts, 
 
 
 class TablePhase(Enum):
-    IDLE = auto()
+    IDLE = auto()  # no bet is placed yet
     BETTING = auto()
-    PLAYING = auto()
+    PLAYING = auto()  # even if the table closes after this round
     CLOSED = auto()
 
 

@@ -56,6 +56,7 @@ async def grade_all(database: Database, worker: Worker, asker: int, next_batch: 
 
 
 async def _load(tx: Transaction, next_batch: _NextBatch) -> list[tuple[int, StoredRound]]:
+    """Return the next batch to grade, as pairs of a player's ID and a round."""
     if not (waiting := await next_batch(tx)):
         return []
     found = await grades.rounds_by_id(tx, [round_id for _, round_id in waiting])

@@ -119,6 +119,7 @@ def _upcard(say: Language, value: int) -> str:
 
 
 def _explain_best(say: Language, position: Position, best: Move) -> str:
+    """Return the rule of thumb for this hand with its reason, or say that the best move is an exception to it."""
     fitting = ((move, tip) for (move, kind), tips in _TIPS.items() for tip in tips if _fits(move, kind, tip, position))
     (usual, tip), doing = next(fitting, (None, None)), say(DOING[best])
     if tip is None:  # a drill that leaves out the usual move

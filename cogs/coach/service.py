@@ -9,7 +9,6 @@ from blackjack.solver.position import Position
 from blackjack.training.grading import Graded, grade_seat
 from blackjack.view import RoundView
 from bot.play import Invoker, gameplay, purses, rules_policy
-from bot.play.gameplay import seat_to_act
 from bot.play.refusals import NOT_YOURS, ROUND_GONE, Refusal
 from cogs.daily import service as daily
 from db import Transaction, players, rounds, tables
@@ -46,7 +45,7 @@ async def take_hint(tx: Transaction, player_id: int, round_id: int, step: int) -
     view = stored.as_it_stands().view
     if view.finished or step != gameplay.button_step(view):
         raise Refusal("That decision has already been made. Review explains it once the round is over.")
-    seat = seat_to_act(stored, view, player_id)
+    seat = gameplay.seat_to_act(stored, view, player_id)
     await rounds.mark_hint(tx, round_id, seat)
     return view, seat
 

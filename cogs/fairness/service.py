@@ -88,6 +88,7 @@ async def _set_phrase(tx: Transaction, player: Player, phrase: str) -> None:
 
 
 async def _fairness(tx: Transaction, player: Player, round_id: int | None) -> Fairness:
+    """Return the phrase, the next and open rounds' hashes, and a finished round's proof (by default the latest)."""
     proof = None
     if round_id is not None:
         proof = _proof(*await gameplay.finished_seat(tx, player.id, round_id))

@@ -35,6 +35,7 @@ def accuracy(report: ReportCard) -> int | None:
 
 
 async def card(tx: Transaction, player_id: int) -> PlayerCard:
+    """Return the figures for the public card that Share posts. Refuse if the player has finished no round."""
     player = await players.find(tx, player_id)
     if not player.tally.rounds:
         raise Refusal("You have no finished rounds to share. `/deal` starts one.")

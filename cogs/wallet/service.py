@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from bot.play import Invoker, purses, refill
-from bot.play.refill import is_due, threshold
 from bot.play.refusals import ANSWERED_ALREADY, Refusal
 from db import Transaction, grades, players, rounds, servers, tables
 from db.players import Player
@@ -81,10 +80,10 @@ async def take_refill(tx: Transaction, invoker: Invoker, ticket: int) -> int:
         raise Refusal("That refill is used. `/balance` shows your chips, and offers another if you need one.")
     await purses.require_no_stake(tx, player)
     server = await servers.find(tx, invoker.guild_id)
-    if not is_due(player.balance, server):
+    if not refill.is_due(player.balance, server):
         raise Refusal(
             "A refill is for a balance under {amount} chips, so nothing changed. `/deal` starts a round.",
-            amount=threshold(server),
+            amount=refill.threshold(server),
         )
     await players.refill(tx, player, ticket)
     return player.tally.refills + 1

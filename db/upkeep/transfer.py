@@ -20,7 +20,7 @@ async def holds_data(database: Database) -> bool:
 
 
 async def copy(source: Database, target: Database, progress: Progress | None = None) -> None:
-    """Copy a snapshot of the source into an empty target, whole or not at all."""
+    """Copy a snapshot of the source into the target, whole or not at all. The caller checks that it is empty."""
     async with source.session() as reading, target.session(write=True) as writing:
         await _copy_rows(reading, writing, progress)
         await writing.set_last_round_id(await reading.last_round_id())

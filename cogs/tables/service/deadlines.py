@@ -2,7 +2,6 @@
 
 from bot.play import MessageRef, gameplay
 from cogs.tables.service import playing, seating
-from cogs.tables.service.playing import clock_seconds, message_of, start_clock
 from db import Transaction, tables
 from db.tables import Table, TableNotice, TablePhase
 
@@ -17,7 +16,7 @@ async def record_shown(tx: Transaction, shown: Table, message_id: int, restart_t
     """
     table = await tables.lock(tx, shown.id)
     if table is None:
-        return None if shown.phase is TablePhase.CLOSED else message_of(shown)._replace(message_id=message_id)
+        return None if shown.phase is TablePhase.CLOSED else playing.message_of(shown)._replace(message_id=message_id)
     if message_id < (table.message_id or 0):  # the newest message is the table's
         return None
     if shown.phase is TablePhase.CLOSED:
@@ -25,8 +24,8 @@ async def record_shown(tx: Transaction, shown: Table, message_id: int, restart_t
         return None
     # A post that was sent again, as its reply was lost, may have replaced the screens of the presses in between.
     if table.playing and shown.message_id != message_id == table.message_id:
-        await start_clock(tx, table)
-        return message_of(table)
+        await playing.start_clock(tx, table)
+        return playing.message_of(table)
     outdated = message_id != shown.message_id and table.version != shown.version
     table.message_id = message_id
     awaited_screen_shown = table.clock_waiting_for_screen and table.awaited_version <= shown.version
@@ -35,7 +34,7 @@ async def record_shown(tx: Transaction, shown: Table, message_id: int, restart_t
         playing.reset_deadline(table, tx.now)
         outdated |= table.deadline - shown.deadline > _COUNTDOWN_SLACK_SECONDS
     await tables.save(tx, table, shown=table.version == shown.version)
-    return message_of(table) if outdated else None
+    return playing.message_of(table) if outdated else None
 
 
 async def expire(tx: Transaction, table_id: int, by: float) -> MessageRef | None:
@@ -43,9 +42,9 @@ async def expire(tx: Transaction, table_id: int, by: float) -> MessageRef | None
     table = await tables.lock(tx, table_id)
     if table is None or table.deadline > by:
         return None
-    was_in_play = message_of(table).urgent
+    was_in_play = playing.message_of(table).urgent
     if table.clock_waiting_for_screen and table.message_id:
-        table.deadline = tx.now + clock_seconds(table)
+        table.deadline = tx.now + playing.clock_seconds(table)
         await tables.save(tx, table)
     elif table.phase is TablePhase.PLAYING:
         stored = await playing.round_in_play(tx, table)
@@ -55,10 +54,10 @@ async def expire(tx: Transaction, table_id: int, by: float) -> MessageRef | None
         await playing.deal(tx, table)
     elif table.message_id:
         table.closing, table.notice = True, TableNotice.IDLED
-        await start_clock(tx, table)
+        await playing.start_clock(tx, table)
     else:
         await tables.delete(tx, table)
-    return message_of(table)._replace(urgent=was_in_play)
+    return playing.message_of(table)._replace(urgent=was_in_play)
 
 
 async def end_sit_outs(tx: Transaction, table_id: int, by: float) -> MessageRef | None:
@@ -73,7 +72,7 @@ async def end_sit_outs(tx: Transaction, table_id: int, by: float) -> MessageRef 
     for bet in lapsed:
         await tables.save_bet(tx, table.id, bet._replace(sit_out_round=0))
     await tables.save(tx, table)
-    return message_of(table)
+    return playing.message_of(table)
 
 
 async def resume(tx: Transaction, table_id: int) -> MessageRef | None:
@@ -81,11 +80,11 @@ async def resume(tx: Transaction, table_id: int) -> MessageRef | None:
     table = await tables.lock(tx, table_id)
     if table is None:
         return None
-    if message_of(table).urgent:
-        await start_clock(tx, table)
+    if playing.message_of(table).urgent:
+        await playing.start_clock(tx, table)
     else:
-        table.deadline = tx.now + clock_seconds(table) + table.id % (1000 * SPREAD_SECONDS) / 1000
+        table.deadline = tx.now + playing.clock_seconds(table) + table.id % (1000 * SPREAD_SECONDS) / 1000
         table.opened_at = min(table.opened_at, tx.now)  # the host's clock may have been set back
         await tables.save(tx, table, shown=not table.message_outdated)
     redraw = table.clock_waiting_for_screen or (table.message_outdated and table.message_id)
-    return message_of(table) if redraw else None
+    return playing.message_of(table) if redraw else None

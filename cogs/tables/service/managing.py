@@ -9,7 +9,6 @@ from blackjack.shoe import new_seed
 from bot.language import phrase
 from bot.play import Invoker, MessageRef, rules_policy
 from bot.play.refusals import RULES_ARE_BOUND, Refusal
-from bot.play.rules_policy import require_may_open
 from cogs.tables.service import playing, seating
 from cogs.tables.service.playing import TABLE_CLOSED, message_of, public_copy
 from db import Transaction, players, servers, tables, tombstones
@@ -51,7 +50,7 @@ async def open_table(tx: Transaction, invoker: Invoker, options: TableOptions) -
             return existing.id, False
         await tables.delete(tx, existing)
     server = await servers.find(tx, invoker.guild_id)
-    require_may_open(server, invoker)
+    rules_policy.require_may_open(server, invoker)
     default = server.rules() if server.binding else None
     rules = await _chosen_rules(tx, invoker, server, options, default)
     await players.lock_or_create(tx, invoker.player_id)  # the table stores their ID, so /privacy must know of them

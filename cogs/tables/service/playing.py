@@ -9,7 +9,6 @@ from blackjack.shoe import commitment, new_seed, table_phrase
 from blackjack.view import RoundView
 from bot.language import phrase
 from bot.play import MessageRef, Refusal, gameplay, rules_policy
-from bot.play.gameplay import seat_to_act
 from cogs.tables.service import seating
 from db import Transaction, ledger, players, rounds, servers, tables, tombstones
 from db.columns import Played
@@ -119,7 +118,7 @@ async def unseat(tx: Transaction, table: Table, bet: Bet) -> bool:
 
 
 async def save_with_deal_time(tx: Transaction, table: Table) -> int:
-    """Save a table whose bets have changed, with the countdown that they now call for. Return how many are placed."""
+    """Save a table, and work out its deal time again if the countdown has begun. Return how many bets are placed."""
     bets = await tables.bets(tx, table)
     if table.first_bet_at is not None:
         table.deadline = seating.deal_time(table, bets, table.first_bet_at)
@@ -219,7 +218,8 @@ async def move(tx: Transaction, player_id: int, table_id: int, round_id: int, st
     before = stored.as_it_stands()
     if step != gameplay.button_step(before.view):
         return
-    after = await gameplay.make_move(tx, stored, before, seat_to_act(stored, before.view, player_id), Played(wanted))
+    seat = gameplay.seat_to_act(stored, before.view, player_id)
+    after = await gameplay.make_move(tx, stored, before, seat, Played(wanted))
     if after.view.insuring:  # one clock runs for everyone's answer
         await tables.save(tx, table)
     else:
