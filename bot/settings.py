@@ -4,20 +4,21 @@ import io
 import logging
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import click
+from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, DotEnvSettingsSource, EnvSettingsSource, NoDecode, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from db.database import DatabaseError, InUse, Unavailable, Unreadable
 
 log = logging.getLogger(__name__)
-logging.getLogger("dotenv").setLevel(logging.ERROR)  # `_check_env_file` reports unreadable lines itself
+logging.getLogger("dotenv").setLevel(logging.ERROR)  # `_read_env_file` reports unreadable lines itself
 
 ENV_FILE = Path(".env")
 ENVIRONMENT = "the environment"
@@ -44,9 +45,7 @@ def _parse_shard_ids(value: object) -> object:
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore", str_strip_whitespace=True
-    )
+    model_config = SettingsConfigDict(env_ignore_empty=True, str_strip_whitespace=True)
 
     discord_token: SecretStr = SecretStr("")
     database_url: str = Field("sqlite:///blackjack.db", repr=False)
@@ -104,18 +103,15 @@ class SettingsReport(NamedTuple):
 
 def read_settings() -> SettingsReport:
     """Read the settings, and collect every problem with them. pydantic-settings alone would ignore most of them."""
-    lines, problems = _check_env_file()
-    env_file = ENV_FILE if lines else None  # it may be unreadable
-    settings, invalid = _validate(_env_file=env_file)
-    in_environment = _variables(EnvSettingsSource(Settings))
-    in_file = _variables(DotEnvSettingsSource(Settings, env_file))
-    in_file = {key: value for key, value in in_file.items() if key in lines}  # a broken line's key may hold a secret
+    in_file, lines, problems = _read_env_file()
+    in_environment = _variables(os.environ)
+    from_file = {name.lower(): in_file[name] for name in NAMES if name in in_file and name not in in_environment}
+    settings, invalid = _validate(**from_file)
     settings._origins = {key: lines[key] for key in in_file} | dict.fromkeys(in_environment, ENVIRONMENT)
     problems += _find_misspelt(in_environment | in_file, lines)
     for name, why in invalid.items():
-        if name in settings._origins:  # otherwise it is from a broken line, which is a problem already
-            text = f"{settings.with_origin(name)}: {why}. Correct it (see .env.example)."
-            problems.append(SettingsProblem(text, [name]))
+        text = f"{settings.with_origin(name)}: {why}. Correct it (see .env.example)."
+        problems.append(SettingsProblem(text, [name]))
     for key in filter(_LIBPQ_SECURITY.match, in_file):
         if key not in os.environ and not settings.database_url.lower().startswith("sqlite"):
             remedy = "Put that option in DATABASE_URL, or set it in the environment."
@@ -128,18 +124,18 @@ def read_settings() -> SettingsReport:
     return SettingsReport(settings, problems, warnings)
 
 
-def _variables(source: EnvSettingsSource) -> dict[str, str]:
-    return {key.upper(): value for key, value in source.env_vars.items() if value}
+def _variables(given: Mapping[str, str | None]) -> dict[str, str]:
+    return {key.upper(): value for key, value in given.items() if value}
 
 
-def _check_env_file() -> tuple[dict[str, str], list[SettingsProblem]]:
-    """Return the line that sets each variable, as in {"RATE_LIMIT": ".env line 3"}, and the problems of the rest."""
+def _read_env_file() -> tuple[dict[str, str], dict[str, str], list[SettingsProblem]]:
+    """Return each variable's value, the line that sets it (".env line 3"), and the problems of the other lines."""
     try:  # a folder named .env is somebody's virtual environment
         text = ENV_FILE.read_text("utf-8-sig") if ENV_FILE.exists() and not ENV_FILE.is_dir() else ""
     except UnicodeDecodeError:
-        return {}, [SettingsProblem(".env is not UTF-8 text. Save it again as UTF-8.", NAMES)]
+        return {}, {}, [SettingsProblem(".env is not UTF-8 text. Save it again as UTF-8.", NAMES)]
     except OSError as error:
-        return {}, [SettingsProblem(f".env cannot be read ({error.strerror}). Let the bot's user read it.", NAMES)]
+        return {}, {}, [SettingsProblem(f".env cannot be read ({error.strerror}). Let the bot's user read it.", NAMES)]
     lines: dict[str, str] = {}
     problems = []
     for key, value, (source, start), unreadable in parse_stream(io.StringIO(text)):
@@ -155,7 +151,8 @@ def _check_env_file() -> tuple[dict[str, str], list[SettingsProblem]]:
             lines[key] = line
         elif key in NAMES and key in lines:
             problems.append(SettingsProblem(f"{line} empties {key}, set above. Remove one line.", names))
-    return {key.upper(): line for key, line in lines.items()}, problems
+    lines, values = _variables(lines), _variables(dotenv_values(stream=io.StringIO(text)))
+    return {key: values[key] for key in values if key in lines}, lines, problems  # a broken line's key may be a secret
 
 
 def _find_misspelt(variables: dict[str, str], lines: dict[str, str]) -> Iterator[SettingsProblem]:

@@ -1,5 +1,6 @@
 """Reading the settings from .env and the environment."""
 
+import os
 import re
 from pathlib import Path
 
@@ -78,6 +79,15 @@ def test_a_folder_named_env_is_passed_over_and_a_file_in_utf_16_is_not():
     Path(".env").rmdir()
     Path(".env").write_text("RATE_LIMIT=5", "utf-16")
     assert "Save it again as UTF-8" in run("audit").stderr
+
+
+def test_a_pipe_that_is_written_once_is_read_once():
+    reading, writing = os.pipe()
+    os.write(writing, b"RATE_LIMIT=5\n")
+    os.close(writing)
+    Path(".env").symlink_to(f"/dev/fd/{reading}")
+    assert load_settings().rate_limit == 5
+    os.close(reading)
 
 
 def test_an_overridden_setting_gets_a_warning(monkeypatch, caplog):
