@@ -61,7 +61,9 @@ def with_terms(rules: Rules, terms: list[str], **given: object) -> Rules:
 def parse_table(text: str, **given: object) -> Rules:
     """Read a table's name, or shorthand for changes to `classic`. Rules in `given` win over both."""
     with suppress(ValueError):
-        return table_named(text).overridden(**given)
+        text = table_named(text).name
+    if text in TABLES:
+        return TABLES[text].overridden(**given)
     folded = fold(text[:1000])
     unknown = re.findall(r"[^\s,;/|+&.()]+", TERM.sub(" ", folded))
     if unknown or not TERM.search(folded) or len(text) > 1000:

@@ -62,6 +62,12 @@ def test_resplitting_that_shorthand_gives_stays_under_a_keyword(table, plays):
     assert (rules.play_split_aces, rules.resplit_aces) == (plays, not plays)
 
 
+@pytest.mark.parametrize("table", ["classic", "After Hours", "6D H17"])
+def test_a_bad_keyword_is_named_however_the_table_is_written(table):
+    with pytest.raises(ValueError, match="1 to 8 decks, not 99"):
+        blackjack.deal(10, table, decks=99)
+
+
 def test_choices_may_be_plain_text():
     rules = Rules("mine", blackjack_pays="6:5", double_on="9-11")
     assert rules.blackjack_pays is BlackjackPays.SIX_TO_FIVE
