@@ -1,14 +1,15 @@
 """The open question of each player in /train, and the missed questions that are waiting to come back."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from blackjack.rules import Move
+from pydantic import TypeAdapter
+
 from blackjack.training.puzzles import Puzzle
 from db import Transaction
 
 PERSONAL = {"trainees": "answered", "drills": "puzzle, passes, due"}
+_PUZZLE = TypeAdapter(Puzzle)  # as in a `MistakeQueue`, where this text is the key of a stored drill
 
 
 @dataclass(slots=True)
@@ -19,12 +20,11 @@ class TrainingState:
 
 
 def dump_puzzle(puzzle: Puzzle) -> str:
-    return json.dumps(puzzle, separators=(",", ":"))  # this text is the key of stored drills
+    return _PUZZLE.dump_json(puzzle).decode()
 
 
 def load_puzzle(text: str) -> Puzzle:
-    table, hit_soft_17, hand, upcard, moves = json.loads(text)
-    return Puzzle(table, hit_soft_17, tuple(hand), upcard, tuple(map(Move, moves)))
+    return _PUZZLE.validate_json(text)
 
 
 async def state(tx: Transaction, player_id: int) -> TrainingState:
