@@ -55,9 +55,8 @@ def likely_key(key: str, known: Collection[str]) -> str | None:
         return rule
     for typos in (1, 2):
         for name, meant in names.items():
-            if typos <= _typos_allowed(name, typed, is_key=name == normalise_key(meant)) and _within(
-                typos, typed, name
-            ):
+            allowed = _typos_allowed(name, typed, is_key=name == normalise_key(meant))
+            if typos <= allowed and _within(typos, typed, name):
                 return meant
     return None
 

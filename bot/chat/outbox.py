@@ -43,9 +43,8 @@ class Frame(NamedTuple):
     """A screen that has been drawn for an edit."""
 
     screen: Screen
-    landed: Callable[[bool], Awaitable[None]] | None = (
-        None  # called with True once it is on show, or False if it never can be
-    )
+    # Called with True once it is on show, or False if it never can be.
+    landed: Callable[[bool], Awaitable[None]] | None = None
 
 
 Draw = Callable[[], Awaitable[Frame]]

@@ -67,9 +67,13 @@ async def make_move(tx: Transaction, stored: StoredRound, before: Round, seat: i
 
 async def time_out(tx: Transaction, stored: StoredRound, now: Round) -> Round:
     """Move for players who are out of time: decline insurance for all who owe an answer, or stand the one in turn."""
-    move, idle = passive_move(now.view), now.view.mover
-    while now.view.insuring if move is Move.DECLINE else now.view.turn == idle:
-        now = await make_move(tx, stored, now, now.view.mover, Played(move, timed_out=True))
+    if now.view.insuring:
+        while now.view.insuring:
+            now = await make_move(tx, stored, now, now.view.mover, Played(Move.DECLINE, timed_out=True))
+    else:
+        idle = now.view.mover
+        while now.view.turn == idle:
+            now = await make_move(tx, stored, now, idle, Played(Move.STAND, timed_out=True))
     return now
 
 

@@ -134,9 +134,8 @@ async def move(
         # The latest round and not this one, as Deal again may have put a new round on the same message.
         purse = await open_purse(tx, await players.find(tx, player_id), guild_id, stored.purse_id)
         return await _latest(tx, purse, guild_id, OVER)
-    purse = await open_purse(
-        tx, Player(player_id), guild_id, stored.purse_id
-    )  # a move needs nothing of the player's row
+    # A move needs nothing of the player's row.
+    purse = await open_purse(tx, Player(player_id), guild_id, stored.purse_id)
     now, note = stored.as_it_stands(), None
     if step == stored.step:
         now = await gameplay.make_move(tx, stored, now, 0, Played(wanted))
