@@ -90,6 +90,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self._is_first_process = not settings.shard_ids or 0 in settings.shard_ids
         self.database = database
         self.workers = Workers()
+        self.cards = settings.cards  # for a player who has not chosen
         self.faces: Faces = TEXT_FACES
         self.outbox = Outbox(self, self._pace, self._discord_clock, DoubleTaps(enabled=bool(settings.rate_limit)))
         self.timers = Timers(database, self._shard_of, self._probe)

@@ -16,6 +16,7 @@ from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_v
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from db.database import DatabaseError, InUse, Unavailable, Unreadable
+from db.looks import Cards
 
 log = logging.getLogger(__name__)
 logging.getLogger("dotenv").setLevel(logging.ERROR)  # `_read_env_file` reports unreadable lines itself
@@ -50,6 +51,7 @@ class Settings(BaseSettings):
     discord_token: SecretStr = SecretStr("")
     database_url: str = Field("sqlite:///blackjack.db", repr=False)
     rate_limit: int = Field(60, ge=0)
+    cards: Annotated[Cards, BeforeValidator(str.lower)] = Cards.PICTURE
     shard_count: int | None = Field(None, ge=1, le=MAX_SHARDS)
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_parse_shard_ids)] = None
     metrics_port: int | None = Field(None, ge=1, le=65_535)

@@ -66,6 +66,9 @@ class Player:
     history_after: int = 0
     name: str = ""
     unranked_until: int = 0  # after a deletion
+    break_until: int = 0
+    badges: int = 0  # the bits of `Badge`
+    look: str = ""  # as `dump_look` writes it
     tally: Tally = field(default_factory=Tally)
 
     @property

@@ -12,6 +12,7 @@ from blackjack.round import Round, Wager, deal, replay
 from blackjack.rules import Move, Rules
 from blackjack.shoe import ShuffledShoe
 from db import ledger, standings
+from db.badges import NONE, Badge
 from db.columns import Played, dump_moves, dump_outcome, dump_rules, load_moves, load_outcome, load_row
 from db.database import Row, Transaction, unsigned
 
@@ -21,7 +22,7 @@ _INSERTED = ("seed", "phrase", "guild_id", "table_id", "hints", "private", "deal
 _ROUND = ("id", "format", "rules", "step", "dealer", *_INSERTED)
 _SEAT = ("player_id", "bet", "balance", "moves", "hint_shown", "outcome", "net", "early", "ranked", "upfront")
 SELECT = (
-    f"SELECT r.{', r.'.join(_ROUND)}, s.{', s.'.join(_SEAT)}, s.tournament_id "
+    f"SELECT r.{', r.'.join(_ROUND)}, s.{', s.'.join(_SEAT)}, s.tournament_id, s.badges "
     "FROM rounds r JOIN seats s ON s.round_id = r.id"
 )
 _INSERT = (
@@ -67,6 +68,7 @@ class StoredSeat:
     early: bool = False  # before the final quarter of that tournament's hands
     ranked: bool = True  # by its bet and its player. The round's `ranked` is by its rules
     upfront: bool = False  # rankings count each stake as lost when it is placed, so a bad hand cannot be left open
+    badges: Badge = NONE  # those that this round was the first to earn, which its result announces
 
     @property
     def outcome(self) -> Outcome | None:
@@ -121,10 +123,12 @@ class StoredRound:
 
 
 def _seat(row: Row) -> StoredSeat:
-    player_id, bet, balance, moves, hint, outcome, net, early, ranked, upfront, purse_id, *_ = row[len(_ROUND) :]
-    flags = {"early": bool(early), "ranked": bool(ranked), "upfront": bool(upfront)}
+    player_id, bet, balance, moves, hint, outcome, net, early, ranked, upfront, purse_id, badges, *_ = row[
+        len(_ROUND) :
+    ]
+    flags = bool(early), bool(ranked), bool(upfront), Badge(badges) if badges else NONE
     who = None if player_id is None else unsigned(player_id)
-    return StoredSeat(who, Wager(bet, balance), load_moves(moves), Hinted(hint), outcome, net, purse_id, **flags)
+    return StoredSeat(who, Wager(bet, balance), load_moves(moves), Hinted(hint), outcome, net, purse_id, *flags)
 
 
 def from_rows(rows: Sequence[Row]) -> StoredRound:
@@ -219,6 +223,14 @@ async def finish(tx: Transaction, stored: StoredRound, dealer: tuple[Card, ...],
         seat.outcome_text, seat.net = dump_outcome(outcome), outcome.net
         sql = "UPDATE seats SET moves = $3, hint_shown = 0, outcome = $4, net = $5 WHERE round_id = $1 AND seat = $2"
         await tx.write(sql, stored.id, index, dump_moves(seat.moves), seat.outcome_text, seat.net)
+
+
+async def add_badges(tx: Transaction, stored: StoredRound, seat: StoredSeat, new: Badge) -> None:
+    """Note the new badges that a seat has earned, for its result to announce."""
+    if new:
+        seat.badges |= new
+        sql = "UPDATE seats SET badges = badges | $3 WHERE round_id = $1 AND player_id = $2"
+        await tx.write(sql, stored.id, seat.player_id, int(new))
 
 
 async def open_ids(tx: Transaction, player_id: int) -> list[int]:

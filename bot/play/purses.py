@@ -9,7 +9,7 @@ from blackjack.round import Wager
 from blackjack.rules import AFTER_HOURS, Rules
 from blackjack.shoe import new_seed
 from bot.language import phrase
-from bot.play import Invoker, MessageRef, Refusal, refill, rules_policy
+from bot.play import Invoker, MessageRef, Refusal, badges, refill, rules_policy
 from bot.play.hooks import all_hooks
 from db import Transaction, ledger, players, servers, standings, tables
 from db.ledger import Entry
@@ -103,6 +103,9 @@ class Wallet(Purse):
         if returned := outcome.returned:
             await ledger.post(tx, player.id, Entry.RETURN, stored.id, 0, returned)
         tally = player.tally.after(outcome, player.balance + returned)
+        earned = badges.for_round(stored, seat, outcome) | badges.reached(badges.WIN_STREAKS, tally.streak)
+        if earned & ~player.badges:
+            await badges.award_to_seat(tx, stored, seat, earned)
         await players.update(tx, player.id, open_round=None, open_table=None, **tally._asdict())
         if returned or not seat.upfront:
             await add_to_rankings(tx, stored, seat, returned if seat.upfront else outcome.net, listed=seat.upfront)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum, StrEnum
 from typing import Any, NamedTuple
 
@@ -45,6 +45,8 @@ class Screen(NamedTuple):
     components: list[Component]
     private: bool
     files: tuple[tuple[str, bytes], ...] = ()
+    # Draws the same screen, with the same buttons, around a picture. It is sent instead wherever that costs no time.
+    with_picture: "Callable[[], Screen] | None" = None
 
 
 def screen(

@@ -1,0 +1,71 @@
+"""What earns a badge in play. No rule here looks at the size of a bet or at how much someone has played."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from blackjack.cards import is_natural, total
+from blackjack.payout import HandOutcome, Outcome, Result
+from blackjack.training.grading import Grade, grade_of
+from db import Transaction, rounds
+from db.badges import NONE, Badge, award
+from db.rounds import StoredRound, StoredSeat
+
+WIN_STREAKS = {Badge.STREAK_3: 3, Badge.STREAK_5: 5, Badge.STREAK_7: 7, Badge.STREAK_10: 10}
+BEST_RUNS = {Badge.BEST_10: 10, Badge.BEST_25: 25, Badge.BEST_50: 50, Badge.BEST_100: 100}
+
+_BY_RANKS = {"777": Badge.THREE_SEVENS, "678": Badge.SIX_SEVEN_EIGHT}
+
+
+def reached(steps: dict[Badge, int], count: int) -> Badge:
+    """Return the badges of a ladder, such as WIN_STREAKS, that this count has reached."""
+    return Badge(sum([badge for badge, needed in steps.items() if count >= needed]))
+
+
+def best_run(losses: Sequence[float]) -> int:
+    """Count the best moves in a row with which these decisions end."""
+    return len(list(takewhile(lambda loss: grade_of(loss) is Grade.BEST, reversed(losses))))
+
+
+async def award_to_seat(tx: Transaction, stored: StoredRound, seat: StoredSeat, earned: Badge) -> None:
+    """Give badges to a seat's locked player, and have the round's result announce those that are new."""
+    assert seat.player_id is not None
+    await rounds.add_badges(tx, stored, seat, await award(tx, seat.player_id, earned))
+
+
+def for_round(stored: StoredRound, seat: StoredSeat, outcome: Outcome) -> Badge:
+    """Return every badge that a seat's cards and result earn in a finished round, whether new to its player or not."""
+    dealer, hands = stored.dealer or (), outcome.hands
+    earned = [badge for hand in hands for badge in _for_hand(hand, seat, unsplit=len(hands) == 1)]
+    if outcome.net > 0:
+        earned.append(Badge.FIRST_WIN)
+    if len(stored.seats) > 1:
+        earned.append(Badge.GOOD_COMPANY)
+    if len(hands) > 1:
+        if all(hand.result is Result.WIN for hand in hands):
+            earned += [Badge.WON_SPLIT, Badge.CLEAN_SWEEP] if len(hands) > 2 else [Badge.WON_SPLIT]
+        if sum(total(hand.cards).points == 21 for hand in hands) > 1:
+            earned.append(Badge.TWIN_21)
+    elif is_natural(hands[0].cards) and is_natural(dealer):
+        earned.append(Badge.BOTH_BLACKJACK)
+    if len(dealer) >= 6 and total(dealer).points > 21:
+        earned.append(Badge.LONG_DEALER_BUST)
+    return Badge(sum(set(earned))) if earned else NONE
+
+
+def _for_hand(hand: HandOutcome, seat: StoredSeat, *, unsplit: bool) -> list[Badge]:
+    cards, won, earned = hand.cards, hand.result is Result.WIN, []
+    if unsplit and is_natural(cards):
+        earned.append(Badge.FIRST_BLACKJACK)
+        if cards[0][1] == cards[1][1]:
+            earned.append(Badge.SUITED_BLACKJACK)
+        if set(cards) == {"As", "Js"}:
+            earned.append(Badge.ACE_AND_JACK_OF_SPADES)
+    if len(cards) == 3 and (rare := _BY_RANKS.get("".join(sorted([card[0] for card in cards])))):
+        earned.append(rare)
+    if won and hand.bet > seat.wager.bet:
+        earned.append(Badge.WON_DOUBLE)
+    if won and len(cards) >= 5:
+        earned.append(Badge.FIVE_CARDS)
+    if len(cards) >= 6 and hand.result is not Result.BUST:
+        earned.append(Badge.SIX_CARDS)
+    return earned
