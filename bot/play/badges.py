@@ -8,10 +8,26 @@ from blackjack.payout import HandOutcome, Outcome, Result
 from blackjack.training.grading import Grade, grade_of
 from db import Transaction, rounds
 from db.badges import NONE, Badge, award
+from db.looks import Back, Felt
 from db.rounds import StoredRound, StoredSeat
 
 WIN_STREAKS = {Badge.STREAK_3: 3, Badge.STREAK_5: 5, Badge.STREAK_7: 7, Badge.STREAK_10: 10}
 BEST_RUNS = {Badge.BEST_10: 10, Badge.BEST_25: 25, Badge.BEST_50: 50, Badge.BEST_100: 100}
+DAILY_STREAKS = {Badge.DAILY_STREAK_3: 3, Badge.DAILY_STREAK_7: 7}
+
+# The badge that unlocks each, easiest first. None is for a title, as voiding a result can take those back.
+FELTS = {
+    Felt.BLUE: Badge.FIRST_BLACKJACK,
+    Felt.RED: Badge.FIRST_DAILY,
+    Felt.PURPLE: Badge.STREAK_7,
+    Felt.BLACK: Badge.ACE_AND_JACK_OF_SPADES,
+}
+BACKS = {
+    Back.RED: Badge.STREAK_3,
+    Back.EMERALD: Badge.BEST_25,
+    Back.STARS: Badge.PERFECT_DAILY,
+    Back.GOLD: Badge.BEST_100,
+}
 
 _BY_RANKS = {"777": Badge.THREE_SEVENS, "678": Badge.SIX_SEVEN_EIGHT}
 
