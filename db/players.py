@@ -66,7 +66,6 @@ class Player:
     history_after: int = 0
     name: str = ""
     unranked_until: int = 0  # after a deletion
-    break_until: int = 0
     badges: int = 0  # the bits of `Badge`
     look: str = ""  # as `dump_look` writes it
     tally: Tally = field(default_factory=Tally)
@@ -88,6 +87,10 @@ class Player:
 
 _COLUMNS = [column.name for column in fields(Player)][1:-1]
 _SELECT = f"SELECT {', '.join((*_COLUMNS, *Tally._fields))} FROM players WHERE id = $1"
+_LEAVE_ROUND = (
+    "UPDATE players SET open_round = NULL, open_table = NULL, "
+    f"{', '.join(f'{name} = ${number}' for number, name in enumerate(Tally._fields, 2))} WHERE id = $1"
+)
 
 
 def _new_era() -> int:
@@ -99,7 +102,7 @@ async def find(tx: Transaction, player_id: int) -> Player:
     row = await tx.row(_SELECT, player_id)
     if row is None:
         return Player(player_id, unranked_until=await tombstones.lasts_until(tx, tombstones.DELETIONS, player_id))
-    return Player(id=player_id, **dict(zip(_COLUMNS, row, strict=False)), tally=Tally(*row[len(_COLUMNS) :]))
+    return Player(player_id, *row[: len(_COLUMNS)], tally=Tally._make(row[len(_COLUMNS) :]))  # type: ignore[misc]
 
 
 async def lock(tx: Transaction, player_id: int) -> Player:
@@ -138,6 +141,11 @@ async def update(tx: Transaction, /, player_id: int, **columns: object) -> None:
     """Set columns of a player's row, which are named as the fields of `Player` and `Tally`. Never set the balance."""
     settings = ", ".join([f"{name} = ${number}" for number, name in enumerate(columns, 2)])
     await tx.write(f"UPDATE players SET {settings} WHERE id = $1", player_id, *columns.values())
+
+
+async def leave_round(tx: Transaction, player: Player) -> None:
+    """Free a player's wallet of its round, and store their tally."""
+    await tx.write(_LEAVE_ROUND, player.id, *player.tally)
 
 
 async def start_afresh(tx: Transaction, player: Player) -> None:

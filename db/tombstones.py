@@ -24,6 +24,7 @@ class TombstoneKind(StrEnum):
     TITLE_OPENER = "title-opener"  # of a member's tournament that gave titles in a server today
     TITLE_FINISHER = "title-finisher"  # in one
     RESTARTED = "restarted"  # dropped their own tournament today, after playing in it alone
+    BREAK = "break"  # has locked themselves out of betting
 
 
 class Scope(NamedTuple):
@@ -34,6 +35,7 @@ class Scope(NamedTuple):
 
 
 DELETIONS = Scope(TombstoneKind.DELETED, 0)
+BREAKS = Scope(TombstoneKind.BREAK, 0)
 
 
 def _digest(secret: bytes, player_id: int) -> bytes:

@@ -41,6 +41,13 @@ def seeded_chance(monkeypatch):
     return chance
 
 
+@pytest.fixture(autouse=True)
+def steady_grading(monkeypatch):
+    """Neither an earlier test nor a busy machine decides whether a result has its grades."""
+    monkeypatch.setattr("bot.play.grader.looked_up", {})
+    monkeypatch.setattr("cogs.solo.cog.GRADING_SECONDS", 60)
+
+
 @pytest.fixture(scope="session")
 def postgres_server():
     if postgres.find_binaries() is None and not os.getenv("REQUIRE_POSTGRES"):

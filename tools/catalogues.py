@@ -23,7 +23,14 @@ TEMPLATE = FOLDER / "template.pot"
 
 _MARKERS = ("say", "say.label", "say.plural", "say.amount", "phrase", "label_phrase", "Refusal", "Sentence", "Words")
 # A translator meets the terms, then the screens that players see most.
-_FIRST = ("tools/glossary.py", "ui/hands.py", "ui/round_view.py", "solo/screens.py", "screens/table.py")
+_FIRST = (
+    "tools/glossary.py",
+    "ui/hands.py",
+    "ui/round_view.py",
+    "screens/round.py",
+    "screens/result.py",
+    "screens/table.py",
+)
 _UNUSED_HEADERS = re.compile(r'(?m)^"(Project-Id|POT|PO|Report-Msgid|Last|Generated)-.*\n|^"Language-Team.*\n')
 _FRACTION_NOTE = "The same, for an amount that is not whole, such as 22.5."
 _NOTE = re.compile(r"(?m)^(?P<indent> *)# Translators(?P<each>, for each)?: (?P<words>.*\n(?: *#.*\n)*)")

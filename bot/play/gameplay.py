@@ -5,9 +5,11 @@ from blackjack.round import Round
 from blackjack.rules import Move
 from blackjack.view import RoundView
 from bot.language import phrase
-from bot.play import purses
+from bot.play import badges, purses
+from bot.play.badges import WIN_STREAKS
 from bot.play.refusals import DELETED_SINCE, ROUND_GONE, Refusal
 from db import Transaction, ledger, players, rounds
+from db.badges import Badge
 from db.columns import Played
 from db.ledger import Entry
 from db.players import Player
@@ -48,8 +50,10 @@ async def begin(tx: Transaction, stored: StoredRound) -> Round:
     return dealt
 
 
-async def make_move(tx: Transaction, stored: StoredRound, before: Round, seat: int, played: Played) -> Round:
-    """Play and store a move, take any extra stake, and settle the round if that ends it."""
+async def make_move(
+    tx: Transaction, stored: StoredRound, before: Round, seat: int, played: Played, lone: Player | None = None
+) -> Round:
+    """Play and store a move, take any extra stake, and settle the round if that ends it, as `settle_if_over` does."""
     after = before.play(played.move, seat)
     await rounds.add_move(tx, stored, seat, played, last=after.view.finished)
     if after.view.finished:  # lock them all before any stake is taken, as locks must go in order of ID
@@ -61,7 +65,7 @@ async def make_move(tx: Transaction, stored: StoredRound, before: Round, seat: i
         await ledger.post(tx, player_id, Entry.STAKE, stored.id, after.view.step, -raised, stored.seats[seat].purse_id)
         if stored.seats[seat].upfront:
             await purses.add_to_rankings(tx, stored, stored.seats[seat], -raised, listed=True)
-    await settle_if_over(tx, stored, after.view)
+    await settle_if_over(tx, stored, after.view, lone)
     return after
 
 
@@ -77,14 +81,22 @@ async def time_out(tx: Transaction, stored: StoredRound, now: Round) -> Round:
     return now
 
 
-async def settle_if_over(tx: Transaction, stored: StoredRound, view: RoundView) -> None:
-    """If the round is over, store each seat's outcome and pay its purse. The caller has locked every player."""
+async def settle_if_over(tx: Transaction, stored: StoredRound, view: RoundView, lone: Player | None = None) -> None:
+    """If the round is over, store each seat's outcome, pay its purse and give its badges.
+
+    The caller has locked every player. If it has read a solo round's, it gives that as `lone`, which is updated.
+    """
     if not view.finished:
         return
     outcomes = [settle(seat, view.dealer, view.rules.blackjack_pays) for seat in view.seats]
     await rounds.finish(tx, stored, view.dealer, outcomes)
     for seat, outcome in zip(stored.seats, outcomes, strict=True):
-        await purses.kind_of(seat.purse_id).pay(tx, stored, seat, outcome)
+        assert seat.player_id is not None
+        player = lone or await players.find(tx, seat.player_id)
+        await purses.kind_of(seat.purse_id).pay(tx, stored, seat, outcome, player)
+        earned = int(badges.for_round(stored, seat, outcome)) | int(badges.reached(WIN_STREAKS, player.tally.streak))
+        if earned & ~player.badges:
+            await badges.award_to_seat(tx, stored, seat, Badge(earned))
 
 
 async def finished_seat(tx: Transaction, player_id: int, round_id: int) -> tuple[StoredRound, int]:

@@ -1,20 +1,24 @@
-"""Grades finished rounds in the background. The queue is in the database, so a restart loses nothing."""
+"""Grades finished rounds: at once if that is quick, or else in the background, from a queue in the database."""
 
 import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from blackjack.rules import Rules
+from blackjack.solver.position import playing_rules
 from blackjack.solver.solution import keep_long_hands
 from blackjack.solver.strategy import house_edge
 from blackjack.training.grading import NEAR_EQUAL, Grade, Graded, grade_seat, situation_of
 from blackjack.training.puzzles import Puzzle
-from bot.play import purses
+from blackjack.view import RoundView
+from bot.play import badges, purses
 from bot.play.exercises import MISSED_PUZZLES
 from bot.workers import Worker
 from db import grades, standings
 from db.columns import Played
 from db.database import Database, Transaction, Work
 from db.grades import ReportCard
+from db.players import Player
 from db.rounds import StoredRound
 
 log = logging.getLogger(__name__)
@@ -24,6 +28,9 @@ BATCH = 100
 BACKGROUND = 0  # takes the place of a player's ID in the worker's queue
 
 _NextBatch = Work[[], list[tuple[int, int]]]  # reads up to BATCH (player, round) pairs
+
+# The rules whose every unsplit solo decision is solved by now, with their house edges. Only presets get here.
+looked_up: dict[Rules, float] = {}
 
 
 class _GradedSeat(NamedTuple):
@@ -63,6 +70,19 @@ async def _load(tx: Transaction, next_batch: _NextBatch) -> list[tuple[int, Stor
     return [(player_id, found[round_id]) for player_id, round_id in waiting]
 
 
+async def grade_at_once(tx: Transaction, stored: StoredRound, view: RoundView, player: Player) -> list[Graded] | None:
+    """Grade a solo round as it is settled, if that takes only look-ups. Otherwise leave it queued, and return None."""
+    if len(view.seats[0].hands) > 1 or playing_rules(stored.rules) not in looked_up:
+        return None
+    if await grades.ungraded_of(tx, player.id, 1) != [(player.id, stored.id)]:  # a report card is kept in order
+        return None
+    result, card = _grade(player.id, stored), await grades.report_card(tx, player.id)
+    await _save_seat(tx, result, card, player.history_after)
+    if stored.purse_id is None:
+        await _save_card(tx, player.id, card)
+    return [graded for graded, _ in result.decisions]
+
+
 def _grade_batch(batch: list[tuple[int, StoredRound]]) -> list[_GradedSeat]:
     return [_grade(*ungraded) for ungraded in batch]
 
@@ -71,10 +91,14 @@ def _grade(player_id: int, stored: StoredRound) -> _GradedSeat:
     index = stored.seat_of(player_id) or 0
     seat = stored.seats[index]
     try:
-        if stored.rules.preset and len(stored.seats) == 1:
-            keep_long_hands(stored.rules)
+        rules = playing_rules(stored.rules)
         # The edge comes first: solving the whole table turns most solo decisions into look-ups.
-        expected = -house_edge(stored.rules) / 100 * seat.wager.bet
+        if (edge := looked_up.get(rules)) is None:
+            edge = house_edge(rules)
+            if rules.preset and len(stored.seats) == 1:
+                keep_long_hands(rules)
+                looked_up[rules] = edge
+        expected = -edge / 100 * seat.wager.bet
         graded = grade_seat(stored.as_dealt(), stored.moves, index) if seat.moves else []
     except Exception:  # one bad round must not block the queue for ever
         log.exception("Could not grade round=%d", stored.id)
@@ -94,21 +118,32 @@ async def _save(tx: Transaction, batch: list[_GradedSeat]) -> None:
         player_id, stored = result.player_id, result.stored
         if (stored.id, result.seat) not in waiting:  # it was graded meanwhile
             continue
-        await grades.mark_graded(tx, stored.id, result.seat, result.expected)
-        if (history_after := waiting[stored.id, result.seat]) is None:  # the player's deletion is still under way
-            continue
-        for graded, played in result.decisions:
-            if graded.loss > NEAR_EQUAL and not played.timed_out:
-                await MISSED_PUZZLES.add(tx, player_id, Puzzle.of(graded.decision.position))
-        seat = stored.seats[result.seat]
-        await purses.kind_of(seat.purse_id).add_grades(tx, seat, [graded.loss for graded, _ in result.decisions])
-        if stored.purse_id is None:
-            await _add_to_report_card(tx, cards[player_id], result, since_fresh_start=stored.id > history_after)
+        history_after = waiting[stored.id, result.seat]
+        await _save_seat(tx, result, cards[player_id], history_after)
+        if stored.purse_id is None and history_after is not None:
             changed.add(player_id)
     for player_id in sorted(changed):
-        await grades.save_report_card(tx, player_id, cards[player_id])
-        if (skill := skill_of(cards[player_id])) is not None:
-            await standings.set_skill(tx, player_id, skill)
+        await _save_card(tx, player_id, cards[player_id])
+
+
+async def _save_seat(tx: Transaction, result: _GradedSeat, card: ReportCard, history_after: int | None) -> None:
+    """Store one seat's grades, and add them to a report card that the caller saves."""
+    stored, seat = result.stored, result.stored.seats[result.seat]
+    await grades.mark_graded(tx, stored.id, result.seat, result.expected)
+    if history_after is None:  # the player's deletion is still under way
+        return
+    for graded, played in result.decisions:
+        if graded.loss > NEAR_EQUAL and not played.timed_out:
+            await MISSED_PUZZLES.add(tx, result.player_id, Puzzle.of(graded.decision.position))
+    await purses.kind_of(seat.purse_id).add_grades(tx, seat, [graded.loss for graded, _ in result.decisions])
+    if stored.purse_id is None:
+        await _add_to_report_card(tx, card, result, since_fresh_start=stored.id > history_after)
+
+
+async def _save_card(tx: Transaction, player_id: int, card: ReportCard) -> None:
+    await grades.save_report_card(tx, player_id, card)
+    if (skill := skill_of(card)) is not None:
+        await standings.set_skill(tx, player_id, skill)
 
 
 async def _add_to_report_card(tx: Transaction, card: ReportCard, result: _GradedSeat, since_fresh_start: bool) -> None:
@@ -119,6 +154,9 @@ async def _add_to_report_card(tx: Transaction, card: ReportCard, result: _Graded
         unaided = not (played.hinted or played.removed)
         if unaided and result.stored.is_ranked(result.stored.seats[result.seat]):
             card.losses = [*card.losses, graded.loss][-SKILL_WINDOW:]
+            if (run := badges.best_run(card.losses)) in badges.BEST_RUNS.values():
+                seat = result.stored.seats[result.seat]
+                await badges.award_to_seat(tx, result.stored, seat, badges.reached(badges.BEST_RUNS, run))
         if since_fresh_start:
             card.grades[graded.grade] += unaided
             card.cost += graded.cost

@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, Self
 
+from blackjack.chips import STARTING_BALANCE
 from blackjack.payout import Outcome
 from blackjack.round import Wager
 from blackjack.rules import AFTER_HOURS, Rules
 from blackjack.shoe import new_seed
 from bot.language import phrase
-from bot.play import Invoker, MessageRef, Refusal, badges, refill, rules_policy
+from bot.play import Invoker, MessageRef, Refusal, refill, rules_policy
 from bot.play.hooks import all_hooks
 from db import Transaction, ledger, players, servers, standings, tables
 from db.ledger import Entry
@@ -33,6 +34,8 @@ class PurseStatus:
 
     purse_id: int | None = None
     refill_due: bool = False
+    streak: int = 0  # as in a `Tally`
+    record: bool = False  # the round took the balance past a round thousand, and higher than it has ever been
     redraw: MessageRef | None = None  # a public message that the round's result has changed
 
 
@@ -53,7 +56,9 @@ class Purse(ABC):
 
     @classmethod
     @abstractmethod
-    async def pay(cls, tx: Transaction, stored: StoredRound, seat: StoredSeat, outcome: Outcome) -> None:
+    async def pay(
+        cls, tx: Transaction, stored: StoredRound, seat: StoredSeat, outcome: Outcome, player: Player
+    ) -> None:
         """Pay what a finished seat gets back, and free the purse for its next round. The player is locked."""
 
     @classmethod  # noqa: B027
@@ -97,16 +102,13 @@ class Wallet(Purse):
         return cls(player, guild_id)
 
     @classmethod
-    async def pay(cls, tx: Transaction, stored: StoredRound, seat: StoredSeat, outcome: Outcome) -> None:
-        assert seat.player_id is not None
-        player = await players.lock_or_create(tx, seat.player_id)
+    async def pay(
+        cls, tx: Transaction, stored: StoredRound, seat: StoredSeat, outcome: Outcome, player: Player
+    ) -> None:
         if returned := outcome.returned:
             await ledger.post(tx, player.id, Entry.RETURN, stored.id, 0, returned)
-        tally = player.tally.after(outcome, player.balance + returned)
-        earned = badges.for_round(stored, seat, outcome) | badges.reached(badges.WIN_STREAKS, tally.streak)
-        if earned & ~player.badges:
-            await badges.award_to_seat(tx, stored, seat, earned)
-        await players.update(tx, player.id, open_round=None, open_table=None, **tally._asdict())
+        player.tally = player.tally.after(outcome, seat.wager.balance + outcome.net)
+        await players.leave_round(tx, player)
         if returned or not seat.upfront:
             await add_to_rankings(tx, stored, seat, returned if seat.upfront else outcome.net, listed=seat.upfront)
 
@@ -125,7 +127,7 @@ class Wallet(Purse):
     async def terms(self, tx: Transaction, invoker: Invoker, table: str | None) -> Terms:
         server = await self._server(tx)
         rules = await rules_policy.solo_rules(tx, invoker, server, table)
-        refill.require_minimum(rules, self.balance, server)
+        refill.require_minimum(rules, self.balance, server, table or rules_policy.DEFAULT)
         return Terms(rules, server.hints, ranked=rules_policy.is_ranked(rules, server), lesson=self.player.is_new)
 
     async def seat(self, tx: Transaction, bet: int) -> StoredSeat:
@@ -141,7 +143,13 @@ class Wallet(Purse):
             return PurseStatus()
         # Every table but After-hours has the server's minimum, so most results need not read the server.
         may_be_due = balance < max(stored.rules.min_bet, refill.BROKE_UNDER) or stored.rules == AFTER_HOURS
-        return PurseStatus(refill_due=may_be_due and refill.is_due(balance, await self._server(tx)))
+        tally, before = self.player.tally, stored.seats[0].wager.balance
+        is_current = balance == before + (stored.seats[0].net or 0)  # or they have played at a table since
+        return PurseStatus(
+            refill_due=may_be_due and refill.is_due(balance, await self._server(tx)),
+            streak=tally.streak if is_current else 0,
+            record=is_current and balance == tally.peak and balance // STARTING_BALANCE > before // STARTING_BALANCE,
+        )
 
 
 def kind_of(purse_id: int | None) -> type[Purse]:

@@ -6,6 +6,7 @@ from blackjack.rules import Rules
 from db.servers import Server
 
 BROKE_UNDER = 10 * CHIP
+AT_A_TABLE = "shared"  # in place of a table's name, for a refill that is offered at a shared table
 
 
 def threshold(server: Server) -> int:
@@ -18,15 +19,15 @@ def is_due(balance: int, server: Server) -> bool:
     return balance < threshold(server)
 
 
-def require_minimum(rules: Rules, balance: int, server: Server) -> None:
-    """Refuse a balance under the minimum bet."""
+def require_minimum(rules: Rules, balance: int, server: Server, table: str) -> None:
+    """Refuse a balance under the minimum bet. `table` is where the player asked to bet."""
     if balance < rules.min_bet:
-        raise CannotPay(rules, balance, refill_due=is_due(balance, server), binding=server.binding)
+        raise CannotPay(rules, balance, table, refill_due=is_due(balance, server), binding=server.binding)
 
 
 class CannotPay(BadBet):
     """A balance is under the minimum bet. It carries what the screen needs to offer a way out."""
 
-    def __init__(self, rules: Rules, balance: int, *, refill_due: bool, binding: bool) -> None:
+    def __init__(self, rules: Rules, balance: int, table: str, *, refill_due: bool, binding: bool) -> None:
         super().__init__(BetProblem.CANNOT_PAY_MINIMUM, rules, balance)
-        self.refill_due, self.binding = refill_due, binding
+        self.table, self.refill_due, self.binding = table, refill_due, binding

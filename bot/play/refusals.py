@@ -2,6 +2,7 @@
 
 from bot.language import phrase
 
+ALREADY_DECIDED = phrase("That decision has already been made. Review explains it once the round is over.")
 NOT_YOURS = phrase("That round belongs to another player. `/deal` starts your own.")
 ROUND_GONE = phrase("That round is not stored. `/history` lists yours, and `/deal` starts a new one.")
 ANSWERED_ALREADY = phrase("That confirmation is used up, so nothing changed. Run the command again if you need to.")

@@ -12,6 +12,10 @@ def cards_text(cards: tuple[Card, ...]) -> str:
     return " ".join(map(card_text, cards))
 
 
+def _figures(staked: int, returned: int) -> str:
+    return f"Return {chips(returned)}, net {signed_chips(returned - staked)}"
+
+
 def round_text(view: RoundView) -> str:
     lines = [
         full_table_line(ENGLISH, view.rules),
@@ -22,14 +26,15 @@ def round_text(view: RoundView) -> str:
         net = f", net {signed_chips(outcome.net)}" if outcome else ""
         lines.append(f"  Seat {number}: {', '.join(seat.moves) or 'no moves'}{net}")
         for index, hand in enumerate(seat.hands):
-            line = f"    {cards_text(hand.cards)} ({hands.hand_total(ENGLISH, hand)}), bet {chips(hand.bet)}."
+            line = f"    {cards_text(hand.cards)} ({hands.hand_total(ENGLISH, hand)}), bet {chips(hand.bet)}"
             if outcome:
                 result = outcome.hands[index]
-                figures = hands.return_and_net(ENGLISH, result.returned, result.net)
-                line += f" {hands.why(ENGLISH, result, view.dealer)} {figures}"
-            lines.append(line)
-        if outcome and (insurance := hands.insurance_result(ENGLISH, outcome)):
-            lines.append(f"    {insurance}")
+                line += f"{hands.result_tag(ENGLISH, result.result)}. {hands.why(ENGLISH, result, view.dealer)}"
+                line += f". {_figures(result.bet, result.returned)}"
+            lines.append(f"{line}.")
+        if outcome and (price := outcome.insurance):
+            ending = "paid 2:1" if outcome.insurance_returned else "lost"
+            lines.append(f"    Insurance of {chips(price)} {ending}. {_figures(price, outcome.insurance_returned)}.")
     if not view.finished:
         lines.append(f"  Unfinished: seat {view.mover + 1} may {', '.join(view.legal())}.")
     return "\n".join(lines)

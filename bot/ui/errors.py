@@ -11,13 +11,13 @@ from bot.language import Language
 from bot.language.typed import bet_word
 from bot.play import Refusal
 from bot.ui import hands
-from bot.ui.components import Screen, link_button, mention, notice, sentences
+from bot.ui.components import Screen, link_button, mention, notice, relative_time, sentences
 from db.players import BeingErased
 
 
 def wording(say: Language, refusal: Refusal) -> str:
-    """Translate a refusal. The name of each value says how it is written: as a mention, as chips or as it is."""
-    formats: dict[str, Callable[[int], str]] = {"player": mention, "channel": "<#{}>".format}
+    """Translate a refusal. The name of each value says how it is written: a mention, chips, a time or as it is."""
+    formats: dict[str, Callable[[int], str]] = {"player": mention, "channel": "<#{}>".format, "when": relative_time}
     formats |= dict.fromkeys(("amount", "lowest", "highest"), say.chips)
     return say(refusal.reason).format_map(
         {name: formats.get(name, str)(each or 0) for name, each in refusal.values.items()}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
 from blackjack.cards import ACE, DECK, Card, Total, card_text, is_natural, total
-from blackjack.payout import HandOutcome, Outcome, Result
+from blackjack.payout import HandOutcome, Result
 from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, EUROPEAN, SINGLE_DECK, Move, Rules
 from blackjack.seat import Hand, Seat
 from blackjack.view import RoundView
@@ -44,7 +44,7 @@ TABLE_NAMES = {
     EUROPEAN.name: phrase("European", context="table"),
     SINGLE_DECK.name: phrase("Single-deck", context="table"),
 }
-_MOVE_STYLES = {Move.HIT: Style.GO, Move.STAND: Style.PRIMARY, Move.INSURE: Style.PRIMARY, Move.DECLINE: Style.PRIMARY}
+MOVE_STYLES = {Move.HIT: Style.GO, Move.STAND: Style.PRIMARY, Move.INSURE: Style.PRIMARY, Move.DECLINE: Style.PRIMARY}
 _RESULT_WORDS = {
     # Translators, for each: How a hand ended, as a tag after its cards.
     Result.WIN: phrase("won", context="result"),
@@ -139,44 +139,34 @@ def dealer_showing(rules: Rules, upcard: Card, faces: Faces) -> str:
 
 
 def why(say: Language, hand: HandOutcome, dealer: tuple[Card, ...]) -> str:
-    """Say how a hand ended, such as "Won: 20 beats 18"."""
+    """Say what decided a hand, such as "20 beats 18"."""
     ours, theirs = total(hand.cards).points, total(dealer).points
+    # Translators, for each: Why a hand was won or lost. It stands under "You win 50", with no full stop.
     match hand.result:
         case Result.BLACKJACK:
             paid = Fraction(hand.net, hand.bet)
-            return say("Blackjack pays {odds}.", odds=f"{paid.numerator}:{paid.denominator}")
+            return say("Blackjack pays {odds}", odds=f"{paid.numerator}:{paid.denominator}")
         case Result.BUST:
-            return say("Lost: bust with {ours}.", ours=ours)
+            return say("Bust with {points}", points=ours)
         case Result.SURRENDER:
-            return say("Surrendered: half the bet comes back.")
-        case Result.WIN:
-            return (
-                say("Won: the dealer bust with {theirs}.", theirs=theirs)
-                if theirs > 21
-                else say("Won: {ours} beats {theirs}.", ours=ours, theirs=theirs)
-            )
+            return say("Surrendered")
         case Result.PUSH:
-            return (
-                say("Push: you both have blackjack.")
-                if is_natural(dealer)
-                else say("Push: you both have {ours}.", ours=ours)
-            )
-        case Result.LOSE:
-            return (
-                say("Lost: the dealer has blackjack.")
-                if is_natural(dealer)
-                else say("Lost: {theirs} beats {ours}.", theirs=theirs, ours=ours)
-            )
+            return say("You both have {total}", total=say("blackjack") if is_natural(dealer) else ours)
+        case Result.LOSE if is_natural(dealer):
+            return say("The dealer has blackjack")
+        case Result.WIN if theirs > 21:
+            return say("The dealer busts with {points}", points=theirs)
+    return say("{higher} beats {lower}", higher=max(ours, theirs), lower=min(ours, theirs))
+
+
+def result_word(say: Language, result: Result) -> str:
+    """Say in one word whether a split hand won."""
+    return say(_RESULT_WORDS[Result.LOSE if result is Result.BUST else result])
 
 
 def result_tag(say: Language, result: Result | None) -> str:
     """Return a suffix such as " · won". It is empty for a bust or a blackjack, which the total already names."""
     return f" · {say(_RESULT_WORDS[result])}" if result in _RESULT_WORDS else ""
-
-
-def return_and_net(say: Language, returned: int, net: int) -> str:
-    # Translators: What is paid back, stake included, then the gain or loss.
-    return say("Return {returned}, net {net}.", returned=say.chips(returned), net=say.signed_chips(net))
 
 
 def is_even_money(rules: Rules, seat: Seat) -> bool:
@@ -219,17 +209,5 @@ def insurance_in_play(say: Language, view: RoundView, seat: Seat) -> str | None:
     )
 
 
-def insurance_result(say: Language, outcome: Outcome) -> str | None:
-    if not outcome.insurance:
-        return None
-    price = say.chips(outcome.insurance)
-    return sentences(
-        say("Insurance of {price} paid 2:1.", price=price)
-        if outcome.insurance_returned
-        else say("Insurance of {price} lost.", price=price),
-        return_and_net(say, outcome.insurance_returned, outcome.insurance_returned - outcome.insurance),
-    )
-
-
 def move_button(say: Language, move: Move, custom_id: str, *, enabled: bool = True) -> Component:
-    return button(move_name(say, move), custom_id, _MOVE_STYLES.get(move, Style.PLAIN), enabled=enabled)
+    return button(move_name(say, move), custom_id, MOVE_STYLES.get(move, Style.PLAIN), enabled=enabled)

@@ -9,27 +9,44 @@ from blackjack.seat import Seat
 from blackjack.view import RoundView
 from bot.language import Language
 from bot.ui import hands
-from bot.ui.components import Component, button, divider, dotted, row, text
-from bot.ui.hands import Faces
+from bot.ui.components import Component, Style, button, divider, dotted, picture, row, text
+from bot.ui.hands import TEXT_FACES, Faces
+from bot.ui.pictures.table import table_png
+from db.looks import Look
 
 MoveIds = Callable[[Move], str]
 
+_PICTURE = "table.png"
 _MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
 
-def move_row(say: Language, view: RoundView, id_of: MoveIds) -> Component | None:
-    """Make the move buttons. A move that the table lacks is absent, and one that is not open now is disabled."""
+def move_row(say: Language, view: RoundView, id_of: MoveIds, best: Move | None = None) -> Component | None:
+    """Make the move buttons. A move that the table lacks is absent, and one that is not open now is disabled.
+
+    If the `best` move is given, it is the only one in colour.
+    """
     legal, moves = view.legal(), INSURANCE_MOVES if view.insuring else _MOVES
+    styles = {best: Style.GO} if best else hands.MOVE_STYLES
     return row(
-        *[hands.move_button(say, move, id_of(move), enabled=move in legal) for move in moves if view.rules.offers(move)]
+        *[
+            button(hands.move_name(say, move), id_of(move), styles.get(move, Style.PLAIN), enabled=move in legal)
+            for move in moves
+            if view.rules.offers(move)
+        ]
     )
 
 
 def move_rows(
-    say: Language, view: RoundView, id_of: MoveIds, rules_id: str, hint_id: str | None, *more: Component
+    say: Language,
+    view: RoundView,
+    id_of: MoveIds,
+    rules_id: str,
+    hint_id: str | None,
+    *more: Component,
+    best: Move | None = None,
 ) -> list[Component | None]:
-    rules = button(say.label("Rules"), rules_id)
-    return [move_row(say, view, id_of), row(rules, button(say.label("Hint"), hint_id) if hint_id else None, *more)]
+    hint = button(say.label("Hint"), hint_id, enabled=best is None) if hint_id else None
+    return [move_row(say, view, id_of, best), row(button(say.label("Rules"), rules_id), hint, *more)]
 
 
 def lesson(say: Language, *, hints: bool) -> str:
@@ -49,25 +66,40 @@ def dealer(say: Language, view: RoundView, faces: Faces) -> Component:
     return text(dotted(say("**Dealer**"), hands.dealer_total(say, view)), f"# {hands.dealer_cards(view, faces)}")
 
 
-def lone_seat(say: Language, view: RoundView, faces: Faces) -> list[Component]:
+def lone_seat(say: Language, view: RoundView, outcome: Outcome | None, faces: Faces) -> list[Component]:
     """Lay out each hand of a round's only seat, as large as Discord draws a card."""
     seat, parts = view.seats[0], []
-    outcome = view.outcome(seat)
     for index, hand in enumerate(seat.hands):
-        result = outcome.hands[index] if outcome else None
-        name = say("Hand {number}", number=index + 1) if len(seat.hands) > 1 else say("Your hand")
-        marker = "▶ " if not outcome and index == seat.active else ""
-        words = text(
-            dotted(
-                f"{marker}**{name}** · **{hands.hand_total(say, hand)}**", say("bet {bet}", bet=say.chips(hand.bet))
-            ),
-            f"# {hands.spread(hand.cards, faces)}",
-            f"{hands.why(say, result, view.dealer)} {hands.return_and_net(say, result.returned, result.net)}"
-            if result
-            else None,
+        caption = dotted(
+            _hand_name(say, view, index),
+            f"**{hands.hand_total(say, hand)}**",
+            say("bet {bet}", bet=say.chips(hand.bet)),
         )
-        parts += [divider(), words]
+        ending = hands.result_tag(say, outcome.hands[index].result) if outcome and len(seat.hands) > 1 else ""
+        parts += [divider(), text(caption + ending, f"# {hands.spread(hand.cards, faces)}")]
     return [*parts, divider()]
+
+
+def table_picture(say: Language, view: RoundView, look: Look) -> tuple[Component, tuple[tuple[str, bytes]]]:
+    """Draw a round's only seat. Return the component that shows it, and the files of its screen."""
+    description = in_a_line(say, view).replace("*", "").replace("`", "")
+    return picture(_PICTURE, description), ((_PICTURE, table_png(view, look, say)),)
+
+
+def in_a_line(say: Language, view: RoundView) -> str:
+    """Write the dealer's cards and those of a round's only seat as one line."""
+    held = [
+        f"{_hand_name(say, view, index)} {hands.spread(hand.cards, TEXT_FACES)} **{hands.hand_total(say, hand)}**"
+        for index, hand in enumerate(view.seats[0].hands)
+    ]
+    total = f" **{hands.dealer_total(say, view)}**" if view.finished else ""
+    return dotted(f"{say('**Dealer**')} {hands.dealer_cards(view, TEXT_FACES)}{total}", *held)
+
+
+def _hand_name(say: Language, view: RoundView, index: int) -> str:
+    seat = view.seats[0]
+    name = say("Hand {number}", number=index + 1) if len(seat.hands) > 1 else say("Your hand")
+    return f"▶ **{name}**" if not view.finished and index == seat.active else f"**{name}**"
 
 
 def seats(say: Language, view: RoundView, captions: Sequence[Sequence[str]], faces: Faces) -> list[Component]:

@@ -6,3 +6,4 @@ class CoachButton(Action):
     REVIEW = "review"
     REVIEW_PAGE = "reviewpage"
     REVIEW_HAND = "reviewhand"
+    CHART_WORDS = "chartwords"

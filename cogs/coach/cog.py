@@ -16,10 +16,12 @@ from bot.ui.components import Screen
 from cogs.coach import service
 from cogs.coach.buttons import CoachButton
 from cogs.coach.chart_cache import ChartCache
-from cogs.coach.screens.chart import chart_screen
+from cogs.coach.screens.chart import chart_screen, chart_words_screen
 from cogs.coach.screens.hints import hint_screen
 from cogs.coach.screens.indices import indices_screen
 from cogs.coach.screens.review import review_screen
+from cogs.solo.cog import solo_screen
+from cogs.tables.buttons import TableButton
 from db import counting
 
 _SOFT_17_HELP = "What the dealer does on soft 17, if not the table's rule"
@@ -54,6 +56,12 @@ class CoachCog(Cog):
         screen = await worker.run(responder.player_id, cache.get, responder.player_id, responder.language, rules)
         await responder.show(screen)
 
+    @on_press(CoachButton.CHART_WORDS, unguarded=True)
+    async def chart_in_words(self, responder: Responder, rules: Rules) -> None:
+        await responder.show(
+            await self.bot.workers.slow.run(responder.player_id, chart_words_screen, responder.language, rules)
+        )
+
     @slash("Get the best move for any hand")
     @app_commands.describe(
         hand="Your cards or total, such as A 7, soft 18 or 16 vs 10",
@@ -79,13 +87,20 @@ class CoachCog(Cog):
 
     @on_press(CoachButton.HINT, unguarded=True)
     async def hint(self, responder: Responder, round_id: int, step: int) -> None:
-        view, seat = await self.database.write(service.take_hint, responder.player_id, round_id, step)
+        """Show a solo round's hint in its own message. At a shared table it is private, with a button to play it."""
+        view, seat, table_id, solo = await self.database.write(service.take_hint, responder.invoker, round_id, step)
         decision = await self.bot.workers.quick.run(responder.player_id, decide, view, seat)
-        await responder.show(hint_screen(responder.language, decision, self.bot.faces, hinted=True))
+        if solo:
+            await responder.replace(await solo_screen(self.bot, responder, solo._replace(hint=decision)))
+        else:
+            play_id = TableButton.PLAY_HINT.id(table_id, round_id, step, decision.odds.best)
+            await responder.show(
+                hint_screen(responder.language, decision, self.bot.faces, hinted=True, play_id=play_id)
+            )
 
     @on_press(CoachButton.REVIEW, unguarded=True)
-    async def review(self, responder: Responder, round_id: int) -> None:
-        await responder.show(await self._review(responder, round_id, 0))
+    async def review(self, responder: Responder, round_id: int, index: int = 0) -> None:
+        await responder.show(await self._review(responder, round_id, index))
 
     @on_press(CoachButton.REVIEW_HAND)
     async def review_tournament_hand(self, responder: Responder, page: int) -> None:

@@ -9,8 +9,10 @@ from blackjack.solver.position import Position
 from blackjack.training.grading import Graded, grade_seat
 from blackjack.view import RoundView
 from bot.play import Invoker, gameplay, purses, rules_policy
-from bot.play.refusals import NOT_YOURS, ROUND_GONE, Refusal
+from bot.play.refusals import ALREADY_DECIDED, NOT_YOURS, ROUND_GONE, Refusal
 from cogs.daily import service as daily
+from cogs.solo import service as solo
+from cogs.solo.service import SoloRound
 from db import Transaction, players, rounds, tables
 from db.columns import Played
 from db.rounds import Hinted, StoredRound
@@ -21,6 +23,13 @@ class Review(NamedTuple):
     graded: list[Graded]
     played: tuple[Played, ...]
     net: int
+
+
+class Hinting(NamedTuple):
+    view: RoundView
+    seat: int
+    table_id: int | None
+    solo: SoloRound | None  # if there is no table
 
 
 async def rules_here(tx: Transaction, invoker: Invoker, table: str | None) -> Rules:
@@ -34,8 +43,9 @@ async def rules_here(tx: Transaction, invoker: Invoker, table: str | None) -> Ru
     return await rules_policy.rules_for(tx, invoker, table)
 
 
-async def take_hint(tx: Transaction, player_id: int, round_id: int, step: int) -> tuple[RoundView, int]:
-    """Mark a decision as hinted, and return its round and seat. The mark is committed before the hint is shown."""
+async def take_hint(tx: Transaction, invoker: Invoker, round_id: int, step: int) -> Hinting:
+    """Mark a decision as hinted, and return what is needed to solve and show it. So the mark is committed first."""
+    player_id = invoker.player_id
     stored = await rounds.lock(tx, round_id)
     if stored is None:
         raise Refusal(ROUND_GONE)
@@ -44,10 +54,10 @@ async def take_hint(tx: Transaction, player_id: int, round_id: int, step: int) -
     _require_hints(stored)
     view = stored.as_it_stands().view
     if view.finished or step != gameplay.button_step(view):
-        raise Refusal("That decision has already been made. Review explains it once the round is over.")
+        raise Refusal(ALREADY_DECIDED)
     seat = gameplay.seat_to_act(stored, view, player_id)
     await rounds.mark_hint(tx, round_id, seat)
-    return view, seat
+    return Hinting(view, seat, stored.table_id, None if stored.table_id else await solo.show(tx, invoker, stored, view))
 
 
 async def take_advice(tx: Transaction, player_id: int, asked: Position) -> bool:
@@ -93,6 +103,4 @@ def _require_hints(stored: StoredRound) -> None:
 def review(stored: StoredRound, seat: int) -> Review:
     played, net = stored.seats[seat].moves, stored.seats[seat].net
     assert net is not None
-    if not played:
-        raise Refusal("You had no decision to make in that round, so there is nothing to review.")
     return Review(stored.id, grade_seat(stored.as_dealt(), stored.moves, seat), played, net)

@@ -14,6 +14,7 @@ _STORED = (
     phrase("your counting practice: its record, and the exercise or shoe that you are on"),
     phrase("your tournament entries and titles"),
     phrase("your saved rules, your bets at open tables, and which tables and tournaments you opened"),
+    phrase("your badges, and what you chose in `/cards`"),
     phrase("your display name, to show in rankings"),
     phrase("your next shuffle's seed, and your phrase if you set one"),
 )
@@ -64,13 +65,13 @@ def erase_question(say: Language, era: int) -> ui.Screen:
             say("### Delete everything about you?"),
             say("**You will be out of every ranking, and win no title, for {days} days.**", days=UNRANKED_DAYS),
             say(
-                "Your name, chips, rounds, statistics, rankings, streak and phrase go for good. In rounds that you "
-                "shared, the other players keep a seat with no name on it. This cannot be undone."
+                "Your name, chips, rounds, statistics, badges, rankings, streak and phrase go for good. In rounds that "
+                "you shared, the other players keep a seat with no name on it. This cannot be undone."
             ),
             say("You leave any tournament that is running, and cannot enter it again."),
             say(
                 "-# To enforce this, a scrambled form of your ID is kept for as long as it lasts. The same goes for "
-                "today's daily and titles, and if a manager hid or removed you."
+                "a `/break`, today's daily and titles, and if a manager hid or removed you."
             ),
         ),
         ui.button(say.label("Yes, delete my data"), PrivacyButton.ERASE.id(era), ui.Style.DANGER),

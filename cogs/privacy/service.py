@@ -9,6 +9,7 @@ from bot.play.deletion import require_stored
 from bot.play.hooks import all_hooks
 from cogs.fairness.service import record_for
 from db import Database, Transaction, grades, personal, rounds
+from db.looks import load_look
 
 PART_BYTES = 8_000_000  # under Discord's smallest upload limit, 10 MiB
 _ROUNDS_A_READ = 200
@@ -43,6 +44,7 @@ async def _account(tx: Transaction, player_id: int) -> Json:
         "balance": player.balance,
         "last_bet": player.last_bet,
         "phrase": player.phrase,
+        "look": load_look(player.look)._asdict(),
         "next_seed_sha256": commitment(player.next_seed),
         "unfinished_round": player.open_round,
         "unranked_until": player.back_in_rankings(tx.now),

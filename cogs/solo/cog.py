@@ -1,26 +1,35 @@
 """/deal and the buttons of a solo round."""
 
 import asyncio
+from contextlib import suppress
 from inspect import unwrap
 
 import discord
 from discord import app_commands
 
+from blackjack.bets import BadBet
 from blackjack.rules import Move
 from bot.chat.options import TABLE_CHOICES, TABLE_HELP
 from bot.chat.responder import ACKNOWLEDGE_AFTER
+from bot.client import BlackjackBot
 from bot.cog import Cog, Responder, on_press, slash
 from bot.language.catalogue import language_of
 from bot.play import Invoker
+from bot.play.refill import AT_A_TABLE
 from bot.play.refusals import NOT_YOURS, Refusal
-from bot.play.rules_policy import CHOICES
+from bot.play.rules_policy import CHOICES, DEFAULT
 from bot.ui.components import Screen
 from cogs.solo import service
 from cogs.solo.buttons import SoloButton
-from cogs.solo.screens import bet_suggestions, picker_screen, round_screen
+from cogs.solo.screens.picker import bet_suggestions, picker_screen
+from cogs.solo.screens.round import round_screen
 from cogs.solo.service import Picker, SoloRound
+from cogs.wallet import service as wallet
+from cogs.wallet.buttons import WalletButton
+from cogs.wallet.screens import refill_done
 from db.database import Unavailable
 
+GRADING_SECONDS = 0.5
 _BET_HELP = "A number of chips, or min, half or max. Leave it out to pick chips"
 _LOWEST_DISCORD_ID = 1 << 50  # a ticket is a round's ID, which is lower, or an interaction's
 
@@ -35,7 +44,7 @@ class SoloCog(Cog):
             state = await self.write_once(responder, service.deal, responder.invoker, bet, table)
         else:
             state = await self.database.read(service.pick, responder.invoker, responder.interaction.id, table)
-        await responder.show(self._screen(responder, state))
+        await responder.show(await solo_screen(self.bot, responder, state))
 
     blackjack = slash("Play a round, as /deal does", name="blackjack", public=True, writes=True)(unwrap(deal.callback))
 
@@ -57,7 +66,7 @@ class SoloCog(Cog):
             service.move, responder.player_id, round_id, step, move, responder.invoker.guild_id
         )
         if state.round_id == round_id:
-            await responder.replace(self._screen(responder, state))
+            await responder.replace(await solo_screen(self.bot, responder, state))
         else:
             await self._carry_on(responder, state)
 
@@ -81,6 +90,18 @@ class SoloCog(Cog):
         state = await self.database.read(service.pick, _owner(responder, owner_id), ticket, table, None, purse_id)
         await self._carry_on(responder, state)
 
+    @on_press(WalletButton.REFILL)
+    async def refill(self, responder: Responder, owner_id: int, round_id: int, table: str = DEFAULT) -> None:
+        """Refill the player's chips, and go on to their next bet."""
+        invoker, pressed = _owner(responder, owner_id or responder.player_id), responder.pressed
+        refills = await self.database.write(wallet.take_refill, invoker, round_id or pressed.id)
+        if table != AT_A_TABLE:  # whose own chips are in sight
+            with suppress(Refusal, BadBet):  # no bet is open to them, but the refill stands
+                state = await self.database.read(service.pick, invoker, responder.interaction.id, table)
+                await self._carry_on(responder, state._replace(refilled=True) if isinstance(state, Picker) else state)
+                return
+        await (responder.show if round_id else responder.replace)(refill_done(responder.language, refills))
+
     async def _carry_on(self, responder: Responder, state: Picker | SoloRound) -> None:
         """Show the next screen in the pressed message, or in a new one if only one of the two is private."""
         pressed = responder.pressed
@@ -88,15 +109,21 @@ class SoloCog(Cog):
         # With Use External Apps off, a new message would be as private as this one.
         can_go_public = is_new and not (responder.only_user_installed and responder.invoker.guild_id)
         moves_out = state.private != pressed.flags.ephemeral and (state.private or can_go_public)
-        await (responder.show if moves_out else responder.replace)(self._screen(responder, state))
+        await (responder.show if moves_out else responder.replace)(await solo_screen(self.bot, responder, state))
 
-    def _screen(self, responder: Responder, state: Picker | SoloRound) -> Screen:
-        if isinstance(state, Picker):
-            return picker_screen(responder.language, state)
-        responder.round_id = state.round_id
-        if state.status.redraw and not state.note:
-            self.bot.refresh(state.status.redraw)
-        return round_screen(responder.language, state, self.bot.faces)
+
+async def solo_screen(bot: BlackjackBot, responder: Responder, state: Picker | SoloRound) -> Screen:
+    """Return the screen of a bet picker or a round. A result waits a moment for its grades, if it has none yet."""
+    if isinstance(state, Picker):
+        return picker_screen(responder.language, state)
+    responder.round_id = state.round_id
+    if state.status.redraw and not state.note:
+        bot.refresh(state.status.redraw)
+    if state.view.finished and state.view.step and state.graded is None:
+        with suppress(Unavailable, TimeoutError):  # the background grader does it later
+            async with asyncio.timeout(GRADING_SECONDS):
+                state = await service.with_grades(bot.database, bot.workers.grading, state)
+    return round_screen(responder.language, state, bot.faces, bot.cards)
 
 
 def _owner(responder: Responder, owner_id: int) -> Invoker:

@@ -7,16 +7,19 @@ from typing import NamedTuple
 from blackjack.bets import check_bet, most
 from blackjack.rules import Move, Rules
 from blackjack.text.bet_grammar import parse_bet
+from blackjack.training.grading import Decision, Graded, grade_seat
 from blackjack.view import RoundView
 from bot.language import phrase
 from bot.language.catalogue import language_of
 from bot.language.typed import bet_words_of
-from bot.play import Invoker, gameplay, rules_policy
+from bot.play import Invoker, breaks, gameplay, grader, rules_policy
 from bot.play.purses import Purse, PurseStatus, open_purse
 from bot.play.refusals import NOT_YOURS, ROUND_GONE, Refusal
-from db import Transaction, players, rounds
+from bot.workers import Worker
+from db import Database, Transaction, players, rounds
+from db.badges import NONE, Badge
 from db.columns import Played
-from db.players import Player
+from db.looks import Look, load_look
 from db.rounds import StoredRound
 
 # Why a round is shown although nothing changed.
@@ -38,6 +41,10 @@ class SoloRound(NamedTuple):
     ranked: bool = True
     lesson: bool = False
     status: PurseStatus = PurseStatus()
+    look: Look = Look()
+    badges: Badge = NONE  # those that it was the first to earn
+    graded: list[Graded] | None = None  # once it is over, if there was time to grade it
+    hint: Decision | None = None
 
 
 class Picker(NamedTuple):
@@ -51,6 +58,7 @@ class Picker(NamedTuple):
     ranked: bool = True
     suggested: bool = False  # the amount is not the player's own, so a chip replaces it
     status: PurseStatus = PurseStatus()
+    refilled: bool = False
 
 
 async def deal(tx: Transaction, invoker: Invoker, bet: str, table: str | None = None) -> SoloRound:
@@ -78,6 +86,7 @@ async def pick(
         return unfinished
     if purse.done:
         return await _latest(tx, purse, invoker.guild_id, None)
+    await breaks.require_none(tx, invoker.player_id)
     terms = await purse.terms(tx, invoker, table)
     rules = terms.rules
     bet = min(max(purse.last_bet, rules.min_bet) if amount is None else amount, most(rules, purse.balance))
@@ -130,22 +139,35 @@ async def move(
         raise Refusal(ROUND_GONE)
     if stored.table_id is not None or stored.seats[0].player_id != player_id:
         raise Refusal(NOT_YOURS)
+    purse = await open_purse(tx, await players.find(tx, player_id), guild_id, stored.purse_id)
     if stored.finished:
         # The latest round and not this one, as Deal again may have put a new round on the same message.
-        purse = await open_purse(tx, await players.find(tx, player_id), guild_id, stored.purse_id)
         return await _latest(tx, purse, guild_id, OVER)
-    # A move needs nothing of the player's row.
-    purse = await open_purse(tx, Player(player_id), guild_id, stored.purse_id)
-    now, note = stored.as_it_stands(), None
-    if step == stored.step:
-        now = await gameplay.make_move(tx, stored, now, 0, Played(wanted))
-    else:
-        note = STALE
-    return await _shown(tx, purse, stored, now.view, note)
+    now = stored.as_it_stands()
+    if step != stored.step:
+        return await _shown(tx, purse, stored, now.view, STALE)
+    now = await gameplay.make_move(tx, stored, now, 0, Played(wanted), purse.player)
+    return await _played(tx, purse, stored, now.view)
+
+
+async def show(tx: Transaction, invoker: Invoker, stored: StoredRound, view: RoundView) -> SoloRound:
+    """Return what the screen of the invoker's own open round shows."""
+    purse = await open_purse(tx, await players.find(tx, invoker.player_id), invoker.guild_id, stored.purse_id)
+    return await _shown(tx, purse, stored, view)
+
+
+async def with_grades(database: Database, worker: Worker, state: SoloRound) -> SoloRound:
+    """Grade a finished round that needs the solver, and add its grades and any badge that they earn."""
+    await grader.catch_up(database, worker, state.player_id)
+    if (stored := await database.read(rounds.find, state.round_id)) is None:  # its player has just deleted it
+        return state
+    graded = await worker.run(state.player_id, grade_seat, stored.as_dealt(), stored.moves, 0)
+    return state._replace(graded=graded, badges=stored.seats[0].badges)
 
 
 async def betting_terms(tx: Transaction, invoker: Invoker, table: str | None) -> tuple[Rules, int, int]:
     """Return the rules, the balance and the last bet, for suggesting bets."""
+    await breaks.require_none(tx, invoker.player_id)
     player = await players.find(tx, invoker.player_id)
     return await rules_policy.rules_for(tx, invoker, table), player.balance, player.last_bet
 
@@ -153,6 +175,7 @@ async def betting_terms(tx: Transaction, invoker: Invoker, table: str | None) ->
 async def _deal(
     tx: Transaction, invoker: Invoker, purse: Purse, table: str | None, read_bet: Callable[[Rules, int], int]
 ) -> SoloRound:
+    await breaks.require_none(tx, invoker.player_id)
     terms, player = await purse.terms(tx, invoker, table), purse.player
     bet = read_bet(terms.rules, purse.balance)
     stored = StoredRound(
@@ -169,8 +192,14 @@ async def _deal(
     )
     dealt = await gameplay.begin(tx, stored)
     await purse.enter_round(tx, stored.id, bet)
-    await gameplay.settle_if_over(tx, stored, dealt.view)
-    return await _shown(tx, purse, stored, dealt.view)
+    await gameplay.settle_if_over(tx, stored, dealt.view, player)
+    return await _played(tx, purse, stored, dealt.view)
+
+
+async def _played(tx: Transaction, purse: Purse, stored: StoredRound, view: RoundView) -> SoloRound:
+    """Return what the screen shows after a deal or a move. If that ended the round, grade it first if that is quick."""
+    graded = await grader.grade_at_once(tx, stored, view, purse.player) if view.finished else None
+    return await _shown(tx, purse, stored, view, graded=graded)
 
 
 async def _shown(
@@ -180,6 +209,7 @@ async def _shown(
     view: RoundView,
     note: str | None = None,
     balance: int | None = None,
+    graded: list[Graded] | None = None,
 ) -> SoloRound:
     """Return what a round's screen shows. `balance` is for a round that ended earlier, as the purse has moved on."""
     if balance is None:  # nothing else can move a player's chips during their round, so the seat knows
@@ -197,6 +227,9 @@ async def _shown(
         ranked=stored.is_ranked(stored.seats[0]),
         lesson=stored.lesson,
         status=await purse.status(tx, stored, balance),
+        look=load_look(purse.player.look),
+        badges=stored.seats[0].badges,
+        graded=graded,
     )
 
 

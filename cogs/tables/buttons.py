@@ -8,3 +8,4 @@ class TableButton(Action):
     MANAGE = "manage"
     CONTROL = "control"
     LIMITS = "tlimits"
+    PLAY_HINT = "tablehint"

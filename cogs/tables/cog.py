@@ -33,7 +33,7 @@ from cogs.tables.buttons import TableButton
 from cogs.tables.messages import TableMessages
 from cogs.tables.screens import manage
 from cogs.tables.screens.manage import SEATS, TableControl
-from cogs.tables.screens.table import hash_screen
+from cogs.tables.screens.table import hash_screen, hint_played_screen
 from cogs.tables.service import betting, deadlines, managing, playing, seating
 from cogs.tables.service.betting import Betting
 from cogs.tables.service.managing import TableOptions, TablePanel
@@ -91,8 +91,18 @@ class TablesCog(Cog):
 
     @on_press(TableButton.MOVE)
     async def move(self, responder: Responder, table_id: int, round_id: int, step: int, move: Move) -> None:
-        change = self.database.write(playing.move, responder.player_id, table_id, round_id, step, move)
-        await self.messages.answer_press(responder, table_id, change)
+        async def change() -> None:
+            await self.database.write(playing.move, responder.player_id, table_id, round_id, step, move)
+
+        await self.messages.answer_press(responder, table_id, change())
+
+    @on_press(TableButton.PLAY_HINT)
+    async def play_hint(self, responder: Responder, table_id: int, round_id: int, step: int, move: Move) -> None:
+        """Make a move from the private message that shows its hint."""
+        table = await self.database.write(playing.move, responder.player_id, table_id, round_id, step, move)
+        if table:
+            self.messages.refresh(playing.message_of(table))
+        await responder.replace(hint_played_screen(responder.language, move if table else None))
 
     @on_press(TableButton.HASH, unguarded=True)
     async def show_hash(self, responder: Responder, next_hash: str) -> None:

@@ -1,4 +1,4 @@
-from blackjack.rules import CLASSIC
+from blackjack.rules import CLASSIC, Move
 from blackjack.shoe import commitment
 from bot.host.doctor.gallery import INVOKER, PLAYER, Gallery
 from bot.play.gameplay import button_step, passive_move
@@ -24,6 +24,7 @@ async def show_all(gallery: Gallery) -> None:
         state = await gallery.read(playing.state, table_id)
     gallery.show(table.table_screen, state, gallery.faces)
     gallery.show(table.hash_screen, commitment(b""))
+    gallery.show(table.hint_played_screen, Move.HIT)
     gallery.show(table.moved_screen)
     panel = await gallery.read(managing.panel, INVOKER, table_id)
     gallery.show(manage.panel_screen, panel)

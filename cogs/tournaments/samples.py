@@ -1,7 +1,8 @@
 from bot.host.doctor.gallery import INVOKER, MANAGER, PLAYER, SERVER, Gallery
 from cogs.solo import service as solo
 from cogs.solo.samples import finish
-from cogs.solo.screens import picker_screen, round_screen
+from cogs.solo.screens.picker import picker_screen
+from cogs.solo.screens.round import round_screen
 from cogs.tournaments.screens import manage, standings
 from cogs.tournaments.service import ending, managing, overviews
 from cogs.tournaments.service.rules import MIN_BET

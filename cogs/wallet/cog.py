@@ -21,13 +21,6 @@ class WalletCog(Cog):
         balance = await self.database.read(service.balance, responder.player_id, responder.interaction.guild_id)
         await responder.show(screens.balance_screen(responder.language, balance))
 
-    @on_press(WalletButton.REFILL)
-    async def take_refill(self, responder: Responder, owner_id: int, round_id: int) -> None:
-        _require_owner(responder, owner_id)
-        pressed = responder.pressed
-        refills = await self.database.write(service.take_refill, responder.invoker, round_id or pressed.id)
-        await (responder.show if round_id else responder.replace)(screens.refill_done(responder.language, refills))
-
     @slash("See your past rounds, and review them")
     async def history(self, responder: Responder) -> None:
         await responder.show(await self._history_page(responder, 1))
@@ -46,7 +39,8 @@ class WalletCog(Cog):
 
     @on_press(WalletButton.ASK_RESET, unguarded=True)
     async def ask_reset(self, responder: Responder, owner_id: int = 0) -> None:
-        _require_owner(responder, owner_id)
+        if owner_id not in (0, responder.player_id):
+            raise Refusal(NOT_YOURS)
         era, balance = await self.database.read(service.ask_reset, responder.player_id)
         await responder.show(screens.reset_question(responder.language, era, balance))
 
@@ -58,11 +52,6 @@ class WalletCog(Cog):
     @on_press(WalletButton.CANCEL)
     async def cancel(self, responder: Responder) -> None:
         await responder.replace(screens.cancelled(responder.language))
-
-
-def _require_owner(responder: Responder, owner_id: int) -> None:
-    if owner_id not in (0, responder.player_id):
-        raise Refusal(NOT_YOURS)
 
 
 setup = WalletCog.setup

@@ -8,6 +8,7 @@ from blackjack.payout import Outcome
 from blackjack.rules import AFTER_HOURS
 from bot.language import Language
 from bot.play.refill import CannotPay
+from bot.play.rules_policy import DEFAULT
 from bot.ui import components as ui
 from bot.ui import hands
 from bot.ui.hands import Faces
@@ -24,18 +25,18 @@ def refill_offer(say: Language) -> str:
     )
 
 
-def refill_button(say: Language, owner_id: int = 0, round_id: int = 0) -> ui.Component:
-    """Make a Refill button. Under a round it works once for that round. A private message needs neither argument."""
-    return ui.button(say.label("Refill"), WalletButton.REFILL.id(owner_id, round_id), ui.Style.PRIMARY)
+def refill_button(say: Language, owner_id: int = 0, round_id: int = 0, table: str = DEFAULT) -> ui.Component:
+    """Make a Refill button, which leads to a bet at `table`.
+
+    Under a round it works once for that round. A private message needs neither owner nor round.
+    """
+    return ui.button(say.label("Refill"), WalletButton.REFILL.id(owner_id, round_id, table), ui.Style.PRIMARY)
 
 
 def refill_done(say: Language, refills: int) -> ui.Screen:
     return ui.screen(
         ui.text(
-            say(
-                "Refilled: you have **{starting_balance}** chips. `/deal` when you are ready.",
-                starting_balance=say.chips(STARTING_BALANCE),
-            ),
+            say("Refilled: you have **{starting_balance}** chips.", starting_balance=say.chips(STARTING_BALANCE)),
             say.plural(
                 "-# Your statistics and history are kept, and count {count} refill.",
                 "-# Your statistics and history are kept, and count {count} refills.",
@@ -117,7 +118,7 @@ def _past_round(say: Language, past: StoredRound, seat: StoredSeat, faces: Faces
         "-# "
         + ui.dotted(say("{table}, shared", table=table) if past.table_id else table, ui.relative_time(past.dealt_at)),
     )
-    return ui.section(words, ui.button(say.label("Review"), CoachButton.REVIEW.id(past.id), enabled=bool(seat.moves)))
+    return ui.section(words, ui.button(say.label("Review"), CoachButton.REVIEW.id(past.id)))
 
 
 def _insurance(say: Language, outcome: Outcome) -> str | None:
@@ -147,7 +148,7 @@ def reset_question(say: Language, era: int, balance: int) -> ui.Screen:
                 ),
                 say("This cannot be undone."),
             ),
-            say("Your leaderboard and skill rankings, daily streak and drills are kept."),
+            say("Your badges, rankings, daily streak and drills are kept."),
         ),
         ui.button(say.label("Yes, reset my chips"), WalletButton.RESET.id(era), ui.Style.DANGER),
         cancel_button(say),
@@ -184,7 +185,7 @@ def cannot_pay_screen(say: Language, error: CannotPay) -> ui.Screen:
     )
     if min_bet <= STARTING_BALANCE:
         if error.refill_due:
-            return ui.notice(ui.sentences(short, refill_offer(say)), refill_button(say))
+            return ui.notice(ui.sentences(short, refill_offer(say)), refill_button(say, table=error.table))
         return ui.notice(
             ui.sentences(
                 short,
@@ -202,6 +203,7 @@ def cannot_pay_screen(say: Language, error: CannotPay) -> ui.Screen:
         else say("`/deal` at the after-hours table takes bets from {lowest}.", lowest=lowest)
     )
     if error.refill_due:
-        return ui.notice(ui.sentences(short, say("That is more than a refill gives."), elsewhere), refill_button(say))
+        refill = refill_button(say, table=AFTER_HOURS.name)
+        return ui.notice(ui.sentences(short, say("That is more than a refill gives."), elsewhere), refill)
     more = say("That is more than `/reset chips` gives.")
     return ui.notice(ui.sentences(short, more, elsewhere), reset_button(say) if balance < STARTING_BALANCE else None)

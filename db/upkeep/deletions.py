@@ -19,7 +19,7 @@ _FIRST_ROUNDS = "SELECT era, (SELECT MIN(round_id) FROM seats WHERE player_id = 
 
 
 async def carry_over(replaced: Database, backup: Database, backup_version: int) -> bool:
-    """Add the replaced database's deletions to a copy of the backup. Return False if some may be unknown."""
+    """Add the replaced database's deletions and breaks to a copy of the backup. Return False if some are unknown."""
     async with replaced.session() as old, backup.session(write=True) as new:
         if not await old.has_table("players"):
             return False
@@ -29,7 +29,8 @@ async def carry_over(replaced: Database, backup: Database, backup_version: int) 
                 recorded |= await _eras(old, sql)
         await _record(new, recorded)
         if await old.has_table("marks"):
-            await tombstones.copy_if_newer(old, new, tombstones.DELETIONS)
+            for scope in (tombstones.DELETIONS, tombstones.BREAKS):
+                await tombstones.copy_if_newer(old, new, scope)
     # In a second transaction, so that damage to the larger tables does not lose the deletions that were just copied.
     async with replaced.session() as old, backup.session(write=True) as new:
         living, last = await _eras(old, _LIVING_ERAS), await new.last_round_id()

@@ -14,6 +14,7 @@ from bot.settings import Settings
 from bot.ui.hands import MOVE_LABELS
 from db import drills, players
 from db.connection import open_database
+from db.looks import Cards
 from tests.support import assert_within_limits
 from tools.loopback.message import walk
 
@@ -22,8 +23,8 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
 CARDS = {name: card or "Back" for card, name in NAMES.items()}
 
 
-def new_bot(database, rate_limit=0):
-    return SimulatedBot(Settings.model_construct(shard_count=1, rate_limit=rate_limit), database)
+def new_bot(database, rate_limit=0, cards=Cards.COMPACT):
+    return SimulatedBot(Settings.model_construct(shard_count=1, rate_limit=rate_limit, cards=cards), database)
 
 
 def words(message):

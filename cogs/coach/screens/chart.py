@@ -1,4 +1,4 @@
-"""The strategy chart, as a picture and in words."""
+"""The strategy chart, as a picture, and in words for whoever asks."""
 
 from blackjack.rules import Rules
 from blackjack.solver.strategy import chart
@@ -6,7 +6,8 @@ from bot.language import ENGLISH, Language
 from bot.ui import components as ui
 from bot.ui import hands
 from bot.ui.pictures.canvas import one_copy
-from bot.ui.rules import rule_phrases
+from bot.ui.rules import full_table_line, rule_phrases
+from cogs.coach.buttons import CoachButton
 from cogs.coach.pictures.chart import chart_png, wordless_chart_png
 from cogs.coach.screens.spoken_chart import spoken_chart
 
@@ -35,12 +36,22 @@ def chart_screen(say: Language, rules: Rules) -> ui.Screen:
             legend,
         ),
         ui.picture(
-            "chart.png", say("{title}: the best move for each hand. The same chart follows in words.", title=title)
+            "chart.png", say("{title}: the best move for each hand. The button below gives it in words.", title=title)
         ),
-        ui.text(
-            say("**The chart in words.** A move in brackets is for when the first is not allowed."),
-            *[f"-# {line}" for line in spoken_chart(say, solved)],
-        ),
+        # Translators: It shows the strategy chart as sentences.
+        ui.row(ui.button(say.label("In words"), CoachButton.CHART_WORDS.id(rules.spelling))),
         colour=ui.Colour.COACH,
         files=(("chart.png", png),),
+    )
+
+
+def chart_words_screen(say: Language, rules: Rules) -> ui.Screen:
+    """Show the chart as sentences. It solves, so run it on a worker."""
+    return ui.screen(
+        ui.text(
+            say("**The chart in words.** A move in brackets is for when the first is not allowed."),
+            f"-# {full_table_line(say, rules)}",
+            *spoken_chart(say, chart(rules)),
+        ),
+        colour=ui.Colour.COACH,
     )

@@ -58,8 +58,13 @@ def move_values(say: Language, decision: Decision, chosen: Move | None = None) -
     return ui.text(ui.listed(lines), ui.sentences(meaning, values_note(say, decision)))
 
 
-def hint_screen(say: Language, decision: Decision, faces: Faces, *, hinted: bool, typed: bool = False) -> ui.Screen:
-    """Show the best move and why. For a `typed` hand, also show the rules and the cards that were read."""
+def hint_screen(
+    say: Language, decision: Decision, faces: Faces, *, hinted: bool, typed: bool = False, play_id: str = ""
+) -> ui.Screen:
+    """Show the best move and why. For a `typed` hand, also show the rules and the cards that were read.
+
+    With a `play_id`, a button makes the move.
+    """
     footers = [
         full_table_line(say, decision.position.rules) if typed else None,
         say("A hinted decision does not count towards your accuracy or skill.") if hinted else None,
@@ -76,5 +81,6 @@ def hint_screen(say: Language, decision: Decision, faces: Faces, *, hinted: bool
         ),
         move_values(say, decision),
         ui.text(*[f"-# {footer}" for footer in footers if footer]),
+        ui.row(ui.button(move, play_id, ui.Style.GO) if play_id else None),
         colour=ui.Colour.COACH,
     )

@@ -15,6 +15,9 @@ from db.columns import Played
 
 
 def review_screen(say: Language, review: Review, index: int, faces: Faces) -> ui.Screen:
+    check = ui.button(say.label("Check shuffle"), FairnessButton.VERIFY.id(review.round_id))
+    if not review.graded:
+        return ui.notice(say("You had no decision to make in round {round_id}.", round_id=review.round_id), check)
     index = min(index, len(review.graded) - 1)
     graded, count = review.graded[index], len(review.graded)
     move_and_grade = hands.captioned(say, move_name(say, graded.move), say(GRADE_WORDS[graded.grade]))
@@ -40,10 +43,7 @@ def review_screen(say: Language, review: Review, index: int, faces: Faces) -> ui
         ),
         ui.text(reason(say, graded.decision, graded.move)),
         move_values(say, graded.decision, graded.move),
-        ui.row(
-            *paging if count > 1 else (),
-            ui.button(say.label("Check shuffle"), FairnessButton.VERIFY.id(review.round_id)),
-        ),
+        ui.row(*paging if count > 1 else (), check),
         colour=ui.Colour.COACH,
     )
 

@@ -37,12 +37,17 @@ def help_screen(say: Language, *, in_server: bool) -> ui.Screen:
             say("### Get better"),
             say("`/train` drills the best play."),
             say("`/daily` is ten hard hands a day."),
-            say("`/stats` tells luck from skill."),
+            say("`/stats` shows your skill and badges."),
         ),
         ui.row(
             offer(say.label("Train"), Suggestion.TRAIN),
             offer(say.label("Daily"), Suggestion.DAILY),
             offer(say.label("Stats"), Suggestion.STATS),
         ),
-        ui.text(say("-# Type `/` for the rest, such as `/tournament`, `/chart`, `/count`, `/fair` and `/privacy`.")),
+        ui.text(
+            say(
+                "-# Type `/` for the rest, such as `/tournament`, `/chart`, `/count`, `/cards`, `/fair`, `/break` and "
+                "`/privacy`."
+            )
+        ),
     )

@@ -6,6 +6,7 @@ from blackjack.bets import chip_values
 from blackjack.rules import Move, Rules
 from bot.language import Language, phrase
 from bot.play.gameplay import button_step
+from bot.play.refusals import ALREADY_DECIDED
 from bot.play.rules_policy import is_ranked
 from bot.ui import components as ui
 from bot.ui import hands, round_view
@@ -55,6 +56,13 @@ def table_screen(say: Language, state: TableState | None, faces: Faces) -> ui.Sc
 def moved_screen(say: Language) -> ui.Screen:
     words = say("This table has moved further down the channel. `/table` brings it to the bottom.")
     return ui.screen(ui.text(words), colour=ui.Colour.QUIET, private=False)
+
+
+def hint_played_screen(say: Language, move: Move | None) -> ui.Screen:
+    """Take the place of a hint whose button was pressed. `move` is None if that came too late."""
+    if move is None:
+        return ui.notice(say(ALREADY_DECIDED))
+    return ui.notice(say("You chose **{move}**. The table shows what came of it.", move=hands.move_name(say, move)))
 
 
 def hash_screen(say: Language, next_hash: str) -> ui.Screen:

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from blackjack.bets import check_bet, most
 from bot.language import phrase
-from bot.play import Invoker, Refusal, purses, refill
+from bot.play import Invoker, Refusal, breaks, purses, refill
 from cogs.tables.service import seating
 from cogs.tables.service.managing import require_control
 from cogs.tables.service.playing import IDLE_SECONDS, TABLE_CLOSED, deal, return_bet, save_with_deal_time, unseat
@@ -90,6 +90,7 @@ async def _press_after_deal(
     if len(stored.seats) < table.seats or not wants_a_seat or await tombstones.has(tx, table.removals, bet.player_id):
         return closed
     await players.lock_or_create(tx, invoker.player_id, invoker.name)
+    await breaks.require_none(tx, invoker.player_id)
     await tables.save_bet(tx, table.id, bet._replace(reserved_round=table.next_round))
     return _TABLE_FULL
 
@@ -101,9 +102,10 @@ async def _require_may_bet(tx: Transaction, table: Table, invoker: Invoker, bet:
     if seating.is_sitting_out(table, bet, tx.now):
         raise Refusal("You timed out two rounds running, so you sit out this one. If nobody bets, try in a minute.")
     player = await players.lock_or_create(tx, invoker.player_id, invoker.name)
+    await breaks.require_none(tx, player.id)
     await purses.require_no_stake(tx, player)
     if player.balance < table.rules.min_bet:
-        refill.require_minimum(table.rules, player.balance, await servers.find(tx, table.guild_id))
+        refill.require_minimum(table.rules, player.balance, await servers.find(tx, table.guild_id), refill.AT_A_TABLE)
     return player.balance
 
 

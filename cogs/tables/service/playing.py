@@ -207,20 +207,21 @@ async def round_in_play(tx: Transaction, table: Table) -> StoredRound:
     return stored
 
 
-async def move(tx: Transaction, player_id: int, table_id: int, round_id: int, step: int, wanted: Move) -> None:
-    """Make a player's move. A press on an outdated button changes nothing."""
+async def move(tx: Transaction, player_id: int, table_id: int, round_id: int, step: int, wanted: Move) -> Table | None:
+    """Make a player's move, and return the table. A press on an outdated button changes nothing, and returns None."""
     table = await tables.lock(tx, table_id)
     if table is None:
         raise Refusal(TABLE_CLOSED)
     if not table.playing or table.round_id != round_id:
-        return
+        return None
     stored = await round_in_play(tx, table)
     before = stored.as_it_stands()
     if step != gameplay.button_step(before.view):
-        return
+        return None
     seat = gameplay.seat_to_act(stored, before.view, player_id)
     after = await gameplay.make_move(tx, stored, before, seat, Played(wanted))
     if after.view.insuring:  # one clock runs for everyone's answer
         await tables.save(tx, table)
     else:
         await advance(tx, table, stored, after)
+    return table

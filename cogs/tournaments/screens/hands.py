@@ -4,7 +4,7 @@ from blackjack.rules import Rules
 from bot.language import Language, phrase
 from bot.ui import components as ui
 from bot.ui import hands
-from cogs.solo.screens import PurseText, purse_text
+from cogs.solo.screens.purse import PurseText, purse_text
 from cogs.solo.service import Picker, SoloRound
 from cogs.tournaments.buttons import TournamentButton
 from cogs.tournaments.screens.manage import end_button

@@ -49,7 +49,9 @@ class StackPurse(Purse):
         raise Refusal(NOT_ENTERED)
 
     @classmethod
-    async def pay(cls, tx: Transaction, stored: StoredRound, seat: StoredSeat, outcome: Outcome) -> None:
+    async def pay(
+        cls, tx: Transaction, stored: StoredRound, seat: StoredSeat, outcome: Outcome, player: Player
+    ) -> None:
         assert seat.player_id and seat.purse_id
         if outcome.returned:
             await ledger.post(tx, seat.player_id, Entry.RETURN, stored.id, 0, outcome.returned, seat.purse_id)

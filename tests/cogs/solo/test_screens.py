@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.solo.screens import round_screen
+from cogs.solo.screens.round import round_screen
 from cogs.solo.service import STALE, SoloRound
 from tests.bot.ui.widest import BIG_ID, EMOJIS, RICH, wide
 from tests.support import assert_within_limits

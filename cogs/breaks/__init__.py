@@ -1,0 +1,1 @@
+"""/break: a player locks themselves out of betting for a while."""

@@ -1,0 +1,6 @@
+from bot.ui.components import Action
+
+
+class BreakButton(Action):
+    ASK = "askbreak"
+    START = "break"

@@ -1,0 +1,5 @@
+from bot.ui.components import Action
+
+
+class LookButton(Action):
+    CHOOSE = "look"

@@ -1,0 +1,115 @@
+"""The one message of a solo round, around a picture of the table or with compact cards."""
+
+from functools import partial
+
+from blackjack.cards import POINTS
+from blackjack.payout import Outcome
+from blackjack.rules import Move
+from blackjack.training.grading import Decision
+from blackjack.view import RoundView
+from bot.language import Language
+from bot.ui import components as ui
+from bot.ui import hands, round_view
+from bot.ui.advice import chip_value, reason
+from bot.ui.hands import Faces
+from cogs.coach.buttons import CoachButton
+from cogs.guide.buttons import GuideButton
+from cogs.solo.buttons import SoloButton
+from cogs.solo.screens import result
+from cogs.solo.screens.purse import PurseText, purse_text
+from cogs.solo.service import SoloRound
+from db.looks import Cards
+
+
+def round_screen(say: Language, state: SoloRound, faces: Faces, default: Cards = Cards.COMPACT) -> ui.Screen:
+    """Show a round with compact cards. Unless the player or else the host chose those, it offers the picture too."""
+    view = state.view
+    outcome, purse = view.outcome(view.seats[0]), purse_text(state.status, say, state, view.rules)
+    header = ui.text(
+        purse.header,
+        f"*{say(state.note)}*" if state.note else None,
+        round_view.lesson(say, hints=state.hints) if state.lesson else None,
+    )
+    words, rows = (
+        (result.lines(say, state, purse, outcome), result.rows(say, state, purse))
+        if outcome
+        else (_decision_lines(say, state, purse), _decision_rows(say, state))
+    )
+
+    def parts(faces: Faces) -> list[ui.Component | None]:
+        cards = [round_view.dealer(say, view, faces), *round_view.lone_seat(say, view, outcome, faces)]
+        return [header, *cards, ui.text(*words), *rows]
+
+    compact = ui.screen(*hands.fitted(parts, faces), colour=_colour(outcome), private=state.private)
+    if (state.look.cards or default) is Cards.COMPACT:
+        return compact
+    return compact._replace(with_picture=partial(_with_picture, say, state, header, words, rows))
+
+
+def _with_picture(
+    say: Language, state: SoloRound, header: ui.Component, words: list[str | None], rows: list[ui.Component | None]
+) -> ui.Screen:
+    """Lay a round out around its picture. There is no container, whose padding would shrink it on a phone."""
+    view = state.view
+    picture, files = round_view.table_picture(say, view, state.look)
+    parts = [
+        header,
+        picture,
+        # An open round has a heading as a result does, so that the buttons below stay where they are.
+        ui.text(
+            None if view.finished else f"### {_situation(say, view)}", *words, f"-# {round_view.in_a_line(say, view)}"
+        ),
+        *rows,
+    ]
+    return ui.Screen([part for part in parts if part], state.private, files)
+
+
+def _colour(outcome: Outcome | None) -> ui.Colour:
+    if outcome is None:
+        return ui.Colour.FELT
+    return ui.Colour.WON if outcome.net > 0 else ui.Colour.LOST if outcome.net else ui.Colour.QUIET
+
+
+def _situation(say: Language, view: RoundView) -> str:
+    seat = view.seats[0]
+    return say.capital(
+        say(
+            # Translators: The heading of an open round, such as "Soft 17 against 6".
+            "{hand} against {upcard}",
+            hand=hands.hand_total(say, seat.hands[seat.deciding]),
+            upcard=hands.upcard_words(say, POINTS[view.dealer[0]]),
+        )
+    )
+
+
+def _decision_lines(say: Language, state: SoloRound, purse: PurseText) -> list[str | None]:
+    view, seat = state.view, state.view.seats[0]
+    return [
+        ui.dotted(say("At stake {staked}", staked=say.chips(seat.staked)), purse.funds),
+        hands.insurance_in_play(say, view, seat) or result.why_no_insurance(say, view),
+        hands.insurance_offer(say, view.rules, seat) if view.insuring else None,
+        *(_hint_lines(say, state.hint) if state.hint else ()),
+    ]
+
+
+def _hint_lines(say: Language, hint: Decision) -> list[str]:
+    ranked = sorted(hint.odds.ev.items(), key=lambda item: -item[1])
+    values = ui.dotted(*[f"{hands.move_name(say, move)} {chip_value(say, ev * hint.bet)}" for move, ev in ranked])
+    return [
+        ui.sentences(say("💡 **Best move: {move}.**", move=hands.move_name(say, hint.odds.best)), reason(say, hint)),
+        ui.sentences(
+            say("-# Average chips won or lost: {values}.", values=values),
+            say("A hinted decision does not count towards your accuracy or skill."),
+        ),
+    ]
+
+
+def _decision_rows(say: Language, state: SoloRound) -> list[ui.Component | None]:
+    view, step = state.view, state.view.step
+
+    def id_of(move: Move) -> str:
+        return SoloButton.MOVE.id(state.round_id, step, move)
+
+    rules_id = GuideButton.RULES.id(view.rules.spelling)
+    hint_id = CoachButton.HINT.id(state.round_id, step) if state.hints else None
+    return round_view.move_rows(say, view, id_of, rules_id, hint_id, best=state.hint.odds.best if state.hint else None)
