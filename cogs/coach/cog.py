@@ -20,7 +20,7 @@ from cogs.coach.screens.chart import chart_screen, chart_words_screen
 from cogs.coach.screens.hints import hint_screen
 from cogs.coach.screens.indices import indices_screen
 from cogs.coach.screens.review import review_screen
-from cogs.solo.cog import solo_screen
+from cogs.solo.cog import show_solo
 from cogs.tables.buttons import TableButton
 from db import counting
 
@@ -91,7 +91,7 @@ class CoachCog(Cog):
         view, seat, table_id, solo = await self.database.write(service.take_hint, responder.invoker, round_id, step)
         decision = await self.bot.workers.quick.run(responder.player_id, decide, view, seat)
         if solo:
-            await responder.replace(await solo_screen(self.bot, responder, solo._replace(hint=decision)))
+            await show_solo(self.bot, responder, solo._replace(hint=decision), in_place=True)
         else:
             play_id = TableButton.PLAY_HINT.id(table_id, round_id, step, decision.odds.best)
             await responder.show(

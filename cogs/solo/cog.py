@@ -18,7 +18,6 @@ from bot.play import Invoker
 from bot.play.refill import AT_A_TABLE
 from bot.play.refusals import NOT_YOURS, Refusal
 from bot.play.rules_policy import CHOICES, DEFAULT
-from bot.ui.components import Screen
 from cogs.solo import service
 from cogs.solo.buttons import SoloButton
 from cogs.solo.screens.picker import bet_suggestions, picker_screen
@@ -44,7 +43,7 @@ class SoloCog(Cog):
             state = await self.write_once(responder, service.deal, responder.invoker, bet, table)
         else:
             state = await self.database.read(service.pick, responder.invoker, responder.interaction.id, table)
-        await responder.show(await solo_screen(self.bot, responder, state))
+        await show_solo(self.bot, responder, state)
 
     blackjack = slash("Play a round, as /deal does", name="blackjack", public=True, writes=True)(unwrap(deal.callback))
 
@@ -66,7 +65,7 @@ class SoloCog(Cog):
             service.move, responder.player_id, round_id, step, move, responder.invoker.guild_id
         )
         if state.round_id == round_id:
-            await responder.replace(await solo_screen(self.bot, responder, state))
+            await show_solo(self.bot, responder, state, in_place=True)
         else:
             await self._carry_on(responder, state)
 
@@ -109,13 +108,17 @@ class SoloCog(Cog):
         # With Use External Apps off, a new message would be as private as this one.
         can_go_public = is_new and not (responder.only_user_installed and responder.invoker.guild_id)
         moves_out = state.private != pressed.flags.ephemeral and (state.private or can_go_public)
-        await (responder.show if moves_out else responder.replace)(await solo_screen(self.bot, responder, state))
+        await show_solo(self.bot, responder, state, in_place=not moves_out)
 
 
-async def solo_screen(bot: BlackjackBot, responder: Responder, state: Picker | SoloRound) -> Screen:
-    """Return the screen of a bet picker or a round. A result waits a moment for its grades, if it has none yet."""
+async def show_solo(
+    bot: BlackjackBot, responder: Responder, state: Picker | SoloRound, *, in_place: bool = False
+) -> None:
+    """Answer with a bet picker or a round. A result waits a moment for its grades, if it has none yet."""
+    send = responder.replace if in_place else responder.show
     if isinstance(state, Picker):
-        return picker_screen(responder.language, state)
+        await send(picker_screen(responder.language, state))
+        return
     responder.round_id = state.round_id
     if state.status.redraw and not state.note:
         bot.refresh(state.status.redraw)
@@ -123,7 +126,7 @@ async def solo_screen(bot: BlackjackBot, responder: Responder, state: Picker | S
         with suppress(Unavailable, TimeoutError):  # the background grader does it later
             async with asyncio.timeout(GRADING_SECONDS):
                 state = await service.with_grades(bot.database, bot.workers.grading, state)
-    return round_screen(responder.language, state, bot.faces, bot.cards)
+    await send(round_screen(responder.language, state, bot.faces, bot.cards))
 
 
 def _owner(responder: Responder, owner_id: int) -> Invoker:

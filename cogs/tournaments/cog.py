@@ -10,7 +10,7 @@ from bot.chat.timers import Timed
 from bot.client import BlackjackBot
 from bot.cog import Cog, Responder, on_press, slash
 from bot.play.rules_policy import CHOICES, DEFAULT
-from cogs.solo.cog import solo_screen
+from cogs.solo.cog import show_solo
 from cogs.tournaments.buttons import TournamentButton
 from cogs.tournaments.messages import TournamentMessages
 from cogs.tournaments.screens import manage as screens
@@ -107,7 +107,7 @@ class TournamentsCog(Cog):
         state, is_new = await self.database.write(managing.enter, responder.invoker, tournament_id, ticket)
         if is_new and isinstance(state.status, StackStatus):
             self.messages.refresh(message_of(state.status.tournament))
-        await responder.show(await solo_screen(self.bot, responder, state))
+        await show_solo(self.bot, responder, state)
 
     @on_press(TournamentButton.STANDINGS, unguarded=True)
     async def standings(self, responder: Responder, tournament_id: int) -> None:

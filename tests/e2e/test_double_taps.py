@@ -157,7 +157,7 @@ async def test_pages_and_menus_are_never_held_up(casino):
     assert "Tournament titles" in words(await casino.press(casino.ann, board, "All time", "This week", "Titles"))
     hand = await meant(casino, casino.ann, await casino.deal("2 6 3 K 2 2 9"), "Hit", "Hit", "Stand")
     review = await meant(casino, casino.ann, hand, "Review")
-    pages = [words(await casino.press(casino.ann, review, "Next")) for _ in range(2)]
+    pages = [words(await casino.press(casino.ann, review, "Previous")) for _ in range(2)]
     assert len(set(pages)) == 2
     panel = await casino.slash(casino.manager, "settings")
     for seconds in ("15", "60"):

@@ -36,9 +36,9 @@ def test_the_rules_screen_says_only_what_is_true(rules):
 @pytest.mark.parametrize(
     ("rules", "ending", "paid"),
     [
-        (CLASSIC, "that is even money: you win 20 either way.", "Blackjack pays 3:2."),
-        (SINGLE_DECK, "wins 20 if so, and 14 if not.", "Blackjack pays 6:5."),
-        (replace(CLASSIC, blackjack_pays="1:1"), "wins 20 if so, and 10 if not.", "Blackjack pays 1:1."),
+        (CLASSIC, "that is even money: you win 20 either way.", "Blackjack pays 3:2"),
+        (SINGLE_DECK, "wins 20 if so, and 14 if not.", "Blackjack pays 6:5"),
+        (replace(CLASSIC, blackjack_pays="1:1"), "wins 20 if so, and 10 if not.", "Blackjack pays 1:1"),
     ],
 )
 def test_insuring_a_blackjack_is_even_money_only_at_three_to_two(rules, ending, paid):

@@ -5,14 +5,34 @@ from blackjack.rules import CLASSIC
 from bot.play import rules_policy
 from bot.play.invoker import Invoker
 from db import grades, servers
-from tests.e2e.casino import private_words, words
+from tests.e2e.casino import buttons, private_words, words
+from tools.loopback.message import walk
 
 
-async def test_a_hint_gives_each_value_in_chips_and_the_reason(casino):
-    hint = private_words(await casino.press(casino.ann, await casino.deal("T T 6 9", bet="200"), "Hint"))
+async def test_a_hint_gives_each_value_and_the_reason_above_the_button_that_plays_it(casino):
+    message = await casino.deal("T T 6 9 5", bet="200")
+    assert (await casino.press(casino.ann, message, "Hint")).id == message.id
+    hint = words(message)
     assert "Best move: Hit" in hint
-    assert "- Hit −106.94 · best\n- Stand −108.19\n- Double" in hint
+    assert "Hit −106.94 · Stand −108.19 · Double" in hint
     assert re.search(r"busts you 6\d% of the time and the dealer busts 23%", hint)
+    assert [node["label"] for node in walk(message.components) if node.get("style", 2) != 2] == ["Hit"]
+    assert "Best move" not in words(await casino.press(casino.ann, message, "Hit"))
+    assert "You had a hint" in words(await casino.press(casino.ann, message, "Review"))
+
+
+async def test_a_hint_at_a_table_is_played_once_from_its_own_message(casino):
+    table = await casino.slash(casino.ann, "table", seats=2)
+    casino.stack("2 T T 3 9 8 4")
+    for who in (casino.ann, casino.bob):
+        await casino.press(who, table, "10", "Place Bet")
+    hint = await casino.press(casino.ann, table, "Hint")
+    [(label, play)] = buttons(hint).items()
+    assert label == "Hit"
+    assert "turn" in private_words(await casino.send_id(casino.bob, table, play))
+    assert "You chose Hit" in private_words(await casino.press(casino.ann, hint, "Hit"))
+    assert "already been made" in private_words(await casino.send_id(casino.ann, hint, play))
+    assert "▶ [2s] [3s] [4s] 9" in words(table)
 
 
 async def test_a_hint_can_always_be_followed(casino):
@@ -36,10 +56,10 @@ async def test_hints_at_a_table_count_the_other_seats_cards(casino):
 async def test_a_review_separates_the_play_from_the_result(casino):
     ann = casino.ann
     review = await casino.press(ann, await casino.deal("T 6 2 T 8 A T", "Hit", "Hit"), "Review")
-    assert "decision 1 of 2" in private_words(review)
-    assert "Hit: blunder" in words(await casino.press(ann, review, "Next"))
+    assert "decision 2 of 2\n❌ Hit: blunder" in private_words(review)
     assert "wrong play won" in words(review)
     assert "decision 1 of 2" in words(await casino.press(ann, review, "Previous"))
+    assert "decision 2 of 2" in words(await casino.press(ann, review, "Next"))
     assert "right play, and it lost" in words(
         await casino.press(ann, await casino.deal("T 6 T T 5", "Stand"), "Review")
     )
@@ -91,7 +111,10 @@ async def test_a_timeout_is_graded_as_its_move_in_the_background(casino):
 async def test_chart_and_advise(casino):
     chart = await casino.slash(casino.ann, "chart", table="casino")
     assert "house edge is 0.527%" in words(chart)
-    assert "Hard 12: stand against 4 to 6; otherwise hit." in words(chart)
+    assert "Hard 12" not in words(chart)
+    in_words = private_words(await casino.press(casino.ann, chart, "In words"))
+    assert "Hard 12: stand against 4 to 6; otherwise hit." in in_words
+    assert "surrender" in in_words
     assert (await chart.attachments[0].read()).startswith(b"\x89PNG")
     advice = words(await casino.slash(casino.ann, "advise", hand="K♠ 6♥", upcard="10", table="casino"))
     assert "Best move: Surrender\n[Ks] [6h] 16" in advice

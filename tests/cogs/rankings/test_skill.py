@@ -22,7 +22,7 @@ async def stand(database, shoes, shoe, times, hinted=False, graded=True):
         shoes.stack(shoe)
         dealt = await database.write(solo.deal, ANN, "10")
         if hinted:
-            await database.write(coaching.take_hint, ANN.player_id, dealt.round_id, 0)
+            await database.write(coaching.take_hint, ANN, dealt.round_id, 0)
         await database.write(solo.move, ANN.player_id, dealt.round_id, 0, Move.STAND)
     if graded:
         await grader.grade_backlog(database, Worker("test"))

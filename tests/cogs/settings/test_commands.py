@@ -9,7 +9,7 @@ async def test_settings_shape_new_rounds_but_not_after_hours_or_one_in_play(casi
     await casino.press(casino.manager, panel, "Turn hints off")
     assert "200 to 2,000" in private_words(await casino.set_limits(casino.manager, panel, " 200", "2K"))
     assert "Best move" in words(await casino.press(casino.ann, in_play, "Hint"))
-    assert "Won: 18 beats 17" in words(await casino.press(casino.ann, in_play, "Stand"))
+    assert "You win 100\n18 beats 17" in words(await casino.press(casino.ann, in_play, "Stand"))
     assert "200 to 2,000" in private_words(await casino.slash(casino.ann, "deal", bet="100"))
     message = await casino.deal("T 6 8 T 4", bet="1k")
     assert list(buttons(message)) == ["Hit", "Stand", "Surrender", "Rules"]

@@ -18,8 +18,8 @@ async def test_a_round_is_one_message_with_one_call_for_each_press(casino):
     assert "Balance 900" in words(message)
     assert (await casino.press(casino.ann, message, "Hit", "Stand")).id == message.id
     assert "[6h] [Kc] [9s]" in words(message)
-    assert "Won: the dealer bust with 25. Return 200, net +100." in words(message)
-    assert list(buttons(message)) == ["Deal again · 100", "Change bet", "Review", "Check shuffle"]
+    assert "### You win 100\nThe dealer busts with 25 · Balance 1,100" in words(message)
+    assert list(buttons(message)) == ["Deal again · 100", "Change bet", "Review"]
     assert (await casino.chips(casino.ann), len(casino.env.http_requests) - calls) == (1100, 3)
 
 
@@ -52,21 +52,29 @@ async def test_a_restart_in_the_middle_of_a_split(casino):
     assert "▶ Hand 2 · 18" in words(message)
     await casino.restart()
     await casino.press(casino.ann, message, "Stand")
-    assert "Return 200, net +100" in words(message)
-    assert "Return 100, net +50" in words(message)
+    assert "Hand 1 · 20 · bet 100 · won" in words(message)
+    assert "Hand 2 · 18 · bet 50 · won" in words(message)
+    assert "You win 150\nWon, won · Balance 1,150" in words(message)
     assert await casino.chips(casino.ann) == 1150
 
 
 @pytest.mark.parametrize(
     ("shoe", "labels", "says", "chips"),
     [
-        ("T A 9 T", ["Take insurance"], "Insurance of 50 paid 2:1. Return 150, net +100.", 1000),
-        ("6 A 5 T", ["No insurance"], "Lost: the dealer has blackjack.", 900),
+        (
+            "T A 9 T",
+            ["Take insurance"],
+            "You break even\nThe dealer has blackjack · Balance 1,000\nInsurance of 50 paid",
+            1000,
+        ),
+        ("6 A 5 T", ["No insurance"], "You lose 100\nThe dealer has blackjack", 900),
         ("T A T 8", ["Take insurance", "Stand"], "Insurance of 50 lost.", 1050),
-        ("T T 6 8", ["Surrender"], "half the bet comes back. Return 50, net −50.", 950),
-        ("T T 8 8", ["Stand"], "Push: you both have 18.", 1000),
-        ("T T 6 8 K", ["Hit"], "Lost: bust with 26.", 900),
-        ("A T K 8", [], "Blackjack pays 3:2. Return 250, net +150.", 1150),
+        ("T T 6 8", ["Surrender"], "You lose 50\nSurrendered", 950),
+        ("T T 8 8", ["Stand"], "You break even\nYou both have 18", 1000),
+        ("T T 6 8 K", ["Hit"], "You lose 100\nBust with 26", 900),
+        ("A T K 8", [], "You win 150\nBlackjack pays 3:2", 1150),
+        ("A T K A", [], "You break even\nYou both have blackjack", 1000),
+        ("T T 8 9", ["Stand"], "You lose 100\n19 beats 18", 900),
     ],
 )
 async def test_the_end_says_why(casino, shoe, labels, says, chips):
@@ -257,7 +265,7 @@ async def test_a_refill_is_offered_to_its_owner_and_only_where_it_gains_chips(ca
     broke = await casino.deal("T T 8 9", "Stand", bet="700")
     assert "Refill" in buttons(await casino.slash(casino.ann, "deal"))
     assert "another player" in private_words(await casino.press(casino.bob, broke, "Refill"))
-    assert "Refilled" in private_words(await casino.press(casino.ann, broke, "Refill"))
+    assert "Your bet: 700" in words(await casino.press(casino.ann, broke, "Refill"))
     await casino.deal("A T K 8", bet="500", who=casino.bob, table="after-hours")
     await casino.database.write(servers.save, casino.guild.id, servers.Server(min_bet=15_000, max_bet=20_000))
     rich = await casino.deal("T T 6 9", who=casino.bob, bet="1500", table="casino")

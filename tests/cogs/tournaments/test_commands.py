@@ -48,7 +48,7 @@ async def test_three_friends_play_to_a_result(casino):
     last = await play(casino, ann, board, SLIP, WIN, WIN, WIN, WIN)
     assert "Hand 5 of 5 · Place 1" in private_words(last)
     assert "Stack 1,300" in words(last)
-    assert list(buttons(last)) == ["End now", "Standings", "Review", "Check shuffle"]
+    assert list(buttons(last)) == ["End now", "Standings", "Review"]
     await play(casino, bob, board, WIN, WIN, LOSE, LOSE, LOSE)
     await play(casino, cat, board, SLIP, LOSE, LOSE, LOSE, LOSE)
     await casino.env.advance_time(6)
@@ -110,7 +110,7 @@ async def test_play_leads_back_and_the_wallet_is_free(casino):
     assert "Balance 1,100" in words(await casino.deal(WIN, "Stand"))
     assert buttons(await casino.press(ann, board, "Play")) == buttons(hand)
     assert "Stack 1,010" in words(await casino.press(ann, hand, "Stand"))
-    assert "Seed" in words(await casino.press(ann, hand, "Check shuffle"))
+    assert "Seed" in words(await casino.press(ann, await casino.press(ann, hand, "Review"), "Check shuffle"))
     assert f"Round {round_id}" not in words(await casino.slash(ann, "history"))
 
 

@@ -20,7 +20,7 @@ async def test_balance_history_and_statistics(casino):
     history = await casino.slash(ann, "history")
     assert "page 1 of 2\n−100 · Round 6" in private_words(history)
     assert "page 2 of 2\n+150 · Round 1" in words(await casino.press(ann, history, "Older"))
-    assert list(buttons(history)) == ["Newer"]
+    assert list(buttons(history)) == ["Review", "Newer"]
     assert "Round 2 · decision 1" in words(await casino.press(ann, await casino.press(ann, history, "Newer"), "Review"))
 
 
@@ -35,7 +35,7 @@ async def test_a_refill_keeps_the_record_is_never_net_and_works_once(casino):
     await go_broke(casino)
     first, second = await casino.slash(ann, "balance"), await casino.slash(ann, "balance")
     refill = button(first, "Refill")
-    assert "1,000 chips" in private_words(await casino.press(ann, first, "Refill"))
+    assert "Balance 1,000" in words(await casino.press(ann, first, "Refill"))
     assert "under 10 chips" in private_words(await casino.press(ann, second, "Refill"))
     stats = words(await casino.slash(ann, "stats"))
     assert "Rounds 2" in stats
@@ -55,8 +55,25 @@ async def test_a_refill_waits_for_an_open_stake_and_is_its_owners(casino):
     assert "round in play" in private_words(await casino.send_id(ann, message, f"refill:{ann.id}:1"))
     await casino.press(ann, message, "Stand")
     assert "another player" in private_words(await casino.send_id(casino.bob, message, f"refill:{ann.id}:2"))
-    assert "Refilled" in private_words(await casino.send_id(ann, message, f"refill:{ann.id}:2"))
-    assert "You lose 500" in words(message)
+    assert "Refilled" in words(await casino.send_id(ann, message, f"refill:{ann.id}:2"))
+    assert "Place Bet" in buttons(message)
+
+
+async def test_a_refill_leads_to_a_bet_at_the_table_that_was_asked_for(casino):
+    await go_broke(casino)
+    refusal = await casino.slash(casino.ann, "deal", bet="50", table="european")
+    picker = await casino.press(casino.ann, refusal, "Refill")
+    casino.stack(LOSS)
+    assert "European" in words(await casino.press(casino.ann, picker, "Place Bet"))
+    assert await casino.chips(casino.ann) == 500
+
+
+async def test_a_refill_at_a_shared_table_leads_back_to_it(casino):
+    await go_broke(casino)
+    table = await casino.slash(casino.bob, "table")
+    refilled = await casino.press(casino.ann, await casino.press(casino.ann, table, "10"), "Refill")
+    assert ("Refilled" in private_words(refilled), buttons(refilled)) == (True, {})
+    assert "bets 10" in words(await casino.press(casino.ann, table, "10", "Place Bet"))
 
 
 async def test_an_open_stake_is_counted_before_any_round_is_finished(casino):

@@ -30,7 +30,7 @@ async def test_a_refill_goes_by_the_servers_minimum_and_comes_once(database, sho
         await database.write(solo.move, LAST, dealt.round_id, 0, Move.STAND)
     await database.write(servers.save, GUILD, server)
     with pytest.raises(CannotPay) as refused:
-        refill.require_minimum(replace(CLASSIC, min_bet=1000), 10 * left, server)
+        refill.require_minimum(replace(CLASSIC, min_bet=1000), 10 * left, server, "classic")
     assert refused.value.refill_due == due
     taps = await asyncio.gather(
         *[database.write(wallet.take_refill, invoker, n) for n in (1, 1, 2)], return_exceptions=True

@@ -194,9 +194,10 @@ async def test_a_deletion_that_is_still_under_way_counts(database, database_url,
 
 def as_schema_8(file):
     with closing(sqlite3.connect(file)) as raw:
-        for index in re.findall(r"CREATE INDEX (\w+)", migrations()[10]):
-            raw.execute(f"DROP INDEX {index}")
-        for table, column in re.findall(r"ALTER TABLE (\w+) +ADD COLUMN (\w+)", migrations()[10]):
+        later = "".join(script for number, script in migrations().items() if number > 9)
+        for kind, name in re.findall(r"CREATE (INDEX|TABLE) (\w+)", later):
+            raw.execute(f"DROP {kind} IF EXISTS {name}")
+        for table, column in re.findall(r"ALTER TABLE (\w+) +ADD COLUMN (\w+)", later):
             raw.execute(f"ALTER TABLE {table} DROP COLUMN {column}")
         raw.execute(re.search("CREATE INDEX stacks_by_place[^;]+", migrations()[6])[0])
         raw.executescript(
