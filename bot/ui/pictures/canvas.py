@@ -34,7 +34,7 @@ class SmoothDraw:
     def polygon(self, path: Path, colour: str | int) -> None:
         self._draw.polygon(self._large(*chain(*path)), colour)
 
-    def circle(self, centre: Point, radius: float, colour: str) -> None:
+    def circle(self, centre: Point, radius: float, colour: str | int) -> None:
         self._draw.circle(self._large(*centre), radius * self.scale, colour)
 
     def arc(self, centre: Point, radius: float, width: int, start: float, end: float, colour: str) -> None:
@@ -44,7 +44,7 @@ class SmoothDraw:
     def panel(self, box: Box, radius: int, fill: str | None, outline: str | None = None, width: int = 0) -> None:
         self._draw.rounded_rectangle(self._large(*box), radius * self.scale, fill, outline, width * self.scale)
 
-    def line(self, path: Path, colour: str, width: float, dot_radius: float = 0) -> None:
+    def line(self, path: Path, colour: str | int, width: float, dot_radius: float = 0) -> None:
         """Draw a line with round ends and corners, or with a larger dot on each point."""
         self._draw.line(self._large(*chain(*path)), colour, round(width * self.scale))
         for point in path:

@@ -1,0 +1,177 @@
+"""Turns shapes into smooth sprites on one palette, and sprites into a PNG."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from functools import cache
+from io import BytesIO
+from itertools import combinations, product
+from math import cos, radians, sin
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from bot.ui.pictures.canvas import SmoothDraw
+from bot.ui.pictures.shapes import SIZE, Box, Path, Point, arc, placed, suit_polygons
+from db.looks import Back, Felt
+
+
+class Ink(IntEnum):
+    """A colour's place in the palette. An edge is smooth if one of its sides is an ink up to GOLD."""
+
+    FELT, SHADE, BACK, PAPER, BLACK, GOLD = range(6)
+    DUSK, PRINT, RAIL, BACK_TRIM = range(6, 10)
+    RED, BLUE, GREEN, PURPLE, ORANGE, MINT, SILVER, GREY, BRONZE, SKIN, CREAM = range(10, 21)
+
+
+_COLOURS = {
+    Ink.PAPER: "#ffffff",
+    Ink.BLACK: "#15171e",
+    Ink.GOLD: "#f9c846",
+    Ink.RED: "#d4172a",
+    Ink.BLUE: "#2456b8",
+    Ink.GREEN: "#1fa557",
+    Ink.PURPLE: "#8548d0",
+    Ink.ORANGE: "#ff8a2b",
+    Ink.MINT: "#62ee8e",
+    Ink.SILVER: "#cfd6e2",
+    Ink.GREY: "#6a7282",
+    Ink.BRONZE: "#b06f1c",
+    Ink.SKIN: "#ffd6b0",
+    Ink.CREAM: "#fff6dc",
+}
+_FELT_INKS = (Ink.FELT, Ink.DUSK, Ink.SHADE, Ink.PRINT, Ink.RAIL)
+_FELTS = {
+    Felt.GREEN: ("#15774a", "#126b43", "#0a4229", "#e3cf8a", "#5a3219"),
+    Felt.BLUE: ("#17599c", "#144f8d", "#0b2f58", "#c4dcf5", "#c3ccd9"),
+    Felt.RED: ("#861627", "#771222", "#480913", "#f2c879", "#26161a"),
+    Felt.PURPLE: ("#55308f", "#4b2981", "#2b1650", "#f0c4f2", "#e9dcbc"),
+    Felt.BLACK: ("#2a2c33", "#23252b", "#0c0d10", "#f0c657", "#c99a35"),
+}
+_BACK_INKS = (Ink.BACK, Ink.BACK_TRIM)
+_BACKS = {
+    Back.BLUE: ("#2149a8", "#8fb0f5"),
+    Back.RED: ("#bd1a2c", "#ffb9b0"),
+    Back.EMERALD: ("#065a43", "#3fd6a0"),
+    Back.STARS: ("#171a4d", "#5560c9"),
+    Back.GOLD: ("#e0a82e", "#fff0b0"),
+}
+
+# After the inks, the palette has two steps between each pair of them that can make a smooth edge.
+_PAIRS = [pair for pair in combinations(Ink, 2) if pair[0] <= Ink.GOLD]
+_SCALE = 3
+
+
+class Shape(NamedTuple):
+    ink: Ink
+    path: Path
+    pen: float = 0  # the width of a line along the path, or 0 to fill it
+
+
+Art = list[Shape]  # from the back to the front
+
+
+class Sprite(NamedTuple):
+    width: int
+    height: int
+    strips: list[tuple[int, Image.Image, Image.Image | None]]  # the top, pixels and mask of each
+
+    def paste(self, image: Image.Image, left: int, top: int) -> None:
+        for down, pixels, mask in self.strips:
+            image.paste(pixels, (left, top + down), mask)
+
+    def centre(self, image: Image.Image, x: int, y: int) -> None:
+        self.paste(image, x - self.width // 2, y - self.height // 2)
+
+
+def sprite(art: Art, width: int, height: int) -> Sprite:
+    """Draw art as a sprite, which is clear wherever it is bare felt."""
+    pixels = painted(art, width, height)
+    covered = np.asarray(pixels) != Ink.FELT
+    # Pasting through a mask is slow, so each run of solid rows is a strip with none.
+    solid = covered.all(axis=1)
+    tops = [row for row in range(height) if not row or solid[row] != solid[row - 1]]
+    strips = [
+        (top, pixels.crop((0, top, width, end)), None if solid[top] else Image.fromarray(covered[top:end]))
+        for top, end in zip(tops, [*tops[1:], height], strict=True)
+    ]
+    return Sprite(width, height, strips)
+
+
+def painted(art: Art, width: int, height: int) -> Image.Image:
+    """Draw art on felt. A pixel on an edge is a blend of two inks, so it stays right when the palette changes."""
+    draw = SmoothDraw("L", (width, height), _SCALE)
+    for ink, path, pen in art:
+        if pen:
+            draw.line(path, ink, pen)
+        else:
+            draw.polygon(path, ink)
+    large = np.asarray(draw.image)
+    samples = np.stack([large[y::_SCALE, x::_SCALE] for y, x in product(range(_SCALE), repeat=2)])
+    low, high = samples.min(axis=0), samples.max(axis=0)
+    thirds = ((samples == high).sum(axis=0, dtype=np.uint8) + 1) // _SCALE
+    return Image.frombytes("P", (width, height), _blends()[low, high, thirds].tobytes())
+
+
+@cache
+def _blends() -> np.ndarray:
+    """Return the palette's index for two inks and how many thirds of a pixel the second covers."""
+    blends = np.zeros((len(Ink), len(Ink), 4), np.uint8)
+    for low, high in product(Ink, repeat=2):
+        blends[low, high] = low, low, high, high
+    for number, (low, high) in enumerate(_PAIRS):
+        blends[low, high, 1:3] = len(Ink) + 2 * number, len(Ink) + 2 * number + 1
+    return blends
+
+
+@cache
+def _palette(felt: Felt, back: Back) -> bytes:
+    colours = _COLOURS | dict(zip(_FELT_INKS + _BACK_INKS, _FELTS[felt] + _BACKS[back], strict=True))
+    inks = np.array([list(bytes.fromhex(colours[ink][1:])) for ink in Ink])
+    blends = [inks[low] + (inks[high] - inks[low]) * thirds // 3 for low, high in _PAIRS for thirds in (1, 2)]
+    return np.array([*inks, *blends], np.uint8).tobytes()
+
+
+def encoded(image: Image.Image, felt: Felt, back: Back) -> bytes:
+    image.putpalette(_palette(felt, back))
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=2)
+    return file.getvalue()
+
+
+def moved(art: Iterable[Shape], corner: Point, size: float = SIZE) -> Art:
+    """Scale art so that 100 becomes `size`, and move its origin to `corner`."""
+    return [Shape(ink, placed(path, corner, size), pen * size / SIZE) for ink, path, pen in art]
+
+
+def turned(art: Art, about: Point, degrees: float = 180) -> Art:
+    turn, centre = complex(cos(radians(degrees)), sin(radians(degrees))), complex(*about)
+
+    def turned_path(path: Path) -> Path:
+        return [(point.real, point.imag) for point in (centre + (complex(*at) - centre) * turn for at in path)]
+
+    return [Shape(ink, turned_path(path), pen) for ink, path, pen in art]
+
+
+def outlined(ink: Ink, path: Path, edge: Ink = Ink.BLACK, pen: float = 0.9) -> Art:
+    return [Shape(ink, path), Shape(edge, [*path, path[0]], pen)]
+
+
+def disc(ink: Ink, x: float, y: float, radius: float) -> Shape:
+    return Shape(ink, arc((x, y), radius, radius))
+
+
+def pip(ink: Ink, suit: str, x: float, y: float, size: float) -> Art:
+    return moved((Shape(ink, area) for area in suit_polygons(suit)), (x - size / 2, y - size / 2), size)
+
+
+def rounded(box: Box, radius: float, inset: float = 0) -> Path:
+    """Return a box with round corners, or the line that runs `inset` inside it."""
+    left, top, right, bottom = box[0] + radius, box[1] + radius, box[2] - radius, box[3] - radius
+    centres, reach = ((right, bottom), (left, bottom), (left, top), (right, top)), radius - inset
+    return [point for turn, at in enumerate(centres) for point in arc(at, reach, reach, 90 * turn, 90 * turn + 90)]
+
+
+def star(centre: Point, radius: float, points: int = 5, waist: float = 0.46) -> Path:
+    corners = [(radians(180 * step / points), radius * (waist if step % 2 else 1)) for step in range(2 * points)]
+    return [(centre[0] + reach * sin(angle), centre[1] - reach * cos(angle)) for angle, reach in corners]
