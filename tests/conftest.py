@@ -45,7 +45,7 @@ def seeded_chance(monkeypatch):
 def steady_grading(monkeypatch):
     """Neither an earlier test nor a busy machine decides whether a result has its grades."""
     monkeypatch.setattr("bot.play.grader.looked_up", {})
-    monkeypatch.setattr("cogs.solo.cog.GRADING_SECONDS", 60)
+    monkeypatch.setattr("cogs.solo.showing.GRADING_SECONDS", 60)
 
 
 @pytest.fixture(scope="session")

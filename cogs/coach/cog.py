@@ -20,7 +20,7 @@ from cogs.coach.screens.chart import chart_screen, chart_words_screen
 from cogs.coach.screens.hints import hint_screen
 from cogs.coach.screens.indices import indices_screen
 from cogs.coach.screens.review import review_screen
-from cogs.solo.cog import show_solo
+from cogs.solo.showing import show_solo
 from cogs.tables.buttons import TableButton
 from db import counting
 

@@ -11,7 +11,6 @@ from blackjack.bets import BadBet
 from blackjack.rules import Move
 from bot.chat.options import TABLE_CHOICES, TABLE_HELP
 from bot.chat.responder import ACKNOWLEDGE_AFTER
-from bot.client import BlackjackBot
 from bot.cog import Cog, Responder, on_press, slash
 from bot.language.catalogue import language_of
 from bot.play import Invoker
@@ -20,15 +19,14 @@ from bot.play.refusals import NOT_YOURS, Refusal
 from bot.play.rules_policy import CHOICES, DEFAULT
 from cogs.solo import service
 from cogs.solo.buttons import SoloButton
-from cogs.solo.screens.picker import bet_suggestions, picker_screen
-from cogs.solo.screens.round import round_screen
+from cogs.solo.screens.picker import bet_suggestions
 from cogs.solo.service import Picker, SoloRound
+from cogs.solo.showing import show_solo
 from cogs.wallet import service as wallet
 from cogs.wallet.buttons import WalletButton
 from cogs.wallet.screens import refill_done
 from db.database import Unavailable
 
-GRADING_SECONDS = 0.5
 _BET_HELP = "A number of chips, or min, half or max. Leave it out to pick chips"
 _LOWEST_DISCORD_ID = 1 << 50  # a ticket is a round's ID, which is lower, or an interaction's
 
@@ -109,24 +107,6 @@ class SoloCog(Cog):
         can_go_public = is_new and not (responder.only_user_installed and responder.invoker.guild_id)
         moves_out = state.private != pressed.flags.ephemeral and (state.private or can_go_public)
         await show_solo(self.bot, responder, state, in_place=not moves_out)
-
-
-async def show_solo(
-    bot: BlackjackBot, responder: Responder, state: Picker | SoloRound, *, in_place: bool = False
-) -> None:
-    """Answer with a bet picker or a round. A result waits a moment for its grades, if it has none yet."""
-    send = responder.replace if in_place else responder.show
-    if isinstance(state, Picker):
-        await send(picker_screen(responder.language, state))
-        return
-    responder.round_id = state.round_id
-    if state.status.redraw and not state.note:
-        bot.refresh(state.status.redraw)
-    if state.view.finished and state.view.step and state.graded is None:
-        with suppress(Unavailable, TimeoutError):  # the background grader does it later
-            async with asyncio.timeout(GRADING_SECONDS):
-                state = await service.with_grades(bot.database, bot.workers.grading, state)
-    await send(round_screen(responder.language, state, bot.faces, bot.cards))
 
 
 def _owner(responder: Responder, owner_id: int) -> Invoker:

@@ -10,7 +10,7 @@ from bot.chat.timers import Timed
 from bot.client import BlackjackBot
 from bot.cog import Cog, Responder, on_press, slash
 from bot.play.rules_policy import CHOICES, DEFAULT
-from cogs.solo.cog import show_solo
+from cogs.solo.showing import show_solo
 from cogs.tournaments.buttons import TournamentButton
 from cogs.tournaments.messages import TournamentMessages
 from cogs.tournaments.screens import manage as screens

@@ -1,15 +1,20 @@
 """What a result says beyond its headline."""
 
 import asyncio
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 
 from blackjack.rules import Move
+from bot.language import ENGLISH
 from bot.play import grader
 from bot.play.invoker import Invoker
+from bot.ui.hands import TEXT_FACES
 from bot.workers import Worker
-from cogs.solo import service
+from cogs.solo import service, showing
 from db import grades
+from db.looks import Cards
 from tests.e2e.casino import buttons, private_words, words
 from tests.support import contents
 
@@ -38,13 +43,19 @@ async def test_a_blunder_in_a_split_hand_is_found_and_a_lesser_error_is_left_to_
     assert "blunder" not in words(await casino.deal("T 7 6 T", "Stand"))
 
 
-async def test_slow_grading_never_holds_a_result_up(casino, monkeypatch):
-    async def never(*_):
-        await asyncio.Event().wait()
-
-    monkeypatch.setattr("cogs.solo.cog.GRADING_SECONDS", -1)
-    monkeypatch.setattr(service, "with_grades", never)
-    assert "You lose 100\nBust with 30" in words(await casino.deal("T 6 T T T", "Hit"))
+async def test_a_busy_grader_never_holds_a_result_up(database, shoes, monkeypatch):
+    shoes.stack("T 6 T T T")
+    dealt = await database.write(service.deal, Invoker(1), "100")
+    result = await database.write(service.move, 1, dealt.round_id, 0, Move.HIT)
+    stuck = SimpleNamespace(run=lambda *_: asyncio.Event().wait())
+    bot = SimpleNamespace(
+        database=database, workers=SimpleNamespace(grading=stuck), faces=TEXT_FACES, cards=Cards.COMPACT
+    )
+    responder = SimpleNamespace(language=ENGLISH, show=AsyncMock())
+    monkeypatch.setattr("cogs.solo.showing.GRADING_SECONDS", 0.01)
+    await showing.show_solo(bot, responder, result)
+    assert words(responder.show.await_args.args[0]).endswith("You lose 100\nBust with 30 · Balance 900")
+    assert await database.read(grades.ungraded_of, 1, 9) == [(1, result.round_id)]
 
 
 async def test_the_shuffle_of_a_round_with_no_decision_is_checked_from_its_review(casino):
