@@ -30,23 +30,31 @@ class CardSize(NamedTuple):
     index_height: int
 
 
-LARGE, MEDIUM = CardSize(132, 185, 40, 76), CardSize(92, 129, 28, 52)
-SMALL, TINY = CardSize(62, 87, 25, 48), CardSize(46, 64, 18, 35)
+SIZES = (
+    CardSize(130, 182, 39, 72),
+    CardSize(120, 168, 36, 66),
+    CardSize(90, 126, 27, 50),
+    CardSize(60, 84, 24, 44),
+    CardSize(46, 64, 19, 34),
+)
+PLAIN_BELOW = 90  # narrower cards give the room of their pips to a larger index
 
 _MIDDLE = (50, 70)
-_CORNERS = [(39, 23), (61, 23)]
+_CORNERS: Path = [(37.5, 26), (62.5, 26)]
+_SIDES: Path = [(37.5, 70), (62.5, 70)]
 # The pips of the top half, which the bottom half repeats upside down, and then those that it does not.
 _PIPS: dict[int, tuple[Path, Path]] = {
     2: ([(50, 34)], []),
     3: ([(50, 30)], [_MIDDLE]),
     4: (_CORNERS, []),
     5: (_CORNERS, [_MIDDLE]),
-    6: (_CORNERS, [(39, 70), (61, 70)]),
-    7: (_CORNERS, [(39, 70), (61, 70), (50, 46.5)]),
-    8: ([*_CORNERS, (50, 46.5)], [(39, 70), (61, 70)]),
-    9: ([*_CORNERS, (39, 54), (61, 54)], [_MIDDLE]),
-    10: ([*_CORNERS, (39, 56), (61, 56), (50, 39.5)], []),
+    6: (_CORNERS, _SIDES),
+    7: (_CORNERS, [*_SIDES, (50, 48)]),
+    8: ([*_CORNERS, (50, 48)], _SIDES),
+    9: ([*_CORNERS, (37.5, 55), (62.5, 55)], [_MIDDLE]),
+    10: ([*_CORNERS, (37.5, 56), (62.5, 56), (50, 41)], []),
 }
+_ROBES = {"s": (Ink.BLUE, Ink.RED), "h": (Ink.RED, Ink.BLUE), "d": (Ink.RED, Ink.BLACK), "c": (Ink.GREEN, Ink.RED)}
 
 
 @cache
@@ -56,29 +64,28 @@ def card_sprite(card: Card | Back, size: CardSize) -> Sprite:
     box, radius, shadow = (0, 0, width, height), width * 0.075, width // 30
     blank = [
         Shape(Ink.SHADE, rounded((0, shadow, width, height + shadow), radius)),
-        Shape(Ink.GREY, rounded(box, radius)),
-        Shape(Ink.PAPER, rounded(box, radius, 1.1)),
+        Shape(Ink.GREY, rounded(box, radius)),  # sets it apart from a card underneath
+        Shape(Ink.PAPER, rounded(box, radius, 1.25)),
     ]
-    art = _back(card) if isinstance(card, Back) else _face(card, plain=width < MEDIUM.width)
+    art = _back(card) if isinstance(card, Back) else _face(card, plain=width < PLAIN_BELOW)
     return sprite(blank + moved(art, (0, 0), width), width, height + shadow)
 
 
 def _face(card: Card, *, plain: bool) -> Art:
-    """Draw a face. A plain one is for small cards, and gives the room of its pips to its index."""
     rank, suit = card[0], card[1]
     ink = Ink.RED if suit in "hd" else Ink.BLACK
     strokes = rank_strokes(rank)
     if rank == "T":
-        strokes = [[(x * 0.84 - 4, y) for x, y in stroke] for stroke in strokes]
-    index = moved((Shape(ink, stroke, 20) for stroke in strokes), (8, 9), 23) + pip(ink, suit, 15.7, 46, 18)
+        strokes = [[(x * 0.8 - 3, y) for x, y in stroke] for stroke in strokes]
+    index = moved((Shape(ink, stroke, 20) for stroke in strokes), (7.5, 9), 23) + pip(ink, suit, 15, 45, 15)
     if plain:
-        return moved(index, (0, -1), 138) + pip(ink, suit, 66, 104, 52)
+        return moved(index, (0, -3), 146) + pip(ink, suit, 66, 104, 52)
     if rank == "A":
         return _both_ways(index) + _ace(ink, suit)
     if rank in "JQK":
-        return _both_ways(index) + _court(rank, ink, suit)
+        return _both_ways(index) + _court(rank, suit)
     paired, single = _PIPS[POINTS[card]]
-    size = 30 if rank in "23" else 20
+    size = 30 if rank in "23" else 17 if rank in "9T" else 18.5
     top, rest = ([shape for x, y in spots for shape in pip(ink, suit, x, y, size)] for spots in (paired, single))
     return _both_ways(index + top) + rest
 
@@ -95,21 +102,21 @@ def _ace(ink: Ink, suit: str) -> Art:
         Shape(Ink.BRONZE, [(100 - x, y) for x, y in scroll], 1.5),
         *outlined(Ink.GOLD, mirrored(curve((50, 12), (56, 20), (54, 25), (50, 31))), Ink.BRONZE),
     ]
-    layers = ((ink, 56), (Ink.GOLD, 43), (ink, 38))
-    inlaid = [shape for colour, size in layers for shape in pip(colour, suit, 50, 70, size)]
-    return _both_ways(flourish) + inlaid + [Shape(Ink.GOLD, star((50, 69), 8, 4, 0.3))]
+    large = pip(ink, suit, 50, 70, 52)
+    halo = [Shape(Ink.GOLD, [*path, path[0]], 5) for _, path, _ in large]
+    return _both_ways(flourish) + halo + large + [Shape(Ink.GOLD, star((50, 69), 12, 4, 0.3))]
 
 
-def _court(rank: str, ink: Ink, suit: str) -> Art:
+def _court(rank: str, suit: str) -> Art:
     """Draw a double-headed figure, in a frame that steps around the indices."""
-    robe, trim = (Ink.RED, Ink.BLUE) if ink is Ink.RED else (Ink.BLUE, Ink.RED)
-    frame: Path = [(31, 6), (94, 6), (94, 81), (69, 81), (69, 134), (6, 134), (6, 59), (31, 59)]
-    shoulders = curve((20, 70), (24, 60), (34, 54), (48, 51)) + curve((66, 51), (80, 53), (88, 62), (86, 74))
-    body = [Shape(robe, [*shoulders, (80, 70)]), Shape(robe, [(20, 69), (86, 69), (86, 74), (69, 81), (31, 81)])]
-    collar = outlined(Ink.GOLD, arc((57, 52), 21, 14, 0, 180) + arc((57, 50), 13, 9, 180, 0))
-    figure = {"K": _king, "Q": _queen, "J": _jack}[rank](trim)
-    half = collar + moved(figure, (7, 0))
-    return [*outlined(Ink.CREAM, frame, Ink.BRONZE), *_both_ways(body), *_both_ways(half)]
+    robe, trim = _ROBES[suit]
+    frame: Path = [(30, 6), (94, 6), (94, 83), (70, 83), (70, 134), (6, 134), (6, 57), (30, 57)]
+    shoulders = [(6, 57), (30, 57), (44, 50), *curve((68, 50), (82, 51), (92, 56), (94, 68))]
+    body = outlined(robe, shoulders + [(100 - x, 140 - y) for x, y in shoulders])
+    sash = outlined(trim, [(6, 60), (94, 70), (94, 80), (6, 70)], Ink.GOLD, 1.6)
+    collar = outlined(Ink.GOLD, arc((56, 51), 20, 13, 0, 180) + arc((56, 50), 13, 8, 180, 0))
+    figure = {"K": _king, "Q": _queen, "J": _jack}[rank](trim) + outlined(Ink.SKIN, rounded((74, 57, 83, 64), 3))
+    return outlined(Ink.CREAM, frame, Ink.BRONZE) + body + sash + _both_ways(collar + moved(figure, (6, 0)))
 
 
 def _head() -> Art:
@@ -135,7 +142,7 @@ def _king(trim: Ink) -> Art:
         *outlined(Ink.SILVER, hair),
         *_head(),
         *outlined(Ink.PAPER, beard),
-        disc(Ink.RED, 50, 45, 2),
+        Shape(Ink.RED, [(48, 46), (52, 46)], 1.5),
         *outlined(Ink.SILVER, moustache),
         *outlined(Ink.GOLD, crown),
         *(disc(trim, x, 22, 1.9) for x in (42, 50, 58)),
@@ -184,7 +191,7 @@ def _back(back: Back) -> Art:
     match back:
         case Back.BLUE:
             pattern = [Shape(Ink.BACK_TRIM, star(at, 7.5, 2, 0.9)) for at in grid]
-            pattern += [Shape(Ink.BACK, star(_MIDDLE, 32, 2, 0.94)), *pip(Ink.PAPER, "s", 50, 69, 28)]
+            pattern += [disc(Ink.PAPER, *_MIDDLE, 23), disc(Ink.BACK, *_MIDDLE, 21), *pip(Ink.PAPER, "s", 50, 69, 26)]
         case Back.RED:
             pattern = [Shape(Ink.BACK_TRIM, arc(at, 7.5, 8), 1.2) for at in grid]
             pattern += [disc(Ink.PAPER, *_MIDDLE, 23), disc(Ink.BACK, *_MIDDLE, 21), *pip(Ink.PAPER, "h", 50, 70, 26)]
@@ -202,9 +209,5 @@ def _back(back: Back) -> Art:
             pattern = _both_ways([Shape(Ink.BACK_TRIM, [_MIDDLE, *rim[at : at + 2]]) for at in range(0, 14, 2)])
             crown = mirrored([(50, 55), (56, 68), (65, 60), (62, 80)])
             pattern += [disc(Ink.BLACK, *_MIDDLE, 26), Shape(Ink.GOLD, arc(_MIDDLE, 23, 23), 1), Shape(Ink.GOLD, crown)]
-    return [*outlined(Ink.BACK, rounded(panel, 6), Ink.BACK), *pattern, *_border(panel)]
-
-
-def _border(panel: tuple[int, int, int, int]) -> Art:
-    line = rounded(panel, 6, 4)
-    return [Shape(Ink.BACK_TRIM, [*line, line[0]], 1.2)]
+    border = rounded(panel, 6, 4)
+    return [Shape(Ink.BACK, rounded(panel, 6)), *pattern, Shape(Ink.BACK_TRIM, [*border, border[0]], 1.2)]

@@ -1,4 +1,4 @@
-"""Turns shapes into smooth sprites on one palette, and sprites into a PNG."""
+"""Turns shapes into smooth sprites on one palette, pastes them, and encodes the result."""
 
 from collections.abc import Iterable
 from enum import IntEnum
@@ -9,19 +9,25 @@ from math import cos, radians, sin
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from bot.ui.pictures.canvas import SmoothDraw
 from bot.ui.pictures.shapes import SIZE, Box, Path, Point, arc, placed, suit_polygons
 from db.looks import Back, Felt
 
+# Pixels to each unit of the layout. Encoding is most of a picture's cost, and grows with its area.
+ZOOM = 0.8
+
+Sprite = NDArray[np.uint8]  # rows of palette indices
+
 
 class Ink(IntEnum):
-    """A colour's place in the palette. An edge is smooth if one of its sides is an ink up to GOLD."""
+    """A colour's place in the palette. An edge is smooth if one of its sides is on the first line."""
 
-    FELT, SHADE, BACK, PAPER, BLACK, GOLD = range(6)
-    DUSK, PRINT, RAIL, BACK_TRIM = range(6, 10)
-    RED, BLUE, GREEN, PURPLE, ORANGE, MINT, SILVER, GREY, BRONZE, SKIN, CREAM = range(10, 21)
+    FELT, SHADE, BACK, PAPER, BLACK, RED, GOLD = range(7)
+    DUSK, PRINT, RAIL, BACK_TRIM = range(7, 11)
+    BLUE, GREEN, ORANGE, MINT, SILVER, GREY, BRONZE, SKIN, CREAM = range(11, 20)
 
 
 _COLOURS = {
@@ -31,7 +37,6 @@ _COLOURS = {
     Ink.RED: "#d4172a",
     Ink.BLUE: "#2456b8",
     Ink.GREEN: "#1fa557",
-    Ink.PURPLE: "#8548d0",
     Ink.ORANGE: "#ff8a2b",
     Ink.MINT: "#62ee8e",
     Ink.SILVER: "#cfd6e2",
@@ -42,11 +47,11 @@ _COLOURS = {
 }
 _FELT_INKS = (Ink.FELT, Ink.DUSK, Ink.SHADE, Ink.PRINT, Ink.RAIL)
 _FELTS = {
-    Felt.GREEN: ("#15774a", "#126b43", "#0a4229", "#e3cf8a", "#5a3219"),
-    Felt.BLUE: ("#17599c", "#144f8d", "#0b2f58", "#c4dcf5", "#c3ccd9"),
-    Felt.RED: ("#861627", "#771222", "#480913", "#f2c879", "#26161a"),
-    Felt.PURPLE: ("#55308f", "#4b2981", "#2b1650", "#f0c4f2", "#e9dcbc"),
-    Felt.BLACK: ("#2a2c33", "#23252b", "#0c0d10", "#f0c657", "#c99a35"),
+    Felt.GREEN: ("#167c4d", "#116840", "#0a4229", "#e3cf8a", "#5a3219"),
+    Felt.BLUE: ("#185da3", "#134c88", "#0b2f58", "#c4dcf5", "#c3ccd9"),
+    Felt.RED: ("#8a1728", "#711120", "#480913", "#f2c879", "#26161a"),
+    Felt.PURPLE: ("#583295", "#48277c", "#2b1650", "#f0c4f2", "#e9dcbc"),
+    Felt.BLACK: ("#2b2d34", "#1f2126", "#0c0d10", "#f0c657", "#c99a35"),
 }
 _BACK_INKS = (Ink.BACK, Ink.BACK_TRIM)
 _BACKS = {
@@ -59,7 +64,6 @@ _BACKS = {
 
 # After the inks, the palette has two steps between each pair of them that can make a smooth edge.
 _PAIRS = [pair for pair in combinations(Ink, 2) if pair[0] <= Ink.GOLD]
-_SCALE = 3
 
 
 class Shape(NamedTuple):
@@ -71,50 +75,31 @@ class Shape(NamedTuple):
 Art = list[Shape]  # from the back to the front
 
 
-class Sprite(NamedTuple):
-    width: int
-    height: int
-    strips: list[tuple[int, Image.Image, Image.Image | None]]  # the top, pixels and mask of each
-
-    def paste(self, image: Image.Image, left: int, top: int) -> None:
-        for down, pixels, mask in self.strips:
-            image.paste(pixels, (left, top + down), mask)
-
-    def centre(self, image: Image.Image, x: int, y: int) -> None:
-        self.paste(image, x - self.width // 2, y - self.height // 2)
-
-
-def sprite(art: Art, width: int, height: int) -> Sprite:
-    """Draw art as a sprite, which is clear wherever it is bare felt."""
-    pixels = painted(art, width, height)
-    covered = np.asarray(pixels) != Ink.FELT
-    # Pasting through a mask is slow, so each run of solid rows is a strip with none.
-    solid = covered.all(axis=1)
-    tops = [row for row in range(height) if not row or solid[row] != solid[row - 1]]
-    strips = [
-        (top, pixels.crop((0, top, width, end)), None if solid[top] else Image.fromarray(covered[top:end]))
-        for top, end in zip(tops, [*tops[1:], height], strict=True)
-    ]
-    return Sprite(width, height, strips)
-
-
-def painted(art: Art, width: int, height: int) -> Image.Image:
+def sprite(art: Art, width: float, height: float, scale: int = 6) -> Sprite:
     """Draw art on felt. A pixel on an edge is a blend of two inks, so it stays right when the palette changes."""
-    draw = SmoothDraw("L", (width, height), _SCALE)
-    for ink, path, pen in art:
+    draw = SmoothDraw("L", (round(width * ZOOM), round(height * ZOOM)), scale)
+    for ink, path, pen in moved(art, (0, 0), SIZE * ZOOM):
         if pen:
             draw.line(path, ink, pen)
         else:
             draw.polygon(path, ink)
     large = np.asarray(draw.image)
-    samples = np.stack([large[y::_SCALE, x::_SCALE] for y, x in product(range(_SCALE), repeat=2)])
+    samples = np.stack([large[y::scale, x::scale] for y, x in product(range(scale), repeat=2)])
     low, high = samples.min(axis=0), samples.max(axis=0)
-    thirds = ((samples == high).sum(axis=0, dtype=np.uint8) + 1) // _SCALE
-    return Image.frombytes("P", (width, height), _blends()[low, high, thirds].tobytes())
+    thirds = (3 * (samples == high).sum(axis=0, dtype=np.uint8) + len(samples) // 2) // len(samples)
+    pixels: Sprite = _blends()[low, high, thirds]
+    return pixels
+
+
+def paste(table: Sprite, piece: Sprite, x: float, y: float, clear: Ink = Ink.FELT) -> None:
+    """Paste a piece with its middle on a point, except where it is bare `clear`."""
+    height, width = piece.shape
+    left, top = round(x * ZOOM) - width // 2, round(y * ZOOM) - height // 2
+    np.copyto(table[top : top + height, left : left + width], piece, where=piece != int(clear))
 
 
 @cache
-def _blends() -> np.ndarray:
+def _blends() -> NDArray[np.uint8]:
     """Return the palette's index for two inks and how many thirds of a pixel the second covers."""
     blends = np.zeros((len(Ink), len(Ink), 4), np.uint8)
     for low, high in product(Ink, repeat=2):
@@ -132,10 +117,11 @@ def _palette(felt: Felt, back: Back) -> bytes:
     return np.array([*inks, *blends], np.uint8).tobytes()
 
 
-def encoded(image: Image.Image, felt: Felt, back: Back) -> bytes:
+def encoded(table: Sprite, felt: Felt, back: Back) -> bytes:
+    image = Image.frombuffer("P", (table.shape[1], table.shape[0]), table)
     image.putpalette(_palette(felt, back))
     file = BytesIO()
-    image.save(file, "PNG", compress_level=2)
+    image.save(file, "PNG", compress_level=1)
     return file.getvalue()
 
 
