@@ -83,7 +83,7 @@ def bare_table(divide: int) -> Sprite:
     edge = arc((WIDTH / 2, divide - 14 - _CURVE), _CURVE, _CURVE, 78.9, 101.1)
     dealers_side = [point for point in felt if point[1] < divide] + edge
     art = [Shape(Ink.RAIL, rounded(box, 0)), Shape(Ink.GOLD, rounded(box, 30, 8.9)), Shape(Ink.FELT, felt)]
-    return sprite([*art, Shape(Ink.DUSK, dealers_side)], WIDTH, HEIGHT, scale=2)  # finer would cost megabytes
+    return sprite([*art, Shape(Ink.DUSK, dealers_side)], WIDTH, HEIGHT)
 
 
 @cache

@@ -121,7 +121,7 @@ def _draw_total(
     table: Sprite, text: str, result: Result | None, x: int, y: int, height: int, *, in_turn: bool = False
 ) -> None:
     ground, ink = SIGNS[result][:2] if result else (Ink.PAPER, Ink.BLACK) if in_turn else (Ink.SHADE, Ink.PAPER)
-    width = 116 if result or len(text) > 2 else height * 8 // 5
+    width = 116 if result or len(text) > 2 else height + 34
     icon = 28 if result else 0
     paste(table, pieces.plate(ground, width, height, result), x, y)
     write(table, text, x - icon // 2, y, height * 5 // 8, width - max(icon + 18, 22), ink, ground)

@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import cache
 from io import BytesIO
 from itertools import combinations, product
-from math import cos, radians, sin
+from math import cos, isqrt, radians, sin
 from typing import NamedTuple
 
 import numpy as np
@@ -75,9 +75,12 @@ class Shape(NamedTuple):
 Art = list[Shape]  # from the back to the front
 
 
-def sprite(art: Art, width: float, height: float, scale: int = 6) -> Sprite:
+def sprite(art: Art, width: float, height: float) -> Sprite:
     """Draw art on felt. A pixel on an edge is a blend of two inks, so it stays right when the palette changes."""
-    draw = SmoothDraw("L", (round(width * ZOOM), round(height * ZOOM)), scale)
+    size = round(width * ZOOM), round(height * ZOOM)
+    # Large sprites are sampled less finely, as the process would keep the megabytes that they borrowed.
+    scale = max(2, min(6, isqrt(400_000 // (size[0] * size[1]))))
+    draw = SmoothDraw("L", size, scale)
     for ink, path, pen in moved(art, (0, 0), SIZE * ZOOM):
         if pen:
             draw.line(path, ink, pen)
