@@ -34,11 +34,21 @@ def total_of_points(points: Iterable[int]) -> Total:
     return Total(hard + 10, True) if hard <= 11 and ACE in values else Total(hard, False)
 
 
-_total_of = lru_cache(4096)(total_of_points)
+_ACE_MARK = 1 << 16  # added for each ace, so that one sum tells both the points and whether there is an ace
+_MARKED_POINTS = {card: points + _ACE_MARK * (points == ACE) for card, points in POINTS.items()}
+
+
+@lru_cache(1024)
+def _total_of(marked: int) -> Total:
+    aces, hard = divmod(marked, _ACE_MARK)
+    return total_of_points((ACE, hard - ACE) if aces else (hard,))
 
 
 def total(cards: Iterable[Card]) -> Total:
-    return _total_of(tuple(map(POINTS.__getitem__, cards)))
+    marked = 0
+    for card in cards:
+        marked += _MARKED_POINTS[card]
+    return _total_of(marked)
 
 
 def is_natural(cards: tuple[Card, ...]) -> bool:

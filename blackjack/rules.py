@@ -156,7 +156,7 @@ class Rules:
     @property
     def preset(self) -> "Rules | None":
         """Return the named table that these rules play like, or None."""
-        return next(filter(self.plays_like, TABLES.values()), None)
+        return _preset_like(self)
 
     @property
     def spelling(self) -> str:
@@ -224,6 +224,11 @@ RULE_KEYS = (*[rule.field for rule in HOUSE_RULES], *BET_LIMITS)
 @lru_cache(maxsize=256)
 def _rules_in_effect(rules: Rules) -> tuple[Any, ...]:
     return tuple(rule.of(rules) if rule.matters(rules) else None for rule in HOUSE_RULES if rule.field != "hit_soft_17")
+
+
+@lru_cache(maxsize=256)
+def _preset_like(rules: Rules) -> Rules | None:
+    return next(filter(rules.plays_like, TABLES.values()), None)
 
 
 CLASSIC = Rules("classic")

@@ -9,7 +9,7 @@ from blackjack.rules import INSURANCE_MOVES, Move, Rules
 from blackjack.seat import Hand, Seat
 from blackjack.text.sentence import Sentence
 
-_MOVES = tuple(Move)
+_PLAYING_MOVES = tuple(move for move in Move if move not in INSURANCE_MOVES)
 
 
 class Obstacle(Enum):
@@ -98,7 +98,7 @@ class RoundView(NamedTuple):
         if self.finished:
             return ()
         asker = self.mover if seat is None else seat
-        return tuple([move for move in _MOVES if self.obstacle(move, asker) is None])
+        return tuple([move for move in (INSURANCE_MOVES if self.insuring else _PLAYING_MOVES) if self.obstacle(move, asker) is None])
 
 
 def split_obstacle(rules: Rules, seat: Seat, hand: Hand) -> Obstacle | None:

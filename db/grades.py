@@ -48,7 +48,7 @@ async def report_cards(tx: Transaction, player_ids: Sequence[int]) -> defaultdic
     columns = ", ".join(("player_id", "losses", "cost", "expected", *_GRADE_COLUMNS))
     cards = defaultdict[int, ReportCard](ReportCard)
     for row in await tx.rows(f"SELECT {columns} FROM report_cards WHERE player_id IN ({slots})", *args):
-        losses = [loss for (loss,) in struct.iter_unpack("<f", row[1])]
+        losses = list(struct.unpack(f"<{len(row[1]) // 4}f", row[1]))
         cards[unsigned(row[0])] = ReportCard(losses, grades=list(row[4:]), cost=row[2], expected=row[3])
     return cards
 

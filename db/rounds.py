@@ -92,6 +92,7 @@ class StoredRound:
     dealt_at: int = 0
     step: int = 0
     dealer: tuple[Card, ...] | None = None
+    _dealt: Round | None = field(default=None, init=False, repr=False, compare=False)
 
     @property
     def finished(self) -> bool:
@@ -114,8 +115,10 @@ class StoredRound:
 
     def as_dealt(self) -> Round:
         """Deal the round again from its seed, with no move made."""
-        shoe = ShuffledShoe(self.seed, self.phrase, self.rules.decks)
-        return deal(self.rules, shoe, [seat.wager for seat in self.seats])
+        if self._dealt is None:
+            shoe = ShuffledShoe(self.seed, self.phrase, self.rules.decks)
+            self._dealt = deal(self.rules, shoe, [seat.wager for seat in self.seats])
+        return self._dealt
 
     def as_it_stands(self) -> Round:
         """Replay the round up to its latest move."""

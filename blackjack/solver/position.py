@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -69,6 +70,11 @@ def playing_rules(rules: Rules) -> Rules:
     """Reset the bet limits, which change no odds, so that tables with other limits share cache entries."""
     if rules.min_bet == CLASSIC.min_bet and rules.max_bet == CLASSIC.max_bet:
         return rules
+    return _with_usual_limits(rules)
+
+
+@lru_cache(256)
+def _with_usual_limits(rules: Rules) -> Rules:
     return replace(rules, min_bet=CLASSIC.min_bet, max_bet=CLASSIC.max_bet)
 
 

@@ -1,5 +1,6 @@
 """Grades a decision by the expected value that it gave up, and never by how the hand turned out."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from enum import IntEnum, StrEnum
 from typing import TYPE_CHECKING, NamedTuple
@@ -25,7 +26,8 @@ class Grade(IntEnum):
     BLUNDER = 3
 
 
-_WORST_LOSS = {Grade.BEST: 0.001, Grade.INACCURACY: 0.02, Grade.MISTAKE: 0.10}
+_GRADES = tuple(Grade)
+_WORST_LOSSES = (0.001, 0.02, 0.10)  # that each grade but the last allows
 
 
 class Kind(StrEnum):
@@ -58,7 +60,7 @@ def loss_of(odds: Odds, move: Move) -> float:
 
 
 def grade_of(loss: float) -> Grade:
-    return next((grade for grade, worst in _WORST_LOSS.items() if loss <= worst), Grade.BLUNDER)
+    return _GRADES[bisect_left(_WORST_LOSSES, loss)]
 
 
 class Decision(NamedTuple):

@@ -213,8 +213,8 @@ async def _shown(
 ) -> SoloRound:
     """Return what a round's screen shows. `balance` is for a round that ended earlier, as the purse has moved on."""
     if balance is None:  # nothing else can move a player's chips during their round, so the seat knows
-        outcome = view.outcome(view.seats[0])
-        balance = view.seats[0].spare + (outcome.returned if outcome else 0)
+        net = stored.seats[0].net
+        balance = view.seats[0].spare if net is None else view.seats[0].balance + net
     return SoloRound(
         round_id=stored.id,
         player_id=purse.player.id,
