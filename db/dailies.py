@@ -39,6 +39,11 @@ async def run_of(tx: Transaction, player_id: int, day: int) -> Run | None:
     return Run(tuple(json.loads(row[0])), row[1]) if row else None
 
 
+async def finished_runs(tx: Transaction, player_id: int) -> list[Run]:
+    rows = await tx.rows("SELECT losses, streak FROM daily_runs WHERE player_id = $1 AND streak > 0", player_id)
+    return [Run(tuple(json.loads(losses)), streak) for losses, streak in rows]
+
+
 async def streaks_since(tx: Transaction, player_id: int, first_day: int) -> dict[int, int]:
     """Return the streak of each finished run, by day."""
     sql = "SELECT day, streak FROM daily_runs WHERE player_id = $1 AND day >= $2 AND streak > 0"

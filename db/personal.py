@@ -95,7 +95,7 @@ async def _sweep_rounds(tx: Transaction, player_id: int) -> int:
     )
     await tx.run(f"DELETE FROM rounds WHERE id IN ({alone})", *span)
     await tx.run(f"DELETE FROM seats WHERE round_id IN ({alone})", *span)
-    await tx.run(f"UPDATE seats SET player_id = NULL, expected = 0 WHERE {theirs}", *span)
+    await tx.run(f"UPDATE seats SET player_id = NULL, expected = 0, badges = 0 WHERE {theirs}", *span)
     entries = "player_id = $1 AND ref BETWEEN $2 AND $3 AND kind IN ('stake', 'return')"
     await tx.run(f"DELETE FROM ledger WHERE {entries}", *span)
     return len(found)

@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from db import ledger, standings, tournaments
+from db.badges import NONE, Badge
 from db.database import Row, Transaction, unsigned
 from db.grades import UNGRADED
 from db.ledger import Entry
@@ -52,6 +53,7 @@ class Stack(NamedTuple):
 class Holder(NamedTuple):
     name: str
     stack: Stack
+    badges: Badge = NONE  # those that their titles here were the first to earn
 
 
 _COLUMNS = ", ".join(f"s.{name}" for name in Stack._fields)
@@ -136,19 +138,22 @@ async def unplayed_hands(tx: Transaction, tournament: Tournament) -> bool:
 
 
 async def take_titles_back(tx: Transaction, tournament_id: int) -> None:
-    await tx.write("UPDATE stacks SET most_chips = 0, best_play = 0 WHERE tournament_id = $1", tournament_id)
+    sql = "UPDATE stacks SET most_chips = 0, best_play = 0, badges = 0 WHERE tournament_id = $1"
+    await tx.write(sql, tournament_id)
 
 
-async def give_title(tx: Transaction, tournament_id: int, player_id: int, title: Title) -> None:
-    await tx.write(f"UPDATE stacks SET {title} = 1 {_THEIRS}", tournament_id, player_id)
+async def give_title(tx: Transaction, tournament_id: int, player_id: int, title: Title, new: Badge) -> None:
+    """Note a title, and the new badges that it has earned, for the result to announce."""
+    sql = f"UPDATE stacks SET {title} = 1, badges = badges | $3 {_THEIRS}"
+    await tx.write(sql, tournament_id, player_id, int(new))
 
 
 async def holders(tx: Transaction, tournament_id: int, title: Title) -> list[Holder]:
     sql = (
-        f"SELECT {_COLUMNS}, p.name FROM stacks s JOIN players p ON p.id = s.player_id "
+        f"SELECT {_COLUMNS}, p.name, s.badges FROM stacks s JOIN players p ON p.id = s.player_id "
         f"WHERE tournament_id = $1 AND s.{title} = 1 ORDER BY s.shown DESC, s.player_id"
     )
-    return [Holder(row[-1], _stack(row)) for row in await tx.rows(sql, tournament_id)]
+    return [Holder(row[-2], _stack(row), Badge(row[-1])) for row in await tx.rows(sql, tournament_id)]
 
 
 async def ungraded(tx: Transaction, tournament_id: int, limit: int) -> list[tuple[int, int]]:

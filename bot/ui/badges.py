@@ -92,10 +92,10 @@ def badge_emoji(badge: Badge) -> str:
     return _NAMES[badge][0]
 
 
-def badge_name(say: Language, badge: Badge) -> str:
-    """Return a badge's emoji and name, with no markup."""
+def badge_name(say: Language, badge: Badge, *, locked: bool = False) -> str:
+    """Return a badge's emoji, or a padlock, and its name, with no markup."""
     emoji, name = _NAMES[badge]
-    return f"{emoji} {say(name)}"
+    return f"{'🔒' if locked else emoji} {say(name)}"
 
 
 def how_to_earn(say: Language, badge: Badge) -> str:
@@ -115,16 +115,27 @@ def unlocked_by(say: Language, badges: Badge) -> list[str]:
     return felts + [say(BACK_NAMES[back]) for back, badge in BACKS.items() if badge in badges]
 
 
+def _news(say: Language, new: Badge, names: str) -> str:
+    return say("New badge: {badge}", badge=names) if len(new) == 1 else say("New badges: {badges}", badges=names)
+
+
+def _unlocks(say: Language, new: Badge) -> str | None:
+    looks = say.series(unlocked_by(say, new))
+    # Translators: {looks} is one or more, such as "Blue felt, Red card back".
+    return say("Unlocked in `/cards`: {looks}", looks=looks) if looks else None
+
+
 def announcement(say: Language, new: Badge) -> str | None:
     """Return a line that announces new badges in a result, and a small one for what they unlock. None for no badges."""
     if not new:
         return None
     names = say.series([f"**{badge_name(say, badge)}**" for badge in new])
-    if len(new) == 1:
-        line = ui.dotted(say("New badge: {badge}", badge=names), how_to_earn(say, new))
-    else:
-        line = say("New badges: {badges}", badges=names)
-    if unlocked := unlocked_by(say, new):
-        # Translators: {looks} is one or more, such as "Blue felt, Red card back".
-        return f"{line}\n" + say("-# Unlocked, to choose in `/cards`: {looks}", looks=say.series(unlocked))
-    return line
+    line = ui.dotted(_news(say, new, names), how_to_earn(say, new) if len(new) == 1 else None)
+    return f"{line}\n-# {unlocks}" if (unlocks := _unlocks(say, new)) else line
+
+
+def seat_remark(say: Language, new: Badge, *, brief: bool) -> str:
+    """Announce new badges in the small print of a seat at a shared table. If `brief`, give only their number."""
+    if brief:
+        return say("New badges: {badges}", badges=len(new))
+    return ui.dotted(_news(say, new, say.series([badge_name(say, badge) for badge in new])), _unlocks(say, new))

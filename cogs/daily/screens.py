@@ -7,6 +7,7 @@ from blackjack.training.puzzles import DAILY_PUZZLES, NOMINAL_BET
 from bot.language import Language
 from bot.ui import components as ui
 from bot.ui.advice import GRADE_SYMBOLS
+from bot.ui.badges import announcement
 from bot.ui.hands import Faces
 from cogs.daily.buttons import DailyButton
 from cogs.daily.service import Daily, score
@@ -48,6 +49,7 @@ def daily_screen(say: Language, daily: Daily, faces: Faces) -> ui.Screen:
             say.plural("Streak: {count} day.", "Streak: {count} days.", run.streak),
             say("The next ten are ready.") if daily.overdue else say("The next ten come {when}.", when=when),
             say("-# One missed day in seven is forgiven."),
+            announcement(say, daily.badges),
         ),
         ui.text(_share_line(say, daily.day, run)),
         _daily_ranking(say, daily, daily.ranking) if daily.ranking else None,

@@ -7,9 +7,11 @@ from blackjack.shoe import new_seed
 from blackjack.training.grading import NEAR_EQUAL
 from blackjack.training.puzzles import DAILY_PUZZLES, Puzzle, daily_puzzles
 from bot.play import Invoker, Refusal, gameplay
+from bot.play.badges import for_daily
 from bot.workers import Worker
 from cogs.training.service import Answer, solve_answer
 from db import Database, Transaction, dailies, players, standings, tombstones
+from db.badges import NONE, Badge, award
 from db.dailies import Run
 from db.standings import DAY_SECONDS, Ranking, today
 
@@ -26,6 +28,7 @@ class Daily(NamedTuple):
     previous: Answer | None = None
     too_late: bool = False  # the press was for a day that has closed
     unranked_until: int | None = None
+    badges: Badge = NONE  # those that the answer just given was the first to earn
 
 
 def score(run: Run) -> int:
@@ -95,6 +98,7 @@ async def _record(tx: Transaction, invoker: Invoker, day: int, index: int = 0, g
         overdue=day < today(tx),
         previous=given,
         unranked_until=unranked_until,
+        badges=await award(tx, player_id, for_daily(run)) if given and run.streak else NONE,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from blackjack.training.puzzles import DAILY_PUZZLES, NOMINAL_BET
+from blackjack.training.puzzles import DAILY_PUZZLES
 from bot.language import Language, label_phrase, phrase
 from bot.play.grader import SKILL_MINIMUM, SKILL_WINDOW
 from bot.ui import components as ui
@@ -31,7 +31,7 @@ def _score(say: Language, board: Board, standing: Standing) -> str:
         return say.number(figure / BET, "+,.1f").replace("-", "−") if figure else "0"
     if board is TITLES:
         return say.number(figure)
-    return given_up(say, figure) if board is SKILL else f"{figure}/{DAILY_PUZZLES}"
+    return say.number(figure, "g") if board is SKILL else f"{figure}/{DAILY_PUZZLES}"
 
 
 def place_of(say: Language, standing: Standing) -> str:
@@ -88,9 +88,8 @@ def _board_text(say: Language, board: Board, ranking: Ranking, week_ends_at: int
         heading = say("Skill")
         nobody = say("Nobody has made {skill_minimum} decisions without a hint yet.", skill_minimum=SKILL_MINIMUM)
         note = say(
-            "Chips that a decision costs on a bet of {bet}, so lower is better. It takes {skill_minimum} "
-            "without a hint, and counts the latest {skill_window}.",
-            bet=say.chips(NOMINAL_BET),
+            "Perfect play scores 100. It takes {skill_minimum} decisions without a hint, and counts the latest "
+            "{skill_window}.",
             skill_minimum=SKILL_MINIMUM,
             skill_window=SKILL_WINDOW,
         )

@@ -1,27 +1,37 @@
-"""Reads a player's statistics, and the card that they can post from them."""
+"""Reads a player's statistics and badges, and the card that they can post from them."""
 
 from typing import NamedTuple
 
 from blackjack.training.grading import Grade
-from bot.play import Refusal, gameplay
+from bot.play import Refusal, gameplay, skill
+from bot.play.badges import BEST_RUNS, DAILY_STREAKS, WIN_STREAKS, best_run
+from bot.play.grader import SKILL_MINIMUM
 from cogs.daily import service as daily
 from cogs.wallet.service import chips_at_stake
 from db import Transaction, grades, players, titles
+from db.badges import Badge
 from db.grades import Habit, ReportCard
-from db.players import Tally
+from db.players import Player, Tally
 
 GRAPH_ROUNDS = 200
 HABITS_SHOWN = 3
 
 
+class Collection(NamedTuple):
+    """A player's badges, and how near they are to those that are earned by a count."""
+
+    held: list[Badge]
+    progress: dict[Badge, tuple[int, int]]  # the count now, and the count needed
+
+
 class PlayerCard(NamedTuple):
     player_id: int
     name: str
-    rounds: int
-    accuracy: int | None  # in percent
-    skill: int  # the expected net, in tenths of a chip. This and luck add up to the net
-    luck: int
-    streak: int
+    skill: float | None
+    provisional: bool  # the skill rests on too few decisions to be ranked
+    best_streak: int
+    daily_streak: int
+    badges: list[Badge]
     most_chips: int  # titles held
     best_play: int
 
@@ -34,21 +44,42 @@ def accuracy(report: ReportCard) -> int | None:
     return 100 if best == decisions else min(round(100 * best / decisions), 99)
 
 
+def is_provisional(report: ReportCard) -> bool:
+    return len(report.losses) < SKILL_MINIMUM
+
+
+def _held(player: Player) -> list[Badge]:
+    return [badge for badge in Badge if player.badges & badge.value]
+
+
+async def collection(tx: Transaction, player_id: int) -> Collection:
+    return await _collection(tx, await players.find(tx, player_id), await grades.report_card(tx, player_id))
+
+
+async def _collection(tx: Transaction, player: Player, report: ReportCard) -> Collection:
+    counts = (
+        (WIN_STREAKS, player.tally.streak),
+        (BEST_RUNS, best_run(report.losses)),
+        (DAILY_STREAKS, await daily.current_streak(tx, player.id)),
+    )
+    progress = {badge: (now, needed) for steps, now in counts for badge, needed in steps.items() if 0 < now < needed}
+    return Collection(_held(player), progress)
+
+
 async def card(tx: Transaction, player_id: int) -> PlayerCard:
-    """Return the figures for the public card that Share posts. Refuse if the player has finished no round."""
+    """Return the figures for the public card that Share posts. Refuse if the player has nothing to show."""
     player = await players.find(tx, player_id)
-    if not player.tally.rounds:
+    if not (player.tally.rounds or player.badges):
         raise Refusal("You have no finished rounds to share. `/deal` starts one.")
     report = await grades.report_card(tx, player_id)
-    skill = round(report.expected)
     return PlayerCard(
         player_id=player_id,
         name=player.name,
-        rounds=player.tally.rounds,
-        accuracy=accuracy(report),
-        skill=skill,
-        luck=player.tally.net - skill,
-        streak=await daily.current_streak(tx, player_id),
+        skill=skill.score_of(report.losses),
+        provisional=is_provisional(report),
+        best_streak=player.tally.best_streak,
+        daily_streak=await daily.current_streak(tx, player_id),
+        badges=_held(player),
         **(await titles.held_by(tx, player_id))._asdict(),
     )
 
@@ -68,6 +99,7 @@ class Stats(NamedTuple):
     habits: list[Habit]
     actual: list[float]  # running net in tenths, from just before the oldest round graphed
     expected: list[float]
+    badges: Collection
 
 
 async def stats(tx: Transaction, player_id: int) -> Stats:
@@ -80,4 +112,5 @@ async def stats(tx: Transaction, player_id: int) -> Stats:
         expected.append(expected[-1] - expected_net)
     habits = await grades.costliest_habits(tx, player_id, HABITS_SHOWN)
     at_stake = await chips_at_stake(tx, player)
-    return Stats(player.balance, at_stake, player.tally, card, habits, actual[::-1], expected[::-1])
+    badges = await _collection(tx, player, card)
+    return Stats(player.balance, at_stake, player.tally, card, habits, actual[::-1], expected[::-1], badges)

@@ -45,7 +45,7 @@ _LOWEST, _HIGHEST = LOWEST_LIMIT // CHIP, HIGHEST_LIMIT // CHIP
 class TablesCog(Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
-        self.messages = TableMessages(bot)
+        self.messages = TableMessages(bot, self.tasks)
         sit_out_deadlines = partial(tables.sit_out_deadlines, seconds=seating.SIT_OUT_SECONDS)
         self.timers = [
             Timed("table", tables.deadlines, deadlines.expire, deadlines.resume, self.messages.refresh),

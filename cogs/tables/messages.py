@@ -8,6 +8,7 @@ from functools import partial
 import discord
 from cachetools import TTLCache
 
+from bot import background
 from bot.chat.live_messages import LiveMessages
 from bot.chat.responder import Responder
 from bot.chat.sending import SEND_ERRORS
@@ -18,17 +19,21 @@ from bot.ui.components import Screen
 from cogs.tables.buttons import TableButton
 from cogs.tables.screens.table import moved_screen, table_screen
 from cogs.tables.service import deadlines, playing
-from cogs.tables.service.playing import TABLE_CLOSED, TableState, message_of
+from cogs.tables.service.playing import TABLE_CLOSED, SharedRound, TableState, message_of
+from db import rounds
+from db.database import Unavailable
 from db.tables import Table, TablePhase
 
 _LAST_PRESS_SECONDS = 600  # how long to allow for a press that was on its way as the table closed
+_GRADING_SECONDS = 2  # by when a finished round has usually been graded
 
 
 class TableMessages(LiveMessages[TableState | None]):
     kind = "table"
 
-    def __init__(self, bot: BlackjackBot) -> None:
+    def __init__(self, bot: BlackjackBot, tasks: background.Tasks) -> None:
         super().__init__(bot)
+        self._tasks = tasks
         # The last screen of each closed table, by message ID, since its row is deleted.
         self._closing_screens = TTLCache[int, Screen](1_000, _LAST_PRESS_SECONDS, lambda: time.monotonic())
         # Tables whose turn began while their message was out of reach. A restart starts every clock again anyway.
@@ -62,6 +67,16 @@ class TableMessages(LiveMessages[TableState | None]):
             self._hidden_turns.pop(message.id, None)
         elif table.clock_waiting_for_screen and table.playing:
             self._hidden_turns[message.id] = True
+        if in_reach and table.phase is TablePhase.IDLE and state.round:
+            self._tasks.start(self._show_late_badges(message, state.round))
+
+    async def _show_late_badges(self, message: MessageRef, shown: SharedRound) -> None:
+        """Redraw a result if its grading, which comes a moment after it, has earned a seat a badge."""
+        await background.sleep(_GRADING_SECONDS)
+        with suppress(Unavailable):  # the next bet redraws it anyway
+            graded = await self.database.read(rounds.find, shown.round_id)
+            if graded and any(now.badges > then.badges for now, then in zip(graded.seats, shown.seats, strict=True)):
+                self.refresh(message)
 
     async def bring_to_bottom(self, responder: Responder, table_id: int) -> None:
         """Answer /table with a new message, and delete the table's old one."""

@@ -7,38 +7,33 @@ from PIL import Image, ImageOps
 
 from bot.language import ENGLISH, Language
 from bot.ui.pictures.canvas import BRIGHT, SmoothDraw, as_png, text_width
-from bot.ui.pictures.shapes import Point, placed, suit_polygons
-from cogs.stats.pictures.symbols import CAP, CLOVER, FLAME, GOLD, STAR, TARGET, TROPHY, Symbol
+from bot.ui.pictures.shapes import placed, suit_polygons
+from cogs.stats.pictures.medals import MEDALS, disc_of, draw_medal
+from cogs.stats.pictures.symbols import CAP, FLAME, GOLD, IVORY, STAR, TROPHY, Symbol, draw_symbol
 from cogs.stats.service import PlayerCard
 
 WIDTH, HEIGHT = 900, 600
 
 _FELT_LIT, _FELT_DARK = "#1d8558", "#06281c"
-_PANEL, _PANEL_EDGE = "#08241b", "#256049"
+_PANEL, _HOLLOW = "#08241b", "#103326"
 _TRACK = "#1c4436"
 _TRIM = "#c9a44c"
-_IVORY = "#f4ecd8"
 _UNEARNED = "#7fa394"
-_SKILL, _GAIN, _LOSS = "#a9cdff", "#6fe08a", "#ff8a7a"
+_SILVER = "#c9d6de"
 
-_LEFT, _RIGHT, _GAP = 52, 848, 20
-_CHIP_CENTRE, _CHIP_RADIUS = (228, 226), 174
-_BARS_LEFT, _BARS_TOP, _BAR_PANEL_HEIGHT = 440, 56, 160
-_COUNTS_TOP, _COUNTS_BOTTOM = 428, 544
+_CHIP_CENTRE, _CHIP_RADIUS = (246, 238), 188
+_COUNTS = (52, 452, 440, 548)
+_TRAY = (464, 52, 848, 548)
+_GRIDS = ((2, 2), (3, 3), (3, 4), (4, 5), (5, 6))  # columns and rows: the fewer the medals, the larger each
 
 
 def player_card_png(card: PlayerCard, say: Language = ENGLISH) -> bytes:
     draw = SmoothDraw("RGB", (WIDTH, HEIGHT))
     draw.image.paste(_felt())
-    _draw_chip(draw, card.accuracy)
-    longest = max(abs(card.skill), abs(card.luck), 1)  # the two bars share one scale
-    # The house's edge makes the best of play a little negative, so skill is never shown in red.
-    bars = ((CAP, card.skill, _SKILL), (CLOVER, card.luck, _LOSS if card.luck < 0 else _GAIN))
-    for index, (symbol, tenths, colour) in enumerate(bars):
-        _draw_bar(say, draw, _BARS_TOP + index * (_BAR_PANEL_HEIGHT + _GAP), symbol, colour, tenths, tenths / longest)
-    width = (_RIGHT - _LEFT - 2 * _GAP) / 3
-    for index, (symbol, count) in enumerate(((FLAME, card.streak), (TROPHY, card.most_chips), (STAR, card.best_play))):
-        _draw_count(say, draw, _LEFT + index * (width + _GAP), width, symbol, count)
+    _draw_chip(say, draw, card)
+    titles = [(symbol, count) for symbol, count in ((TROPHY, card.most_chips), (STAR, card.best_play)) if count]
+    _draw_counts(say, draw, [(FLAME, card.best_streak), *titles])
+    _draw_tray(draw, card)
     return as_png(draw.finished())
 
 
@@ -61,53 +56,54 @@ def _felt() -> Image.Image:
     return felt.image
 
 
-def _draw_chip(draw: SmoothDraw, accuracy: int | None) -> None:
-    """Draw a casino chip, whose inner ring is gold as far round as the accuracy."""
+def _draw_chip(say: Language, draw: SmoothDraw, card: PlayerCard) -> None:
+    """Draw a casino chip, whose inner ring goes as far round as the skill: in gold, or silver while provisional."""
     x, y = _CHIP_CENTRE
     draw.circle((x + 2, y + 7), _CHIP_RADIUS + 1, "#0a3825")
     draw.circle(_CHIP_CENTRE, _CHIP_RADIUS, "#b3232e")
     for angle in range(0, 360, 45):
-        draw.arc(_CHIP_CENTRE, _CHIP_RADIUS, 26, angle - 9, angle + 9, _IVORY)
+        draw.arc(_CHIP_CENTRE, _CHIP_RADIUS, 26, angle - 9, angle + 9, IVORY)
     draw.circle(_CHIP_CENTRE, _CHIP_RADIUS - 26, _PANEL)
-    radius, pen = _CHIP_RADIUS - 36, 16
+    radius, pen, metal = _CHIP_RADIUS - 36, 16, _SILVER if card.provisional else GOLD
     draw.arc(_CHIP_CENTRE, radius, pen, 0, 360, _TRACK)
-    if accuracy:
-        ends = (-90, -90 + 3.6 * accuracy)
-        draw.arc(_CHIP_CENTRE, radius, pen, *ends, GOLD)
+    if card.skill:
+        ends = (-90, -90 + 3.6 * card.skill)
+        draw.arc(_CHIP_CENTRE, radius, pen, *ends, metal)
         middle = radius - pen / 2
         for end in map(radians, ends):
-            draw.circle((x + middle * cos(end), y + middle * sin(end)), pen / 2, GOLD)
-    _draw_symbol(draw, TARGET, (x, y - 66), 56)
-    figure = "?" if accuracy is None else f"{accuracy}%"
-    draw.bold_text((x, y + 20), figure, 92, _UNEARNED if accuracy is None else BRIGHT, "centre", 204)
+            draw.circle((x + middle * cos(end), y + middle * sin(end)), pen / 2, metal)
+    draw_symbol(draw, CAP, (x, y - 84), 66)
+    figure, colour = ("?", _UNEARNED) if card.skill is None else (say.number(card.skill, "g"), BRIGHT)
+    draw.bold_text((x, y + 4), figure, 124, colour, "centre", 232)
+    draw.bold_text((x, y + 87), "/100", 42, metal, "centre", 150)
 
 
-def _draw_bar(
-    say: Language, draw: SmoothDraw, top: float, symbol: Symbol, colour: str, tenths: int, share: float
-) -> None:
-    """Draw an amount over a bar that runs from the middle: to the right for a gain, and to the left for a loss."""
-    left, right = _BARS_LEFT + 28, _RIGHT - 28
-    draw.panel((_BARS_LEFT, top, _RIGHT, top + _BAR_PANEL_HEIGHT), 24, _PANEL, _PANEL_EDGE, 2)
-    _draw_symbol(draw, symbol, (left + 38, top + 60), 76)
-    draw.bold_text((right, top + 60), say.signed_chips(tenths), 68, colour, "right", right - left - 96)
-    y, middle = top + 125, (left + right) / 2
-    draw.panel((left, y - 8, right, y + 8), 8, _TRACK)
-    if tenths:
-        reach = max(abs(share) * (right - middle), 22)
-        ends = (middle - 8, middle + reach) if tenths > 0 else (middle - reach, middle + 8)
-        draw.panel((ends[0], y - 8, ends[1], y + 8), 8, colour)
-    draw.circle((middle, y), 11, _IVORY)
+def _draw_counts(say: Language, draw: SmoothDraw, counts: list[tuple[Symbol, int]]) -> None:
+    """Draw each count beside its symbol, all in one panel."""
+    left, top, right, bottom = _COUNTS
+    draw.panel(_COUNTS, 24, _PANEL, _TRIM, 2)
+    width, size, y = (right - left - 24) / len(counts), 46 if len(counts) > 2 else 64, (top + bottom) / 2
+    for index, (symbol, count) in enumerate(counts):
+        figure, gap = say.number(count), size / 8
+        room = min(text_width(figure, size), width - size - gap - 20)
+        x = left + 12 + index * width + (width - size - gap - room) / 2
+        draw_symbol(draw, symbol, (x + size / 2, y), size)
+        draw.bold_text((x + size + gap, y), figure, size, BRIGHT if count else _UNEARNED, "left", room + 1)
 
 
-def _draw_count(say: Language, draw: SmoothDraw, left: float, width: float, symbol: Symbol, count: int) -> None:
-    draw.panel((left, _COUNTS_TOP, left + width, _COUNTS_BOTTOM), 24, _PANEL, _TRIM if count else _PANEL_EDGE, 2)
-    figure, size, gap, y = say.number(count), 68, 20, (_COUNTS_TOP + _COUNTS_BOTTOM) / 2
-    room = min(text_width(figure, size), width - size - gap - 40)
-    x = left + (width - size - gap - room) / 2
-    _draw_symbol(draw, symbol, (x + size / 2, y), size)
-    draw.bold_text((x + size + gap, y), figure, size, BRIGHT if count else _UNEARNED, "left", room + 1)
-
-
-def _draw_symbol(draw: SmoothDraw, symbol: Symbol, centre: Point, size: float) -> None:
-    for colour, area in symbol:
-        draw.polygon(placed(area, (centre[0] - size / 2, centre[1] - size / 2), size), colour)
+def _draw_tray(draw: SmoothDraw, card: PlayerCard) -> None:
+    """Draw the medals in rows over their number, with a hollow for each place that is still empty."""
+    left, top, right, bottom = _TRAY
+    draw.panel(_TRAY, 24, _PANEL, _TRIM, 2)
+    held = [badge for badge in MEDALS if badge in card.badges]
+    columns, rows = next(grid for grid in _GRIDS if grid[0] * grid[1] >= len(held))
+    width, height = (right - left - 24) / columns, (bottom - top - 78) / rows
+    size = min(width, height - 3, 160)
+    for place in range(columns * rows):
+        row, column = divmod(place, columns)
+        corner = (left + 12 + (column + 0.5) * width - size / 2, top + 14 + (row + 0.5) * height - size / 2)
+        if place < len(held):
+            draw_medal(draw, held[place], corner, size)
+        else:
+            draw.circle(*disc_of(corner, size), _HOLLOW)
+    draw.bold_text(((left + right) / 2, bottom - 34), f"{len(held)}/{len(MEDALS)}", 44, GOLD, "centre", 200)

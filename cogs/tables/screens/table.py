@@ -9,6 +9,7 @@ from bot.play.gameplay import button_step
 from bot.play.rules_policy import is_ranked
 from bot.ui import components as ui
 from bot.ui import hands, round_view
+from bot.ui.badges import seat_remark
 from bot.ui.hands import Faces
 from cogs.coach.buttons import CoachButton
 from cogs.guide.buttons import GuideButton
@@ -19,6 +20,7 @@ from cogs.tables.service.playing import IDLE_SECONDS, SharedRound, TableState, t
 from db.tables import Table, TableNotice, TablePhase
 
 _CHOOSERS_SHOWN = 5
+_ROOM_FOR_BADGE_NAMES = ui.MAX_TEXT - 100  # Discord may count an emoji as two characters
 _NOTICES = {
     TableNotice.IDLED: phrase("This table closed after {minutes} minutes with no bet. `/table` opens a new one."),
     TableNotice.CLOSED: phrase("This table was closed. `/table` opens a new one."),
@@ -49,7 +51,10 @@ def table_screen(say: Language, state: TableState | None, faces: Faces) -> ui.Sc
     if state is None:
         return ui.screen(ui.text(_notice(say, TableNotice.CLOSED)), colour=ui.Colour.QUIET, private=False)
     colour = ui.Colour.QUIET if state.table.phase is TablePhase.CLOSED else ui.Colour.FELT
-    return ui.screen(*hands.fitted(partial(_parts, say, state), faces), colour=colour, private=False)
+    parts = hands.fitted(partial(_parts, say, state, False), faces)
+    if sum(ui.text_length(part) for part in parts if part) > _ROOM_FOR_BADGE_NAMES:
+        parts = hands.fitted(partial(_parts, say, state, True), faces)
+    return ui.screen(*parts, colour=colour, private=False)
 
 
 def moved_screen(say: Language) -> ui.Screen:
@@ -68,11 +73,11 @@ def hash_screen(say: Language, next_hash: str) -> ui.Screen:
     )
 
 
-def _parts(say: Language, state: TableState, faces: Faces) -> list[ui.Component | None]:
+def _parts(say: Language, state: TableState, brief: bool, faces: Faces) -> list[ui.Component | None]:
     table, shared = state.table, state.round
     if shared and table.phase is TablePhase.PLAYING:
         return _in_play(say, table, shared, faces)
-    result = _dealer_and_seats(say, shared, faces) if shared else []
+    result = _dealer_and_seats(say, shared, faces, brief=brief) if shared else []
     if table.phase is not TablePhase.CLOSED:
         return [_heading(say, table.rules, ranked=is_ranked(table.rules, state.server)), *result, *_betting(say, state)]
     if shared and table.notice is TableNotice.CLOSED:
@@ -96,7 +101,7 @@ def _review_button(say: Language, shared: SharedRound) -> ui.Component:
     return ui.button(say.label("Review"), CoachButton.REVIEW.id(shared.round_id))
 
 
-def _dealer_and_seats(say: Language, shared: SharedRound, faces: Faces) -> list[ui.Component]:
+def _dealer_and_seats(say: Language, shared: SharedRound, faces: Faces, *, brief: bool = False) -> list[ui.Component]:
     view, captions = shared.view, []
     for stored, seat in zip(shared.seats, view.seats, strict=True):
         outcome = view.outcome(seat)
@@ -106,6 +111,7 @@ def _dealer_and_seats(say: Language, shared: SharedRound, faces: Faces) -> list[
         # Translators: A tag on a seat whose player was removed from the table, and so had to stand.
         tags += [say("removed")] if any(each.removed for each in stored.moves) else []
         tags += [say("unranked")] if shared.ranked and not stored.ranked else []
+        tags += [seat_remark(say, stored.badges, brief=brief)] if stored.badges else []
         captions.append([name, *tags])
     cards, total = hands.dealer_cards(view, faces), hands.dealer_total(say, view)
     dealer = say("### Dealer {cards} {total}", cards=cards, total=total)

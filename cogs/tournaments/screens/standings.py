@@ -7,6 +7,7 @@ from bot.language import Language, phrase
 from bot.ui import components as ui
 from bot.ui import hands
 from bot.ui.advice import given_up
+from bot.ui.badges import badge_name
 from bot.ui.rules import full_table_line
 from cogs.coach.buttons import CoachButton
 from cogs.guide.buttons import GuideButton
@@ -16,13 +17,14 @@ from cogs.tournaments.screens.manage import manage_button
 from cogs.tournaments.service.awards import ENTRANTS_FOR_TITLES
 from cogs.tournaments.service.overviews import Overview, OwnHands
 from cogs.tournaments.service.rules import MIN_BET, STARTING_STACK, average_loss, early_hands, has_result
+from db.badges import FOR_TITLES
 from db.stacks import Holder, Tier
 from db.standings import Standing
 from db.titles import Title
 from db.tournaments import Ending, Stage, Tournament
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_HOLDERS_NAMED = 8
+_HOLDERS_NAMED, _EARNERS_NAMED = 8, 3
 _ONCE_A_DAY = phrase("-# Unless a manager opens them, an opener's or a group's tournaments give titles once a day.")
 
 
@@ -99,8 +101,8 @@ def standings_screen(say: Language, shown: Overview, *, private: bool = False) -
     )
 
 
-def _names(say: Language, holders: list[Holder]) -> str:
-    named = [ui.name_or_mention(holder.name, holder.stack.player_id) for holder in holders[:_HOLDERS_NAMED]]
+def _names(say: Language, holders: list[Holder], most: int = _HOLDERS_NAMED) -> str:
+    named = [ui.name_or_mention(holder.name, holder.stack.player_id) for holder in holders[:most]]
     return say.series([*named, f"+{say.number(others)}"] if (others := len(holders) - len(named)) else named)
 
 
@@ -130,6 +132,11 @@ def _titles(say: Language, shown: Overview) -> ui.Component:
         )
         lines.append(say("{star} **Best play:** {players}", star=BEST_PLAY, players=_names(say, best)))
         lines.append(ui.sentences(cost, say(HONOUR)))
+    holders = {holder.stack.player_id: holder for holder in (*richest, *best)}.values()
+    for badge in FOR_TITLES:
+        if earners := [holder for holder in holders if badge in holder.badges]:
+            news = say("New badge: {badge}", badge=f"**{badge_name(say, badge)}**")
+            lines.append(ui.dotted(news, _names(say, earners, _EARNERS_NAMED)))
     return ui.text(*lines)
 
 

@@ -1,7 +1,8 @@
 """Who wins a tournament's titles, and what keeps them from being farmed."""
 
+from bot.play.badges import for_titles
 from cogs.tournaments.service.rules import average_loss, early_hands
-from db import Transaction, stacks, titles, tombstones, tournaments
+from db import Transaction, badges, stacks, titles, tombstones, tournaments
 from db.players import Player
 from db.stacks import Stack, Tier
 from db.standings import DAY_SECONDS, today
@@ -78,7 +79,8 @@ async def award(tx: Transaction, tournament: Tournament) -> None:
         return
     for player_id, title in won:
         await titles.award(tx, player_id, tournament.guild_id, title)
-        await stacks.give_title(tx, tournament.id, player_id, title)
+        new = await badges.award(tx, player_id, for_titles(await titles.held_by(tx, player_id)))
+        await stacks.give_title(tx, tournament.id, player_id, title, new)
 
 
 async def _use_daily_titles(tx: Transaction, tournament: Tournament, qualified: list[int]) -> bool:
@@ -98,8 +100,9 @@ async def _use_daily_titles(tx: Transaction, tournament: Tournament, qualified: 
 
 
 async def revoke(tx: Transaction, tournament: Tournament) -> None:
-    """Take back the titles that a tournament gave."""
+    """Take back the titles that a tournament gave, and the badges that rested on them."""
     held = [(each.stack.player_id, title) for title in Title for each in await stacks.holders(tx, tournament.id, title)]
     for player_id, title in sorted(held):
         await titles.revoke(tx, player_id, tournament.guild_id, title)
+        await badges.take_back(tx, player_id, badges.FOR_TITLES ^ for_titles(await titles.held_by(tx, player_id)))
     await stacks.take_titles_back(tx, tournament.id)

@@ -68,8 +68,8 @@ def no_pictures(monkeypatch):
         "coach.screens.chart.wordless_chart_png",
         "coach.screens.indices.indices_png",
         "counting.screens.shoe.count_png",
-        "stats.screens.bankroll_png",
-        "stats.screens.player_card_png",
+        "stats.screens.stats.bankroll_png",
+        "stats.screens.card.player_card_png",
     ):
         monkeypatch.setattr(f"cogs.{name}", lambda *_, **__: b"")
 

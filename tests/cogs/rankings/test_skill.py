@@ -7,10 +7,11 @@ from bot.play import grader
 from bot.play.invoker import Invoker
 from bot.workers import Worker
 from cogs.coach import service as coaching
+from cogs.rankings import service as rankings
 from cogs.solo import service as solo
 from cogs.stats import service as stats
 from cogs.wallet import service as wallet
-from db import standings
+from db import grades, standings
 
 ANN = Invoker(2**64 - 1, 9)
 RIGHT, WRONG = "T 9 9 T", "T 7 6 T"
@@ -49,3 +50,18 @@ async def test_a_reset_before_the_grading_hides_nothing_from_the_ranking(databas
     shown = await database.read(stats.stats, ANN.player_id)
     assert (len(shown.card.losses), shown.card.grades, shown.habits) == (3, [1, 0, 0, 0], [])
     assert (shown.actual, shown.expected) == ([0, 0], [0, pytest.approx(-0.1566, abs=1e-3)])
+
+
+async def test_the_ranking_shows_scores_and_puts_faultless_play_first(database):
+    played = {1: [0.0] * 199 + [0.002], 2: [0.0005] * 200, 3: [0.02] * 50, 4: [0.0] * 50}
+
+    async def rank(tx):
+        for player_id, losses in played.items():
+            await standings.add_net(tx, player_id, 9, 0, bet=100, dealt_at=0)
+            await grades.save_report_card(tx, player_id, grades.ReportCard(losses))
+            await standings.set_skill(tx, player_id, sum(losses) / len(losses))
+
+    await database.write(rank)
+    shown = (await database.read(rankings.leaderboard, 9, 1, rankings.Page.ALL_TIME)).rankings[standings.SKILL]
+    rows = [(row.place, row.player_id, *row.figures) for row in shown.top]
+    assert (rows, shown.own) == ([(1, 4, 100), (1, 2, 100), (3, 1, 99.9), (4, 3, 80)], shown.top[2])

@@ -4,22 +4,24 @@ from PIL import ImageDraw
 from cogs.stats.pictures.bankroll import bankroll_png
 from cogs.stats.pictures.player_card import player_card_png
 from cogs.stats.service import PlayerCard, accuracy
+from db.badges import Badge
 from db.grades import ReportCard
 
-FIGURES = {"accuracy": 94, "skill": -425, "luck": 12_750, "streak": 12, "most_chips": 3, "best_play": 1}
+CARD = PlayerCard(1, "Ann", 94.5, False, best_streak=12, daily_streak=0, badges=list(Badge), most_chips=3, best_play=1)
 
 
 def test_the_card_follows_each_of_its_figures():
-    cards = [FIGURES, *(FIGURES | {name: 0} for name in FIGURES), FIGURES | {"accuracy": None}]
-    assert len({player_card_png(PlayerCard(1, "Ann", 10, **figures)) for figures in cards}) == len(cards)
+    changes = [{name: 0} for name in ("skill", "best_streak", "most_chips", "best_play")]
+    changes += [{}, {"skill": None}, {"provisional": True}, {"badges": []}, *({"badges": [each]} for each in Badge)]
+    assert len({player_card_png(CARD._replace(**change)) for change in changes}) == len(changes)
 
 
 def test_the_card_and_the_graph_hold_no_letters(monkeypatch):
     written = []
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda self, at, text, *_, **__: written.append(text))
-    player_card_png(PlayerCard(1, "Ann", 10, **FIGURES))
+    player_card_png(CARD)
     bankroll_png([0, 25, -10], [0, -1, -2], 0)
-    assert {"94%", "+1,275", "10"} <= set(written)
+    assert {"94.5", "30/30", "10"} <= set(written)
     assert [text for text in written if any(map(str.isalpha, text))] == []
 
 

@@ -3,7 +3,9 @@ import hashlib
 import discord
 import pytest
 
+from bot.play.badges import award_to_seat
 from db import rounds
+from db.badges import Badge
 from tests.e2e.casino import button, buttons, private_words, words
 
 TWO_SEATS = "T T 7 9 6 T"  # 19 and 16 against 17
@@ -230,3 +232,24 @@ async def test_only_a_bet_that_missed_the_deal_is_called_late(casino):
     await casino.press(casino.ann, table, "Take insurance")
     await casino.press(casino.bob, table, "No insurance")
     assert "insurance 50, paid 2:1" in words(table)
+
+
+async def test_a_result_announces_each_seats_new_badges_and_those_that_grading_adds(casino):
+    ann, bob = casino.ann, casino.bob
+    table = await two_seated(casino)
+    await casino.press(ann, table, "Stand")
+    result = words(await casino.press(bob, table, "Stand"))
+    assert "-# New badges: 🎉 Off the Mark, 👋 Good Company\n" in result
+    assert "-# New badge: 👋 Good Company\n" in result
+
+    async def graded(tx):
+        stored = await rounds.last_finished(tx, bob.id)
+        await award_to_seat(tx, stored, stored.seats[1], Badge.BEST_25)
+
+    await casino.database.write(graded)
+    await casino.env.advance_time(3)
+    assert "Good Company, 🦉 Sharp Eye · Unlocked in `/cards`: Emerald card back" in words(table)
+    casino.stack(TWO_SEATS)
+    await bet(casino, table, ann, bob)
+    await casino.press(ann, table, "Stand")
+    assert "New badge" not in words(await casino.press(bob, table, "Stand"))

@@ -9,6 +9,7 @@ from blackjack.rules import HIGHEST_LIMIT, Move
 from bot.ui.hands import hand_total
 from cogs.tables.screens.table import table_screen
 from cogs.tables.service.playing import SharedRound, TableState
+from db.badges import NONE, Badge
 from db.columns import Played
 from db.rounds import StoredSeat
 from db.servers import Server
@@ -16,11 +17,15 @@ from db.tables import Bet, Table, TableNotice
 from tests.bot.ui.widest import BIG_ID, EMOJIS, RICH, RULES, wide
 from tests.support import assert_within_limits
 
+# More than any one round can earn.
+MOST_AT_ONCE = Badge(sum(list(Badge)[:16])) | Badge.BEST_100
+
 
 @pytest.mark.parametrize("finished", [False, True])
 @pytest.mark.parametrize("hand", ["T T", "2 2 2 2 2 2 2 T"])  # the second takes more low cards than the shoe holds
 def test_seven_seats_of_four_hands_fit_one_message(say, hand, finished):
     timed_out = StoredSeat(BIG_ID, Wager(HIGHEST_LIMIT, RICH), (Played(Move.STAND, timed_out=True),))
+    timed_out.badges = MOST_AT_ONCE if finished else NONE
     shared = SharedRound(2**62, wide(7, hand, finished), [timed_out] * 7, True)
     bets = [Bet(BIG_ID, HIGHEST_LIMIT, placed) for placed in [0] * 50 + [1] * 6]
     table = Table(

@@ -4,6 +4,7 @@ import pytest
 
 from cogs.tournaments.screens.standings import result_screen, standings_screen
 from cogs.tournaments.service.overviews import Overview
+from db.badges import FOR_TITLES
 from db.stacks import Holder, Stack, Tier
 from db.standings import PLACES, Ranking
 from db.titles import Title
@@ -19,6 +20,6 @@ def test_a_full_tournament_fits(say, draw, stage):
     tournament = Tournament(
         **ids, rules=ODD_RULES, hands=50, seconds=600, weekly=True, stage=stage, ending=Ending.EARLY, starts_at=2e9
     )
-    holders = [Holder(each.name, Stack(each.player_id, decisions=99, loss=99)) for each in standings(500)]
+    holders = [Holder(each.name, Stack(each.player_id, decisions=99, loss=99), FOR_TITLES) for each in standings(500)]
     shown = Overview(tournament, 10**6, Ranking(top, own), dict.fromkeys(Title, holders))
     assert_within_limits(draw(say, shown).components)

@@ -1,21 +1,20 @@
-"""A player's statistics, and the card that shares them."""
+"""A player's statistics."""
 
 from blackjack.cards import ACE
 from blackjack.chips import CHIP
 from blackjack.rules import Move
 from blackjack.training.grading import Grade, Kind
-from blackjack.training.puzzles import NOMINAL_BET
 from bot.language import Language, phrase
-from bot.play.grader import skill_of
+from bot.play import skill
+from bot.play.grader import SKILL_MINIMUM
 from bot.ui import components as ui
-from bot.ui.advice import GRADE_SYMBOLS, given_up
+from bot.ui.advice import GRADE_SYMBOLS
 from bot.ui.hands import captioned, upcard_words
-from cogs.rankings.screens import BEST_PLAY, MOST_CHIPS
 from cogs.stats.buttons import StatsButton
 from cogs.stats.pictures.bankroll import bankroll_png
-from cogs.stats.pictures.player_card import player_card_png
-from cogs.stats.service import PlayerCard, Stats, accuracy
-from db.grades import Habit
+from cogs.stats.screens.badges import summary
+from cogs.stats.service import Stats, accuracy, is_provisional
+from db.grades import Habit, ReportCard
 
 _HABITS = {
     # Translators, for each: A costly habit, as an item of a list. {hand} is "16", "soft 18" or "a pair of 8s".
@@ -39,15 +38,21 @@ _GRADE_COUNTS = (
 def stats_screen(say: Language, stats: Stats) -> ui.Screen:
     """Show a player's statistics. It draws a picture, so run it on a worker."""
     tally = stats.tally
+    buttons = ui.row(
+        ui.button(say.label("Share"), StatsButton.SHARE.id(), ui.Style.PRIMARY),
+        ui.button(say.label("Badges"), StatsButton.BADGES.id()),
+    )
     if not tally.rounds:
         next_step = (
             say("Another {at_stake} are at stake.", at_stake=say.chips(stats.at_stake))
             if stats.at_stake
             else say("`/deal` starts one.")
         )
-        return ui.notice(
-            ui.sentences(say.amount("You have finished 0 rounds and hold {chips} chips.", stats.balance), next_step)
-        )
+        words = ui.sentences(say.amount("You have finished 0 rounds and hold {chips} chips.", stats.balance), next_step)
+        if not stats.badges.held:
+            return ui.notice(words)
+        skill_text = ui.text(*_skill_lines(say, stats.card)) if stats.card.losses else None
+        return ui.screen(ui.text(words), skill_text, summary(say, stats.badges), buttons)
     losses = tally.rounds - tally.wins - tally.pushes
     expected = round(stats.card.expected)
     refills = say("Refills **{refills}**", refills=say.number(tally.refills)) if tally.refills else None
@@ -85,9 +90,10 @@ def stats_screen(say: Language, stats: Stats) -> ui.Screen:
                 worst_streak=tally.worst_streak,
             ),
         ),
-        ui.text(*_skill_lines(say, stats)),
+        ui.text(*_skill_lines(say, stats.card), *_error_lines(say, stats)),
+        summary(say, stats.badges),
         ui.text(
-            say("### Luck and skill"),
+            say("### Luck"),
             say("⬜ Your net is **{net}**.", net=say.signed_chips(tally.net)),
             say("🟨 The odds and your play were worth **{expected}**.", expected=say.signed_chips(expected)),
             say("🟦 Luck added **{luck}**.", luck=say.signed_chips(tally.net - expected)),
@@ -96,7 +102,7 @@ def stats_screen(say: Language, stats: Stats) -> ui.Screen:
         ui.text(
             say("-# Rounds run from left to right. The solid line is your net, and the dashed one is average luck.")
         ),
-        ui.row(ui.button(say.label("Share"), StatsButton.SHARE.id(), ui.Style.PRIMARY)),
+        buttons,
         files=(("bankroll.png", graph),),
     )
 
@@ -131,98 +137,30 @@ def _graph_in_words(say: Language, rounds: int, net: int, expected: int) -> str:
     )
 
 
-def card_screen(say: Language, card: PlayerCard) -> ui.Screen:
-    """Show the public card, over a line for each of its icons. It draws a picture, so run it on a worker."""
-    return ui.screen(
-        ui.text(f"### {ui.name_or_mention(card.name, card.player_id)}"),
-        ui.picture("card.png", _card_in_words(say, card)),
-        ui.text(
-            say("🎯 No decisions are graded yet.")
-            if card.accuracy is None
-            else say("🎯 Accuracy **{accuracy}**", accuracy=say.percent(card.accuracy)),
-            say(
-                "🎓 Skill **{expected}** · 🍀 Luck **{luck}**",
-                expected=say.signed_chips(card.skill),
-                luck=say.signed_chips(card.luck),
-            ),
-            say("🔥 Daily streak **{streak}**", streak=say.number(card.streak)),
-            say(
-                "{symbol} Titles for most chips **{most_chips}**",
-                symbol=MOST_CHIPS,
-                most_chips=say.number(card.most_chips),
-            ),
-            say(
-                "{symbol} Titles for best play **{best_play}**",
-                symbol=BEST_PLAY,
-                best_play=say.number(card.best_play),
-            ),
-            say.plural(
-                "-# Skill is the chips that the odds and the play were worth over {count} round. Luck is the rest. "
-                "`/stats` shows yours.",
-                "-# Skill is the chips that the odds and the play were worth over {count} rounds. Luck is the rest. "
-                "`/stats` shows yours.",
-                card.rounds,
-            ),
-        ),
-        colour=ui.Colour.WON,
-        private=False,
-        files=(("card.png", player_card_png(card, say)),),
+def _skill_lines(say: Language, card: ReportCard) -> list[str]:
+    if (score := skill.score_of(card.losses)) is None:
+        return [say("### Skill"), say("No ranked decisions without a hint yet.")]
+    basis = say.plural(
+        "-# Perfect play scores 100. From your latest {count} decision without a hint.",
+        "-# Perfect play scores 100. From your latest {count} decisions without a hint.",
+        len(card.losses),
     )
+    provisional = say("It is provisional until you have made {skill_minimum}.", skill_minimum=SKILL_MINIMUM)
+    return [
+        say("### Skill {skill} of 100", skill=say.number(score, "g")),
+        ui.sentences(basis, provisional if is_provisional(card) else None),
+    ]
 
 
-def _card_in_words(say: Language, card: PlayerCard) -> str:
-    return ui.sentences(
-        say("A blackjack player's card, on green felt."),
-        say("No decisions are graded yet.")
-        if card.accuracy is None
-        else say("Accuracy is {accuracy} percent.", accuracy=card.accuracy),
-        _spoken(
-            card.skill,
-            # Translators: "They" is the one player whose card this is.
-            up=say.amount("With average luck they would be up {chips} chips.", abs(card.skill)),
-            down=say.amount("With average luck they would be down {chips} chips.", abs(card.skill)),
-            level=say("With average luck they would be level."),
-        ),
-        _spoken(
-            card.luck,
-            up=say.amount("Luck has added {chips} chips.", abs(card.luck)),
-            down=say.amount("Luck has cost {chips} chips.", abs(card.luck)),
-            level=say("Luck has made no difference."),
-        ),
-        say.plural("Their daily streak is {count} day.", "Their daily streak is {count} days.", card.streak),
-        say.plural(
-            "They hold {count} title for most chips and {best_play} for best play.",
-            "They hold {count} titles for most chips and {best_play} for best play.",
-            card.most_chips,
-            best_play=say.number(card.best_play),
-        ),
-    )
-
-
-def _skill_lines(say: Language, stats: Stats) -> list[str]:
-    card = stats.card
-    decisions = sum(card.grades)
-    if decisions:
-        lines = [
-            say("### Accuracy {accuracy}", accuracy=say.percent(accuracy(card) or 0)),
-            *(
-                f"{GRADE_SYMBOLS[grade]} {say(_GRADE_COUNTS[grade], count=say.number(card.grades[grade]))}"
-                for grade in Grade
-            ),
-            say.plural(
-                "-# Of {count} decision made without a hint.", "-# Of {count} decisions made without a hint.", decisions
-            ),
+def _error_lines(say: Language, stats: Stats) -> list[str]:
+    card, lines = stats.card, []
+    if (percent := accuracy(card)) is not None:
+        counts = [
+            f"{GRADE_SYMBOLS[grade]}\u00a0{say(_GRADE_COUNTS[grade], count=say.number(card.grades[grade]))}"
+            for grade in Grade
+            if card.grades[grade]
         ]
-    else:
-        lines = [say("### Accuracy"), say("No decisions made without a hint yet.")]
-    if (skill := skill_of(card)) is not None:
-        lines.append(
-            say(
-                "Skill: a decision costs you {cost} chips on a bet of {bet}.",
-                cost=given_up(say, skill),
-                bet=say.chips(NOMINAL_BET),
-            )
-        )
+        lines += [say("🎯 Accuracy **{accuracy}**", accuracy=say.percent(percent)), ui.dotted(*counts)]
     if stats.habits:
         lines += [say("**Costliest habits** (errors have cost {chips} in all)", chips=say.chips(round(card.cost)))]
         lines.append(ui.listed(_habit(say, habit) for habit in stats.habits))
