@@ -60,7 +60,10 @@ async def test_titles_are_shared_given_once_and_ignore_the_final_quarter(hall):
         assert await hall.finish() == [(1, 1, 1100), (1, 2, 1100), (3, 3, 900), (4, 4, 900)]
     assert [await hall.read(titles.held_by, player) for player in (1, 2, 3, 4)] == [(1, 1), (1, 1), (0, 0), (0, 0)]
     await hall.write(lambda tx: tx.run("UPDATE titles SET best_play = 0 WHERE player_id = 2"))
-    assert (await audit(hall.database)).problems == ["player 2: a title that they won is missing"]
+    assert (await audit(hall.database)).problems == [
+        "player 2: they hold a badge for a title that they lack",
+        "player 2: a title that they won is missing",
+    ]
     await hall.erase(2)
 
 
