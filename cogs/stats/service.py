@@ -9,7 +9,7 @@ from bot.play.grader import SKILL_MINIMUM
 from cogs.daily import service as daily
 from cogs.wallet.service import chips_at_stake
 from db import Transaction, grades, players, titles
-from db.badges import Badge
+from db.badges import FOR_TITLES, Badge
 from db.grades import Habit, ReportCard
 from db.players import Player, Tally
 
@@ -67,9 +67,10 @@ async def _collection(tx: Transaction, player: Player, report: ReportCard) -> Co
 
 
 async def card(tx: Transaction, player_id: int) -> PlayerCard:
-    """Return the figures for the public card that Share posts. Refuse if the player has nothing to show."""
+    """Return the figures for the public card that Share posts. Refuse with no round, daily or title."""
     player = await players.find(tx, player_id)
-    if not (player.tally.rounds or player.badges):
+    # Tournament hands alone make no card, as the last of them are secret until the end.
+    if not (player.tally.rounds or player.badges & (Badge.FIRST_DAILY | FOR_TITLES)):
         raise Refusal("You have no finished rounds to share. `/deal` starts one.")
     report = await grades.report_card(tx, player_id)
     return PlayerCard(

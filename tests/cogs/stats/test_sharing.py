@@ -18,9 +18,9 @@ async def test_share_posts_one_card_for_each_look_at_the_statistics(casino):
     assert not (await casino.press(ann, await casino.slash(ann, "stats"), "Share")).ephemeral
 
 
-async def test_there_is_no_card_with_neither_a_round_nor_a_badge(casino):
+async def test_there_is_no_card_without_a_round_a_daily_or_a_title(casino):
     ann = casino.ann
-    await casino.deal("T T 8 9", "Stand")
+    await casino.deal(WIN, "Stand")
     stats = await casino.slash(ann, "stats")
     await casino.press(ann, await casino.slash(ann, "reset chips"), "Yes")
     assert "no finished rounds" in private_words(await casino.press(ann, stats, "Share"))
