@@ -41,7 +41,7 @@ class _GradedSeat(NamedTuple):
     decisions: list[tuple[Graded, Played]]
 
 
-def skill_of(card: ReportCard) -> float | None:
+def average_loss(card: ReportCard) -> float | None:
     """Return the average share of the bet that a decision gave up, or None if there are too few. Lower is better."""
     return sum(card.losses) / len(card.losses) if len(card.losses) >= SKILL_MINIMUM else None
 
@@ -142,8 +142,8 @@ async def _save_seat(tx: Transaction, result: _GradedSeat, card: ReportCard, his
 
 async def _save_card(tx: Transaction, player_id: int, card: ReportCard) -> None:
     await grades.save_report_card(tx, player_id, card)
-    if (skill := skill_of(card)) is not None:
-        await standings.set_skill(tx, player_id, skill)
+    if (loss := average_loss(card)) is not None:
+        await standings.set_skill(tx, player_id, loss)
 
 
 async def _add_to_report_card(tx: Transaction, card: ReportCard, result: _GradedSeat, since_fresh_start: bool) -> None:

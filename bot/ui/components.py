@@ -60,9 +60,9 @@ def screen(
 
 
 def text_length(part: Component) -> int:
-    """Count the characters of a component that count towards MAX_TEXT."""
+    """Count the characters of a component that count towards MAX_TEXT. An emoji may count as two."""
     if "content" in part:
-        return len(part["content"])
+        return len(part["content"].encode("utf-16-le")) // 2
     return 0 if part["type"] == 1 else sum(map(text_length, part.get("components", ())))
 
 

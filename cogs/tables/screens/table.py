@@ -21,7 +21,6 @@ from cogs.tables.service.playing import IDLE_SECONDS, SharedRound, TableState, t
 from db.tables import Table, TableNotice, TablePhase
 
 _CHOOSERS_SHOWN = 5
-_ROOM_FOR_BADGE_NAMES = ui.MAX_TEXT - 100  # Discord may count an emoji as two characters
 _NOTICES = {
     TableNotice.IDLED: phrase("This table closed after {minutes} minutes with no bet. `/table` opens a new one."),
     TableNotice.CLOSED: phrase("This table was closed. `/table` opens a new one."),
@@ -53,7 +52,7 @@ def table_screen(say: Language, state: TableState | None, faces: Faces) -> ui.Sc
         return ui.screen(ui.text(_notice(say, TableNotice.CLOSED)), colour=ui.Colour.QUIET, private=False)
     colour = ui.Colour.QUIET if state.table.phase is TablePhase.CLOSED else ui.Colour.FELT
     parts = hands.fitted(partial(_parts, say, state, False), faces)
-    if sum(ui.text_length(part) for part in parts if part) > _ROOM_FOR_BADGE_NAMES:
+    if sum(ui.text_length(part) for part in parts if part) > ui.MAX_TEXT:
         parts = hands.fitted(partial(_parts, say, state, True), faces)
     return ui.screen(*parts, colour=colour, private=False)
 
