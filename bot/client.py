@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import discord
@@ -18,11 +18,15 @@ from bot.chat import card_emojis, edit_retries, login_limit, server_cache
 from bot.chat.command_sync import ENTRY_POINT, sync_if_changed
 from bot.chat.discord_clock import DiscordClock
 from bot.chat.double_taps import DoubleTaps
+from bot.chat.interaction import Interaction
 from bot.chat.live_messages import LiveMessages
 from bot.chat.outbox import RETRY_SECONDS, Outbox
 from bot.chat.pace import Pace
+from bot.chat.pictures import Pictures
 from bot.chat.rate_limit import RateLimit
+from bot.chat.responder import Means
 from bot.chat.router import Router
+from bot.chat.sender import Sender
 from bot.chat.sending import SEND_ERRORS
 from bot.chat.timers import Timers
 from bot.play import MessageRef
@@ -53,7 +57,7 @@ logging.getLogger("discord.app_commands.tree").addFilter(_is_worth_logging)
 class _Tree(app_commands.CommandTree["BlackjackBot"]):
     async def interaction_check(self, interaction: "discord.Interaction[BlackjackBot]", /) -> bool:
         """Pass each slash command through the router's rate limit and its check for repeats."""
-        admitted = await self.client.router.admit(interaction)
+        admitted = await self.client.router.admit(cast("Interaction", interaction))
         if admitted and interaction.data and interaction.data.get("type") == ENTRY_POINT:
             raise app_commands.CommandNotFound("Entry Point", [])  # discord.py would leave it unanswered
         return admitted
@@ -64,11 +68,12 @@ class _Tree(app_commands.CommandTree["BlackjackBot"]):
         """Answer a command that never started, such as an older release's. Those that start answer their own errors."""
         log.warning("Could not start a command: %s", error)
         if interaction.type is not discord.InteractionType.autocomplete:
-            async with self.client.router.answering(interaction, "unknown"):
-                raise Refusal(UNKNOWN_CONTROL)
+            await self.client.router.refuse(cast("Interaction", interaction), "unknown", Refusal(UNKNOWN_CONTROL))
 
 
 class BlackjackBot(commands.AutoShardedBot):
+    sender_class = Sender
+
     def __init__(self, settings: Settings, database: Database) -> None:
         self._pace = Pace(len(settings.shard_ids) / (settings.shard_count or 1) if settings.shard_ids else 1)
         self._discord_clock = DiscordClock()
@@ -92,9 +97,11 @@ class BlackjackBot(commands.AutoShardedBot):
         self.workers = Workers()
         self.cards = settings.cards  # for a player who has not chosen
         self.faces: Faces = TEXT_FACES
-        self.outbox = Outbox(self, self._pace, self._discord_clock, DoubleTaps(enabled=bool(settings.rate_limit)))
+        double_taps = DoubleTaps(self._discord_clock, enabled=bool(settings.rate_limit))
+        self.outbox = Outbox(self, self._pace, self._discord_clock, double_taps)
         self.timers = Timers(database, self._shard_of, self._probe)
-        self.router = Router(RateLimit(settings.rate_limit), self.outbox, self.timers, self._discord_clock)
+        means = Means(self.sender_class(self), self.outbox, Pictures(self.workers.pictures), self._discord_clock)
+        self.router = Router(RateLimit(settings.rate_limit), self.timers, means)
         self.live_messages: dict[str, LiveMessages[Any]] = {}  # by kind
         self._tasks = Tasks()
 
@@ -130,9 +137,8 @@ class BlackjackBot(commands.AutoShardedBot):
         if not initial:  # `connect` has just checked for the first login
             await login_limit.wait_for_logins(self)
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await self.router.press(interaction)
+    async def on_press(self, interaction: Interaction) -> None:
+        await self.router.press(interaction)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.timers.shard_up(shard_id)
@@ -165,7 +171,8 @@ class BlackjackBot(commands.AutoShardedBot):
         async def leaving(_: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
             if "Authorization" in request.headers and "/interactions/" not in request.url.path:
                 await self._pace.wait_for_slot()
-            edit_retries.before_request(request.method, request.url.path)
+            if request.method == "PATCH":
+                edit_retries.require_wanted()
 
         async def answered(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
             await edit_retries.after_request(request.response)

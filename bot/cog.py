@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from functools import wraps
 from typing import Any, ClassVar, TypeVar
 
-from discord import Interaction
 from discord.app_commands import Command, Group, command
 from discord.ext import commands
 from discord.utils import MISSING
@@ -69,11 +68,13 @@ def slash(
 
     def make(method: Callable[..., Awaitable[None]]) -> Command[Any, ..., None]:
         @wraps(method)
-        async def callback(cog: Cog, interaction: Interaction, **options: Any) -> None:
-            async with cog.bot.router.answering(interaction, public=public) as responder:
+        async def callback(cog: Cog, interaction: Any, **options: Any) -> None:
+            async def work(responder: Responder) -> None:
                 if writes:
                     await responder.require_in_time()
                 await method(cog, responder, **options)
+
+            await cog.bot.router.answer(interaction, f"/{interaction.command.qualified_name}", work, public=public)
 
         return (group.command if group else command)(name=name, description=description)(callback)
 

@@ -9,6 +9,7 @@ INTERACTIONS = Counter("blackjack_interactions", "Commands and presses answered"
 SECONDS = Histogram("blackjack_interaction_seconds", "From receiving an interaction to having answered it")
 DEFERRED = Counter("blackjack_deferred", "Interactions acknowledged first and answered later")
 DISCORD_ERRORS = Counter("blackjack_discord_errors", "Replies and edits that Discord refused")
+PICTURES_LEFT_OUT = Counter("blackjack_pictures_left_out", "Answers that went without their picture", ["reason"])
 
 
 @asynccontextmanager

@@ -28,7 +28,11 @@ class Worker:
 
     async def run(self, player_id: int, job: Callable[..., T], *args: object) -> T:
         async with self._turns[player_id]:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, job, *args)
+            return await self.start(job, *args)
+
+    def start(self, job: Callable[..., T], *args: object) -> "asyncio.Future[T]":
+        """Queue a job that waits for no player's turn. The caller keeps the queue short."""
+        return asyncio.get_running_loop().run_in_executor(self._thread, job, *args)
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
@@ -40,7 +44,8 @@ class Workers:
         self.slow = Worker("slow")  # charts and the daily ten
         self.counting = Worker("counting")  # indices, and the edge of a dealt shoe
         self.grading = Worker("grading")
+        self.pictures = Worker("pictures")  # of rounds
 
     def close(self) -> None:
-        for worker in (self.quick, self.slow, self.counting, self.grading):
+        for worker in (self.quick, self.slow, self.counting, self.grading, self.pictures):
             worker.close()

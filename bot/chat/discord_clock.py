@@ -13,6 +13,7 @@ DELAYED_AFTER = 2.0
 _ANSWER_WITHIN = 3.0
 _NUDGE = 0.05  # taken off the estimate at each such answer, so that a small jump of the host's clock wears off
 _WRONG_BY = 3.0  # a smaller gap may be only the time that a timestamp took to reach us
+_DRIFT = 0.01  # how fast the steady clock may gain on Discord's
 _CODE_OR_TIME = re.compile(rb"```.*?```|<t:(\d+):")  # code can quote a player, and Discord shows it as typed
 
 
@@ -41,6 +42,7 @@ class DiscordClock:
     def __init__(self) -> None:
         self._set_to: tuple[float, ClockReading] | None = None
         self._first = float("inf")
+        self.steady_to_discord, self._last_arrival = float("-inf"), 0.0
 
     @property
     def is_set(self) -> bool:
@@ -68,6 +70,16 @@ class DiscordClock:
         if age <= 0:
             self.set(stamp)
         return age
+
+    def arrived(self, stamp: float) -> None:
+        """Learn from an interaction how the steady clock differs from Discord's. The quickest shows it best."""
+        now = time.monotonic()
+        earlier = self.steady_to_discord - _DRIFT * (now - self._last_arrival)
+        self.steady_to_discord, self._last_arrival = max(earlier, stamp - now), now
+
+    def waited(self, stamp: float) -> float:
+        """Return how long ago an interaction was sent. Unlike `age` it errs low, and soon forgets a clock's drift."""
+        return time.monotonic() + self.steady_to_discord - stamp
 
     def accepted(self, stamp: float, age: float) -> None:
         """Set our estimate back, as Discord has accepted an answer to an interaction that seemed late."""

@@ -9,19 +9,17 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from math import inf
-from typing import Any
 
-import discord
 from cachetools import LRUCache
 
-from bot.chat.discord_clock import stamp_of
-from bot.ui.components import Screen
+from bot.chat.discord_clock import DiscordClock, stamp_of
+from bot.chat.interaction import Interaction, Pressed, buttons_in
+from bot.ui.components import Component, Screen
 
 READING_SECONDS = 0.7
 _REMEMBERED = 2_000  # messages. For any other, the press itself says when its message last changed
 _SLOW_EDIT_SECONDS = 1.5  # an edit that has gone unanswered for this long is taken to be on screen
 _ROUNDING_SECONDS = 0.05
-_DRIFT = 0.01  # how fast the steady clock may gain on Discord's
 
 
 @dataclass(slots=True)
@@ -52,21 +50,15 @@ class _Message:
 class DoubleTaps:
     """Remembers when each button appeared. The outbox reports posts and edits, and the router asks `admits`."""
 
-    def __init__(self, *, enabled: bool) -> None:
+    def __init__(self, clock: DiscordClock, *, enabled: bool) -> None:
+        self._clock = clock
         self._enabled = enabled
         self.identifying: dict[str, int | None] = {}  # by action, as `on_press` was given it
         self._messages = LRUCache[int, _Message](_REMEMBERED)
         self._last_acts = LRUCache[tuple[int, int], tuple[str, float]](_REMEMBERED)  # by message and player
-        self._steady_to_discord, self._last_arrival = -inf, 0.0
-
-    def arrived(self, interaction_id: int) -> None:
-        """Learn from an interaction how the steady clock differs from Discord's. The quickest shows it best."""
-        now = time.monotonic()
-        earlier = self._steady_to_discord - _DRIFT * (now - self._last_arrival)
-        self._steady_to_discord, self._last_arrival = max(earlier, stamp_of(interaction_id) - now), now
 
     def posted(self, message_id: int, screen: Screen) -> None:
-        """Note a new message's buttons, in case a timer edits it before anyone has pressed one."""
+        """Note a new live message's buttons, in case a timer edits it before anyone has pressed one."""
         if self._enabled:
             keys = [key for _, key in self._buttons(screen.components)]
             self._messages.setdefault(
@@ -94,15 +86,14 @@ class DoubleTaps:
             else:
                 del buttons[key]
 
-    def admits(self, interaction: discord.Interaction, *, guarded: bool) -> bool:
+    def admits(self, interaction: Interaction, *, guarded: bool) -> bool:
         """Say whether a press was meant.
 
         It was not if a guarded button has only just appeared, or if it is the second touch after a guarded press.
         """
-        message, custom_id = interaction.message, interaction.custom_id
-        if not (self._enabled and message and custom_id):
+        if not (self._enabled and (message := interaction.pressed) and (custom_id := interaction.custom_id)):
             return True
-        pressed_at, presser = stamp_of(interaction.id), (message.id, interaction.user.id)
+        pressed_at, presser = stamp_of(interaction.id), (message.id, interaction.player_id)
         is_new = pressed_at - self._appearances(message, pressed_at).get(custom_id, -inf) < READING_SECONDS
         last_id, last_at = self._last_acts.get(presser, ("", -inf))
         second_touch = 0 <= pressed_at - last_at < READING_SECONDS
@@ -112,26 +103,22 @@ class DoubleTaps:
             self._last_acts[presser] = custom_id, pressed_at
         return True
 
-    def _appearances(self, message: discord.Message, pressed_at: float) -> dict[str, float]:
+    def _appearances(self, message: Pressed, pressed_at: float) -> dict[str, float]:
         """Return when each button of a pressed message first appeared, by its id."""
-        buttons = dict(self._buttons(part.to_dict() for part in message.components))
-        edited_at = message.edited_at.timestamp() if message.edited_at else None
+        buttons = dict(self._buttons(message.components))
+        edited_at = edited.timestamp() if (edited := message.edited_at) else None
         unknown = _Appearance(shown_by=edited_at or stamp_of(message.id))
         known = self._messages.setdefault(message.id, _Message(dict.fromkeys(buttons.values(), unknown)))
         known.pressed_at = max(known.pressed_at, pressed_at)
+        lead = self._clock.steady_to_discord
         for key in known.buttons.keys() - buttons.values():
-            if known.buttons[key].answered + self._steady_to_discord < pressed_at - _SLOW_EDIT_SECONDS:
+            if known.buttons[key].answered + lead < pressed_at - _SLOW_EDIT_SECONDS:
                 del known.buttons[key]  # its edit was overwritten, so it will be new when it comes again
         seen = known.replaced | known.buttons
-        return {each: seen.get(key, unknown).when(edited_at, self._steady_to_discord) for each, key in buttons.items()}
+        return {each: seen.get(key, unknown).when(edited_at, lead) for each, key in buttons.items()}
 
-    def _buttons(self, components: Iterable[Any]) -> Iterator[tuple[str, int]]:
+    def _buttons(self, components: Iterable[Component]) -> Iterator[tuple[str, int]]:
         """Yield each button's id, and a key that stays the same for as long as it is the same button to a player."""
-        for part in components:
-            if part["type"] == discord.ComponentType.button.value and (custom_id := part.get("custom_id")):
-                action, *args = custom_id.split(":")
-                yield custom_id, hash((part.get("label"), action, *args[: self.identifying.get(action)]))
-            elif "components" in part:
-                yield from self._buttons(
-                    [*part["components"], part["accessory"]] if "accessory" in part else part["components"]
-                )
+        for custom_id, label in buttons_in(components):
+            action, *args = custom_id.split(":")
+            yield custom_id, hash((label, action, *args[: self.identifying.get(action)]))

@@ -1,6 +1,6 @@
-"""Stops discord.py's own retries from sending an outdated screen, and its rate-limit sleeps from holding up a press.
+"""Stops retries from sending an outdated screen, and discord.py's rate-limit sleeps from holding up a press.
 
-Both happen inside one call of discord.py, so the client's HTTP trace calls `before_request` and `after_request` at each
+Both happen inside one call of discord.py, so the client's HTTP trace calls `require_wanted` and `after_request` at each
 try.
 """
 
@@ -36,11 +36,10 @@ def only_while(wanted: Callable[[], bool]) -> Iterator[None]:
         _WANTED.reset(token)
 
 
-def before_request(method: str, path: str) -> None:
-    """Raise `Outdated` if this request is an edit that is no longer wanted."""
+def require_wanted() -> None:
+    """Raise `Outdated` if the edit that is being sent is no longer wanted."""
     wanted, landed = _WANTED.get(), _LANDED.get()
-    is_edit = method == "PATCH" or path.endswith("/callback")
-    if is_edit and ((wanted and not wanted()) or (landed and landed.done())):
+    if (wanted and not wanted()) or (landed and landed.done()):
         raise Outdated
 
 

@@ -39,7 +39,7 @@ class LiveMessages(ABC, Generic[State]):
     async def post(self, responder: Responder, message: MessageRef) -> tuple[State, int | None]:
         """Answer an interaction with a new live message. Return what it shows, and its ID unless sending failed."""
         state = await self.read(message)
-        if message_id := await responder.show(self.screen(message, state)):
+        if message_id := await responder.show_live(self.screen(message, state)):
             posted = message._replace(message_id=message_id)
             try:
                 await self.record(posted, state, True)

@@ -2,16 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import asynccontextmanager, suppress
-from copy import copy
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 import discord
 
 from bot import metrics
 from bot.chat.discord_clock import DELAYED_AFTER, DiscordClock, stamp_of
+from bot.chat.interaction import Interaction, Pressed
 from bot.chat.outbox import Draw, Frame, Outbox
+from bot.chat.pictures import Pictures
+from bot.chat.sender import Callback, Kind, Sender, Sent
 from bot.chat.sending import INVALID_BODY, SEND_ERRORS, as_edit, as_message, describe
 from bot.language import phrase
 from bot.language.catalogue import language_of
@@ -22,26 +24,27 @@ from bot.ui.components import Screen
 log = logging.getLogger(__name__)
 
 ACKNOWLEDGE_AFTER = 1.5  # Discord allows 3 s, counted from before the interaction reaches us
-_MANAGING = discord.Permissions(administrator=True, manage_guild=True, manage_messages=True)
+_LAST_WAIT_SECONDS = 3  # for the reply to an answer that seems to have landed
+_MANAGING = discord.Permissions(administrator=True, manage_guild=True, manage_messages=True).value
 _DELETED, _EXPIRED, _ACKNOWLEDGED = 10008, 10062, 40060
 
 _TOO_LATE = phrase("That reached me too late, so no bet was taken. Please try again.")
 
 
 def is_manager(permissions: int) -> bool:
-    return bool(permissions & _MANAGING.value)
+    return bool(permissions & _MANAGING)
 
 
-class _Sent(NamedTuple):
-    message_id: int
-    private: bool
+class Means(NamedTuple):
+    """What every responder answers with."""
 
-    @classmethod
-    def of(cls, message: discord.Message) -> "_Sent":
-        return cls(message.id, message.flags.ephemeral)
+    sender: Sender
+    outbox: Outbox
+    pictures: Pictures
+    clock: DiscordClock
 
 
-_Route = Callable[[Screen, discord.Message | None], Awaitable[_Sent | None]]  # None if that route cannot be used
+_Route = Callable[[Screen, Pressed | None], Awaitable[Sent | None]]  # None if that route cannot be used
 
 
 def _as_drawn(screen: Screen) -> Draw:
@@ -56,34 +59,34 @@ def _as_drawn(screen: Screen) -> Draw:
 class Responder:
     """Answers one interaction. If no answer is ready after ACKNOWLEDGE_AFTER seconds, it defers by itself."""
 
-    def __init__(
-        self, interaction: discord.Interaction, name: str, outbox: Outbox, clock: DiscordClock, *, likely_private: bool
-    ) -> None:
+    def __init__(self, interaction: Interaction, name: str, means: Means, *, likely_private: bool) -> None:
         self.interaction = interaction
         self.name = name
-        self.player_id = interaction.user.id
-        self.language = language_of(interaction.locale.value)
+        self.player_id = interaction.player_id
+        self.language = language_of(interaction.language_code)
+        permissions = interaction.permissions
         self.invoker = Invoker(
             self.player_id,
             interaction.guild_id,
-            name=interaction.user.global_name or interaction.user.name,
-            manager=is_manager(interaction.permissions.value),
+            name=interaction.player_name,
+            manager=is_manager(permissions.value),
             language=self.language.code,
             channel_id=interaction.channel_id or 0,
-            administrator=interaction.permissions.administrator,
+            administrator=permissions.administrator,
         )
+        self._sender, self._outbox, self._pictures, self._clock = means
         self.round_id: int | None = None  # these two tie a log line to its game
         self.table_id: int | None = None
         self._sent_at = stamp_of(interaction.id)
-        self._age = clock.age(self._sent_at)
+        self._age = self._clock.age(self._sent_at)
         self.seems_late = self._age > DELAYED_AFTER
         self.acknowledged = False
-        self._outbox = outbox
-        self._clock = clock
         self.likely_private = likely_private
         self._expired = False
-        self._calling_back = False
-        self._placeholder = interaction.message is None  # a command's acknowledgement shows "thinking…" until filled
+        self._needs_id = False
+        self._in_flight: asyncio.Timeout | None = None  # ends the wait for the answer that is being sent
+        self._uploading = False  # whether that answer has a picture that it can do without
+        self._placeholder = interaction.pressed is None  # a command's acknowledgement shows "thinking…" until filled
         self._placeholder_id: int | None = None
         self._in_doubt = False  # it has been acknowledged, and we do not know with what
         self._turn: asyncio.Lock | None = None
@@ -95,27 +98,22 @@ class Responder:
         return " ".join([self.name, *(f"{key}={value}" for key, value in about.items() if value is not None)])
 
     @property
-    def pressed(self) -> discord.Message:
+    def pressed(self) -> Pressed:
         """The message whose button or menu was used."""
-        assert self.interaction.message is not None
-        return self.interaction.message
+        assert self.interaction.pressed is not None
+        return self.interaction.pressed
 
     @property
     def only_user_installed(self) -> bool:
         """Whether the player brought the app here, and the server has not added the bot."""
         return self.interaction.is_user_integration() and not self.interaction.is_guild_integration()
 
-    @asynccontextmanager
-    async def in_turn(self, turn: asyncio.Lock) -> AsyncIterator[None]:
+    async def take_turn(self, turn: asyncio.Lock) -> None:
         """Hold a lock until the answer has been decided, but not while it is being sent."""
         await turn.acquire()
         self._turn = turn
-        try:
-            yield
-        finally:
-            self._release_turn()
 
-    def _release_turn(self) -> None:
+    def release_turn(self) -> None:
         if self._turn:
             self._turn.release()
             self._turn = None
@@ -147,28 +145,20 @@ class Responder:
         if self.acknowledged:  # the answer landed just as the alarm rang
             return
         metrics.DEFERRED.inc(counted)
+        is_command = self.interaction.type is discord.InteractionType.application_command
+        callback = Callback.thinking(private=self.likely_private) if is_command else Callback(Kind.NOTHING, {})
         try:
-            if self._calling_back:
-                reply = await self._overtake()
-            else:
-                reply = await self.interaction.response.defer(ephemeral=self.likely_private)
+            placeholder = await self._sender.send(self.interaction, callback, identify=is_command)
         except SEND_ERRORS as error:
             self._learn_from(error)
             if not self.acknowledged:
                 log.warning("Could not acknowledge %s: %s", self, describe(error))
         else:
             self.acknowledged, self._in_doubt = True, False
-            self._placeholder_id = reply.message_id if reply else None
-
-    async def _overtake(self) -> discord.InteractionCallbackResponse[discord.Client] | None:
-        """Defer while the real answer is still uploading or being retried.
-
-        discord.py queues requests by interaction ID, so the deferral goes under the ID as text. `client.http` would
-        wait out any global 429.
-        """
-        twin = copy(self.interaction)
-        twin.id = str(twin.id)  # type: ignore[assignment]
-        return await discord.InteractionResponse(twin).defer(ephemeral=self.likely_private)
+            self._placeholder_id = placeholder.message_id if placeholder else None
+        # An answer that the deferral has overtaken can no longer land, so the next route need not wait for it.
+        if self._in_flight and (self.acknowledged or self._uploading):
+            self._in_flight.reschedule(asyncio.get_running_loop().time() + self._in_doubt * _LAST_WAIT_SECONDS)
 
     def _learn_from(self, error: Exception) -> None:
         """Note what one of Discord's errors says about the state of the interaction."""
@@ -185,16 +175,20 @@ class Responder:
         if self._deferral:
             await self._deferral
 
-    async def show(self, screen: Screen) -> int | None:
-        """Answer with a new message. Return its ID, or None if every route failed."""
-        sent = await self._post(screen)
+    async def show(self, screen: Screen) -> None:
+        """Answer with a new message."""
+        await self._post(screen, needs_id=False)
+
+    async def show_live(self, screen: Screen) -> int | None:
+        """Answer with a new message that the bot will edit by itself. Return its ID, or None if every route failed."""
+        sent = await self._post(screen, needs_id=True)
         if sent and not sent.private:
             self._outbox.double_taps.posted(sent.message_id, screen)
         return sent.message_id if sent else None
 
     async def publish(self, screen: Screen) -> bool:
         """Answer with a new message. Return False if others cannot see it, as where Use External Apps is off."""
-        sent = await self._post(screen)
+        sent = await self._post(screen, needs_id=True)
         return sent is not None and not sent.private
 
     async def replace(self, screen: Screen) -> None:
@@ -206,10 +200,10 @@ class Responder:
         pressed = self.pressed
 
         async def route(screen: Screen) -> bool:
-            routes = (self._by_callback, self._by_callback, self._by_webhook, self._by_webhook, self._by_channel)
+            routes = (*self._callbacks(screen), self._by_webhook, self._by_webhook, self._by_channel)
             return await self._deliver(routes, screen, pressed) is not None
 
-        self._release_turn()
+        self.release_turn()
         return await self._outbox.edit(pressed.id, draw, route)
 
     async def ask(self, form: discord.ui.Modal) -> None:
@@ -218,23 +212,27 @@ class Responder:
         if self._deferral:  # only a first answer can be a form
             raise Refusal(_TOO_LATE)
         try:
-            await self.interaction.response.send_modal(form)
+            await self._sender.send(self.interaction, Callback(Kind.FORM, form.to_dict()))
         except SEND_ERRORS as error:  # a form has no other route
             self._failed(error)
 
-    async def _post(self, screen: Screen) -> _Sent | None:
-        self._release_turn()
-        routes = (self._by_callback, self._by_callback, self._by_looking, self._by_looking)
-        sent = await self._deliver(routes, screen)
+    async def _post(self, screen: Screen, *, needs_id: bool) -> Sent | None:
+        """Send a new message. Unless it `needs_id`, the result may say only that it was sent."""
+        self.release_turn()
+        self._needs_id = needs_id
+        sent = await self._deliver((*self._callbacks(screen), self._by_looking, self._by_looking), screen)
         in_doubt, self._in_doubt = self._in_doubt, False
         if sent is None and in_doubt and not self._deferral:  # only an answer can have been there first
             return None
         sent = sent or await self._fill_placeholder(screen)
         return sent or await self._deliver((self._by_webhook, self._by_webhook, self._by_channel), screen)
 
-    async def _deliver(
-        self, routes: Iterable[_Route], screen: Screen, pressed: discord.Message | None = None
-    ) -> _Sent | None:
+    def _callbacks(self, screen: Screen) -> tuple[_Route, ...]:
+        """Return the routes that send a first response. No later one has the picture, as a PATCH of it can fail."""
+        compact = self._by_callback, self._by_callback
+        return (self._with_picture, *compact) if screen.with_picture else compact
+
+    async def _deliver(self, routes: Iterable[_Route], screen: Screen, pressed: Pressed | None = None) -> Sent | None:
         """Try each route in turn until one gets the screen there. A route that is listed twice is retried."""
         screen = self._clock.corrected(screen)
         for route in routes:
@@ -249,46 +247,66 @@ class Responder:
         return None
 
     def _failed(self, error: Exception) -> None:
-        """Count and log a failed try. Raise it if Discord calls the message invalid."""
+        """Note a failed try, or raise it if Discord calls the message invalid."""
         if getattr(error, "code", None) == INVALID_BODY:  # our own fault, and no other route would take it
             raise error
+        self._note(error)
+
+    def _note(self, error: Exception) -> None:
+        """Learn from a failed try, and count and log it."""
         self._learn_from(error)
         metrics.DISCORD_ERRORS.inc()
         log.warning("Could not answer %s: %s", self, describe(error))
 
-    async def _by_callback(self, screen: Screen, pressed: discord.Message | None) -> _Sent | None:
+    async def _with_picture(self, screen: Screen, pressed: Pressed | None) -> Sent | None:
+        """Try once to send the first response with its picture. Whatever goes wrong, the compact screen follows."""
+        assert screen.with_picture
+        if self._deferral or self.acknowledged or self._expired:
+            self._pictures.left_out("late")
+            return None
+        self.likely_private = screen.private
+        pictured = await self._pictures.draw(screen.with_picture, self.interaction, self._clock.waited(self._sent_at))
+        if pictured is None:
+            return None
+        self._uploading = True
+        try:
+            return await self._by_callback(self._clock.corrected(pictured._replace(private=screen.private)), pressed)
+        except SEND_ERRORS as error:
+            self._pictures.failed(self.interaction, "stalled" if self._deferral else "refused")
+            self._note(error)
+            return None
+        finally:
+            self._uploading = False
+
+    async def _by_callback(self, screen: Screen, pressed: Pressed | None) -> Sent | None:
         """Send the interaction's first response."""
         if self.acknowledged or self._expired:
             return None
-        response = self.interaction.response
-        self.likely_private, self._calling_back = screen.private, True
+        self.likely_private = screen.private
+        callback, identify = Callback.showing(screen, edit=bool(pressed)), self._needs_id and not pressed
         try:
-            if pressed:
-                await response.edit_message(**as_edit(screen))
-                sent = _Sent.of(pressed)
-            else:
-                reply = await response.send_message(**as_message(screen), ephemeral=screen.private)
-                sent = _Sent(reply.message_id or 0, reply.is_ephemeral())
+            async with asyncio.timeout(None) as self._in_flight:
+                sent = await self._sender.send(self.interaction, callback, identify=identify, retry=not self._uploading)
         finally:
-            self._calling_back = False
+            self._in_flight = None
         self._alarm.cancel()
         self.acknowledged = True
-        return sent
+        return sent or Sent(0, screen.private)
 
-    async def _by_looking(self, screen: Screen, pressed: discord.Message | None) -> _Sent | None:
+    async def _by_looking(self, screen: Screen, pressed: Pressed | None) -> Sent | None:
         """Look for an earlier try that may have landed. Sending it again could undo a press made on it since."""
         if not self._in_doubt:
             return None
         original = await self.interaction.original_response()
         self._in_doubt, self._placeholder_id = False, original.id
-        was_pressed = self.interaction.message and self.interaction.message.id == original.id
-        return None if was_pressed or original.flags.loading else _Sent.of(original)
+        was_pressed = self.interaction.pressed and self.interaction.pressed.id == original.id
+        return None if was_pressed or original.flags.loading else Sent.of(original)
 
     def _fits_placeholder(self, screen: Screen) -> bool:
         """Say whether a screen can replace the "thinking…" message. Who sees that is fixed, and it takes no picture."""
         return self._placeholder and screen.private == self.likely_private and not screen.files
 
-    async def _fill_placeholder(self, screen: Screen) -> _Sent | None:
+    async def _fill_placeholder(self, screen: Screen) -> Sent | None:
         """Edit "thinking…" into the answer. It goes through the outbox, as it can be pressed during a retry."""
         if not (self.acknowledged and self._fits_placeholder(screen)):
             return None
@@ -302,12 +320,12 @@ class Responder:
         await self._outbox.edit(self._placeholder_id or self.interaction.id, _as_drawn(screen), route)
         return sent
 
-    async def _by_editing(self, screen: Screen, pressed: discord.Message | None) -> _Sent | None:
+    async def _by_editing(self, screen: Screen, pressed: Pressed | None) -> Sent | None:
         if not self.acknowledged or screen.files:
             return None
-        return _Sent.of(await self.interaction.edit_original_response(**as_edit(screen)))
+        return Sent.of(await self.interaction.edit_original_response(**as_edit(screen)))
 
-    async def _by_webhook(self, screen: Screen, pressed: discord.Message | None) -> _Sent | None:
+    async def _by_webhook(self, screen: Screen, pressed: Pressed | None) -> Sent | None:
         """Answer after a deferral: edit the pressed message, or else send a follow-up."""
         if not self.acknowledged or self._fits_placeholder(screen):
             return None
@@ -318,9 +336,9 @@ class Responder:
             with suppress(discord.NotFound):
                 await interaction.delete_original_response()
             self._placeholder = False
-        return _Sent.of(await interaction.followup.send(**as_message(screen), ephemeral=screen.private, wait=True))
+        return Sent.of(await interaction.followup.send(**as_message(screen), ephemeral=screen.private, wait=True))
 
-    async def _by_channel(self, screen: Screen, pressed: discord.Message | None) -> _Sent | None:
+    async def _by_channel(self, screen: Screen, pressed: Pressed | None) -> Sent | None:
         """Send a public answer through the channel, for when the interaction's token no longer works."""
         interaction = self.interaction
         private = pressed.flags.ephemeral if pressed else screen.private
@@ -329,5 +347,5 @@ class Responder:
         channel = interaction.client.get_partial_messageable(interaction.channel_id)
         if pressed:
             await self._outbox.request(lambda: channel.get_partial_message(pressed.id).edit(**as_edit(screen)))
-            return _Sent.of(pressed)
-        return _Sent.of(await self._outbox.request(lambda: channel.send(**as_message(screen))))
+            return Sent(pressed.id, private)
+        return Sent.of(await self._outbox.request(lambda: channel.send(**as_message(screen))))

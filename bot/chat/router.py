@@ -4,8 +4,9 @@ import asyncio
 import inspect
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
-from contextlib import asynccontextmanager, nullcontext, suppress
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from contextlib import suppress
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import discord
@@ -13,10 +14,10 @@ from cachetools import FIFOCache
 
 from blackjack.rules import Rules
 from bot import metrics
-from bot.chat.discord_clock import DiscordClock
-from bot.chat.outbox import Outbox
+from bot.chat.discord_clock import stamp_of
+from bot.chat.interaction import BUTTON, Interaction
 from bot.chat.rate_limit import WINDOW_SECONDS, RateLimit
-from bot.chat.responder import Responder
+from bot.chat.responder import Means, Responder
 from bot.chat.sending import SEND_ERRORS
 from bot.chat.timers import Timers
 from bot.language import Language
@@ -52,13 +53,16 @@ class _Handler(NamedTuple):
     required: int  # an id may leave out the arguments that have defaults
     unguarded: bool | Collection[object]
 
-    def guards(self, interaction: discord.Interaction, args: dict[str, Any]) -> bool:
+    def guards(self, interaction: Interaction, args: dict[str, Any]) -> bool:
         """Say whether this press is checked for double taps."""
-        if dict(interaction.data or {}).get("component_type") != discord.ComponentType.button.value:
+        if not interaction.data or interaction.data.get("component_type") != BUTTON:
             return False
         if isinstance(self.unguarded, bool):
             return not self.unguarded
         return not any(arg is each for arg in args.values() for each in self.unguarded)
+
+
+_counter = cache(metrics.INTERACTIONS.labels)
 
 
 class _TooSoon(Exception):
@@ -66,10 +70,10 @@ class _TooSoon(Exception):
 
 
 class Router:
-    def __init__(self, rate_limit: RateLimit, outbox: Outbox, timers: Timers, clock: DiscordClock) -> None:
-        self._outbox = outbox
+    def __init__(self, rate_limit: RateLimit, timers: Timers, means: Means) -> None:
+        self._means = means
+        self._double_taps = means.outbox.double_taps
         self._timers = timers
-        self._clock = clock
         self._rate_limit = rate_limit
         self._handlers: dict[str, _Handler] = {}
         self._error_screens: dict[type[Exception], ErrorScreen] = {}
@@ -85,23 +89,21 @@ class Router:
             readers = {each.name: _READERS.get(each.annotation, each.annotation) for each in parameters}
             required = sum(each.default is each.empty for each in parameters)
             self._handlers[function.action] = _Handler(getattr(cog, name), readers, required, function.unguarded)
-            self._outbox.double_taps.identifying[function.action] = function.identifying
+            self._double_taps.identifying[function.action] = function.identifying
 
-    @asynccontextmanager
-    async def answering(
-        self, interaction: discord.Interaction, name: str | None = None, *, public: bool = False
-    ) -> AsyncIterator[Responder]:
-        """Give an interaction a `Responder`, answer whatever the block raises, and count the outcome.
+    async def answer(
+        self, interaction: Interaction, name: str, work: Callable[[Responder], Awaitable[None]], *, public: bool = False
+    ) -> None:
+        """Give some work a `Responder` for an interaction, answer whatever it raises, and count the outcome.
 
         Say `public` if others usually see the answer, in case it has to be deferred before that is known.
         """
         started, task = time.perf_counter(), asyncio.current_task()
         assert task is not None
-        name = name or (f"/{interaction.command.qualified_name}" if interaction.command else "unknown")
-        responder, outcome = Responder(interaction, name, self._outbox, self._clock, likely_private=not public), "ok"
+        responder, outcome = Responder(interaction, name, self._means, likely_private=not public), "ok"
         self.busy.add(task)
         try:
-            yield responder
+            await work(responder)
         except Repeated:
             outcome = "repeated"
         except _TooSoon:
@@ -114,56 +116,72 @@ class Router:
             await responder.show(screen)
         finally:
             self.busy.discard(task)
+            responder.release_turn()
             await responder.cancel_deferral()
-            metrics.INTERACTIONS.labels(name, outcome).inc()
+            _counter(name, outcome).inc()
             metrics.SECONDS.observe(time.perf_counter() - started)
 
-    async def admit(self, interaction: discord.Interaction) -> bool:
+    async def refuse(self, interaction: Interaction, name: str, refusal: Refusal) -> None:
+        async def work(_: Responder) -> None:
+            raise refusal
+
+        await self.answer(interaction, name, work)
+
+    async def admit(self, interaction: Interaction) -> bool:
         """Say whether to act on an interaction: not if it is a repeat, or over the rate limit (the player is told)."""
         if interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None
-        self._outbox.double_taps.arrived(interaction.id)
+        self._means.clock.arrived(stamp_of(interaction.id))
         if interaction.guild_id:
             self._timers.note_event(interaction.guild_id)
-        if self._rate_limit.admits(interaction.user.id):
+        if self._rate_limit.admits(interaction.player_id):
             return True
         if interaction.type is discord.InteractionType.autocomplete:
             with suppress(*SEND_ERRORS):
                 await interaction.response.autocomplete([])
         else:
-            async with self.answering(interaction, "flood"):
-                raise Refusal(
+            await self.refuse(
+                interaction,
+                "flood",
+                Refusal(
                     "Easy does it. The limit is {about} commands and presses in {seconds} seconds. Nothing changed, "
                     "so please try again in a moment.",
                     about=self._rate_limit.limit,
                     seconds=WINDOW_SECONDS,
-                )
+                ),
+            )
         return False
 
-    async def press(self, interaction: discord.Interaction) -> None:
+    async def press(self, interaction: Interaction) -> None:
         """Parse the id of a button, menu or form, such as `move:ROUND:STEP:hit`, and call its handler."""
         if not await self.admit(interaction):
             return
         action, *words = (interaction.custom_id or "").split(":")
-        handler = self._handlers.get(action)
-        async with self.answering(interaction, action if handler else "unknown") as responder:
-            if handler is None or not handler.required <= len(words) <= len(handler.readers):
-                raise Refusal(UNKNOWN_CONTROL)
-            try:
-                args = {name: read(word) for (name, read), word in zip(handler.readers.items(), words, strict=False)}
-            except ValueError:
-                raise Refusal(UNKNOWN_CONTROL) from None
-            responder.round_id, responder.table_id = args.get("round_id"), args.get("table_id")
-            if responder.seems_late and responder.table_id:
-                self._timers.note_late_press(responder.table_id)
-            if not self._outbox.double_taps.admits(interaction, guarded=handler.guards(interaction, args)):
-                raise _TooSoon
-            await responder.require_in_time()
-            # A player's presses on one message take turns, so it ends on the last one's screen. Tables redraw instead.
-            key = hash((interaction.message and interaction.message.id, responder.player_id))
-            async with nullcontext() if responder.table_id else responder.in_turn(self._presses[key]):
-                await handler.method(responder, **args)
+        if handler := self._handlers.get(action):
+            await self.answer(interaction, action, partial(self._call, handler, words))
+        else:
+            await self.refuse(interaction, "unknown", Refusal(UNKNOWN_CONTROL))
+
+    async def _call(self, handler: _Handler, words: list[str], responder: Responder) -> None:
+        if not handler.required <= len(words) <= len(handler.readers):
+            raise Refusal(UNKNOWN_CONTROL)
+        try:
+            args = {name: read(word) for (name, read), word in zip(handler.readers.items(), words, strict=False)}
+        except ValueError:
+            raise Refusal(UNKNOWN_CONTROL) from None
+        interaction = responder.interaction
+        responder.round_id, responder.table_id = args.get("round_id"), args.get("table_id")
+        if responder.seems_late and responder.table_id:
+            self._timers.note_late_press(responder.table_id)
+        if not self._double_taps.admits(interaction, guarded=handler.guards(interaction, args)):
+            raise _TooSoon
+        await responder.require_in_time()
+        # A player's presses on one message take turns, so it ends on the last one's screen. Tables redraw instead.
+        if not responder.table_id:
+            key = hash((interaction.pressed and interaction.pressed.id, responder.player_id))
+            await responder.take_turn(self._presses[key])
+        await handler.method(responder, **args)
 
     def _diagnose(self, error: Exception, responder: Responder) -> tuple[str, Screen]:
         """Return the outcome to count in the metrics and the screen to show, and log the error if it is a fault."""

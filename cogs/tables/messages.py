@@ -5,9 +5,9 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
 
-import discord
 from cachetools import TTLCache
 
+from bot.chat.interaction import Pressed, buttons_in
 from bot.chat.live_messages import LiveMessages
 from bot.chat.responder import Responder
 from bot.chat.sending import SEND_ERRORS
@@ -98,8 +98,7 @@ def _has_moved(message: MessageRef, table: Table) -> bool:
     return message.message_id is not None and (table.message_id or 0) > message.message_id
 
 
-def _looks_open(message: discord.Message) -> bool:
+def _looks_open(message: Pressed) -> bool:
     """Say whether a message still has buttons to bet or move."""
-    items = discord.ui.LayoutView.from_message(message).walk_children()
-    actions = {(item.custom_id or "").partition(":")[0] for item in items if isinstance(item, discord.ui.Button)}
+    actions = {custom_id.partition(":")[0] for custom_id, _ in buttons_in(message.components)}
     return not actions.isdisjoint((TableButton.BET, TableButton.MOVE))

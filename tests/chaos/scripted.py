@@ -45,11 +45,15 @@ def play(script, skew=0, *, guarded=False):
     assert world.breach is None, world.breach.detail
 
 
+def is_upload(headers, data):
+    return isinstance(data, aiohttp.FormData) or headers.get("Content-Type", "").startswith("multipart")
+
+
 def hold_up(run, seconds, *, only_uploads=False):
     carry = run.wire.carry
 
     async def carry_slowly(method, url, headers, data):
-        if isinstance(data, aiohttp.FormData) or not only_uploads:
+        if is_upload(headers, data) or not only_uploads:
             await asyncio.sleep(seconds)
         return await carry(method, url, headers, data)
 

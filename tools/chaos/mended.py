@@ -24,6 +24,7 @@ from db.tombstones import TombstoneKind
 from tools.chaos.world import Invariant
 
 _save, _hold, _seat, _edit_started = tables.save, players.lock, Wallet.seat, DoubleTaps.edit_started
+_defer = Responder._defer
 _TITLES = "cogs.tournaments.service.awards"
 
 
@@ -49,8 +50,9 @@ async def _save_with_the_clock_running(tx: Transaction, table: tables.Table, **o
     await _save(tx, table, **options)
 
 
-async def _queue_behind_the_answer(responder: Responder) -> None:
-    await responder.interaction.response.defer()
+async def _wait_for_the_answer(responder: Responder, **options: bool) -> None:
+    if not responder._in_flight:
+        await _defer(responder, **options)
 
 
 async def _hold_by_claiming(tx: Transaction, player_id: int) -> players.Player:
@@ -99,7 +101,7 @@ MENDED = {
     "edits-unpaced": Fault(Invariant.RATE, "bot.chat.pace.Pace.wait_for_slot", _returning(None)),
     "late-press-bets": Fault(Invariant.IN_TIME, "bot.chat.responder.Responder.require_in_time", _returning(None)),
     "slow-answer-unacknowledged": Fault(
-        Invariant.ANSWERED, "bot.chat.responder.Responder._overtake", _queue_behind_the_answer
+        Invariant.ANSWERED, "bot.chat.responder.Responder._defer", _wait_for_the_answer
     ),
     "old-button-revives": Fault(Invariant.FORGOTTEN, "db.players.lock", _hold_by_claiming),
 }

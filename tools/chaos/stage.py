@@ -104,8 +104,6 @@ class Stage(Rest):
 
     def _callback(self, interaction_id: str, exchange: Any, body: Json) -> Json:
         result = super()._callback(interaction_id, exchange, body)
-        if resource := result.get("resource"):  # discord.py is slow to read them, and the bot never looks
-            resource["message"] = resource["message"] | {"components": []}
         exchange.suggested = body["type"] == _SUGGESTIONS
         if body["type"] == _FORM:
             exchange.form = body["data"]

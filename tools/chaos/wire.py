@@ -22,6 +22,7 @@ from tools.chaos.world import Invariant, World
 from tools.loopback.gateway import Connection
 from tools.loopback.payloads import INTERACTION_TOKEN_PREFIX, Place
 from tools.loopback.replies import Refused
+from tools.loopback.rest import unpacked, without_response
 
 REQUEST_FAULTS = ("slow request", "slow reply", "lost request", "lost reply", "repeated request", "429", "5xx")
 _UPDATE = 7  # the kind of answer that edits the pressed message
@@ -71,8 +72,8 @@ class Wire:
 
     async def carry(self, method: str, url: str, headers: dict[str, str], data: Any) -> Reply:
         route, _, query = url[len(Route.BASE) + 1 :].partition("?")
-        path = route.split("/")
-        text, files = _unpacked(data)
+        path, asked = route.split("/"), dict(parse_qsl(query))
+        text, files = _unpacked(headers, data)
         body = orjson.loads(text or "{}")
         ask = self.stage.exchanges.get(path[2]) if path[0] in ("interactions", "webhooks") else None
         if ask and ask.tried_after is None:
@@ -91,8 +92,9 @@ class Wire:
             if over_the_limit:
                 return Reply(429, over_the_limit, limits)
             try:
-                given = body or dict(parse_qsl(query))
-                return Reply(200, self.stage.perform(method, "discord.invalid", path, headers, given), limits)
+                given = body or asked
+                result = self.stage.perform(method, "discord.invalid", path, headers, given)
+                return Reply(204, None) if without_response(path, asked) else Reply(200, result, limits)
             except Refused as refused:
                 fault = refused.fault
                 return Reply(fault.status, {"code": fault.code, "message": fault.message}, limits)
@@ -104,7 +106,7 @@ class Wire:
             reply = land()
             self.world.note(f"reply {number} {reply.status}")
             await asyncio.sleep(0.02)
-            if edited and reply.status == 200 and self.stage.in_doubt_until.get(edited) == inf:
+            if edited and reply.status < 300 and self.stage.in_doubt_until.get(edited) == inf:
                 self.stage.in_doubt_until[edited] = self.world.now
             return reply
         self.world.strike(fault, f"request {number}")
@@ -118,7 +120,7 @@ class Wire:
             reply = await self._mishandle(fault, land, exempt=ask is not None)
             self.world.note(f"reply {number} {reply.status}")
             if edited:
-                self.stage.in_doubt_until[edited] = self.world.now if reply.status == 200 else inf
+                self.stage.in_doubt_until[edited] = self.world.now if reply.status < 300 else inf
             return reply
         finally:
             self.troubled -= 1
@@ -175,8 +177,11 @@ class Wire:
         self._last_landed[message_id] = number
 
 
-def _unpacked(data: Any) -> tuple[str, str]:
+def _unpacked(headers: dict[str, str], data: Any) -> tuple[str, str]:
     """A request's JSON, and its files as text."""
+    if isinstance(data, bytes):
+        payload, contents = unpacked(headers["Content-Type"], data)
+        return payload.decode(), b"".join(contents).decode("latin-1")
     if not isinstance(data, aiohttp.FormData):
         return data or "", ""
     text, *files = [value for _, _, value in data._fields]
@@ -194,22 +199,27 @@ class _Response:
     def __init__(self, reply: Reply, now: float) -> None:
         self.status = reply.status
         self.headers = {**_reply_headers(int(now)), **reply.headers}
-        self._text = orjson.dumps(reply.body).decode()
+        self._body = b"" if reply.status == 204 else orjson.dumps(reply.body)
+
+    async def read(self) -> bytes:
+        return self._body
 
     async def text(self, encoding: str) -> str:
-        return self._text
+        return self._body.decode()
 
 
 class Session:
     closed = False
 
-    def __init__(self, wire: Wire, *, trace_configs: list[aiohttp.TraceConfig] | None, **_: object) -> None:
+    def __init__(self, wire: Wire, *, trace_configs: Any = None, connector_owner: bool = True, **_: object) -> None:
         self._wire = wire
         self._traces: list[Any] = trace_configs or []
-        wire.session = self
+        if connector_owner:  # the sender's session borrows its connections from discord.py's
+            wire.session = self
+        self._life = wire.session
 
     def _require_life(self) -> None:
-        if self._wire.session is not self:
+        if self._life is None or self._wire.session is not self._life:
             raise asyncio.CancelledError
 
     @asynccontextmanager
@@ -220,7 +230,7 @@ class Session:
         for hook in [hook for trace in self._traces for hook in trace.on_request_start]:
             await hook(self, None, about)
         self._require_life()
-        url += f"?{urlencode(params)}" if method == "GET" and params else ""
+        url += f"?{urlencode(params)}" if params else ""
         about.response = _Response(await self._wire.carry(method, url, headers, data), self._wire.world.true_time())
         for hook in [hook for trace in self._traces for hook in trace.on_request_end]:
             await hook(self, None, about)

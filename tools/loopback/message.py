@@ -32,6 +32,10 @@ class Message:
     def private(self) -> bool:
         return bool(self.payload["flags"] & EPHEMERAL)
 
+    @property
+    def files(self) -> list[str]:
+        return [each["filename"] for each in self.payload["attachments"]]
+
     @cached_property
     def text(self) -> str:
         return "\n".join([node["content"] for node in walk(self.payload["components"]) if "content" in node])

@@ -16,6 +16,7 @@ PRIVATE_THREAD = 1_000_000  # the number of each server's one private thread
 PUBLIC_THREAD, VOICE = 1_000_001, 1_000_002
 
 EVERY_PERMISSION = (1 << 51) - 1
+ATTACH_FILES = 1 << 15
 
 _FIRST_SERVER = 200_000_000_000
 _EVERY_PERMISSION = str(EVERY_PERMISSION)
@@ -115,6 +116,11 @@ def blank_message(place: Place) -> Json:
     }  # fmt: skip
 
 
+def attachment(filename: str) -> Json:
+    url = f"https://cdn.discord.invalid/{filename}"
+    return {"id": "1", "filename": filename, "size": 1, "url": url, "proxy_url": url}
+
+
 def interaction(user_id: int, place: Place, data: Json, pressed: Json | None) -> Json:
     interaction_id, guild_id = snowflake(), str(place.guild_id)
     return {
@@ -122,7 +128,7 @@ def interaction(user_id: int, place: Place, data: Json, pressed: Json | None) ->
         "version": 1, "data": data, "member": member(user_id), "locale": "en-US", "context": 0, "entitlements": [],
         "guild_id": guild_id, "guild": {"id": guild_id, "locale": "en-US", "features": []},
         "channel_id": str(place.channel_id), "channel": channel(place), "attachment_size_limit": 10 << 20,
-        "app_permissions": _EVERY_PERMISSION if place.joined else "0",
+        "app_permissions": _EVERY_PERMISSION if place.joined else str(ATTACH_FILES),
         "authorizing_integration_owners": {"0": guild_id} if place.joined else {"1": str(user_id)},
         **({"type": 3, "message": pressed} if pressed else {"type": 2}),
     }  # fmt: skip

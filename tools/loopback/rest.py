@@ -8,7 +8,7 @@ from email.utils import formatdate
 from typing import Any
 
 import orjson
-from aiohttp import BodyPartReader, web
+from aiohttp import web
 from cachetools import LRUCache, TTLCache
 
 from tools.loopback import payloads
@@ -31,14 +31,19 @@ _PAGE = 50  # messages of a channel's history
 _KEPT = 10_000  # messages and interactions, so that a long run stays small
 
 
-async def _body(request: web.BaseRequest) -> Any:
-    if not request.content_type.startswith("multipart"):
-        return orjson.loads(await request.read() or b"{}")
-    body = {}
-    async for part in await request.multipart():
-        if isinstance(part, BodyPartReader) and part.name == "payload_json":
-            body = orjson.loads(await part.read())
-    return body
+def unpacked(content_type: str, data: bytes) -> tuple[bytes, list[bytes]]:
+    """A request's JSON, and its files."""
+    if not content_type.startswith("multipart"):
+        return data, []
+    boundary = content_type.partition("boundary=")[2].strip('"').encode()
+    parts = (b"\r\n" + data).split(b"\r\n--" + boundary)[1:-1]
+    text, *files = [part.partition(b"\r\n\r\n")[2] for part in parts]
+    return text, files
+
+
+def without_response(path: list[str], query: Mapping[str, str]) -> bool:
+    """Whether a request that succeeds is answered with no content, as a callback is unless it asks for more."""
+    return path[0] == "interactions" and query.get("with_response") not in ("1", "true")
 
 
 class Rest:
@@ -55,6 +60,9 @@ class Rest:
         self.calls: Counter[str] = Counter()  # by route
         self.faults: defaultdict[str, deque[Fault]] = defaultdict(deque)  # by route, one for each coming request
         self.delay: Callable[[], float] | None = None  # how long each request takes to arrive
+        self.upload_gate: asyncio.Event | None = None  # a request with a file arrives only once it is set
+        self.uploads = 0  # callbacks with a file
+        self.largest_answer = 0  # the bytes in a callback's body
         self.in_private_threads = False  # whether the bot has been added to them
         self.stamps_edits = False  # Discord may leave `edited_timestamp` unset after an edit of components alone
         self.too_many = 0  # requests refused for being over the limit
@@ -72,10 +80,15 @@ class Rest:
         path = request.path.split("/")[2:]
         route = f"{request.method} {path[-1] if path[0] == 'applications' else path[0]}"
         try:
-            body = await _body(request)
+            data = await request.content.read()
         except ConnectionError:  # the bot was killed part way through
             return error(Fault(400))
+        text, files = unpacked(request.headers.get("Content-Type", ""), data)
+        body = orjson.loads(text or b"{}")
         self.calls[route] += 1
+        if path[0] == "interactions":
+            self.uploads += bool(files)
+            self.largest_answer = max(self.largest_answer, len(data))
         for observer in self.observers:
             observer(request.method, request.path.removeprefix("/api"), body)
         if path[0] not in _REPLIES and self.over_the_limit():
@@ -83,6 +96,8 @@ class Rest:
             return reply({"code": 0, "message": "Too many requests", "retry_after": 1, "global": True}, 429)
         if self.delay:
             await asyncio.sleep(self.delay())
+        if files and self.upload_gate:
+            await self.upload_gate.wait()
         headers, over_the_limit = self.channels.count_edit(request.method, path)
         response = reply(over_the_limit, 429) if over_the_limit else self._carry_out(request, route, path, body)
         response.headers.update(headers)
@@ -96,7 +111,9 @@ class Rest:
             result = self.perform(request.method, request.host, path, request.headers, body or dict(request.query))
         except Refused as refused:
             return error(refused.fault)
-        return error(fault) if fault else reply(result)
+        if fault:
+            return error(fault)
+        return web.Response(status=204) if without_response(path, request.query) else reply(result)
 
     def over_the_limit(self) -> bool:
         now = time.monotonic()
@@ -205,6 +222,8 @@ class Rest:
             old.payload["flags"] & ~LOADING | body.get("flags", 0) & ~EPHEMERAL
         )  # who can see a message never changes
         changes = {"components": body["components"], "flags": flags}
+        if "attachments" in body:  # an edit drops those that it does not list, and without a list keeps them all
+            changes["attachments"] = [payloads.attachment(each["filename"]) for each in body["attachments"]]
         if self.stamps_edits and (old.payload["components"] or old.payload["flags"] & LOADING):
             changes["edited_timestamp"] = payloads.timestamp()
         message = self.messages[old.id] = Message(old.payload | changes)

@@ -32,10 +32,8 @@ _HOW_TO_PLAY = 'Type /deal 50 or /table and press Enter. "Viewing as" changes pl
 class _DemoBot(SimulatedBot):
     language = ENGLISH
 
-    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
-        if event_name == "interaction":  # the simulator's players all speak English
-            args[0].locale = discord.Locale(self.language.code)
-        super().dispatch(event_name, *args, **kwargs)
+    def amended(self, payload: dict[str, Any]) -> dict[str, Any]:
+        return super().amended(payload) | {"locale": self.language.code}  # the simulator's players all speak English
 
 
 async def run_demo(

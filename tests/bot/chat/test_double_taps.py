@@ -6,7 +6,9 @@ from types import SimpleNamespace
 import pytest
 from discord.utils import time_snowflake
 
+from bot.chat.discord_clock import DiscordClock, stamp_of
 from bot.chat.double_taps import DoubleTaps
+from bot.chat.interaction import Pressed
 from bot.ui.components import button, row, screen
 
 START, MESSAGE_ID = 1_800_000_000, 10**18
@@ -18,15 +20,15 @@ def at(seconds):
 
 
 def press(seconds, shown, edited=None):
-    parts = [SimpleNamespace(to_dict=shown.components[0].copy)]
-    message = SimpleNamespace(id=MESSAGE_ID, edited_at=edited and at(edited), components=parts)
+    message = Pressed(
+        MESSAGE_ID, {"components": shown.components, "edited_timestamp": edited and at(edited).isoformat()}
+    )
     [control] = shown.components[0]["components"][0]["components"]
-    user = SimpleNamespace(id=1)
-    return SimpleNamespace(id=time_snowflake(at(seconds)), message=message, custom_id=control["custom_id"], user=user)
+    return SimpleNamespace(id=time_snowflake(at(seconds)), pressed=message, custom_id=control["custom_id"], player_id=1)
 
 
 def admits(guard, interaction, *, guarded):
-    guard.arrived(interaction.id)
+    guard._clock.arrived(stamp_of(interaction.id))
     return guard.admits(interaction, guarded=guarded)
 
 
@@ -45,8 +47,9 @@ def admits(guard, interaction, *, guarded):
     ],
 )
 def test_a_press_acts_once_its_button_can_have_been_read(monkeypatch, clock, delay, answered, edited, pressed, acts):
-    monkeypatch.setattr("bot.chat.double_taps.time", SimpleNamespace(monotonic=clock))
-    guard, clock.now = DoubleTaps(enabled=True), 0
+    for module in ("double_taps", "discord_clock"):
+        monkeypatch.setattr(f"bot.chat.{module}.time", SimpleNamespace(monotonic=clock))
+    guard, clock.now = DoubleTaps(DiscordClock(), enabled=True), 0
     assert admits(guard, press(0, ASKING), guarded=False)
     guard.edit_started(MESSAGE_ID, CONFIRMING)
     if answered:
@@ -57,7 +60,7 @@ def test_a_press_acts_once_its_button_can_have_been_read(monkeypatch, clock, del
 
 
 def test_a_press_that_crosses_two_edits_is_judged_by_its_own_screen():
-    guard = DoubleTaps(enabled=True)
+    guard = DoubleTaps(DiscordClock(), enabled=True)
     admits(guard, press(0, ASKING), guarded=False)
     for _ in range(2):
         guard.edit_started(MESSAGE_ID, CONFIRMING)
@@ -65,8 +68,9 @@ def test_a_press_that_crosses_two_edits_is_judged_by_its_own_screen():
 
 
 def test_a_button_whose_edit_was_overwritten_is_new_when_it_comes_again(monkeypatch, clock):
-    monkeypatch.setattr("bot.chat.double_taps.time", SimpleNamespace(monotonic=clock))
-    guard = DoubleTaps(enabled=True)
+    for module in ("double_taps", "discord_clock"):
+        monkeypatch.setattr(f"bot.chat.{module}.time", SimpleNamespace(monotonic=clock))
+    guard = DoubleTaps(DiscordClock(), enabled=True)
     for clock.now in (0, 60):
         assert admits(guard, press(clock.now, ASKING), guarded=False)
         guard.edit_started(MESSAGE_ID, CONFIRMING)

@@ -3,9 +3,11 @@
 import gc
 import tracemalloc
 
+import discord
 import orjson
 import pytest
 
+from bot.chat.interaction import Interaction
 from bot.client import BlackjackBot
 from bot.host.doctor.gallery import throwaway_database
 from bot.settings import Settings
@@ -47,9 +49,26 @@ async def test_a_full_server_takes_under_3_kib_whatever_happens_in_it(bot):
 @pytest.mark.parametrize("channel", [0, payloads.VOICE, payloads.PUBLIC_THREAD])
 async def test_an_interaction_needs_only_part_of_its_channel(bot, monkeypatch, channel):
     heard, place = [], Place(channel=channel)
-    monkeypatch.setattr(bot._connection, "dispatch", lambda _, interaction: heard.append(interaction))
+    monkeypatch.setattr(bot, "dispatch", lambda _, interaction: heard.append(interaction))
     press = payloads.interaction(1, place, {"custom_id": "", "component_type": 2}, payloads.blank_message(place))
     promised = ("id", "type", "parent_id", "thread_metadata")
     press["channel"] = {key: value for key, value in press["channel"].items() if key in promised}
     hear(bot, "INTERACTION_CREATE", press)
-    assert [interaction.channel_id for interaction in heard] == [place.channel_id]
+    assert [(each.channel_id, each.channel.id) for each in heard] == [(place.channel_id, place.channel_id)]
+
+
+@pytest.mark.parametrize("place", [Place(), Place(server=payloads.JOINED_SERVERS), None], ids=["server", "own", "DM"])
+async def test_an_interaction_reads_as_discord_pys_own_does(bot, place):
+    message = payloads.blank_message(Place()) | {"flags": 64, "edited_timestamp": payloads.timestamp()}
+    data = payloads.interaction(1, place or Place(), {"custom_id": "move", "component_type": 2}, message)
+    if not place:
+        data |= {"user": data.pop("member")["user"] | {"global_name": "Ann"}, "channel": {"id": "5", "type": 1}}
+        del data["guild_id"], data["guild"]
+    ours, theirs = (kind(data=data, state=bot._connection) for kind in (Interaction, discord.Interaction))
+    at_once = ("id", "type", "token", "guild_id", "channel_id", "custom_id", "permissions", "app_permissions")
+    for name in (*at_once, "user", "channel", "message", "locale", "application_id"):
+        assert getattr(ours, name) == getattr(theirs, name), name
+    assert (ours.player_id, ours.player_name) == (1, theirs.user.global_name or theirs.user.name)
+    for name in ("id", "flags", "edited_at"):
+        assert getattr(ours.pressed, name) == getattr(theirs.message, name)
+    assert not hasattr(ours, "misspelt")

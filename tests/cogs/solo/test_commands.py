@@ -149,7 +149,8 @@ async def test_another_players_press_is_refused_privately(casino):
     assert (await casino.chips(casino.ann), await casino.chips(casino.bob)) == (900, 1000)
 
 
-async def test_a_failed_reply_loses_no_hand_and_the_round_follows_to_a_dm(casino):
+async def test_a_failed_reply_loses_no_hand_and_the_round_follows_to_a_dm(casino, monkeypatch):
+    monkeypatch.setattr("bot.chat.sender.RETRY_SECONDS", ())
     casino.env.inject_error("POST", "*", status=500, times=4)
     casino.stack("Th 9h 6h 8h")
     assert not (await casino.ann.slash(casino.channel, "deal", bet="100")).acknowledged
