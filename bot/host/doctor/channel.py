@@ -34,7 +34,7 @@ async def check_screens(client: discord.Client, channel_id: int) -> list[Finding
     tried = 0
     for name, screen, _ in tqdm(samples, desc="Posting", unit=" screens", leave=False, disable=None):
         await asyncio.sleep(_PAUSE_SECONDS)
-        failures, hopeful = await _try(client, channel_id, _inert(screen))
+        failures, hopeful = await _try(client, channel_id, screen)
         tried += 1
         for failure in failures:
             refused[failure].append(name)
@@ -47,16 +47,20 @@ async def check_screens(client: discord.Client, channel_id: int) -> list[Finding
 
 
 async def _try(client: discord.Client, channel_id: int, screen: Screen) -> tuple[list[Finding], bool]:
-    """Post, edit and delete one screen. Return the failures, and whether another screen could fare better."""
+    """Post, edit and delete one screen. Return the failures, and whether another screen could fare better.
+
+    One that has a picture is posted with it and edited to its compact form, as happens in play.
+    """
     step, message, failures, hopeful = "post", None, [], True
+    posted = screen.with_picture() if screen.with_picture else screen
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
-            message = await client.get_partial_messageable(channel_id).send(**as_message(screen))
+            message = await client.get_partial_messageable(channel_id).send(**as_message(_inert(posted)))
             step = "edit"
-            await message.edit(**as_edit(screen))
+            await message.edit(**as_edit(_inert(screen)))
     except SEND_ERRORS as error:
         failures.append(failed(f"Could not {step}: {describe(error)}", _remedy(client, error)))
-        hopeful = bool(screen.files) or getattr(error, "status", None) == HTTPStatus.BAD_REQUEST
+        hopeful = bool(posted.files) or getattr(error, "status", None) == HTTPStatus.BAD_REQUEST
     if message:
         try:
             with suppress(discord.NotFound):

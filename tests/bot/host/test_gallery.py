@@ -16,6 +16,7 @@ from blackjack.bets import BadBet, BetProblem
 from blackjack.rules import CLASSIC
 from blackjack.training.puzzles import solve_typed
 from bot.chat.card_emojis import NAMES
+from bot.chat.interaction import buttons_in
 from bot.host.doctor.gallery import all_samples
 from bot.language import Language
 from bot.language.catalogue import available
@@ -78,9 +79,22 @@ def test_the_doctors_gallery_has_every_screen(exhibits):
     assert {exhibit.name for exhibit in exhibits} == set(screen_makers()), "show it in its feature's samples.py"
 
 
+def forms(screen):
+    return [screen, screen.with_picture()] if screen.with_picture else [screen]
+
+
 def test_each_screen_is_within_discords_limits(exhibits, say, no_pictures):
     for exhibit in exhibits:
-        assert_within_limits(exhibit.redraw(say).components)
+        for form in forms(exhibit.redraw(say)):
+            assert_within_limits(form.components)
+
+
+def test_a_picture_leaves_a_screens_buttons_as_they_are(exhibits):
+    for exhibit in exhibits:
+        compact, *pictured = forms(exhibit.screen)
+        for form in pictured:
+            assert form.files and not compact.files, exhibit.name
+            assert list(buttons_in(form.components)) == list(buttons_in(compact.components)), exhibit.name
 
 
 @pytest.fixture(scope="module")
@@ -97,7 +111,7 @@ def pseudo():
 
 
 def english_on(screen):
-    nodes = list(walk(screen.components))
+    nodes = [node for form in forms(screen) for node in walk(form.components)]
     nodes += [each for node in nodes for each in (*node.get("options", ()), *node.get("items", ()))]
     shown = "\n".join(node.get(key, "") for node in nodes for key in ("content", "label", "placeholder", "description"))
     return re.findall("[A-Za-z]{2,}", NOT_WORDS.sub("", shown))
