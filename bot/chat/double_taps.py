@@ -86,6 +86,13 @@ class DoubleTaps:
             else:
                 del buttons[key]
 
+    def overtaken_edit_landed(self, message_id: int, screen: Screen, sent: float) -> None:
+        """Note that an edit has landed while a newer one is under way. The buttons that both have are on screen."""
+        if known := self._messages.get(message_id):
+            for _, key in self._buttons(screen.components):
+                if (button := known.buttons.get(key)) and button.sent <= sent:  # else it has left and come back since
+                    button.answered = min(button.answered, time.monotonic())
+
     def admits(self, interaction: Interaction, *, guarded: bool) -> bool:
         """Say whether a press was meant.
 

@@ -128,7 +128,7 @@ class Outbox:
                 frame = await editing.draw()
                 editing.sent.append(frame.screen)
                 self.double_taps.edit_started(message_id, frame.screen)
-                arrived = False
+                arrived, sent_at = False, time.monotonic()
                 try:
                     with only_while(partial(editing.is_latest, frame.screen)):
                         arrived = await route(frame.screen)
@@ -137,6 +137,8 @@ class Outbox:
                 finally:
                     if editing.is_latest(frame.screen):
                         self.double_taps.edit_ended(message_id, landed=arrived and editing.in_reach)
+                    elif arrived and editing.in_reach:
+                        self.double_taps.overtaken_edit_landed(message_id, frame.screen, sent_at)
                 if arrived and editing.in_reach:  # whichever route it took
                     self._failing_since.pop(message_id, None)
                 if editing.edits > 1:

@@ -76,3 +76,19 @@ def test_a_button_whose_edit_was_overwritten_is_new_when_it_comes_again(monkeypa
         guard.edit_started(MESSAGE_ID, CONFIRMING)
         guard.edit_ended(MESSAGE_ID, landed=True)
     assert not admits(guard, press(60.4, CONFIRMING), guarded=True)
+
+
+@pytest.mark.parametrize(("newer", "acts"), [([CONFIRMING], True), ([ASKING, CONFIRMING], False)])
+def test_an_overtaken_edit_shows_the_buttons_that_every_newer_one_keeps(monkeypatch, clock, newer, acts):
+    for module in ("double_taps", "discord_clock"):
+        monkeypatch.setattr(f"bot.chat.{module}.time", SimpleNamespace(monotonic=clock))
+    guard, clock.now = DoubleTaps(DiscordClock(), enabled=True), 0
+    admits(guard, press(0, ASKING), guarded=False)
+    guard.edit_started(MESSAGE_ID, CONFIRMING)
+    clock.now = 0.5
+    for each in newer:
+        guard.edit_started(MESSAGE_ID, each)
+    guard.overtaken_edit_landed(MESSAGE_ID, CONFIRMING, sent=0)
+    clock.now = 2
+    guard.edit_ended(MESSAGE_ID, landed=True)
+    assert admits(guard, press(2, CONFIRMING), guarded=True) == acts
