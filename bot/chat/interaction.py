@@ -9,6 +9,7 @@ import discord
 from bot.ui.components import Component
 
 BUTTON = 2  # Discord's number for that type of component
+_BY_SERVER, _BY_USER = "0", "1"  # the ways to install an app
 _TYPES = {each.value: each for each in discord.InteractionType}
 # What discord.py demands of a channel that it has not cached. Discord promises an interaction only part of one.
 _CHANNEL_DEFAULTS = {
@@ -75,6 +76,11 @@ class Interaction(discord.Interaction[Any]):
         self._permissions = int(member.get("permissions", 0)) if member else 0
         self._app_permissions = int(data.get("app_permissions", 0))
         self.pressed = Pressed(int(message["id"]), message) if message else None
+
+    @property
+    def only_user_installed(self) -> bool:
+        owners = self._payload.get("authorizing_integration_owners", {})
+        return bool(owners.get(_BY_USER) == str(self.player_id) and owners.get(_BY_SERVER) != str(self.guild_id))
 
     if not TYPE_CHECKING:  # or mypy would allow any attribute
 

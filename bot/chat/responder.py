@@ -106,7 +106,7 @@ class Responder:
     @property
     def only_user_installed(self) -> bool:
         """Whether the player brought the app here, and the server has not added the bot."""
-        return self.interaction.is_user_integration() and not self.interaction.is_guild_integration()
+        return self.interaction.only_user_installed
 
     async def take_turn(self, turn: asyncio.Lock) -> None:
         """Hold a lock until the answer has been decided, but not while it is being sent."""

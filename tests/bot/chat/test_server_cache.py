@@ -71,4 +71,5 @@ async def test_an_interaction_reads_as_discord_pys_own_does(bot, place):
     assert (ours.player_id, ours.player_name) == (1, theirs.user.global_name or theirs.user.name)
     for name in ("id", "flags", "edited_at"):
         assert getattr(ours.pressed, name) == getattr(theirs.message, name)
+    assert ours.only_user_installed == (theirs.is_user_integration() and not theirs.is_guild_integration())
     assert not hasattr(ours, "misspelt")
