@@ -98,7 +98,13 @@ class RoundView(NamedTuple):
         if self.finished:
             return ()
         asker = self.mover if seat is None else seat
-        return tuple([move for move in (INSURANCE_MOVES if self.insuring else _PLAYING_MOVES) if self.obstacle(move, asker) is None])
+        return tuple(
+            [
+                move
+                for move in (INSURANCE_MOVES if self.insuring else _PLAYING_MOVES)
+                if self.obstacle(move, asker) is None
+            ]
+        )
 
 
 def split_obstacle(rules: Rules, seat: Seat, hand: Hand) -> Obstacle | None:

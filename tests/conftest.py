@@ -121,8 +121,9 @@ def idle_background():
 
 
 @pytest.fixture
-async def casino(tmp_path, shoes, idle_background):
+async def casino(tmp_path, shoes, idle_background, monkeypatch):
     """The real bot in a simulated server. Every test ends with an audit."""
+    monkeypatch.setattr("bot.chat.pictures.DRAWN_BY", 60)  # or a busy machine would leave a picture out
     url = sqlite_url(tmp_path / "blackjack.db")
     async with open_database(url, clock=discord_clock.clock) as database:
         # Not simcord.run, which must be left in the context that entered it, as a fixture's teardown is not.

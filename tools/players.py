@@ -13,7 +13,7 @@ from tools.loopback.server import Loopback, User, until
 BET = 10  # so small that nobody goes broke within a few hundred rounds
 CARDS = {face: card for faces in (NAMES, TEXT_FACES) for card, face in faces.items() if card}  # by emoji or text
 
-_TOTAL_IN_PLAY = re.compile(r"▶.*?\*\*(?:soft )?(\d+)\*\*")
+_TOTAL_IN_PLAY = re.compile(r"(?:▶.*?\*\*(?:soft )?|### (?:Soft )?)(\d+)(?:\*\*| against)")
 _WAITED_FOR = re.compile(r"<@\d+>, your turn|Waiting for .*")
 
 

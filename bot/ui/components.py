@@ -46,7 +46,7 @@ class Screen(NamedTuple):
     private: bool
     files: tuple[tuple[str, bytes], ...] = ()
     # Draws the same screen, with the same buttons, around a picture. It is sent instead wherever that costs no time.
-    with_picture: "Callable[[], Screen] | None" = None
+    with_picture: Callable[[], "Screen"] | None = None
 
 
 def screen(

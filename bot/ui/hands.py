@@ -141,7 +141,7 @@ def dealer_showing(rules: Rules, upcard: Card, faces: Faces) -> str:
 def why(say: Language, hand: HandOutcome, dealer: tuple[Card, ...]) -> str:
     """Say what decided a hand, such as "20 beats 18"."""
     ours, theirs = total(hand.cards).points, total(dealer).points
-    # Translators, for each: Why a hand was won or lost. It stands under "You win 50", with no full stop.
+    # Translators, for each: Why a hand was won or lost. It shares a phone's line with the balance: keep it short.
     match hand.result:
         case Result.BLACKJACK:
             paid = Fraction(hand.net, hand.bet)
@@ -153,9 +153,9 @@ def why(say: Language, hand: HandOutcome, dealer: tuple[Card, ...]) -> str:
         case Result.PUSH:
             return say("You both have {total}", total=say("blackjack") if is_natural(dealer) else ours)
         case Result.LOSE if is_natural(dealer):
-            return say("The dealer has blackjack")
+            return say("Dealer's blackjack")
         case Result.WIN if theirs > 21:
-            return say("The dealer busts with {points}", points=theirs)
+            return say("The dealer busts")
     return say("{higher} beats {lower}", higher=max(ours, theirs), lower=min(ours, theirs))
 
 

@@ -70,36 +70,33 @@ def lone_seat(say: Language, view: RoundView, outcome: Outcome | None, faces: Fa
     """Lay out each hand of a round's only seat, as large as Discord draws a card."""
     seat, parts = view.seats[0], []
     for index, hand in enumerate(seat.hands):
-        caption = dotted(
-            _hand_name(say, view, index),
-            f"**{hands.hand_total(say, hand)}**",
-            say("bet {bet}", bet=say.chips(hand.bet)),
-        )
+        marker = "▶ " if not outcome and index == seat.active else ""
+        caption = f"{marker}**{_hand_name(say, seat, index)}** · **{hands.hand_total(say, hand)}**"
+        bet = say("bet {bet}", bet=say.chips(hand.bet))
         ending = hands.result_tag(say, outcome.hands[index].result) if outcome and len(seat.hands) > 1 else ""
-        parts += [divider(), text(caption + ending, f"# {hands.spread(hand.cards, faces)}")]
+        parts += [divider(), text(f"{caption} · {bet}{ending}", f"# {hands.spread(hand.cards, faces)}")]
     return [*parts, divider()]
 
 
 def table_picture(say: Language, view: RoundView, look: Look) -> tuple[Component, tuple[tuple[str, bytes]]]:
     """Draw a round's only seat. Return the component that shows it, and the files of its screen."""
-    description = in_a_line(say, view).replace("*", "").replace("`", "")
+    description = dotted(*in_words(say, view)).replace("`", "")
     return picture(_PICTURE, description), ((_PICTURE, table_png(view, look, say)),)
 
 
-def in_a_line(say: Language, view: RoundView) -> str:
-    """Write the dealer's cards and those of a round's only seat as one line."""
-    held = [
-        f"{_hand_name(say, view, index)} {hands.spread(hand.cards, TEXT_FACES)} **{hands.hand_total(say, hand)}**"
-        for index, hand in enumerate(view.seats[0].hands)
-    ]
-    total = f" **{hands.dealer_total(say, view)}**" if view.finished else ""
-    return dotted(f"{say('**Dealer**')} {hands.dealer_cards(view, TEXT_FACES)}{total}", *held)
+def in_words(say: Language, view: RoundView) -> tuple[str, str]:
+    """Write the dealer's cards on one line, and those of a round's only seat on another."""
+    seat, held = view.seats[0], []
+    for index, hand in enumerate(seat.hands):
+        marker = "▶ " if len(seat.hands) > 1 and not view.finished and index == seat.active else ""
+        cards = hands.spread(hand.cards, TEXT_FACES)
+        held.append(f"{marker}{_hand_name(say, seat, index)} {cards} {hands.hand_total(say, hand)}")
+    dealers = say("Dealer {cards}", cards=hands.dealer_cards(view, TEXT_FACES))
+    return f"{dealers} {hands.dealer_total(say, view)}" if view.finished else dealers, dotted(*held)
 
 
-def _hand_name(say: Language, view: RoundView, index: int) -> str:
-    seat = view.seats[0]
-    name = say("Hand {number}", number=index + 1) if len(seat.hands) > 1 else say("Your hand")
-    return f"▶ **{name}**" if not view.finished and index == seat.active else f"**{name}**"
+def _hand_name(say: Language, seat: Seat, index: int) -> str:
+    return say("Hand {number}", number=index + 1) if len(seat.hands) > 1 else say("Your hand")
 
 
 def seats(say: Language, view: RoundView, captions: Sequence[Sequence[str]], faces: Faces) -> list[Component]:

@@ -7,7 +7,6 @@ from blackjack.round import Wager, deal
 from blackjack.rules import CLASSIC
 from blackjack.shoe import StackedShoe
 from bot.language import Language, phrase
-from bot.language.language import MENU
 from bot.play.badges import BACKS, FELTS
 from bot.ui import components as ui
 from bot.ui import hands, round_view
@@ -22,8 +21,8 @@ Choice = TypeVar("Choice", Cards, Felt, Back)
 
 _CARDS_NAMES = {
     # Translators, for each: The two ways to show a round.
-    Cards.PICTURE: phrase("A picture of the table", context=MENU),
-    Cards.COMPACT: phrase("Compact cards", context=MENU),
+    Cards.PICTURE: phrase("A picture of the table", context="menu"),
+    Cards.COMPACT: phrase("Compact cards", context="menu"),
 }
 _SAMPLE = deal(CLASSIC, StackedShoe(("Ks", "Jd", "Qh", "2c")), [Wager(CLASSIC.max_bet // 4)]).view
 

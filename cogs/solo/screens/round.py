@@ -52,13 +52,12 @@ def _with_picture(
     """Lay a round out around its picture. There is no container, whose padding would shrink it on a phone."""
     view = state.view
     picture, files = round_view.table_picture(say, view, state.look)
+    # An open round has a heading as a result does, so that the buttons below stay where they are.
+    heading = None if view.finished or state.hint else f"### {_situation(say, view)}"
     parts = [
         header,
         picture,
-        # An open round has a heading as a result does, so that the buttons below stay where they are.
-        ui.text(
-            None if view.finished else f"### {_situation(say, view)}", *words, f"-# {round_view.in_a_line(say, view)}"
-        ),
+        ui.text(heading, *words, *[f"-# {line}" for line in round_view.in_words(say, view)]),
         *rows,
     ]
     return ui.Screen([part for part in parts if part], state.private, files)
@@ -85,10 +84,10 @@ def _situation(say: Language, view: RoundView) -> str:
 def _decision_lines(say: Language, state: SoloRound, purse: PurseText) -> list[str | None]:
     view, seat = state.view, state.view.seats[0]
     return [
+        *(_hint_lines(say, state.hint) if state.hint else ()),
         ui.dotted(say("At stake {staked}", staked=say.chips(seat.staked)), purse.funds),
         hands.insurance_in_play(say, view, seat) or result.why_no_insurance(say, view),
         hands.insurance_offer(say, view.rules, seat) if view.insuring else None,
-        *(_hint_lines(say, state.hint) if state.hint else ()),
     ]
 
 
@@ -96,11 +95,10 @@ def _hint_lines(say: Language, hint: Decision) -> list[str]:
     ranked = sorted(hint.odds.ev.items(), key=lambda item: -item[1])
     values = ui.dotted(*[f"{hands.move_name(say, move)} {chip_value(say, ev * hint.bet)}" for move, ev in ranked])
     return [
-        ui.sentences(say("💡 **Best move: {move}.**", move=hands.move_name(say, hint.odds.best)), reason(say, hint)),
-        ui.sentences(
-            say("-# Average chips won or lost: {values}.", values=values),
-            say("A hinted decision does not count towards your accuracy or skill."),
-        ),
+        say("### Best move: {move}", move=hands.move_name(say, hint.odds.best)),
+        reason(say, hint),
+        # Translators: {values} is each move with the chips that it wins or loses.
+        say("-# On average: {values}. A hinted move does not count for skill.", values=values),
     ]
 
 

@@ -45,7 +45,7 @@ def test_replay_gives_the_documented_report():
 
 def test_replay_for_a_person():
     assert (
-        "8♠ 3♥ 9♠ (20), bet 100 · won. The dealer busts with 23. Return 200, net +100."
+        "8♠ 3♥ 9♠ (20), bet 100 · won. The dealer busts. Return 200, net +100."
         in run("replay", "-", stdin=json.dumps(RECORD)).stdout
     )
 

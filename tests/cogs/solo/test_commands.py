@@ -18,7 +18,7 @@ async def test_a_round_is_one_message_with_one_call_for_each_press(casino):
     assert "Balance 900" in words(message)
     assert (await casino.press(casino.ann, message, "Hit", "Stand")).id == message.id
     assert "[6h] [Kc] [9s]" in words(message)
-    assert "### You win 100\nThe dealer busts with 25 · Balance 1,100" in words(message)
+    assert "### You win 100\nThe dealer busts · Balance 1,100" in words(message)
     assert list(buttons(message)) == ["Deal again · 100", "Change bet", "Review"]
     assert (await casino.chips(casino.ann), len(casino.env.http_requests) - calls) == (1100, 3)
 
@@ -64,10 +64,10 @@ async def test_a_restart_in_the_middle_of_a_split(casino):
         (
             "T A 9 T",
             ["Take insurance"],
-            "You break even\nThe dealer has blackjack · Balance 1,000\nInsurance of 50 paid",
+            "You break even\nDealer's blackjack · Balance 1,000\nInsurance of 50 paid",
             1000,
         ),
-        ("6 A 5 T", ["No insurance"], "You lose 100\nThe dealer has blackjack", 900),
+        ("6 A 5 T", ["No insurance"], "You lose 100\nDealer's blackjack", 900),
         ("T A T 8", ["Take insurance", "Stand"], "Insurance of 50 lost.", 1050),
         ("T T 6 8", ["Surrender"], "You lose 50\nSurrendered", 950),
         ("T T 8 8", ["Stand"], "You break even\nYou both have 18", 1000),

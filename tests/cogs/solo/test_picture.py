@@ -35,8 +35,11 @@ async def test_a_round_keeps_its_shape_and_takes_one_call_for_each_press(casino)
 
 async def test_the_hands_are_there_in_words(casino):
     message = await casino.deal("8s 6h 8d Kc 3h Td 9s 7c", "Split", "Double", bet="50")
-    hands = "Dealer 6♥ ?? · Hand 1 8♠ 3♥ 9♠ 20 · ▶ Hand 2 8♦ 10♦ 18"
-    assert words(message).replace("`", "").endswith(f"### 18 against 6\nAt stake 150 · Balance 850\n-# {hands}")
+    dealer, own = "Dealer 6♥ ??", "Hand 1 8♠ 3♥ 9♠ 20 · ▶ Hand 2 8♦ 10♦ 18"
+    hands = f"{dealer} · {own}"
+    assert (
+        words(message).replace("`", "").endswith(f"### 18 against 6\nAt stake 150 · Balance 850\n-# {dealer}\n-# {own}")
+    )
     assert [item["description"] for node in walk(message.components) for item in node.get("items", ())] == [hands]
     assert "Dealer 6♥ K♣ 7♣ 23, bust" in words(await casino.press(casino.ann, message, "Stand")).replace("`", "")
 
