@@ -8,11 +8,11 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import Any, NamedTuple, get_type_hints
 
+import orjson
+
 from blackjack.payout import HandOutcome, Outcome, Result
 from blackjack.rules import Move, Rules
 from db.database import Row, unsigned
-
-_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Played(NamedTuple):
@@ -41,7 +41,7 @@ def load_moves(text: str) -> tuple[Played, ...]:
 @lru_cache(maxsize=256)
 def dump_rules(rules: Rules) -> str:
     """Write rules by position. So a new rule goes last in `Rules`, with a default that leaves old rounds alone."""
-    return _compact(astuple(rules))
+    return json.dumps(astuple(rules), separators=(",", ":"))
 
 
 @lru_cache(maxsize=256)
@@ -51,7 +51,7 @@ def load_rules(text: str) -> Rules:
 
 def dump_outcome(outcome: Outcome) -> str:
     hands = [[" ".join(hand.cards), hand.bet, hand.result, hand.returned] for hand in outcome.hands]
-    return _compact([outcome.insurance, outcome.insurance_returned, *hands])
+    return orjson.dumps([outcome.insurance, outcome.insurance_returned, *hands]).decode()
 
 
 def load_outcome(text: str) -> Outcome:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from blackjack.rules import Move
 from blackjack.training.grading import Grade, Kind, Situation
 from db import rounds
-from db.database import Transaction, unsigned
+from db.database import Row, Transaction, unsigned
 from db.rounds import StoredRound
 
 PERSONAL = {
@@ -18,6 +18,7 @@ PERSONAL = {
 }
 
 _GRADE_COLUMNS = ("best", "inaccuracies", "mistakes", "blunders")
+_CARDS = f"SELECT player_id, losses, cost, expected, {', '.join(_GRADE_COLUMNS)} FROM report_cards WHERE player_id"
 UNGRADED = "SELECT player_id, round_id FROM seats WHERE net IS NOT NULL AND expected IS NULL"
 
 
@@ -45,16 +46,17 @@ def _in(ids: Sequence[int]) -> tuple[str, list[int]]:
 async def report_cards(tx: Transaction, player_ids: Sequence[int]) -> defaultdict[int, ReportCard]:
     """Return the players' report cards. A player who has none gets a blank one."""
     slots, args = _in(player_ids)
-    columns = ", ".join(("player_id", "losses", "cost", "expected", *_GRADE_COLUMNS))
-    cards = defaultdict[int, ReportCard](ReportCard)
-    for row in await tx.rows(f"SELECT {columns} FROM report_cards WHERE player_id IN ({slots})", *args):
-        losses = list(struct.unpack(f"<{len(row[1]) // 4}f", row[1]))
-        cards[unsigned(row[0])] = ReportCard(losses, grades=list(row[4:]), cost=row[2], expected=row[3])
-    return cards
+    rows = await tx.rows(f"{_CARDS} IN ({slots})", *args)
+    return defaultdict(ReportCard, {unsigned(row[0]): _card(row) for row in rows})
+
+
+def _card(row: Row) -> ReportCard:
+    return ReportCard(list(struct.unpack(f"<{len(row[1]) // 4}f", row[1])), list(row[4:]), row[2], row[3])
 
 
 async def report_card(tx: Transaction, player_id: int) -> ReportCard:
-    return (await report_cards(tx, [player_id]))[player_id]
+    row = await tx.row(f"{_CARDS} = $1", player_id)
+    return _card(row) if row else ReportCard()
 
 
 async def save_report_card(tx: Transaction, player_id: int, card: ReportCard) -> None:

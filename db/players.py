@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import NamedTuple
 
 from blackjack.cards import is_natural
@@ -39,7 +40,7 @@ class Tally(NamedTuple):
         net, streak = outcome.net, self.streak
         if net:
             streak = max(streak, 0) + 1 if net > 0 else min(streak, 0) - 1
-        return self._replace(
+        return Tally(
             rounds=self.rounds + 1,
             wins=self.wins + (net > 0),
             pushes=self.pushes + (net == 0),
@@ -49,6 +50,8 @@ class Tally(NamedTuple):
             streak=streak,
             best_streak=max(self.best_streak, streak),
             worst_streak=max(self.worst_streak, -streak),
+            refills=self.refills,
+            refilled=self.refilled,
         )
 
 
@@ -87,10 +90,6 @@ class Player:
 
 _COLUMNS = [column.name for column in fields(Player)][1:-1]
 _SELECT = f"SELECT {', '.join((*_COLUMNS, *Tally._fields))} FROM players WHERE id = $1"
-_LEAVE_ROUND = (
-    "UPDATE players SET open_round = NULL, open_table = NULL, "
-    f"{', '.join(f'{name} = ${number}' for number, name in enumerate(Tally._fields, 2))} WHERE id = $1"
-)
 
 
 def _new_era() -> int:
@@ -139,13 +138,17 @@ async def being_erased(tx: Transaction, player_id: int) -> bool:
 
 async def update(tx: Transaction, /, player_id: int, **columns: object) -> None:
     """Set columns of a player's row, which are named as the fields of `Player` and `Tally`. Never set the balance."""
-    settings = ", ".join([f"{name} = ${number}" for number, name in enumerate(columns, 2)])
-    await tx.write(f"UPDATE players SET {settings} WHERE id = $1", player_id, *columns.values())
+    await tx.write(_update_of(*columns), player_id, *columns.values())
+
+
+@cache
+def _update_of(*columns: str) -> str:
+    return f"UPDATE players SET {', '.join(f'{name} = ${at}' for at, name in enumerate(columns, 2))} WHERE id = $1"
 
 
 async def leave_round(tx: Transaction, player: Player) -> None:
     """Free a player's wallet of its round, and store their tally."""
-    await tx.write(_LEAVE_ROUND, player.id, *player.tally)
+    await tx.write(_update_of("open_round", "open_table", *Tally._fields), player.id, None, None, *player.tally)
 
 
 async def start_afresh(tx: Transaction, player: Player) -> None:
@@ -172,8 +175,8 @@ async def ticket_is_spent(tx: Transaction, player_id: int, ticket: int) -> bool:
 
 
 async def spend_ticket(tx: Transaction, player_id: int, ticket: int) -> bool:
-    """Spend a ticket, a number that lets a button act once. Return False if it was already spent."""
-    sql = "INSERT INTO tickets (player_id, ticket) VALUES ($1, $2) ON CONFLICT DO NOTHING"
+    """Spend a ticket, a number that lets a button act once. Return False if it was spent, or for a stranger."""
+    sql = "INSERT INTO tickets (player_id, ticket) SELECT id, $2 FROM players WHERE id = $1 ON CONFLICT DO NOTHING"
     return bool(await tx.run(sql, player_id, ticket))
 
 

@@ -13,7 +13,7 @@ from blackjack.rules import Move, Rules
 from blackjack.shoe import ShuffledShoe
 from db import ledger, standings
 from db.badges import NONE, Badge
-from db.columns import Played, dump_moves, dump_outcome, dump_rules, load_moves, load_outcome, load_row
+from db.columns import Played, dump_moves, dump_outcome, dump_rules, load_moves, load_outcome, load_rules
 from db.database import Row, Transaction, unsigned
 
 FORMAT = 1  # of the shuffle and the order of play. It is stored with each round, so that a later one can differ
@@ -136,11 +136,27 @@ def _seat(row: Row) -> StoredSeat:
 
 def from_rows(rows: Sequence[Row]) -> StoredRound:
     """Build one round from its rows of SELECT, which are in seat order. Raise ValueError for an unknown format."""
-    columns = load_row(StoredRound, _ROUND, rows[0][: len(_ROUND)])
-    if (found := columns.pop("format")) != FORMAT:
-        raise ValueError(f"round {columns['id']} has format {found}, and this version knows only {FORMAT}")
-    columns["dealer"] = columns["dealer"] and tuple(columns["dealer"].split())
-    return StoredRound(seats=[_seat(row) for row in rows], **columns)
+    round_id, found, rules, step, dealer, seed, phrase, guild_id, table_id, hints, private, *rest = rows[0]
+    dealt_at, choice, ranked, lesson, *_ = rest
+    if found != FORMAT:
+        raise ValueError(f"round {round_id} has format {found}, and this version knows only {FORMAT}")
+    return StoredRound(
+        rules=load_rules(rules),
+        seed=seed,
+        phrase=phrase,
+        seats=list(map(_seat, rows)),
+        guild_id=guild_id and unsigned(guild_id),
+        table_id=table_id and unsigned(table_id),
+        hints=bool(hints),
+        private=bool(private),
+        choice=choice,
+        ranked=bool(ranked),
+        lesson=bool(lesson),
+        id=round_id,
+        dealt_at=dealt_at,
+        step=step,
+        dealer=dealer and tuple(dealer.split()),
+    )
 
 
 async def find(tx: Transaction, round_id: int) -> StoredRound | None:
@@ -234,6 +250,11 @@ async def add_badges(tx: Transaction, stored: StoredRound, seat: StoredSeat, new
         seat.badges |= new
         sql = "UPDATE seats SET badges = badges | $3 WHERE round_id = $1 AND player_id = $2"
         await tx.write(sql, stored.id, seat.player_id, int(new))
+
+
+async def badges_of(tx: Transaction, round_id: int, player_id: int) -> Badge:
+    sql = "SELECT badges FROM seats WHERE round_id = $1 AND player_id = $2"
+    return Badge(await tx.value(sql, round_id, player_id) or 0)
 
 
 async def open_ids(tx: Transaction, player_id: int) -> list[int]:

@@ -6,7 +6,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from blackjack import chips
@@ -121,6 +121,7 @@ class Language:
         unsigned = digits.lstrip("+-")
         return digits.removesuffix(unsigned) + self.formats.percent.format(unsigned)
 
+    @lru_cache(1024)  # noqa: B019 (a language lives for ever)
     def chips(self, tenths: int) -> str:
         return self._digits(chips.chips(tenths))
 

@@ -14,7 +14,8 @@ from blackjack.view import RoundView
 from bot.play import badges, purses
 from bot.play.exercises import MISSED_PUZZLES
 from bot.workers import Worker
-from db import grades, standings
+from db import grades, rounds, standings
+from db.badges import Badge
 from db.columns import Played
 from db.database import Database, Transaction, Work
 from db.grades import ReportCard
@@ -74,13 +75,24 @@ async def grade_at_once(tx: Transaction, stored: StoredRound, view: RoundView, p
     """Grade a solo round as it is settled, if that takes only look-ups. Otherwise leave it queued, and return None."""
     if len(view.seats[0].hands) > 1 or playing_rules(stored.rules) not in looked_up:
         return None
-    if await grades.ungraded_of(tx, player.id, 1) != [(player.id, stored.id)]:  # a report card is kept in order
-        return None
     result, card = _grade(player.id, stored), await grades.report_card(tx, player.id)
     await _save_seat(tx, result, card, player.history_after)
     if stored.purse_id is None:
         await _save_card(tx, player.id, card)
     return [graded for graded, _ in result.decisions]
+
+
+async def grade_now(
+    database: Database, worker: Worker, player_id: int, stored: StoredRound
+) -> tuple[list[Graded], Badge]:
+    """Grade a solo round ahead of the queue. Return its grades, and its new badges with any that those have earned."""
+    result = await worker.run(player_id, _grade, player_id, stored)
+
+    async def save(tx: Transaction) -> Badge:
+        await _save(tx, [result])
+        return await rounds.badges_of(tx, stored.id, player_id)  # the queue may have got there first
+
+    return [graded for graded, _ in result.decisions], await database.write(save)
 
 
 def _grade_batch(batch: list[tuple[int, StoredRound]]) -> list[_GradedSeat]:

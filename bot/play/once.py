@@ -23,7 +23,8 @@ async def once(tx: Transaction, player_id: int, interaction_id: int, work: Work[
         if await players.ticket_is_spent(tx, player_id, interaction_id):
             raise Repeated from None  # a repeat can be refused because of what the first did
         raise
-    is_stored = (await players.lock(tx, player_id)).exists  # nothing is kept of a stranger, who has moved no chips
-    if is_stored and not await players.spend_ticket(tx, player_id, interaction_id):
+    await tx.lock(player_id)
+    # Nothing is kept of a stranger, who has moved no chips.
+    if not await players.spend_ticket(tx, player_id, interaction_id) and (await players.find(tx, player_id)).exists:
         raise Repeated
     return result

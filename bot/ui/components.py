@@ -1,5 +1,7 @@
 """Builds screens as plain Components V2 data, which costs far less than discord.py's view objects."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -46,7 +48,7 @@ class Screen(NamedTuple):
     private: bool
     files: tuple[tuple[str, bytes], ...] = ()
     # Draws the same screen, with the same buttons, around a picture. It is sent instead wherever that costs no time.
-    with_picture: Callable[[], "Screen"] | None = None
+    with_picture: Callable[[], Screen] | None = None
 
 
 def screen(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 from blackjack.cards import ACE, DECK, Card, Total, card_text, is_natural, total
 from blackjack.payout import HandOutcome, Result
@@ -80,6 +81,7 @@ def soft_17_rule(say: Language, rules: Rules) -> str:
     return say("dealer hits soft 17") if rules.hit_soft_17 else say("dealer stands on soft 17")
 
 
+@lru_cache(256)
 def table_line(say: Language, rules: Rules) -> str:
     return f"{rules_name(say, rules)} · {soft_17_rule(say, rules)}"
 

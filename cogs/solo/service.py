@@ -1,13 +1,13 @@
 """The use cases of solo play: choose a bet, deal and move, with the chips of any purse."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from blackjack.bets import check_bet, most
 from blackjack.rules import Move, Rules
 from blackjack.text.bet_grammar import parse_bet
-from blackjack.training.grading import Decision, Graded, grade_seat
+from blackjack.training.grading import Decision, Graded
 from blackjack.view import RoundView
 from bot.language import phrase
 from bot.language.catalogue import language_of
@@ -15,8 +15,7 @@ from bot.language.typed import bet_words_of
 from bot.play import Invoker, breaks, gameplay, grader, rules_policy
 from bot.play.purses import Purse, PurseStatus, open_purse
 from bot.play.refusals import NOT_YOURS, ROUND_GONE, Refusal
-from bot.workers import Worker
-from db import Database, Transaction, players, rounds
+from db import Transaction, players, rounds
 from db.badges import NONE, Badge
 from db.columns import Played
 from db.looks import Look, load_look
@@ -43,7 +42,8 @@ class SoloRound(NamedTuple):
     status: PurseStatus = PurseStatus()
     look: Look = Look()
     badges: Badge = NONE  # those that it was the first to earn
-    graded: list[Graded] | None = None  # once it is over, if there was time to grade it
+    graded: Sequence[Graded] = ()
+    ungraded: StoredRound | None = None  # set in place of `graded` for a result that needs the solver
     hint: Decision | None = None
 
 
@@ -156,15 +156,6 @@ async def show(tx: Transaction, invoker: Invoker, stored: StoredRound, view: Rou
     return await _shown(tx, purse, stored, view)
 
 
-async def with_grades(database: Database, worker: Worker, state: SoloRound) -> SoloRound:
-    """Grade a finished round that needs the solver, and add its grades and any badge that they earn."""
-    await grader.catch_up(database, worker, state.player_id)
-    if (stored := await database.read(rounds.find, state.round_id)) is None:  # its player has just deleted it
-        return state
-    graded = await worker.run(state.player_id, grade_seat, stored.as_dealt(), stored.moves, 0)
-    return state._replace(graded=graded, badges=stored.seats[0].badges)
-
-
 async def betting_terms(tx: Transaction, invoker: Invoker, table: str | None) -> tuple[Rules, int, int]:
     """Return the rules, the balance and the last bet, for suggesting bets."""
     await breaks.require_none(tx, invoker.player_id)
@@ -229,7 +220,8 @@ async def _shown(
         status=await purse.status(tx, stored, balance),
         look=load_look(purse.player.look),
         badges=stored.seats[0].badges,
-        graded=graded,
+        graded=graded or (),
+        ungraded=stored if graded is None and stored.finished and stored.step else None,
     )
 
 

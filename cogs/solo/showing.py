@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.chat.responder import Responder
 from bot.client import BlackjackBot
-from cogs.solo import service
+from bot.play import grader
 from cogs.solo.screens.picker import picker_screen
 from cogs.solo.screens.round import round_screen
 from cogs.solo.service import Picker, SoloRound
@@ -25,8 +25,11 @@ async def show_solo(
     responder.round_id = state.round_id
     if state.status.redraw and not state.note:
         bot.refresh(state.status.redraw)
-    if state.view.finished and state.view.step and state.graded is None:
+    if state.ungraded:
         with suppress(Unavailable, TimeoutError):  # the background grader does it later
             async with asyncio.timeout(GRADING_SECONDS):
-                state = await service.with_grades(bot.database, bot.workers.grading, state)
+                graded, badges = await grader.grade_now(
+                    bot.database, bot.workers.grading, state.player_id, state.ungraded
+                )
+                state = state._replace(graded=graded, badges=badges)
     await send(round_screen(responder.language, state, bot.faces, bot.cards))

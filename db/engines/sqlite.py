@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -51,15 +51,21 @@ _ERRORS = {
 }
 
 
+def _translated(error: Exception) -> Exception:
+    """Turn a SQLite error that is no bug of the bot's, such as a full disk, into Unavailable or a subclass."""
+    if not (kind := _ERRORS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)):
+        return error
+    translated = kind(str(error))
+    translated.__cause__ = error
+    return translated
+
+
 @contextmanager
 def _translate_errors() -> Iterator[None]:
-    """Turn a SQLite error that is no bug of the bot's, such as a full disk, into Unavailable or a subclass."""
     try:
         yield
     except sqlite3.DatabaseError as error:
-        if kind := _ERRORS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-            raise kind(str(error)) from error
-        raise
+        raise _translated(error)  # noqa: B904 (it has its cause)
 
 
 async def _call(connection: aiosqlite.Connection, function: Callable[..., T], *args: Any) -> T:
@@ -112,24 +118,33 @@ def _vacuum(connection: sqlite3.Connection) -> None:
         _checkpoint(connection)
 
 
+@lru_cache(512)
+def _in_dialect(sql: str) -> str:
+    return sql.replace("$", "?")
+
+
 class SQLiteTransaction(Transaction):
     """A transaction that runs on the connection's own thread, so its coroutines never suspend."""
 
     def __init__(self, connection: sqlite3.Connection, now: float) -> None:
         super().__init__(now)
-        self._connection = connection
+        self._cursor = connection.cursor()
 
     def _execute(self, sql: str, args: Sequence[Any]) -> sqlite3.Cursor:
         try:
-            return self._connection.execute(sql.replace("$", "?"), args)
+            return self._cursor.execute(_in_dialect(sql), args)
         except OverflowError:  # an ID of 2**63 or more, which is too rare to look for first
-            return self._connection.execute(sql.replace("$", "?"), signed(args))
+            return self._cursor.execute(_in_dialect(sql), signed(args))
 
     async def rows(self, sql: str, *args: Any) -> Sequence[Row]:
         return self._execute(sql, args).fetchall()
 
     async def run(self, sql: str, *args: Any) -> int:
         return self._execute(sql, args).rowcount
+
+    async def write(self, sql: str, *args: Any, or_else: Exception | None = None) -> None:
+        if not self._execute(sql, args).rowcount and or_else:
+            raise or_else
 
 
 class SQLiteSession(Session):
@@ -229,13 +244,12 @@ class SQLite(Database):
             for job in batch:
                 connection.execute("SAVEPOINT job")
                 try:
-                    with _translate_errors():
-                        outcomes.append((job, partial(job.done.set_result, run_to_end(job.work(tx)))))
+                    outcomes.append((job, partial(job.done.set_result, run_to_end(job.work(tx)))))
                 except Exception as error:
                     if not connection.in_transaction:  # a full disk takes the whole transaction with it
                         raise
                     connection.execute("ROLLBACK TO job")
-                    outcomes.append((job, partial(job.done.set_exception, error)))
+                    outcomes.append((job, partial(job.done.set_exception, _translated(error))))
                 connection.execute("RELEASE job")
             connection.execute("COMMIT")
         finally:

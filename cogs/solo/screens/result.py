@@ -36,7 +36,7 @@ def lines(say: Language, state: SoloRound, purse: PurseText, outcome: Outcome) -
         # Translators: It follows the balance.
         ui.dotted(_reason(say, outcome, view.dealer), purse.funds, say("your highest yet") if status.record else None),
         _insurance(say, outcome) or why_no_insurance(say, view),
-        _blunder(say, state.graded or ()),
+        _blunder(say, state.graded),
         badges.announcement(say, state.badges) if state.badges else None,
         say("That is under the minimum bet of {min_bet}.", min_bet=say.chips(view.rules.min_bet))
         if state.balance < view.rules.min_bet
@@ -106,7 +106,7 @@ def rows(say: Language, state: SoloRound, purse: PurseText) -> list[ui.Component
             enabled=bet <= state.balance,
         )
     )
-    blunder = _worst_blunder(state.graded or ())
+    blunder = _worst_blunder(state.graded)
     review = CoachButton.REVIEW.id(state.round_id, *[blunder] if blunder else ())
     return [
         purse.done_buttons

@@ -4,7 +4,6 @@ from functools import partial
 
 from blackjack.cards import POINTS
 from blackjack.payout import Outcome
-from blackjack.rules import Move
 from blackjack.training.grading import Decision
 from blackjack.view import RoundView
 from bot.language import Language
@@ -40,7 +39,8 @@ def round_screen(say: Language, state: SoloRound, faces: Faces, default: Cards =
         cards = [round_view.dealer(say, view, faces), *round_view.lone_seat(say, view, outcome, faces)]
         return [header, *cards, ui.text(*words), *rows]
 
-    compact = ui.screen(*hands.fitted(parts, faces), colour=_colour(outcome), private=state.private)
+    fitting = hands.fitted(parts, faces) if len(view.seats[0].hands) > 1 else parts(faces)  # one hand always fits
+    compact = ui.screen(*fitting, colour=_colour(outcome), private=state.private)
     if (state.look.cards or default) is Cards.COMPACT:
         return compact
     return compact._replace(with_picture=partial(_with_picture, say, state, header, words, rows))
@@ -104,10 +104,7 @@ def _hint_lines(say: Language, hint: Decision) -> list[str]:
 
 def _decision_rows(say: Language, state: SoloRound) -> list[ui.Component | None]:
     view, step = state.view, state.view.step
-
-    def id_of(move: Move) -> str:
-        return SoloButton.MOVE.id(state.round_id, step, move)
-
+    id_of = SoloButton.MOVE.id(state.round_id, step, "").__add__
     rules_id = GuideButton.RULES.id(view.rules.spelling)
     hint_id = CoachButton.HINT.id(state.round_id, step) if state.hints else None
     return round_view.move_rows(say, view, id_of, rules_id, hint_id, best=state.hint.odds.best if state.hint else None)
