@@ -12,20 +12,21 @@ from functools import cached_property
 from http import HTTPStatus
 from typing import Any, NamedTuple
 
-import aiohttp
 import discord
 import orjson
 from discord.http import Route
+from yarl import URL
 
 from bot.chat import edit_retries
+from bot.chat.http_post import Poster, Reply
 from bot.ui.components import Screen
 
 RETRY_SECONDS = (1, 3, 5, 7)  # the pause before each further try, as in discord.py
 _EPHEMERAL, _COMPONENTS_V2 = 1 << 6, 1 << 15
 _NO_PINGS: dict[str, list[str]] = {"parse": []}
 _BOUNDARY = secrets.token_hex(16)  # no player can know it, so no file holds it
-_JSON = {"Content-Type": "application/json"}
-_MULTIPART = {"Content-Type": f"multipart/form-data; boundary={_BOUNDARY}"}
+_JSON = "application/json"
+_MULTIPART = f"multipart/form-data; boundary={_BOUNDARY}"
 
 
 class Kind(IntEnum):
@@ -57,12 +58,12 @@ class Callback(NamedTuple):
     def thinking(cls, *, private: bool) -> "Callback":
         return cls(Kind.THINKING, {"flags": _EPHEMERAL if private else 0})
 
-    def encoded(self) -> tuple[dict[str, str], bytes]:
-        """Return the request's headers and body."""
+    def encoded(self) -> tuple[str, bytes]:
+        """Return the request's content type and body."""
         payload = orjson.dumps({"type": self.kind, "data": self.data} if self.data else {"type": self.kind})
         if not self.files:
             return _JSON, payload
-        parts = [_part_head('name="payload_json"', "application/json"), payload, b"\r\n"]
+        parts = [_part_head('name="payload_json"', _JSON), payload, b"\r\n"]
         for number, (name, content) in enumerate(self.files):
             parts += _part_head(f'name="files[{number}]"; filename="{name}"'), content, b"\r\n"
         return _MULTIPART, b"".join([*parts, f"--{_BOUNDARY}--\r\n".encode()])
@@ -81,19 +82,6 @@ class Sent(NamedTuple):
         return cls(message.id, message.flags.ephemeral)
 
 
-class Reply(NamedTuple):
-    status: int
-    reason: str | None
-    body: bytes
-
-    def parsed(self) -> Any:
-        """Return Discord's JSON, or the text of whatever answered in its place."""
-        try:
-            return orjson.loads(self.body)
-        except orjson.JSONDecodeError:
-            return self.body.decode(errors="replace")
-
-
 class Sender:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
@@ -105,16 +93,16 @@ class Sender:
 
         Say `identify` to learn which message it made. Discord then sends the whole message back, which costs time.
         """
-        url = f"{Route.BASE}/interactions/{interaction.id}/{interaction.token}/callback"
-        url += "?with_response=true" if identify else ""
-        headers, body = callback.encoded()
+        path = f"/interactions/{interaction.id}/{interaction.token}/callback"
+        path += "?with_response=true" if identify else ""
+        content_type, body = callback.encoded()
         pauses = iter(RETRY_SECONDS if retry else ())
         while True:
             edit_retries.require_wanted()
-            reply = await self.post(url, headers, body)
+            reply = await self.post(path, content_type, body)
             if reply.status < 300:
                 return _message_in(reply) if identify else None
-            problem, pause = reply.parsed(), next(pauses, None)
+            problem, pause = _parsed(reply), next(pauses, None)
             # A 429 that names no wait is a ban, and not Discord's own.
             limited = reply.status == HTTPStatus.TOO_MANY_REQUESTS and isinstance(problem, dict)
             wait = problem.get("retry_after") if limited else pause if reply.status >= 500 else None
@@ -122,23 +110,24 @@ class Sender:
                 raise discord.HTTPException(reply, problem)
             await asyncio.sleep(wait)
 
-    async def post(self, url: str, headers: dict[str, str], body: bytes) -> Reply:
+    async def post(self, path: str, content_type: str, body: bytes) -> Reply:
         """Make one request. Only this is replaced where Discord is simulated."""
-        async with self._session.request("POST", url, headers=headers, data=body) as response:
-            return Reply(response.status, response.reason, await response.read())
+        return await self._poster.post(path, content_type, body)
 
     @cached_property
-    def _session(self) -> aiohttp.ClientSession:
-        """A session with no trace hook. It uses discord.py's connections, and so is closed with them."""
-        http = self._client.http
-        return aiohttp.ClientSession(
-            connector=http.connector,
-            connector_owner=False,
-            cookie_jar=aiohttp.DummyCookieJar(),
-            headers={"User-Agent": http.user_agent},
-        )
+    def _poster(self) -> Poster:
+        """It uses discord.py's connections, and so is closed with them."""
+        return Poster(self._client.http.connector, URL(Route.BASE), self._client.http.user_agent)
+
+
+def _parsed(reply: Reply) -> Any:
+    """Return Discord's JSON, or the text of whatever answered in its place."""
+    try:
+        return orjson.loads(reply.body)
+    except orjson.JSONDecodeError:
+        return reply.body.decode(errors="replace")
 
 
 def _message_in(reply: Reply) -> Sent:
-    about = reply.parsed()["interaction"]
+    about = _parsed(reply)["interaction"]
     return Sent(int(about.get("response_message_id") or 0), bool(about.get("response_message_ephemeral")))

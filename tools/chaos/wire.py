@@ -17,6 +17,7 @@ import discord.gateway
 import orjson
 from discord.http import Route
 
+from bot.chat import http_post
 from tools.chaos.stage import SERVING, Ask, Stage
 from tools.chaos.world import Invariant, World
 from tools.loopback.gateway import Connection
@@ -65,6 +66,7 @@ class Wire:
     def in_force(self) -> Iterator[None]:
         with (
             patch("aiohttp.ClientSession", partial(Session, self)),
+            patch("bot.chat.sender.Sender.post", _post_callback),
             patch("aiohttp.TCPConnector", lambda **_: None),
             patch("discord.gateway.KeepAliveHandler", _Heartbeat),
         ):
@@ -199,10 +201,7 @@ class _Response:
     def __init__(self, reply: Reply, now: float) -> None:
         self.status = reply.status
         self.headers = {**_reply_headers(int(now)), **reply.headers}
-        self._body = b"" if reply.status == 204 else orjson.dumps(reply.body)
-
-    async def read(self) -> bytes:
-        return self._body
+        self._body = orjson.dumps(reply.body)
 
     async def text(self, encoding: str) -> str:
         return self._body.decode()
@@ -211,15 +210,13 @@ class _Response:
 class Session:
     closed = False
 
-    def __init__(self, wire: Wire, *, trace_configs: Any = None, connector_owner: bool = True, **_: object) -> None:
+    def __init__(self, wire: Wire, *, trace_configs: list[aiohttp.TraceConfig] | None, **_: object) -> None:
         self._wire = wire
         self._traces: list[Any] = trace_configs or []
-        if connector_owner:  # the sender's session borrows its connections from discord.py's
-            wire.session = self
-        self._life = wire.session
+        wire.session = self
 
     def _require_life(self) -> None:
-        if self._life is None or self._wire.session is not self._life:
+        if self._wire.session is not self:
             raise asyncio.CancelledError
 
     @asynccontextmanager
@@ -236,6 +233,11 @@ class Session:
             await hook(self, None, about)
         yield about.response
 
+    async def post_callback(self, path: str, content_type: str, body: bytes) -> http_post.Reply:
+        self._require_life()
+        reply = await self._wire.carry("POST", Route.BASE + path, {"Content-Type": content_type}, body)
+        return http_post.Reply(reply.status, "", b"" if reply.status == 204 else orjson.dumps(reply.body))
+
     async def ws_connect(self, url: str, **_: object) -> "Socket":
         await asyncio.sleep(0.05 + self._wire.chance.random() * 0.3)
         self._require_life()
@@ -245,6 +247,11 @@ class Session:
 
     async def close(self) -> None:
         self.closed = True
+
+
+def _post_callback(sender: Any, *request: Any) -> Any:
+    """The bot's own sender skips the session, but dies with it."""
+    return sender._client.http._HTTPClient__session.post_callback(*request)
 
 
 class Socket:

@@ -13,8 +13,9 @@ from discord.ext import tasks
 from discord.http import Route
 from yarl import URL
 
+from bot.chat.http_post import Reply
 from bot.chat.interaction import Interaction
-from bot.chat.sender import Reply, Sender
+from bot.chat.sender import Sender
 from bot.client import BlackjackBot
 from bot.settings import Settings
 from db.database import Database
@@ -23,15 +24,15 @@ _IN_A_DM = discord.Permissions(attach_files=True, embed_links=True, mention_ever
 
 
 class _SimulatedSender(Sender):
-    async def post(self, url: str, headers: dict[str, str], body: bytes) -> Reply:
+    async def post(self, path: str, content_type: str, body: bytes) -> Reply:
         """Unpack a request, and hand it to the HTTP client that simcord has put in discord.py."""
         files = []
-        if (content_type := headers["Content-Type"]).startswith("multipart"):
+        if content_type.startswith("multipart"):
             form = message_from_bytes(f"Content-Type: {content_type}\r\n\r\n".encode() + body, policy=policy.HTTP)
             parts: list[Any] = list(form.iter_parts())
             body = parts[0].get_payload(decode=True)
             files = [discord.File(io.BytesIO(part.get_content()), part.get_filename()) for part in parts[1:]]
-        route, query = Route("POST", url.removeprefix(Route.BASE)), dict(URL(url).query)
+        route, query = Route("POST", path), dict(URL(path).query)
         try:
             result = await self._client.http.request(route, json=orjson.loads(body), files=files, params=query)
         except discord.HTTPException as error:

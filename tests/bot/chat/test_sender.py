@@ -5,7 +5,8 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.chat.sender import Callback, Kind, Reply, Sender
+from bot.chat.http_post import Reply
+from bot.chat.sender import Callback, Kind, Sender
 
 DONE, BAD_GATEWAY = Reply(204, "No Content", b""), Reply(502, "Bad Gateway", b"<html>\xff")
 LIMITED = Reply(429, "Too Many Requests", b'{"message": "Rate limited", "retry_after": 0.25}')
