@@ -29,6 +29,7 @@ def png(view, **look):
 
 
 def pixels(picture):
+    Image.open(BytesIO(picture)).verify()  # its checksums
     return np.asarray(Image.open(BytesIO(picture), formats=["PNG"]))
 
 
@@ -68,7 +69,7 @@ def test_every_picture_has_one_size_and_a_small_file():
     looks = [Look(None, felt, back) for felt, back in zip(Felt, Back, strict=True)]
     views = [*generated_views(), *crowded_views()]
     pictures = [table_png(view, looks[number % len(looks)], ENGLISH) for number, view in enumerate(views)]
-    assert {pixels(picture).shape for picture in pictures} == {(400, 480)}
+    assert {pixels(picture).shape for picture in pictures} == {(500, 600)}
     assert max(map(len, pictures)) <= MOST_BYTES
 
 
@@ -108,7 +109,7 @@ def test_each_felt_has_its_own_colour():
 )
 def test_the_banner_follows_the_net(shoe, moves, result):
     view = played(shoe, moves)
-    banner = pixels(png(view))[140:230, 100:380]
+    banner = pixels(png(view))[175:288, 125:475]
     grounds = {each: np.count_nonzero(banner == sign.ground) for each, sign in pieces.SIGNS.items()}
     assert max(grounds, key=grounds.get) is result
 
@@ -159,8 +160,8 @@ def test_insurance_stays_open_with_no_hole_card(written):
 
 def test_the_hand_in_turn_is_framed():
     def framed_side(view):
-        _, columns = np.nonzero(pixels(png(view))[200:380] == sprites.Ink.SHADE)
-        return "left" if np.median(columns) < 240 else "right"
+        _, columns = np.nonzero(pixels(png(view))[250:475] == sprites.Ink.SHADE)
+        return "left" if np.median(columns) < 300 else "right"
 
     assert framed_side(played("8 9 8 T 3 2", "split")) == "left"
     assert framed_side(played("8 9 8 T 3 2", "split stand")) == "right"
@@ -174,7 +175,7 @@ def test_every_languages_numbers_have_glyphs():
 
 def rank_corner(size):
     """The rows and columns of a card that hold its rank, clear of the round corner."""
-    unit = size.width * sprites.ZOOM / 100 * (1.46 if size.width < faces.PLAIN_BELOW else 1)
+    unit = size.width / 100 * (1.46 if size.width < faces.PLAIN_BELOW else 1)
     return slice(round(5 * unit), round(34 * unit)), slice(round(4 * unit), round(26 * unit))
 
 

@@ -1,23 +1,20 @@
 """Turns shapes into smooth sprites on one palette, pastes them, and encodes the result."""
 
+import struct
 from collections.abc import Iterable
 from enum import IntEnum
 from functools import cache
-from io import BytesIO
 from itertools import combinations, product
 from math import cos, isqrt, radians, sin
 from typing import NamedTuple
 
 import numpy as np
+from isal import isal_zlib
 from numpy.typing import NDArray
-from PIL import Image
 
 from bot.ui.pictures.canvas import SmoothDraw
 from bot.ui.pictures.shapes import SIZE, Box, Path, Point, arc, placed, suit_polygons
 from db.looks import Back, Felt
-
-# Pixels to each unit of the layout. Encoding is most of a picture's cost, and grows with its area.
-ZOOM = 0.8
 
 Sprite = NDArray[np.uint8]  # rows of palette indices
 
@@ -77,11 +74,11 @@ Art = list[Shape]  # from the back to the front
 
 def sprite(art: Art, width: float, height: float) -> Sprite:
     """Draw art on felt. A pixel on an edge is a blend of two inks, so it stays right when the palette changes."""
-    size = round(width * ZOOM), round(height * ZOOM)
+    size = round(width), round(height)
     # Large sprites are sampled less finely, as the process would keep the megabytes that they borrowed.
     scale = max(2, min(6, isqrt(400_000 // (size[0] * size[1]))))
     draw = SmoothDraw("L", size, scale)
-    for ink, path, pen in moved(art, (0, 0), SIZE * ZOOM):
+    for ink, path, pen in art:
         if pen:
             draw.line(path, ink, pen)
         else:
@@ -97,7 +94,7 @@ def sprite(art: Art, width: float, height: float) -> Sprite:
 def paste(table: Sprite, piece: Sprite, x: float, y: float, clear: Ink = Ink.FELT) -> None:
     """Paste a piece with its middle on a point, except where it is bare `clear`."""
     height, width = piece.shape
-    left, top = round(x * ZOOM) - width // 2, round(y * ZOOM) - height // 2
+    left, top = round(x) - width // 2, round(y) - height // 2
     np.copyto(table[top : top + height, left : left + width], piece, where=piece != int(clear))
 
 
@@ -121,11 +118,18 @@ def _palette(felt: Felt, back: Back) -> bytes:
 
 
 def encoded(table: Sprite, felt: Felt, back: Back) -> bytes:
-    image = Image.frombuffer("P", (table.shape[1], table.shape[0]), table)
-    image.putpalette(_palette(felt, back))
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=1)
-    return file.getvalue()
+    """Write the PNG. ISA-L compresses it in a fifth of the time that Pillow's zlib takes, and smaller."""
+    height, width = table.shape
+    rows = np.zeros((height, 1 + width), np.uint8)  # each begins with its filter, which is none
+    rows[:, 1:] = table
+    chunks = (
+        b"IHDR" + struct.pack(">II5B", width, height, 8, 3, 0, 0, 0),  # 8 bits to an index in a palette
+        b"PLTE" + _palette(felt, back),
+        b"IDAT" + isal_zlib.compress(rows.data, 1),
+        b"IEND",
+    )
+    parts = [(len(chunk) - 4).to_bytes(4) + chunk + isal_zlib.crc32(chunk).to_bytes(4) for chunk in chunks]
+    return b"".join((b"\x89PNG\r\n\x1a\n", *parts))
 
 
 def moved(art: Iterable[Shape], corner: Point, size: float = SIZE) -> Art:
