@@ -132,7 +132,10 @@ def _dealer_draws(cards: tuple[Card, ...], rules: Rules) -> bool:
     return points < 17 or (points == 17 and soft and rules.hit_soft_17)
 
 
-def steps(start: Round, moves: Sequence[Sequence[Move]]) -> Iterator[tuple[Round, int, Move, Round]]:
+Step = tuple[Round, int, Move, Round]
+
+
+def steps(start: Round, moves: Sequence[Sequence[Move]]) -> Iterator[Step]:
     """Play each seat's moves in the order of the table, and yield (before, seat, move, after) for each."""
     now = start
     while waiting := [index for index, seat in enumerate(now.view.seats) if len(seat.moves) < len(moves[index])]:

@@ -126,7 +126,7 @@ class Rules:
 
     def with_soft_17(self, hits: bool | None) -> "Rules":
         """Return these rules with the dealer hitting or standing on soft 17. None changes nothing."""
-        return self if hits is None else replace(self, hit_soft_17=hits)
+        return self if hits in (None, self.hit_soft_17) else replace(self, hit_soft_17=hits)
 
     def offers(self, move: Move) -> bool:
         if move is Move.SPLIT:

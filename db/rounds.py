@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from blackjack.cards import Card
 from blackjack.payout import Outcome
-from blackjack.round import Round, Wager, deal, replay
+from blackjack.round import Round, Step, Wager, deal, steps
 from blackjack.rules import Move, Rules
 from blackjack.shoe import ShuffledShoe
 from db import ledger, standings
@@ -92,7 +92,7 @@ class StoredRound:
     dealt_at: int = 0
     step: int = 0
     dealer: tuple[Card, ...] | None = None
-    _dealt: Round | None = field(default=None, init=False, repr=False, compare=False)
+    _steps: list[Step] = field(default_factory=list, init=False, repr=False, compare=False)
 
     @property
     def finished(self) -> bool:
@@ -115,14 +115,17 @@ class StoredRound:
 
     def as_dealt(self) -> Round:
         """Deal the round again from its seed, with no move made."""
-        if self._dealt is None:
-            shoe = ShuffledShoe(self.seed, self.phrase, self.rules.decks)
-            self._dealt = deal(self.rules, shoe, [seat.wager for seat in self.seats])
-        return self._dealt
+        shoe = ShuffledShoe(self.seed, self.phrase, self.rules.decks)
+        return deal(self.rules, shoe, [seat.wager for seat in self.seats])
+
+    def steps(self) -> list[Step]:
+        """Replay the round's moves. The result is kept, and whoever makes a move appends to it."""
+        if len(self._steps) != sum([len(seat.moves) for seat in self.seats]):
+            self._steps = list(steps(self.as_dealt(), self.moves))
+        return self._steps
 
     def as_it_stands(self) -> Round:
-        """Replay the round up to its latest move."""
-        return replay(self.as_dealt(), self.moves)
+        return played[-1][-1] if (played := self.steps()) else self.as_dealt()
 
 
 def _seat(row: Row) -> StoredSeat:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack.cards import Card, is_natural, total_of_points
 from blackjack.payout import settle
-from blackjack.round import Round, steps
+from blackjack.round import Step
 from blackjack.rules import INSURANCE_MOVES, Move
 from blackjack.solver.odds import Odds, evaluate
 from blackjack.solver.position import Position, position_of
@@ -97,13 +97,14 @@ class Graded(NamedTuple):
         return self.loss * self.decision.bet
 
 
-def grade_seat(start: Round, moves: Sequence[Sequence[Move]], seat: int) -> list[Graded]:
-    """Grade every decision that one seat made in a finished round."""
+def grade_seat(played: Sequence[Step], seat: int) -> list[Graded]:
+    """Grade every decision that one seat made in the steps of a finished round."""
+    if not played:
+        return []
     made: list[tuple[Decision, Move]] = []
     led_to: list[set[int]] = [set()]  # for each hand, the decisions that shaped it
-    end = start.view
-    for before, mover, move, after in steps(start, moves):
-        end = after.view
+    end = played[-1][-1].view
+    for before, mover, move, _ in played:
         if mover != seat:
             continue
         hand = before.view.seats[seat].deciding

@@ -55,6 +55,7 @@ async def make_move(
 ) -> Round:
     """Play and store a move, take any extra stake, and settle the round if that ends it, as `settle_if_over` does."""
     after = before.play(played.move, seat)
+    stored.steps().append((before, seat, played.move, after))
     await rounds.add_move(tx, stored, seat, played, last=after.view.finished)
     if after.view.finished:  # lock them all before any stake is taken, as locks must go in order of ID
         for settled in sorted([each.player_id or 0 for each in stored.seats]):

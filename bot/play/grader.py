@@ -111,7 +111,7 @@ def _grade(player_id: int, stored: StoredRound) -> _GradedSeat:
                 keep_long_hands(rules)
                 looked_up[rules] = edge
         expected = -edge / 100 * seat.wager.bet
-        graded = grade_seat(stored.as_dealt(), stored.moves, index) if seat.moves else []
+        graded = grade_seat(stored.steps(), index) if seat.moves else []
     except Exception:  # one bad round must not block the queue for ever
         log.exception("Could not grade round=%d", stored.id)
         return _GradedSeat(player_id, stored, index, 0.0, [])

@@ -103,4 +103,4 @@ def _require_hints(stored: StoredRound) -> None:
 def review(stored: StoredRound, seat: int) -> Review:
     played, net = stored.seats[seat].moves, stored.seats[seat].net
     assert net is not None
-    return Review(stored.id, grade_seat(stored.as_dealt(), stored.moves, seat), played, net)
+    return Review(stored.id, grade_seat(stored.steps(), seat), played, net)

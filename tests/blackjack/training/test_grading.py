@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from blackjack.round import Wager
+from blackjack.round import Wager, steps
 from blackjack.rules import CASINO, CLASSIC, Move
 from blackjack.solver.strategy import CHART_ORDER, chart
 from blackjack.training.grading import NEAR_EQUAL, Grade, Kind, grade_seat, situation_of
@@ -29,7 +29,7 @@ def test_a_blackjack_against_an_ace_is_asked_about_insurance():
 
 def graded(shoe, moves):
     start = dealt(CLASSIC, shoe, Wager(1000))
-    return grade_seat(start, [[Move(move) for move in moves.split()]], 0)
+    return grade_seat(list(steps(start, [[Move(move) for move in moves.split()]])), 0)
 
 
 @pytest.mark.parametrize(

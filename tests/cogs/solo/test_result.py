@@ -14,6 +14,7 @@ from bot.ui.hands import TEXT_FACES
 from bot.workers import Worker
 from cogs.solo import service, showing
 from db import grades
+from db.badges import Badge
 from db.looks import Cards
 from tests.e2e.casino import buttons, private_words, words
 from tests.support import contents
@@ -104,16 +105,13 @@ async def test_grading_at_once_stores_what_the_background_would(database, shoes)
     assert len(stored["drills"]) == 2 * 2
 
 
-async def test_a_round_waits_its_turn_behind_an_ungraded_one(database, shoes):
-    async def stand(shoe, *moves):
+async def test_a_split_that_the_queue_has_graded_first_counts_once_and_keeps_its_badge(database, shoes):
+    for shoe, moves in [(LOSS, "stand")] * 8 + [("8 6 8 T T T T", "split stand stand")]:
         shoes.stack(shoe)
         state = await database.write(service.deal, Invoker(1, 9), "10")
-        for step, move in enumerate((*moves, Move.STAND)):
-            state = await database.write(service.move, 1, state.round_id, step, move)
-        return state.graded
-
-    await stand(WIN)
-    await grader.grade_backlog(database, Worker("test"))
-    assert await stand(WIN)
-    assert await stand("8 6 8 T T T T", Move.SPLIT, Move.STAND) is None
-    assert await stand(WIN) is None
+        for step, move in enumerate(moves.split()):
+            state = await database.write(service.move, 1, state.round_id, step, Move(move))
+        await grader.grade_backlog(database, Worker("test"))
+    graded, badges = await grader.grade_now(database, Worker("test"), 1, state.ungraded)
+    assert (len(graded), Badge.BEST_10 in badges, Badge.BEST_10 in state.badges) == (3, True, False)
+    assert len((await database.read(grades.report_card, 1)).losses) == 11
