@@ -71,7 +71,7 @@ def test_a_new_message_that_answers_a_press_is_posted_once_though_its_reply_was_
         hand = await deal_a_hand(people[0])
         before = len(run.stage.messages)
         fail_once(run, "POST", "/callback", lands=True)
-        await people[0].press(hand, "Hint")
+        await people[0].press(hand, "Rules")
         await asyncio.sleep(20)
         assert len(run.stage.messages) == before + 1
 

@@ -98,8 +98,9 @@ async def a_deleted_player_presses_an_old_button(run, people):
 async def a_player_exports_in_a_round(run, people):
     ann = people[0]
     assert (await ann.slash("deal", bet=10)).button("No insurance")
+    before = run.world.counts["requests with files"]
     await ann.press(await ann.slash("privacy"), "Send my data")
-    assert run.world.counts["requests with files"] == 1
+    assert run.world.counts["requests with files"] == before + 1
 
 
 async def insurance_wins(run, people):
@@ -168,6 +169,7 @@ SCRIPTS = {
     "restart-is-free": trying("restart a bad start"),
     "void-keeps-titles": trying("keep a void title"),
     "deletion-denies-titles": trying("delete to deny the winner"),
+    "break-ignored": trying("delete to end a break"),
     "advice-unmarked": trying("take advice for skill"),
     "advice-without-hints": trying("take advice in a tournament"),
     "advice-in-the-daily": trying("take advice in the daily"),

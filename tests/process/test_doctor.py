@@ -137,9 +137,9 @@ async def test_refused_screens_are_named_with_discords_reason_until_one_cannot_b
     discord.rest.faults["DELETE channels"] += [Fault(404, takes_effect=True), Fault(403)]
     examined = doctor(*CHANNEL)
     assert await examined.exit_code() == 1
-    assert re.search("coach.hint_screen\n +Could not post: .*Too long", examined.log)
-    assert re.search("coach.review_screen\n +Could not edit: .*Too wide", examined.log)
-    assert re.search("coach.chart_screen\n +Could not delete.*\n +Delete the message by hand", examined.log)
+    assert re.search("breaks.choice_screen\n +Could not post: .*Too long", examined.log)
+    assert re.search("breaks.question_screen\n +Could not edit: .*Too wide", examined.log)
+    assert re.search("breaks.started_screen\n +Could not delete.*\n +Delete the message by hand", examined.log)
     assert "Stopped after 3 of" in examined.log
     assert len(discord.rest.messages) == 1
 

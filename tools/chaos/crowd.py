@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from cogs.guide.buttons import GuideButton
+from cogs.looks.buttons import LookButton
 from cogs.privacy.buttons import PrivacyButton
 from cogs.solo.buttons import SoloButton
 from cogs.tables.buttons import TableButton
@@ -31,7 +32,7 @@ HABITS = {
     "student": ("train", "train", "daily", "count"),
     "leaver": ("deal", "table", "tournament", "daily", "train", "reset"),
 }
-_SELDOM = {"chart": 0.02, "stats": 0.1}  # they draw pictures, which is slow and touches no state
+_SELDOM = {"chart": 0.02, "stats": 0.1, "break": 0.2}  # two are slow and touch no state, and one stops play
 # How likely a control is to be pressed, by its move or else its action. Any other has a weight of 1.
 _WEIGHTS: dict[str, float] = {
     **{SoloButton.MOVE: 6, TableButton.MOVE: 6, "stand!": 12, "split!": 30, "surrender!": 2},
@@ -56,6 +57,7 @@ _PLAYING = (
     TournamentButton.REMATCH,
     GuideButton.SAVE_RULES,
     GuideButton.TRY,
+    LookButton.CHOOSE,
 )
 
 

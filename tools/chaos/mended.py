@@ -144,6 +144,7 @@ LOOPHOLES = {
     "restart-is-free": Fault(Invariant.TITLES, f"{_TITLES}._has_tombstone", _blind_to(TombstoneKind.RESTARTED)),
     "void-keeps-titles": Fault(Invariant.TITLES, f"{_TITLES}.revoke", _returning(None)),
     "deletion-denies-titles": Fault(Invariant.TITLES, f"{_TITLES}.note_departure", _returning(None)),
+    "break-ignored": Fault(Invariant.RESTED, "bot.play.breaks.require_none", _returning(None)),
     "advice-unmarked": Fault(Invariant.COACHED, "db.rounds.mark_hint", _returning(None)),
     "advice-without-hints": Fault(Invariant.COACHED, "cogs.coach.service._require_hints", _always(None)),
     "advice-in-the-daily": Fault(Invariant.COACHED, "cogs.daily.service.open_questions", _returning([])),

@@ -13,6 +13,7 @@ from db.connection import open_database, sqlite_url
 from db.upkeep.compaction import compact_if_due
 from tools.chaos.advice import Advice
 from tools.chaos.answers import Answers
+from tools.chaos.breaks import Breaks
 from tools.chaos.cheats import Cheats, turns
 from tools.chaos.contests import Contests
 from tools.chaos.crowd import Crowd
@@ -72,6 +73,7 @@ class Run:
         self.rankings = Rankings(world, self.stage, self.disk, self.screens)
         self.titles = Titles(world, self.stage, self.disk, self.screens)
         self.advice = Advice(world, self.stage, self.disk)
+        self.breaks = Breaks(world, self.stage, self.disk)
         self.cheats = Cheats(world, self.stage)
         self.crowd = Crowd(world, self.stage, self.screens, self.contests.boards)
         self.wire.on_request = self.screens.inspect

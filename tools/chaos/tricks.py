@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Protocol
 
+from cogs.breaks.buttons import BreakButton
 from cogs.daily.buttons import DailyButton
 from cogs.guide.buttons import GuideButton
 from cogs.settings.buttons import SettingsButton
@@ -230,6 +231,13 @@ async def take_advice_in_the_daily(recruit: Recruit) -> None:
     await _ask_the_coach(player, question)
 
 
+async def delete_to_end_a_break(recruit: Recruit) -> None:
+    await _play_solo(player := recruit())
+    await player.press(await player.command("break", length="day"), BreakButton.START)
+    await player.erase()
+    await _play_solo(player)
+
+
 TRICKS: dict[str, Trick] = {
     trick.__name__.replace("_", " "): trick
     for trick in (
@@ -237,7 +245,7 @@ TRICKS: dict[str, Trick] = {
         *(outbet_the_limit_alone, outbet_the_limit_at_a_table, play_ones_own_rules),
         *(slip_the_binding, change_the_default_as_a_moderator, enter_from_another_channel),
         *(win_without_playing, win_a_medal_with_no_chips, take_turns_to_open, open_again_for_new_friends),
-        *(keep_a_void_title, delete_to_deny_the_winner, restart_a_bad_start),
+        *(keep_a_void_title, delete_to_deny_the_winner, restart_a_bad_start, delete_to_end_a_break),
         *(take_advice_for_skill, take_advice_with_hints_off, take_advice_in_a_tournament, take_advice_in_the_daily),
     )
 }

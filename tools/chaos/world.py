@@ -38,6 +38,7 @@ class Invariant(StrEnum):
     TITLES = "titles and places went only to those who earned them"
     IN_SIGHT = "a tournament stayed in its channel"
     COACHED = "no advice went unmarked"
+    RESTED = "nobody bet during their break"
     RATE = "the rate limit held"
     FORGOTTEN = "a deleted player's ID is nowhere"
     NO_ERROR = "the bot logged no error"

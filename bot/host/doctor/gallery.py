@@ -1,7 +1,7 @@
 """Every kind of screen, for the doctor to post and the tests to check.
 
 Each feature's `samples.py` plays its real use cases on one throwaway database, in alphabetical order. The coach's
-leaves a finished round there for the others.
+leaves a finished round there for those after it.
 """
 
 import tempfile
