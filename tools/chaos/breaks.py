@@ -4,6 +4,7 @@ from cogs.solo.buttons import SoloButton
 from tools.chaos.disk import Disk
 from tools.chaos.stage import Ask, Stage
 from tools.chaos.world import Invariant, World
+from tools.loopback.exchange import Exchange
 from tools.loopback.message import Message
 
 
@@ -14,7 +15,7 @@ class Breaks:
         stage.watchers.append(self._landed)
         disk.listeners["seated"].append(self._seated)
 
-    def _landed(self, message: Message, ask: Ask | None) -> None:
+    def _landed(self, message: Message, ask: Exchange | None) -> None:
         if ask and "on a break until" in message.text:
             self._resting.add(ask.user_id)
 
