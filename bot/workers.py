@@ -1,4 +1,4 @@
-"""Threads for solving and drawing, so that neither ever runs on the event loop."""
+"""Threads for solving and drawing, which keep both off the event loop."""
 
 import asyncio
 from collections.abc import Callable

@@ -44,7 +44,7 @@ def seeded_chance(monkeypatch):
 @pytest.fixture(autouse=True)
 def steady_grading(monkeypatch):
     """Neither an earlier test nor a busy machine decides whether a result has its grades."""
-    monkeypatch.setattr("bot.play.grader.looked_up", {})
+    monkeypatch.setattr("bot.play.grader.solved_edges", {})
     monkeypatch.setattr("cogs.solo.showing.GRADING_SECONDS", 60)
 
 

@@ -10,7 +10,6 @@ from blackjack.solver.solution import keep_long_hands
 from blackjack.solver.strategy import house_edge
 from blackjack.training.grading import NEAR_EQUAL, Grade, Graded, grade_seat, situation_of
 from blackjack.training.puzzles import Puzzle
-from blackjack.view import RoundView
 from bot.play import badges, purses
 from bot.play.exercises import MISSED_PUZZLES
 from bot.workers import Worker
@@ -30,8 +29,8 @@ BACKGROUND = 0  # takes the place of a player's ID in the worker's queue
 
 _NextBatch = Work[[], list[tuple[int, int]]]  # reads up to BATCH (player, round) pairs
 
-# The rules whose every unsplit solo decision is solved by now, with their house edges. Only presets get here.
-looked_up: dict[Rules, float] = {}
+# The rules whose tables are solved for hands of any length, with their house edges. Only presets get here.
+solved_edges: dict[Rules, float] = {}
 
 
 class _GradedSeat(NamedTuple):
@@ -71,9 +70,12 @@ async def _load(tx: Transaction, next_batch: _NextBatch) -> list[tuple[int, Stor
     return [(player_id, found[round_id]) for player_id, round_id in waiting]
 
 
-async def grade_at_once(tx: Transaction, stored: StoredRound, view: RoundView, player: Player) -> list[Graded] | None:
-    """Grade a solo round as it is settled, if that takes only look-ups. Otherwise leave it queued, and return None."""
-    if len(view.seats[0].hands) > 1 or playing_rules(stored.rules) not in looked_up:
+async def grade_at_once(tx: Transaction, stored: StoredRound, player: Player) -> list[Graded] | None:
+    """Grade a solo round as it is settled, if its rules are solved. Otherwise leave it queued, and return None.
+
+    Only a split hand is not looked up. Solving that here costs less than a trip to a worker and a second transaction.
+    """
+    if playing_rules(stored.rules) not in solved_edges:
         return None
     result, card = _grade(player.id, stored), await grades.report_card(tx, player.id)
     await _save_seat(tx, result, card, player.history_after)
@@ -105,11 +107,11 @@ def _grade(player_id: int, stored: StoredRound) -> _GradedSeat:
     try:
         rules = playing_rules(stored.rules)
         # The edge comes first: solving the whole table turns most solo decisions into look-ups.
-        if (edge := looked_up.get(rules)) is None:
+        if (edge := solved_edges.get(rules)) is None:
             edge = house_edge(rules)
             if rules.preset and len(stored.seats) == 1:
                 keep_long_hands(rules)
-                looked_up[rules] = edge
+                solved_edges[rules] = edge
         expected = -edge / 100 * seat.wager.bet
         graded = grade_seat(stored.steps(), index) if seat.moves else []
     except Exception:  # one bad round must not block the queue for ever

@@ -43,7 +43,7 @@ class SoloRound(NamedTuple):
     look: Look = Look()
     badges: Badge = NONE  # those that it was the first to earn
     graded: Sequence[Graded] = ()
-    ungraded: StoredRound | None = None  # set in place of `graded` for a result that needs the solver
+    ungraded: StoredRound | None = None  # set in place of `graded` for a result that needs a worker
     hint: Decision | None = None
 
 
@@ -189,7 +189,7 @@ async def _deal(
 
 async def _played(tx: Transaction, purse: Purse, stored: StoredRound, view: RoundView) -> SoloRound:
     """Return what the screen shows after a deal or a move. If that ended the round, grade it first if that is quick."""
-    graded = await grader.grade_at_once(tx, stored, view, purse.player) if view.finished else None
+    graded = await grader.grade_at_once(tx, stored, purse.player) if view.finished else None
     return await _shown(tx, purse, stored, view, graded=graded)
 
 

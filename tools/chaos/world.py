@@ -132,7 +132,7 @@ class World:
             "cogs.counting.service._random": self.chance("counting"),
             # The bot takes another path once these are solved, so each run starts with none. Only the sums are kept.
             "blackjack.counting.indices._strategies": {},
-            "bot.play.grader.looked_up": {},
+            "bot.play.grader.solved_edges": {},
             "blackjack.counting.indices._work_out": _work_out_once,
             "tools.loopback.payloads.time": SimpleNamespace(time=self.true_time),
             "tools.loopback.payloads._serial": itertools.count(),

@@ -32,7 +32,7 @@ async def test_a_plain_result_is_a_headline_a_reason_and_the_balance(casino):
 async def test_a_blunder_gets_one_line_with_its_cost(casino, looked_up):
     if looked_up:
         await casino.deal(LOSS, "Stand")
-    assert bool(grader.looked_up) == looked_up
+    assert bool(grader.solved_edges) == looked_up
     result = await casino.deal("T 6 2 T 8 T", "Hit", "Hit")
     assert words(result).count("blunder") == 1
     assert "❌ Hit on 20 was a blunder: −155.4 on average." in words(result)
@@ -40,6 +40,7 @@ async def test_a_blunder_gets_one_line_with_its_cost(casino, looked_up):
 
 
 async def test_a_blunder_in_a_split_hand_is_found_and_a_lesser_error_is_left_to_the_review(casino):
+    await casino.deal(LOSS, "Stand")
     assert "Hit on 18 was a blunder" in words(await casino.deal("8 6 8 T T T T T", "Split", "Stand", "Hit"))
     assert "blunder" not in words(await casino.deal("T 7 6 T", "Stand"))
 
@@ -105,8 +106,9 @@ async def test_grading_at_once_stores_what_the_background_would(database, shoes)
     assert len(stored["drills"]) == 2 * 2
 
 
-async def test_a_split_that_the_queue_has_graded_first_counts_once_and_keeps_its_badge(database, shoes):
+async def test_a_round_that_the_queue_has_graded_first_counts_once_and_keeps_its_badge(database, shoes):
     for shoe, moves in [(LOSS, "stand")] * 8 + [("8 6 8 T T T T", "split stand stand")]:
+        grader.solved_edges.clear()
         shoes.stack(shoe)
         state = await database.write(service.deal, Invoker(1, 9), "10")
         for step, move in enumerate(moves.split()):
