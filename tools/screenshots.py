@@ -115,7 +115,7 @@ def _solo(phone: Phone) -> None:
                 phone.save(game, "insurance")
             elif move == "Split":
                 phone.press(game, "Hint")
-                phone.save(phone.last, "hint")
+                phone.save(game, "hint")
             phone.press(game, move)
             if move in wanted:
                 wanted.remove(move)
@@ -210,9 +210,15 @@ def _guide(phone: Phone) -> None:
 
 
 def _practice(phone: Phone) -> None:
-    for name in ("chart", "stats", "history", "leaderboard", "fair", "privacy", "reset chips"):
+    for name in ("chart", "cards", "break", "break week", "history", "leaderboard", "fair", "privacy", "reset chips"):
         phone.command(name)
         phone.save(phone.last, name.replace(" ", "-"))
+    phone.command("stats")
+    stats = phone.message_with("### Your statistics")
+    phone.save(stats, "stats")
+    for label in ("Badges", "Share"):
+        phone.press(stats, label)
+        phone.save(phone.last, f"stats-{label.lower()}")
     for name, answers in (("train", 1), ("daily", 10)):
         phone.command(name)
         for _ in range(answers):
@@ -231,7 +237,8 @@ SCENES = {"guide": _guide, "table": _table, "solo": _solo, "tournament": _tourna
 @click.option("--url", help="A demo that is already running.")
 @click.option("--only", multiple=True, type=click.Choice(list(SCENES)), help="Play this scene alone.")
 @click.option("--language", "say", metavar="LOCALE", default="en-US", type=language_named, help="Such as de or pt-BR.")
-def main(folder: Path, url: str | None, only: tuple[str, ...], say: Language) -> None:
+@click.option("--width", default=390, show_default=True, help="Of the phone, in pixels.")
+def main(folder: Path, url: str | None, only: tuple[str, ...], say: Language, width: int) -> None:
     """Save a picture of each screen into FOLDER. Needs chromium on the PATH."""
     folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
@@ -243,7 +250,7 @@ def main(folder: Path, url: str | None, only: tuple[str, ...], say: Language) ->
             assert demo.stdout is not None
             url = demo.stdout.readline().split()[-1]
         browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 390, "height": 1300}, device_scale_factor=2)
+        page = browser.new_page(viewport={"width": width, "height": 1300}, device_scale_factor=2)
         page.goto(url)
         page.wait_for_timeout(3 * _PAUSE_MS)
         phone = Phone(page, folder, say)
