@@ -127,3 +127,13 @@ async def past_seats(tx: Transaction, player_id: int, after: int, limit: int) ->
     )
     rows = await tx.rows(sql, player_id, after, limit)
     return [PastSeat._make((*rest, tuple(dealer.split()), load_outcome(outcome))) for *rest, dealer, outcome in rows]
+
+
+async def still_secret(tx: Transaction, player_id: int) -> int:
+    """Return the bits of the badges that a player earned in the final quarter of a tournament that has not ended."""
+    sql = (
+        "SELECT s.badges FROM stacks k JOIN tournaments t ON t.id = k.tournament_id "
+        "JOIN seats s ON s.tournament_id = t.id AND s.player_id = k.player_id "
+        "WHERE k.player_id = $1 AND t.stage = 'running' AND s.early = 0"
+    )
+    return sum(bits for (bits,) in await tx.rows(sql, player_id))

@@ -100,7 +100,7 @@ async def find(tx: Transaction, player_id: int) -> Player:
     """Read a player. One who is not stored reads as new, with `exists` False, and stays unstored."""
     row = await tx.row(_SELECT, player_id)
     if row is None:
-        return Player(player_id, unranked_until=await tombstones.lasts_until(tx, tombstones.DELETIONS, player_id))
+        return Player(player_id, unranked_until=await tombstones.lasts_until(tx, tombstones.DELETIONS.kind, player_id))
     return Player(player_id, *row[: len(_COLUMNS)], tally=Tally._make(row[len(_COLUMNS) :]))  # type: ignore[misc]
 
 

@@ -128,8 +128,7 @@ async def recount(tx: Transaction, player_id: int, guild_id: int) -> None:
 
 async def set_skill(tx: Transaction, player_id: int, skill: float) -> None:
     """Copy a player's average loss to their row in each server, so that a ranking is one short index scan."""
-    # It is rounded as it is shown, so that scores which look equal share a place.
-    await tx.write("UPDATE standings SET skill = $2 WHERE player_id = $1", player_id, round(skill, 4))
+    await tx.write("UPDATE standings SET skill = $2 WHERE player_id = $1", player_id, skill)
 
 
 async def enter_daily(tx: Transaction, player_id: int, guild_id: int, day: int, *, score: int, loss: float) -> None:
@@ -156,16 +155,11 @@ async def _select(tx: Transaction, board: Board, clause: str, *args: int) -> lis
     ]
 
 
-def placed(rows: list[Standing]) -> list[Standing]:
-    """Give the top rows, which are in order, their places. Equal figures share one."""
-    figures = [row.figures for row in rows]
-    return [row._replace(place=figures.index(row.figures) + 1) for row in rows]
-
-
 async def ranking(tx: Transaction, board: Board, player_id: int, *where: int) -> Ranking:
     """Return a board's top and a player's place. `where` is the server, then any day or week."""
     rows = await _select(tx, board, f"hidden = 0 ORDER BY {board.order}, player_id LIMIT {PLACES}", *where)
-    top = placed(rows)
+    figures = [row.figures for row in rows]
+    top = [row._replace(place=figures.index(row.figures) + 1) for row in rows]
     own = next((row for row in top if row.player_id == player_id), None)
     return Ranking(top, own or await _further_down(tx, board, player_id, *where))
 

@@ -5,12 +5,16 @@ A tombstone holds no ID, only a keyed hash of it. The key belongs to its scope, 
 
 import hmac
 import secrets
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from db.database import Row, Transaction, unsigned
 
 _IN_SCOPE = "WHERE kind = $1 AND ref = $2"
+_KEEP_THE_LATER = (
+    "DO UPDATE SET expires = CASE WHEN excluded.expires > {0}.expires THEN excluded.expires ELSE {0}.expires END"
+)
 
 
 class TombstoneKind(StrEnum):
@@ -47,37 +51,43 @@ async def _secret(tx: Transaction, scope: Scope) -> bytes | None:
     return secret
 
 
+async def _extend(tx: Transaction, scope: Scope, secret: bytes, until: int | None) -> bytes:
+    """Create a scope or make it last until then. Return the secret that stands, and hold its row against a drop."""
+    sql = "INSERT INTO mark_scopes (kind, ref, secret, expires) VALUES ($1, $2, $3, $4) ON CONFLICT (kind, ref)"
+    kept: bytes = await tx.value(
+        f"{sql} {_KEEP_THE_LATER.format('mark_scopes')} RETURNING secret", *scope, secret, until
+    )
+    return kept
+
+
 async def add(tx: Transaction, scope: Scope, player_id: int, *, until: int | None = None) -> None:
     """Add a player's tombstone, for good or `until` a time. A scope lasts as long as its latest tombstone."""
-    secret = await tx.value(
-        "INSERT INTO mark_scopes (kind, ref, secret, expires) VALUES ($1, $2, $3, $4) "
-        # This also returns the secret that stands, and holds its row against a drop.
-        "ON CONFLICT (kind, ref) DO UPDATE SET expires = "
-        "CASE WHEN excluded.expires > mark_scopes.expires THEN excluded.expires ELSE mark_scopes.expires END "
-        "RETURNING secret",
-        *scope,
-        secrets.token_bytes(32),
-        until,
-    )
+    secret = await _extend(tx, scope, secrets.token_bytes(32), until)
     key = {"kind": scope.kind.value, "ref": scope.ref, "digest": _digest(secret, player_id)}
     await tx.put("marks", key, {"expires": until})
 
 
-async def _find(tx: Transaction, scope: Scope, player_id: int) -> Row | None:
-    if (secret := await _secret(tx, scope)) is None:
-        return None
+async def _find(tx: Transaction, scope: Scope, secret: bytes, player_id: int) -> Row | None:
     sql = f"SELECT expires FROM marks {_IN_SCOPE} AND digest = $3 AND (expires IS NULL OR expires > $4)"
     return await tx.row(sql, *scope, _digest(secret, player_id), int(tx.now))
 
 
 async def has(tx: Transaction, scope: Scope, player_id: int) -> bool:
-    return await _find(tx, scope, player_id) is not None
+    secret = await _secret(tx, scope)
+    return secret is not None and await _find(tx, scope, secret, player_id) is not None
 
 
-async def lasts_until(tx: Transaction, scope: Scope, player_id: int) -> int:
-    """Return when a player's tombstone expires, or 0 if they have none that does."""
-    row = await _find(tx, scope, player_id)
-    return (row[0] or 0) if row else 0
+async def _scopes(tx: Transaction, kind: TombstoneKind) -> Sequence[Row]:
+    return await tx.rows("SELECT ref, secret, expires FROM mark_scopes WHERE kind = $1", kind.value)
+
+
+async def lasts_until(tx: Transaction, kind: TombstoneKind, player_id: int) -> int:
+    """Return when a player's last tombstone of a kind expires, or 0. A restore can leave several scopes of it."""
+    until = 0
+    for ref, secret, _ in await _scopes(tx, kind):
+        if row := await _find(tx, Scope(kind, ref), secret, player_id):
+            until = max(until, row[0])
+    return until
 
 
 async def count(tx: Transaction, scope: Scope) -> int:
@@ -94,17 +104,17 @@ async def drop(tx: Transaction, scope: Scope) -> None:
         await tx.run(f"DELETE FROM {table} {_IN_SCOPE}", *scope)
 
 
-async def copy_if_newer(source: Transaction, target: Transaction, scope: Scope) -> None:
-    """Replace a scope of expiring tombstones with another database's, if that one was added to later."""
-    select = f"SELECT secret, expires FROM mark_scopes {_IN_SCOPE}"
-    theirs, ours = await source.row(select, *scope), await target.row(select, *scope)
-    if theirs is None or (ours is not None and ours[1] > theirs[1]):
-        return
-    await drop(target, scope)
-    key = {"kind": scope.kind.value, "ref": scope.ref}
-    await target.put("mark_scopes", key, {"secret": theirs[0], "expires": theirs[1]})
-    for digest, expires in await source.rows(f"SELECT digest, expires FROM marks {_IN_SCOPE}", *scope):
-        await target.put("marks", key | {"digest": digest}, {"expires": expires})
+async def carry_over(source: Transaction, target: Transaction, kind: TombstoneKind) -> None:
+    """Add another database's expiring tombstones of a kind. Those under another secret get a scope of their own."""
+    for their_ref, secret, last in await _scopes(source, kind):
+        ours = {bytes(each): ref for ref, each, _ in await _scopes(target, kind)}
+        scope = Scope(kind, ours.get(bytes(secret), max(ours.values(), default=-1) + 1))
+        await _extend(target, scope, secret, last)
+        for digest, until in await source.rows(f"SELECT digest, expires FROM marks {_IN_SCOPE}", kind, their_ref):
+            sql = (
+                "INSERT INTO marks (kind, ref, digest, expires) VALUES ($1, $2, $3, $4) ON CONFLICT (kind, ref, digest)"
+            )
+            await target.write(f"{sql} {_KEEP_THE_LATER.format('marks')}", *scope, digest, until)
 
 
 async def expired(tx: Transaction) -> list[Scope]:

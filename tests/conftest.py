@@ -42,10 +42,9 @@ def seeded_chance(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def steady_grading(monkeypatch):
-    """Neither an earlier test nor a busy machine decides whether a result has its grades."""
+def nothing_solved_yet(monkeypatch):
+    """No earlier test decides whether a round is graded at once."""
     monkeypatch.setattr("bot.play.grader.solved_edges", {})
-    monkeypatch.setattr("cogs.solo.showing.GRADING_SECONDS", 60)
 
 
 @pytest.fixture(scope="session")
@@ -123,7 +122,8 @@ def idle_background():
 @pytest.fixture
 async def casino(tmp_path, shoes, idle_background, monkeypatch):
     """The real bot in a simulated server. Every test ends with an audit."""
-    monkeypatch.setattr("bot.chat.pictures.DRAWN_BY", 60)  # or a busy machine would leave a picture out
+    for wait in ("bot.chat.pictures.DRAWN_BY", "cogs.solo.showing.GRADING_SECONDS"):
+        monkeypatch.setattr(wait, 60)  # or a busy machine would leave out a picture or a grade
     url = sqlite_url(tmp_path / "blackjack.db")
     async with open_database(url, clock=discord_clock.clock) as database:
         # Not simcord.run, which must be left in the context that entered it, as a fixture's teardown is not.

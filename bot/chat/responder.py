@@ -272,7 +272,12 @@ class Responder:
         try:
             return await self._by_callback(self._clock.corrected(pictured._replace(private=screen.private)), pressed)
         except SEND_ERRORS as error:
-            self._pictures.failed(self.interaction, "stalled" if self._deferral else "refused")
+            if self._deferral:
+                self._pictures.failed(self.interaction, "stalled")
+            elif isinstance(error, discord.HTTPException) and error.code not in (_DELETED, _EXPIRED, _ACKNOWLEDGED):
+                self._pictures.failed(self.interaction, "refused")
+            else:  # any answer could have failed so
+                self._pictures.left_out("lost")
             self._note(error)
             return None
         finally:

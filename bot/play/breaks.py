@@ -6,7 +6,7 @@ from db import Transaction, tombstones
 
 async def ends_at(tx: Transaction, player_id: int) -> int:
     """Return when the player's break ends, or 0 if they are not on one."""
-    return await tombstones.lasts_until(tx, tombstones.BREAKS, player_id)
+    return await tombstones.lasts_until(tx, tombstones.BREAKS.kind, player_id)
 
 
 async def require_none(tx: Transaction, player_id: int) -> None:

@@ -10,7 +10,7 @@ from blackjack.solver.solution import keep_long_hands
 from blackjack.solver.strategy import house_edge
 from blackjack.training.grading import NEAR_EQUAL, Grade, Graded, grade_seat, situation_of
 from blackjack.training.puzzles import Puzzle
-from bot.play import badges, purses
+from bot.play import badges, purses, skill
 from bot.play.exercises import MISSED_PUZZLES
 from bot.workers import Worker
 from db import grades, rounds, standings
@@ -39,11 +39,6 @@ class _GradedSeat(NamedTuple):
     seat: int
     expected: float  # the net that average luck would have given
     decisions: list[tuple[Graded, Played]]
-
-
-def average_loss(card: ReportCard) -> float | None:
-    """Return the average share of the bet that a decision gave up, or None if there are too few. Lower is better."""
-    return sum(card.losses) / len(card.losses) if len(card.losses) >= SKILL_MINIMUM else None
 
 
 async def grade_backlog(database: Database, worker: Worker, shares: Sequence[int] = (0,), out_of: int = 1) -> None:
@@ -156,8 +151,13 @@ async def _save_seat(tx: Transaction, result: _GradedSeat, card: ReportCard, his
 
 async def _save_card(tx: Transaction, player_id: int, card: ReportCard) -> None:
     await grades.save_report_card(tx, player_id, card)
-    if (loss := average_loss(card)) is not None:
-        await standings.set_skill(tx, player_id, loss)
+    await rank_skill(tx, player_id, card)
+
+
+async def rank_skill(tx: Transaction, player_id: int, card: ReportCard) -> None:
+    """Put a locked player's skill in the rankings, if they have made enough decisions."""
+    if len(card.losses) >= SKILL_MINIMUM:
+        await standings.set_skill(tx, player_id, skill.average_loss(card.losses))
 
 
 async def _add_to_report_card(tx: Transaction, card: ReportCard, result: _GradedSeat, since_fresh_start: bool) -> None:

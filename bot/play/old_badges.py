@@ -8,6 +8,7 @@ from itertools import groupby
 
 from blackjack.chips import STARTING_BALANCE
 from bot.play import badges as rules
+from bot.play import grader
 from db import Database, Transaction, badges, dailies, grades, players, titles
 
 PLAYERS_A_WRITE = 25
@@ -28,6 +29,7 @@ async def award_backlog(database: Database) -> None:
 async def _give(tx: Transaction, earned: dict[int, int]) -> None:
     for player_id in sorted(earned):
         await tx.lock(player_id)
+        await grader.rank_skill(tx, player_id, await grades.report_card(tx, player_id))  # it was rounded another way
         # Titles are read under the lock, as a manager can take one back.
         await badges.give_due(tx, player_id, earned[player_id] | rules.for_titles(await titles.held_by(tx, player_id)))
 

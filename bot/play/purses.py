@@ -35,7 +35,7 @@ class PurseStatus:
     purse_id: int | None = None
     refill_due: bool = False
     streak: int = 0  # as in a `Tally`
-    record: bool = False  # the round took the balance past a round thousand, and higher than it has ever been
+    record: bool = False  # the round took the balance to a round thousand that it had never reached
     redraw: MessageRef | None = None  # a public message that the round's result has changed
 
 
@@ -95,6 +95,7 @@ class Wallet(Purse):
     def __init__(self, player: Player, guild_id: int | None) -> None:
         super().__init__(player, player.balance, player.last_bet, player.open_round, player.last_solo)
         self._guild_id = guild_id
+        self._peak = player.tally.peak  # before any round that this transaction settles
         self._read_server: Server | None = None
 
     @classmethod
@@ -143,12 +144,12 @@ class Wallet(Purse):
             return PurseStatus()
         # Every table but After-hours has the server's minimum, so most results need not read the server.
         may_be_due = balance < max(stored.rules.min_bet, refill.BROKE_UNDER) or stored.rules == AFTER_HOURS
-        tally, before = self.player.tally, stored.seats[0].wager.balance
-        is_current = balance == before + (stored.seats[0].net or 0)  # or they have played at a table since
+        seat = stored.seats[0]
+        is_current = balance == seat.wager.balance + (seat.net or 0)  # or they have played at a table since
         return PurseStatus(
             refill_due=may_be_due and refill.is_due(balance, await self._server(tx)),
-            streak=tally.streak if is_current else 0,
-            record=is_current and balance == tally.peak and balance // STARTING_BALANCE > before // STARTING_BALANCE,
+            streak=self.player.tally.streak if is_current else 0,
+            record=balance // STARTING_BALANCE > self._peak // STARTING_BALANCE,
         )
 
 

@@ -22,11 +22,11 @@ class LooksCog(Cog):
         await responder.show(cards_screen(responder.language, offered, self.bot.faces, self.bot.cards))
 
     @on_press(LookButton.CHOOSE)
-    async def choose(self, responder: Responder, field: str) -> None:
+    async def choose(self, responder: Responder, stored: int, field: str) -> None:
         if field not in _FIELDS:
             raise Refusal(UNKNOWN_CONTROL)
         change = {field: chosen(responder, {each.value: each for each in _FIELDS[field]})}
-        offered = await self.database.write(service.choose, responder.invoker, change)
+        offered = await self.database.write(service.choose, responder.invoker, change, bool(stored))
         await responder.replace(cards_screen(responder.language, offered, self.bot.faces, self.bot.cards))
 
 

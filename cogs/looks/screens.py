@@ -28,14 +28,16 @@ _SAMPLE = deal(CLASSIC, StackedShoe(("Ks", "Jd", "Qh", "2c")), [Wager(CLASSIC.ma
 
 
 def cards_screen(say: Language, offered: LookChoices, faces: Faces, default: Cards) -> ui.Screen:
-    look, held = offered
+    look, held, stored = offered
     cards = look.cards or default
 
     def menu(
         field: str, names: Mapping[Choice, str], needs: Mapping[Choice, Badge], chosen: Choice
     ) -> ui.Component | None:
         unlocked = {each.value: say(name) for each, name in names.items() if needs.get(each, NONE) in held}
-        return ui.row(ui.select(LookButton.CHOOSE.id(field), unlocked, chosen)) if len(unlocked) > 1 else None
+        return (
+            ui.row(ui.select(LookButton.CHOOSE.id(int(stored), field), unlocked, chosen)) if len(unlocked) > 1 else None
+        )
 
     def locked(names: Mapping[Choice, str], needs: Mapping[Choice, Badge]) -> list[str]:
         return [

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from blackjack.training.puzzles import DAILY_PUZZLES
 from bot.language import Language, label_phrase, phrase
+from bot.play import skill
 from bot.play.grader import SKILL_MINIMUM, SKILL_WINDOW
 from bot.ui import components as ui
 from bot.ui.advice import given_up
@@ -31,7 +32,7 @@ def _score(say: Language, board: Board, standing: Standing) -> str:
         return say.number(figure / BET, "+,.1f").replace("-", "−") if figure else "0"
     if board is TITLES:
         return say.number(figure)
-    return say.number(figure, "g") if board is SKILL else f"{figure}/{DAILY_PUZZLES}"
+    return say.number(skill.score(figure), "g") if board is SKILL else f"{figure}/{DAILY_PUZZLES}"
 
 
 def place_of(say: Language, standing: Standing) -> str:

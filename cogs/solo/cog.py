@@ -58,7 +58,7 @@ class SoloCog(Cog):
         return [app_commands.Choice(name=label, value=value) for label, value in offers.items()]
 
     @on_press(SoloButton.MOVE)
-    async def move(self, responder: Responder, round_id: int, step: int, move: Move) -> None:
+    async def move(self, responder: Responder, round_id: int, step: int, move: Move, under_hint: int = 0) -> None:
         state = await self.database.write(
             service.move, responder.player_id, round_id, step, move, responder.invoker.guild_id
         )
@@ -93,7 +93,7 @@ class SoloCog(Cog):
         invoker, pressed = _owner(responder, owner_id or responder.player_id), responder.pressed
         refills = await self.database.write(wallet.take_refill, invoker, round_id or pressed.id)
         if table != AT_A_TABLE:  # whose own chips are in sight
-            with suppress(Refusal, BadBet):  # no bet is open to them, but the refill stands
+            with suppress(Refusal, BadBet, Unavailable):  # no bet is open to them, but the refill stands
                 state = await self.database.read(service.pick, invoker, responder.interaction.id, table)
                 await self._carry_on(responder, state._replace(refilled=True) if isinstance(state, Picker) else state)
                 return

@@ -9,7 +9,7 @@ from bot.play.grader import SKILL_MINIMUM
 from cogs.daily import service as daily
 from cogs.wallet.service import chips_at_stake
 from db import Transaction, grades, players, titles
-from db.badges import FOR_TITLES, Badge
+from db.badges import FOR_TITLES, Badge, still_secret
 from db.grades import Habit, ReportCard
 from db.players import Player, Tally
 
@@ -48,10 +48,6 @@ def is_provisional(report: ReportCard) -> bool:
     return len(report.losses) < SKILL_MINIMUM
 
 
-def _held(player: Player) -> list[Badge]:
-    return [badge for badge in Badge if player.badges & badge.value]
-
-
 async def collection(tx: Transaction, player_id: int) -> Collection:
     return await _collection(tx, await players.find(tx, player_id), await grades.report_card(tx, player_id))
 
@@ -63,7 +59,7 @@ async def _collection(tx: Transaction, player: Player, report: ReportCard) -> Co
         (DAILY_STREAKS, await daily.current_streak(tx, player.id)),
     )
     progress = {badge: (now, needed) for steps, now in counts for badge, needed in steps.items() if 0 < now < needed}
-    return Collection(_held(player), progress)
+    return Collection(list(Badge(player.badges)), progress)
 
 
 async def card(tx: Transaction, player_id: int) -> PlayerCard:
@@ -80,7 +76,7 @@ async def card(tx: Transaction, player_id: int) -> PlayerCard:
         provisional=is_provisional(report),
         best_streak=player.tally.best_streak,
         daily_streak=await daily.current_streak(tx, player_id),
-        badges=_held(player),
+        badges=list(Badge(player.badges & ~await still_secret(tx, player_id))),
         **(await titles.held_by(tx, player_id))._asdict(),
     )
 

@@ -30,7 +30,7 @@ async def carry_over(replaced: Database, backup: Database, backup_version: int) 
         await _record(new, recorded)
         if await old.has_table("marks"):
             for scope in (tombstones.DELETIONS, tombstones.BREAKS):
-                await tombstones.copy_if_newer(old, new, scope)
+                await tombstones.carry_over(old, new, scope.kind)
     # In a second transaction, so that damage to the larger tables does not lose the deletions that were just copied.
     async with replaced.session() as old, backup.session(write=True) as new:
         living, last = await _eras(old, _LIVING_ERAS), await new.last_round_id()

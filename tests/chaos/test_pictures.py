@@ -85,7 +85,8 @@ def test_a_refused_upload(pressing, refusal):
     def trouble(run):
         refuse_uploads(run, REFUSALS[refusal])
 
-    play_one_answer(trouble, pressing=pressing, within=0.5, files=[], reasons={"refused": 1})
+    reason = "lost" if refusal == "network" else "refused"
+    play_one_answer(trouble, pressing=pressing, within=0.5, files=[], reasons={reason: 1})
 
 
 @either_answer

@@ -152,6 +152,12 @@ async def test_a_double_tap_answers_one_question(casino, command):
         assert len((await casino.database.read(dailies.run_of, casino.ann.id, day)).losses) == 1
 
 
+async def test_a_second_touch_on_hint_plays_no_move(casino):
+    hand = await meant(casino, casino.ann, await casino.deal("T 8 5 K 3"), "Hint")
+    await assert_second_touch_does_nothing(casino, casino.ann, hand)
+    assert "18" in words(await meant(casino, casino.ann, hand, "Hit"))
+
+
 async def test_pages_and_menus_are_never_held_up(casino):
     board = await casino.slash(casino.ann, "leaderboard")
     assert "Tournament titles" in words(await casino.press(casino.ann, board, "All time", "This week", "Titles"))

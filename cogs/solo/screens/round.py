@@ -4,6 +4,7 @@ from functools import partial
 
 from blackjack.cards import POINTS
 from blackjack.payout import Outcome
+from blackjack.rules import Move
 from blackjack.training.grading import Decision
 from blackjack.view import RoundView
 from bot.language import Language
@@ -104,7 +105,12 @@ def _hint_lines(say: Language, hint: Decision) -> list[str]:
 
 def _decision_rows(say: Language, state: SoloRound) -> list[ui.Component | None]:
     view, step = state.view, state.view.step
-    id_of = SoloButton.MOVE.id(state.round_id, step, "").__add__
+    # A hint shifts the buttons under the finger that asked for it. New ids keep a double tap off them.
+    start, end = SoloButton.MOVE.id(state.round_id, step), ":1" if state.hint else ""
+
+    def id_of(move: Move) -> str:
+        return f"{start}:{move}{end}"
+
     rules_id = GuideButton.RULES.id(view.rules.spelling)
     hint_id = CoachButton.HINT.id(state.round_id, step) if state.hints else None
     return round_view.move_rows(say, view, id_of, rules_id, hint_id, best=state.hint.odds.best if state.hint else None)

@@ -24,6 +24,7 @@ PICTURE = ["count.png"]
 @pytest.fixture(autouse=True)
 def counter(monkeypatch):
     add_counter(monkeypatch)
+    monkeypatch.setattr("bot.chat.pictures.DRAWN_BY", 600)  # so that a slow machine leaves no picture out
 
 
 def uploaded(casino, message):

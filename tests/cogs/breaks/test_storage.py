@@ -4,6 +4,7 @@ import pytest
 
 from bot.play import Invoker, Refusal, breaks, deletion
 from cogs.solo import service as solo
+from db.connection import open_database, sqlite_url
 from db.upkeep import backups
 from tests.support import contents, restore
 
@@ -40,3 +41,17 @@ async def test_restoring_an_older_backup_does_not_end_it(database, database_url,
     until = await database.write(breaks.start, ANN.player_id, DAY)
     await restore(tmp_path / "saved.db", database_url)
     assert [await database.read(breaks.ends_at, each) for each in (1, ANN.player_id)] == [earlier, until]
+
+
+@pytest.mark.parametrize(("saved_days", "live_days"), [(30, 1), (7, 30)])
+async def test_a_restore_over_another_database_keeps_the_breaks_of_both(
+    database, database_url, tmp_path, clock, saved_days, live_days
+):
+    async with open_database(sqlite_url(tmp_path / "lost.db"), clock=clock) as lost:
+        ends = [await lost.write(breaks.start, 1, saved_days * DAY)]
+        await backups.write(lost, tmp_path / "saved.db", None)
+    ends.append(await database.write(breaks.start, 2, live_days * DAY))
+    for _ in range(2):
+        await restore(tmp_path / "saved.db", database_url)
+        assert [await database.read(breaks.ends_at, each) for each in (1, 2, 3)] == [*ends, 0]
+    assert await database.write(breaks.start, 2, 1) == ends[1]

@@ -3,7 +3,7 @@
 import pytest
 
 from blackjack.rules import Move
-from bot.play import grader
+from bot.play import grader, skill
 from bot.play.invoker import Invoker
 from bot.workers import Worker
 from cogs.coach import service as coaching
@@ -54,14 +54,16 @@ async def test_a_reset_before_the_grading_hides_nothing_from_the_ranking(databas
 
 async def test_the_ranking_shows_scores_and_puts_faultless_play_first(database):
     played = {1: [0.0] * 199 + [0.002], 2: [0.0005] * 200, 3: [0.02] * 50, 4: [0.0] * 50}
+    played |= dict.fromkeys(range(5, 15), played[1])
 
     async def rank(tx):
         for player_id, losses in played.items():
             await standings.add_net(tx, player_id, 9, 0, bet=100, dealt_at=0)
-            await grades.save_report_card(tx, player_id, grades.ReportCard(losses))
-            await standings.set_skill(tx, player_id, sum(losses) / len(losses))
+            await grader.rank_skill(tx, player_id, grades.ReportCard(losses))
 
     await database.write(rank)
     shown = (await database.read(rankings.leaderboard, 9, 1, rankings.Page.ALL_TIME)).rankings[standings.SKILL]
-    rows = [(row.place, row.player_id, *row.figures) for row in shown.top]
-    assert (rows, shown.own) == ([(1, 4, 100), (1, 2, 100), (3, 1, 99.9), (4, 3, 80)], shown.top[2])
+    rows = [(row.place, row.player_id, skill.score(*row.figures)) for row in shown.top]
+    assert (rows[:3], shown.own) == ([(1, 2, 100), (1, 4, 100), (3, 1, 99.9)], shown.top[2])
+    assert {row[::2] for row in rows[3:]} == {(3, 99.9)}
+    assert (await database.read(standings.ranking, standings.SKILL, 3, 9)).own[2:5] == ((0.02,), False, 14)

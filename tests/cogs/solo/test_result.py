@@ -73,9 +73,9 @@ async def test_a_streak_is_named_from_three_wins_and_only_on_a_win(casino):
 
 
 async def test_a_balance_is_remarked_on_when_it_first_passes_a_thousand(casino):
-    shoes = (WIN, WIN, WIN, LOSS, LOSS, WIN)
+    shoes = (LOSS, WIN, WIN, WIN, LOSS, WIN, WIN, WIN)
     results = [words(await casino.deal(shoe, "Stand", bet="500")) for shoe in shoes]
-    assert ["your highest yet" in text for text in results] == [False, True, False, False, False, False]
+    assert ["your highest yet" in text for text in results] == [False, False, False, True, False, False, False, True]
 
 
 async def test_a_run_of_best_moves_is_announced_in_the_result_that_completes_it(casino):

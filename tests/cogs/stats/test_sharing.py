@@ -1,5 +1,7 @@
 """The Share button of /stats."""
 
+import re
+
 from db import titles
 from tests.cogs.wallet.playing import WIN
 from tests.e2e.casino import button, private_words, words
@@ -16,6 +18,21 @@ async def test_share_posts_one_card_for_each_look_at_the_statistics(casino):
     assert "Best streak 1 · ⭐\u00a0Best play ×1\n" in words(card)
     assert "shared this card already" in private_words(await casino.press(ann, stats, "Share"))
     assert not (await casino.press(ann, await casino.slash(ann, "stats"), "Share")).ephemeral
+
+
+async def test_a_badge_from_a_secret_hand_stays_off_the_card_until_the_tournament_ends(casino):
+    async def badges_on_card():
+        card = await casino.press(ann, await casino.slash(ann, "stats"), "Share")
+        return re.search(r"Badges (\d+) of", words(card))[1]
+
+    ann, loss = casino.ann, "T T 8 9"
+    await casino.deal(loss, "Stand")
+    board = await casino.slash(ann, "tournament", hands=5)
+    casino.stack(*[loss] * 4, "As 9 Js 9")
+    hand = await casino.press(ann, await casino.press(ann, board, "Play"), "Place Bet", *["Stand", "Deal again"] * 4)
+    assert ("The Original" in words(hand), await badges_on_card()) == (True, "0")
+    await casino.press(ann, await casino.press(ann, hand, "End now"), "Yes")
+    assert await badges_on_card() == "4"
 
 
 async def test_there_is_no_card_without_a_round_a_daily_or_a_title(casino):
