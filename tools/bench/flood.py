@@ -6,8 +6,9 @@ import time
 from itertools import cycle
 from statistics import median, quantiles
 
+from bot.chat.double_taps import READING_SECONDS
 from bot.settings import Settings
-from tools.bench.rig import Rig, product, show
+from tools.bench.rig import PLAYERS, Rig, product, show
 from tools.loopback.exchange import Exchange
 from tools.players import BET, casual_move, has_decision
 
@@ -16,20 +17,27 @@ _FLOOD_PER_SECOND = 100
 _PAUSE = 0.02
 
 
-async def bystanders(rig: Rig, seconds: float) -> list[float]:
+async def bystanders(rig: Rig, seconds: float, *, reading: float = 0, seed: int = 1) -> list[float]:
     """A new player for each round, so that none of them meets the limit."""
-    rng, times, end = random.Random(1), [], time.monotonic() + seconds
+    rng, times, end = random.Random(seed), [], time.monotonic() + seconds
     while time.monotonic() < end:
         user = rig.discord.new_user()
+        await asyncio.sleep(reading * rng.random())
         exchange = user.slash("deal", bet=BET)
         while True:
             screen = await exchange
             times.append(exchange.answered_after)
-            await asyncio.sleep(rng.uniform(0, 2 * _PAUSE))
+            await asyncio.sleep(reading * rng.uniform(1, 1.5) + rng.uniform(0, 2 * _PAUSE))
             if not has_decision(screen):
                 break
             exchange = user.press(screen, casual_move(screen, rng))
     return times
+
+
+async def _readers(rig: Rig) -> list[float]:
+    """Bystanders who read each screen first, as the guard against double taps is on."""
+    each = [bystanders(rig, _SECONDS, reading=READING_SECONDS + _PAUSE, seed=seed) for seed in range(PLAYERS)]
+    return [seconds for times in await asyncio.gather(*each) for seconds in times]
 
 
 async def _flood(rig: Rig) -> list[Exchange]:
@@ -51,8 +59,8 @@ def _summary(seconds: list[float]) -> str:
 async def run(database_url: str | None) -> None:
     async with product(database_url, RATE_LIMIT=str(Settings.model_construct().rate_limit)) as rig:
         await rig.discord.new_user().slash("chart")
-        quiet = await bystanders(rig, _SECONDS)
-        flooded, sent = await asyncio.gather(bystanders(rig, _SECONDS), _flood(rig))
+        quiet = await _readers(rig)
+        flooded, sent = await asyncio.gather(_readers(rig), _flood(rig))
         refusals = [exchange.answered_after for exchange in sent if "The limit is" in (await exchange).text]
     show("others, with no flood", _summary(quiet))
     show(f"others, while one sends {_FLOOD_PER_SECOND} a second", _summary(flooded))

@@ -51,12 +51,12 @@ async def run(database_url: str | None) -> None:
     with scratch() as home:
         url = database_url or sqlite_url(home / "bench.db")
         async with Loopback() as discord:
-            async with BotProcess(discord, home, DATABASE_URL=url):
+            async with BotProcess(discord, home, DATABASE_URL=url, RATE_LIMIT="0"):
                 await card_art_is_up(discord)
                 playing = await _open_tables(discord)
             discord.rest.watchers.append(watch)
             discord.rest.busiest_second, launched = 0, time.perf_counter()
-            async with BotProcess(discord, home, DATABASE_URL=url):
+            async with BotProcess(discord, home, DATABASE_URL=url, RATE_LIMIT="0"):
                 connected = time.perf_counter()
                 ends = connected + _WATCHED_SECONDS
                 await asyncio.gather(*[_play_solo(discord, ends, waits) for _ in range(_SOLO_PLAYERS)])
