@@ -59,6 +59,7 @@ class SoloCog(Cog):
 
     @on_press(SoloButton.MOVE)
     async def move(self, responder: Responder, round_id: int, step: int, move: Move, under_hint: int = 0) -> None:
+        """Play a move. `under_hint` only gives the button a new id, for the guard against double taps."""
         state = await self.database.write(
             service.move, responder.player_id, round_id, step, move, responder.invoker.guild_id
         )

@@ -7,6 +7,7 @@ already), one answer for each question, and no press on a tournament that is ope
 
 from tests.release.driver import STAND
 from tools.loopback.server import until
+from tools.players import waited_for
 
 _MOVES = ("hit", "stand", "double", "split", "surrender", "insure", "decline")
 _HANDS = 5
@@ -66,7 +67,7 @@ async def solo_rounds(driver, release):
     yield
     await driver.press(*solos["hit"], "hint:")
     for move, (user, message) in solos.items():
-        await driver.press(user, message, "move:", f":{move}")
+        await driver.press(user, message, "move:", (f":{move}", f":{move}:1"))  # the second is under a hint
         await driver.finish(user, message)
     user, message = solos["decline"]
     round_id = next(iter(driver.offered(message, "review:"))).split(":")[1]
@@ -95,6 +96,19 @@ async def account(driver, release):
         await driver.press(resetter, question, answer)
     for start in ("export:", "askerase", "erase:"):
         await driver.press(leaver, privacy, start)
+
+
+async def looks_and_breaks(driver, release):
+    if not _has(driver, "break"):
+        return
+    user = await _player_of(driver, 1)
+    cards, chart, stats, rest = [await user.slash(name) for name in ("cards", "chart", "stats", "break")]
+    yield
+    await driver.press_each(user, cards, "look:")
+    await driver.press(user, chart, "chartwords:")
+    await driver.press(user, stats, "badges")
+    for start in ("askbreak:", "break:"):
+        await driver.press(user, rest, start)
 
 
 async def refill(driver, release):
@@ -305,7 +319,13 @@ async def tables_in_play(driver, release):
     betting = await holder.slash("table")
     await driver.bet(holder, betting)
     await driver.press(chooser, betting, "tbet:", ":chip:100")
+    in_turn = waited_for(driver.discord.current(turns), players[0])[0]
+    hint = await driver.press(in_turn, turns, "hint:")
     yield
+    if "tablehint" in release.actions:  # the table's own message follows by itself
+        before = driver.discord.current(turns)
+        await driver.press(in_turn, hint, "tablehint:")
+        await until(lambda: driver.discord.current(turns).text != before.text)
     for ending in (":clear:0", ":max:0", ":place:0", ":leave:0"):
         await driver.press(chooser, betting, "tbet:", ending)
     await driver.bet(chooser, betting)
@@ -320,6 +340,7 @@ SCENES = (
     saved_rules,
     solo_rounds,
     account,
+    looks_and_breaks,
     refill,
     practice,
     counting,
