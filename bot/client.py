@@ -38,7 +38,7 @@ from db.database import Database, DatabaseError, Unavailable
 
 log = logging.getLogger(__name__)
 
-# What the invite link asks for. Solo play needs none of them, and a table only View Channel and one to send.
+# What the invite link asks for. Solo play needs only Attach Files, for its picture. A table needs to view and send.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, attach_files=True, send_messages_in_threads=True
 )

@@ -15,16 +15,17 @@ pytestmark = pytest.mark.usefixtures("empty_folder")
 def test_env_files_as_people_save_them(monkeypatch):
     Path(".env").write_bytes(
         b'\xef\xbb\xbfdiscord_token = "abc" \r\n\r\nSHARD_COUNT=8\r\n'
-        b"SHARD_IDS=0, 2 - 4\r\nLOG_LEVEL=debug\r\nMETRICS_PORT=\r\nRATE_LIMIT=5\r\n"
+        b"SHARD_IDS=0, 2 - 4\r\nLOG_LEVEL=debug\r\nMETRICS_PORT=\r\nRATE_LIMIT=5\r\nCARDS= Compact \r\n"
     )
     monkeypatch.setenv("RATE_LIMIT", "0")
     settings = load_settings()
     assert (settings.discord_token.get_secret_value(), settings.shard_ids) == ("abc", [0, 2, 3, 4])
     assert (settings.log_level, settings.metrics_port, settings.rate_limit) == ("DEBUG", None, 0)
+    assert settings.cards == "compact"
 
 
 @pytest.mark.parametrize(
-    "line", ["RATE_LIMIT=fast", "SHARD_IDS=1", "SHARD_IDS=one", "SHARD_IDS=3-1", "METRICS_PORT=70000"]
+    "line", ["RATE_LIMIT=fast", "SHARD_IDS=1", "SHARD_IDS=one", "SHARD_IDS=3-1", "METRICS_PORT=70000", "CARDS=emoji"]
 )
 def test_a_bad_setting_is_named_without_the_token(line):
     Path(".env").write_text(f"DISCORD_TOKEN=hunter2\n{line}\n")
