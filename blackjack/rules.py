@@ -29,6 +29,7 @@ class Move(StrEnum):
     DECLINE = "decline"
 
 
+PLAYING_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 INSURANCE_MOVES = (Move.INSURE, Move.DECLINE)
 
 

@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 from blackjack.cards import POINTS, Card, total
 from blackjack.payout import Outcome, Result, early_result, result_of, settle
-from blackjack.rules import INSURANCE_MOVES, Move, Rules
+from blackjack.rules import INSURANCE_MOVES, PLAYING_MOVES, Move, Rules
 from blackjack.seat import Hand, Seat
 from blackjack.text.sentence import Sentence
-
-_PLAYING_MOVES = tuple(move for move in Move if move not in INSURANCE_MOVES)
 
 
 class Obstacle(Enum):
@@ -98,13 +96,8 @@ class RoundView(NamedTuple):
         if self.finished:
             return ()
         asker = self.mover if seat is None else seat
-        return tuple(
-            [
-                move
-                for move in (INSURANCE_MOVES if self.insuring else _PLAYING_MOVES)
-                if self.obstacle(move, asker) is None
-            ]
-        )
+        moves = INSURANCE_MOVES if self.insuring else PLAYING_MOVES
+        return tuple([move for move in moves if self.obstacle(move, asker) is None])
 
 
 def split_obstacle(rules: Rules, seat: Seat, hand: Hand) -> Obstacle | None:

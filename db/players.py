@@ -146,11 +146,6 @@ def _update_of(*columns: str) -> str:
     return f"UPDATE players SET {', '.join(f'{name} = ${at}' for at, name in enumerate(columns, 2))} WHERE id = $1"
 
 
-async def leave_round(tx: Transaction, player: Player) -> None:
-    """Free a player's wallet of its round, and store their tally."""
-    await tx.write(_update_of("open_round", "open_table", *Tally._fields), player.id, None, None, *player.tally)
-
-
 async def start_afresh(tx: Transaction, player: Player) -> None:
     """Reset a player's chips and statistics, hide their history, and give them a new era."""
     era = _new_era()

@@ -129,9 +129,8 @@ class StoredRound:
 
 
 def _seat(row: Row) -> StoredSeat:
-    player_id, bet, balance, moves, hint, outcome, net, early, ranked, upfront, purse_id, badges, *_ = row[
-        len(_ROUND) :
-    ]
+    columns = row[len(_ROUND) :]
+    player_id, bet, balance, moves, hint, outcome, net, early, ranked, upfront, purse_id, badges, *_ = columns
     flags = bool(early), bool(ranked), bool(upfront), Badge(badges) if badges else NONE
     who = None if player_id is None else unsigned(player_id)
     return StoredSeat(who, Wager(bet, balance), load_moves(moves), Hinted(hint), outcome, net, purse_id, *flags)

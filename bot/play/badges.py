@@ -66,13 +66,11 @@ def for_titles(held: Titles) -> Badge:
     return earned | Badge.BOTH_TITLES if all(held) else earned
 
 
-def for_round(stored: StoredRound, seat: StoredSeat, outcome: Outcome) -> Badge:
-    """Return every badge that a seat's cards and result earn in a finished round, whether new to its player or not."""
-    return Badge(for_cards(outcome, seat.wager.bet, stored.dealer or (), company=len(stored.seats) > 1))
-
-
 def for_cards(outcome: Outcome, bet: int, dealer: tuple[Card, ...], *, company: bool) -> int:
-    """Return the bits of what `for_round` does. It adds up a set, as a flag's own operators are slow."""
+    """Return the bits of every badge that a seat's cards and result earn, whether new to its player or not.
+
+    It adds up a set, as a flag's own operators are slow.
+    """
     hands = outcome.hands
     earned = {badge for hand in hands for badge in _for_hand(hand, bet)}
     if outcome.net > 0:

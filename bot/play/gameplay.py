@@ -95,7 +95,8 @@ async def settle_if_over(tx: Transaction, stored: StoredRound, view: RoundView, 
         assert seat.player_id is not None
         player = lone or await players.find(tx, seat.player_id)
         await purses.kind_of(seat.purse_id).pay(tx, stored, seat, outcome, player)
-        earned = int(badges.for_round(stored, seat, outcome)) | int(badges.reached(WIN_STREAKS, player.tally.streak))
+        earned = badges.for_cards(outcome, seat.wager.bet, view.dealer, company=len(stored.seats) > 1)
+        earned |= int(badges.reached(WIN_STREAKS, player.tally.streak))
         if earned & ~player.badges:
             await badges.award_to_seat(tx, stored, seat, Badge(earned))
 

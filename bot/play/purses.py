@@ -109,7 +109,7 @@ class Wallet(Purse):
         if returned := outcome.returned:
             await ledger.post(tx, player.id, Entry.RETURN, stored.id, 0, returned)
         player.tally = player.tally.after(outcome, seat.wager.balance + outcome.net)
-        await players.leave_round(tx, player)
+        await players.update(tx, player.id, open_round=None, open_table=None, **player.tally._asdict())
         if returned or not seat.upfront:
             await add_to_rankings(tx, stored, seat, returned if seat.upfront else outcome.net, listed=seat.upfront)
 

@@ -45,7 +45,7 @@ TABLE_NAMES = {
     EUROPEAN.name: phrase("European", context="table"),
     SINGLE_DECK.name: phrase("Single-deck", context="table"),
 }
-MOVE_STYLES = {Move.HIT: Style.GO, Move.STAND: Style.PRIMARY, Move.INSURE: Style.PRIMARY, Move.DECLINE: Style.PRIMARY}
+_MOVE_STYLES = {Move.HIT: Style.GO, Move.STAND: Style.PRIMARY, Move.INSURE: Style.PRIMARY, Move.DECLINE: Style.PRIMARY}
 _RESULT_WORDS = {
     # Translators, for each: How a hand ended, as a tag after its cards.
     Result.WIN: phrase("won", context="result"),
@@ -211,5 +211,9 @@ def insurance_in_play(say: Language, view: RoundView, seat: Seat) -> str | None:
     )
 
 
-def move_button(say: Language, move: Move, custom_id: str, *, enabled: bool = True) -> Component:
-    return button(move_name(say, move), custom_id, MOVE_STYLES.get(move, Style.PLAIN), enabled=enabled)
+def move_button(
+    say: Language, move: Move, custom_id: str, *, enabled: bool = True, best: Move | None = None
+) -> Component:
+    """Make a move's button. If the `best` move is given, only that one is in colour."""
+    styles = {best: Style.GO} if best else _MOVE_STYLES
+    return button(move_name(say, move), custom_id, styles.get(move, Style.PLAIN), enabled=enabled)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from blackjack.cards import POINTS
 from blackjack.payout import Outcome, early_result
-from blackjack.rules import INSURANCE_MOVES, Move
+from blackjack.rules import INSURANCE_MOVES, PLAYING_MOVES, Move
 from blackjack.seat import Seat
 from blackjack.view import RoundView
 from bot.language import Language
 from bot.ui import hands
-from bot.ui.components import Component, Style, button, divider, dotted, picture, row, text
+from bot.ui.components import Component, button, divider, dotted, picture, row, text
 from bot.ui.hands import TEXT_FACES, Faces
 from bot.ui.pictures.table import table_png
 from db.looks import Look
@@ -17,23 +17,12 @@ from db.looks import Look
 MoveIds = Callable[[Move], str]
 
 _PICTURE = "table.png"
-_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
 
 def move_row(say: Language, view: RoundView, id_of: MoveIds, best: Move | None = None) -> Component | None:
-    """Make the move buttons. A move that the table lacks is absent, and one that is not open now is disabled.
-
-    If the `best` move is given, it is the only one in colour.
-    """
-    legal, moves = view.legal(), INSURANCE_MOVES if view.insuring else _MOVES
-    styles = {best: Style.GO} if best else hands.MOVE_STYLES
-    return row(
-        *[
-            button(hands.move_name(say, move), id_of(move), styles.get(move, Style.PLAIN), enabled=move in legal)
-            for move in moves
-            if view.rules.offers(move)
-        ]
-    )
+    """Make the move buttons. A move that the table lacks is absent, and one that is not open now is disabled."""
+    legal, offered = view.legal(), filter(view.rules.offers, INSURANCE_MOVES if view.insuring else PLAYING_MOVES)
+    return row(*[hands.move_button(say, move, id_of(move), enabled=move in legal, best=best) for move in offered])
 
 
 def move_rows(

@@ -62,6 +62,12 @@ def curve(start: Point, first_pull: Point, second_pull: Point, end: Point) -> Pa
     return [(along(0, step / _STEPS), along(1, step / _STEPS)) for step in range(_STEPS + 1)]
 
 
+def star(centre: Point, radius: float, points: int = 5, waist: float = 0.46) -> Path:
+    """Return a star with a point upwards. `waist` is how far out its inner corners lie, as a share of the radius."""
+    corners = [(radians(180 * step / points), radius * (waist if step % 2 else 1)) for step in range(2 * points)]
+    return [(centre[0] + reach * sin(angle), centre[1] - reach * cos(angle)) for angle, reach in corners]
+
+
 def mirrored(right_half: Path) -> Path:
     return right_half + [(SIZE - x, y) for x, y in reversed(right_half)]
 

@@ -37,7 +37,7 @@ def lines(say: Language, state: SoloRound, purse: PurseText, outcome: Outcome) -
         ui.dotted(_reason(say, outcome, view.dealer), purse.funds, say("your highest yet") if status.record else None),
         _insurance(say, outcome) or why_no_insurance(say, view),
         _blunder(say, state.graded),
-        badges.announcement(say, state.badges) if state.badges else None,
+        badges.announcement(say, state.badges),
         say("That is under the minimum bet of {min_bet}.", min_bet=say.chips(view.rules.min_bet))
         if state.balance < view.rules.min_bet
         else None,

@@ -2,8 +2,8 @@
 
 from bot.play.badges import BEST_RUNS, DAILY_STREAKS, WIN_STREAKS
 from bot.ui.pictures.canvas import SmoothDraw
-from bot.ui.pictures.shapes import Path, Point, arc, placed, suit_polygons
-from cogs.stats.pictures.symbols import DARK_GOLD, GOLD, IVORY, STAR, TROPHY, Symbol, draw_symbol, rays
+from bot.ui.pictures.shapes import Path, Point, arc, placed, star, suit_polygons
+from cogs.stats.pictures.symbols import DARK_GOLD, GOLD, IVORY, STAR, TROPHY, Symbol, draw_symbol
 from db.badges import Badge
 
 
@@ -25,7 +25,7 @@ def _person(x: float) -> list[Path]:
 
 _BLACK = "#1d1d26"  # too dark for a ribbon
 _CROWN: Path = [(10, 84), (0, 24), (29, 48), (50, 8), (71, 48), (100, 24), (90, 84)]
-_SUN = [*_ivory(rays(12, 56, 36)), (GOLD, arc((50, 50), 27, 27))]
+_SUN = [*_ivory(star((50, 50), 56, 12, 36 / 56)), (GOLD, arc((50, 50), 27, 27))]
 _HALF: Path = [(40, 14), (-4, 50), (40, 86)]
 
 # By the colour of the disc. The card shows them in this order.
@@ -46,7 +46,7 @@ _FACES: dict[str, dict[Badge, Symbol | str]] = {
         Badge.SIX_CARDS: "6",
         Badge.SIX_SEVEN_EIGHT: "678",
         Badge.BOTH_BLACKJACK: _ivory(_bar(22), _bar(58)),
-        Badge.LONG_DEALER_BUST: _ivory(rays(8, 56, 24)),
+        Badge.LONG_DEALER_BUST: _ivory(star((50, 50), 56, 8, 24 / 56)),
         Badge.FIVE_CARDS: "5",
         Badge.SUITED_BLACKJACK: _ivory(*suit_polygons("h")),
     },

@@ -1,9 +1,7 @@
 """The icons of the player card. Each looks like the emoji that explains it in the message."""
 
-from math import cos, radians, sin
-
 from bot.ui.pictures.canvas import SmoothDraw
-from bot.ui.pictures.shapes import Path, Point, arc, curve, mirrored, placed
+from bot.ui.pictures.shapes import Path, Point, arc, curve, mirrored, placed, star
 
 Symbol = list[tuple[str, Path]]  # coloured areas in a square, from the back to the front
 
@@ -17,14 +15,8 @@ def draw_symbol(draw: SmoothDraw, symbol: Symbol, centre: Point, size: float) ->
         draw.polygon(placed(area, (centre[0] - size / 2, centre[1] - size / 2), size), colour)
 
 
-def rays(count: int, outer: float, inner: float, y: float = 50) -> Path:
-    """Return a star with so many points, one of them upwards."""
-    corners = [(inner if corner % 2 else outer, radians(180 / count * corner)) for corner in range(2 * count)]
-    return [(50 + reach * sin(angle), y - reach * cos(angle)) for reach, angle in corners]
-
-
 _HANDLE = arc((76, 24), 23, 24, -35, 100) + arc((76, 24), 15, 16, -35, 100)[::-1]
-_STAR = rays(5, 53, 25, 54)
+_STAR = star((50, 54), 53, 5, 25 / 53)
 
 CAP: Symbol = [
     ("#5f93dd", mirrored([(50, 48), (79, 48), *curve((79, 72), (74, 83), (60, 86), (50, 86))])),

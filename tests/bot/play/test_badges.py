@@ -16,7 +16,6 @@ from cogs.wallet import service as wallet
 from db import players, rounds
 from db.badges import FOR_TITLES, NONE, Badge
 from db.looks import Back, Felt
-from db.rounds import StoredRound, StoredSeat
 from tests.cogs.daily.playing import play_daily
 from tests.cogs.tournaments.hall import LOSE, MANAGER, SLIP, WIN
 from tests.cogs.tournaments.test_fair_titles import compete, result, titles_of
@@ -49,9 +48,7 @@ def earned_by(shoe, moves, bet):
     now = dealt(CLASSIC, shoe, Wager(bet, 10 * bet))
     for move in moves.split():
         now = now.play(Move(move))
-    seat = StoredSeat(1, Wager(bet))
-    stored = StoredRound(CLASSIC, b"", "", [seat], None, dealer=now.view.dealer)
-    return badges.for_round(stored, seat, now.view.outcome(now.view.seats[0]))
+    return Badge(badges.for_cards(now.view.outcome(now.view.seats[0]), bet, now.view.dealer, company=False))
 
 
 async def play(database, shoes, *stacked, player=1):

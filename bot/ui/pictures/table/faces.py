@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from blackjack.cards import POINTS, Card
-from bot.ui.pictures.shapes import Path, arc, curve, mirrored, rank_strokes
+from bot.ui.pictures.shapes import Path, arc, curve, mirrored, rank_strokes, star
 from bot.ui.pictures.table.sprites import (
     Art,
     Ink,
@@ -17,7 +17,6 @@ from bot.ui.pictures.table.sprites import (
     pip,
     rounded,
     sprite,
-    star,
     turned,
 )
 from db.looks import Back

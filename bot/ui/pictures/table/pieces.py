@@ -7,7 +7,7 @@ import numpy as np
 
 from blackjack.payout import Result
 from bot.ui.pictures.canvas import MINUS
-from bot.ui.pictures.shapes import Path, arc, curve, mirrored, rank_strokes
+from bot.ui.pictures.shapes import Path, arc, curve, mirrored, rank_strokes, star
 from bot.ui.pictures.table.sprites import (
     Art,
     Ink,
@@ -20,7 +20,6 @@ from bot.ui.pictures.table.sprites import (
     pip,
     rounded,
     sprite,
-    star,
     turned,
 )
 from db.looks import Felt

@@ -163,8 +163,3 @@ def rounded(box: Box, radius: float, inset: float = 0) -> Path:
     left, top, right, bottom = box[0] + radius, box[1] + radius, box[2] - radius, box[3] - radius
     centres, reach = ((right, bottom), (left, bottom), (left, top), (right, top)), radius - inset
     return [point for turn, at in enumerate(centres) for point in arc(at, reach, reach, 90 * turn, 90 * turn + 90)]
-
-
-def star(centre: Point, radius: float, points: int = 5, waist: float = 0.46) -> Path:
-    corners = [(radians(180 * step / points), radius * (waist if step % 2 else 1)) for step in range(2 * points)]
-    return [(centre[0] + reach * sin(angle), centre[1] - reach * cos(angle)) for angle, reach in corners]
