@@ -53,7 +53,11 @@ def keep_long_hands(rules: Rules) -> None:
     """Cache hands of three cards or more too. That takes 1 MiB for good, so it is meant for rules in wide use."""
     if not (solved := solved_shoe(rules)).long_hands:
         with _solving_lock:
-            solved.long_hands.update(_by_upcard(solved.shoe, rules, slice(None)))
+            solved.long_hands.update(solve_long_hands(solved, rules))
+
+
+def solve_long_hands(solved: SolvedShoe, rules: Rules) -> dict[int, HandValues]:
+    return _by_upcard(solved.shoe, rules, slice(None))
 
 
 def solve_shoe(shoe: Ints, rules: Rules) -> SolvedShoe:

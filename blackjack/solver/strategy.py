@@ -12,7 +12,8 @@ from blackjack.cards import ACE, TEN, Total
 from blackjack.rules import Move, Rules
 from blackjack.solver.dealer_outcomes import no_blackjack_chance
 from blackjack.solver.draws import Floats
-from blackjack.solver.first_decisions import MOVES, TOTALS, first_decisions
+from blackjack.solver.first_decisions import MOVES, TOTALS, FirstDecisions, first_decisions
+from blackjack.solver.long_hands import LongHands, long_hands, rows_totalling
 from blackjack.solver.matrix_layout import order_chances
 from blackjack.solver.odds import Odds, evaluate
 from blackjack.solver.position import ImpossibleHand, Position, hands_of, playing_rules, position_from, shoe_without
@@ -26,7 +27,7 @@ _NOT_ALWAYS_ALLOWED = (Move.DOUBLE, Move.SURRENDER)
 
 class Cell(NamedTuple):
     best: Move
-    otherwise: Move | None  # what to do instead of a double or a surrender that is not allowed
+    otherwise: Move | None  # if it differs: the move on three cards or more, or when `best` is not allowed
 
 
 class Chart(NamedTuple):
@@ -45,15 +46,20 @@ def house_edge(rules: Rules) -> float:
 
 
 def chart(rules: Rules) -> Chart:
-    deals = first_decisions(solved_shoe(rules), rules)
+    solved = solved_shoe(rules)
+    deals = first_decisions(solved, rules)
+    return chart_from(rules, deals, long_hands(solved, rules, deals))
 
+
+def chart_from(rules: Rules, deals: FirstDecisions, long: LongHands) -> Chart:
     def by_total(lowest: int, soft: bool) -> dict[int, tuple[Cell, ...]]:
         rows = {}
         for points in range(lowest, 21):
             hands = [index for index, total in enumerate(TOTALS) if total == (points, soft)]
             weighted = (deals.played[hands, :, None] * deals.ev[hands]).sum(axis=0)
             weighted[:, MOVES.index(Move.SPLIT)] = -inf
-            rows[points] = _row(weighted)
+            longer = rows_totalling(Total(points, soft))
+            rows[points] = _row(weighted, (long.played[longer, :, None] * long.ev[longer]).sum(axis=0))
         return rows
 
     if not rules.offers(Move.SPLIT):
@@ -63,16 +69,17 @@ def chart(rules: Rules) -> Chart:
     return Chart(deals.edge_percent, by_total(5, soft=False), by_total(13, soft=True), pairs)
 
 
-def _row(ev: Floats) -> tuple[Cell, ...]:
-    """Build a row of the chart from EVs given as [upcard - 1, place in `MOVES`]."""
-    ranked = np.argsort(-ev, kind="stable").tolist()
-    return tuple([_cell([MOVES[place] for place in ranked[upcard - 1]]) for upcard in CHART_ORDER])
-
-
-def _cell(best_first: list[Move]) -> Cell:
-    if best_first[0] not in _NOT_ALWAYS_ALLOWED:
-        return Cell(best_first[0], None)
-    return Cell(best_first[0], next(move for move in best_first if move not in _NOT_ALWAYS_ALLOWED))
+def _row(ev: Floats, long_ev: Floats | None = None) -> tuple[Cell, ...]:
+    """Build a row of the chart from the EVs of two cards, and of more, each as [upcard - 1, place in `MOVES`]."""
+    cells = []
+    for upcard in CHART_ORDER:
+        best_first = [MOVES[place] for place in np.argsort(-ev[upcard - 1], kind="stable")]
+        if long_ev is not None and long_ev[upcard - 1].any():
+            otherwise = MOVES[long_ev[upcard - 1].argmax()]
+        else:
+            otherwise = next(move for move in best_first if move not in _NOT_ALWAYS_ALLOWED)
+        cells.append(Cell(best_first[0], None if otherwise is best_first[0] else otherwise))
+    return tuple(cells)
 
 
 def odds_of_total(rules: Rules, total: Total, upcard: int, shoe: tuple[int, ...] = ()) -> Odds:

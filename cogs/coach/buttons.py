@@ -7,3 +7,5 @@ class CoachButton(Action):
     REVIEW_PAGE = "reviewpage"
     REVIEW_HAND = "reviewhand"
     CHART_WORDS = "chartwords"
+    CHART = "chart"
+    PRINT_CHART = "printchart"

@@ -16,7 +16,7 @@ from bot.ui.components import Screen
 from cogs.coach import service
 from cogs.coach.buttons import CoachButton
 from cogs.coach.chart_cache import ChartCache
-from cogs.coach.screens.chart import chart_screen, chart_words_screen
+from cogs.coach.screens.chart import chart_screen, chart_words_screen, print_screen
 from cogs.coach.screens.hints import hint_screen
 from cogs.coach.screens.indices import indices_screen
 from cogs.coach.screens.review import review_screen
@@ -55,6 +55,19 @@ class CoachCog(Cog):
         worker, cache = (workers.counting, _INDICES) if show == "indices" else (workers.slow, _CHARTS)
         screen = await worker.run(responder.player_id, cache.get, responder.player_id, responder.language, rules)
         await responder.show(screen)
+
+    @on_press(CoachButton.CHART, unguarded=True)
+    async def chart_for(self, responder: Responder, rules: Rules) -> None:
+        player_id = responder.player_id
+        await responder.show(
+            await self.bot.workers.slow.run(player_id, _CHARTS.get, player_id, responder.language, rules)
+        )
+
+    @on_press(CoachButton.PRINT_CHART)
+    async def print_chart(self, responder: Responder, rules: Rules) -> None:
+        await responder.show(
+            await self.bot.workers.slow.run(responder.player_id, print_screen, responder.language, rules)
+        )
 
     @on_press(CoachButton.CHART_WORDS, unguarded=True)
     async def chart_in_words(self, responder: Responder, rules: Rules) -> None:

@@ -14,5 +14,6 @@ async def show_all(gallery: Gallery) -> None:
     reviewed = service.review(*await gallery.read(gameplay.finished_seat, PLAYER, dealt.round_id))
     gallery.show(review.review_screen, reviewed, 0, gallery.faces)
     gallery.show(chart.chart_screen, CLASSIC)
+    gallery.show(chart.print_screen, CLASSIC)
     gallery.show(chart.chart_words_screen, CLASSIC)
     gallery.show(indices.indices_screen, CLASSIC)

@@ -8,10 +8,11 @@ from blackjack.cards import ACE
 from blackjack.counting.indices import Play
 from blackjack.rules import Move
 from blackjack.training.grading import Kind
+from bot.ui.chart_layout import LETTERS, rank_label
 from bot.ui.components import signed
 from bot.ui.pictures.canvas import BACKGROUND, BRIGHT, MUTED, as_palette_png, write
-from cogs.coach.pictures.chart import COLOURS, WIDTH
-from cogs.coach.pictures.chart_layout import LETTERS, rank_label
+from bot.ui.pictures.grid import COLOURS
+from cogs.coach.pictures.chart import WIDTH
 
 _MARGIN, _ROW_HEIGHT, _TEXT_SIZE = 30, 68, 42
 _PLACE, _HAND, _UPCARD, _BELOW, _INDEX, _MOVE = 70, 230, 420, 580, 735, 890  # the middle of each column

@@ -7,9 +7,9 @@ from bot.ui import components as ui
 from bot.ui import hands
 from bot.ui.pictures.canvas import one_copy
 from bot.ui.rules import full_table_line, rule_phrases
+from bot.ui.spoken_chart import spoken_chart
 from cogs.coach.buttons import CoachButton
-from cogs.coach.pictures.chart import chart_png, wordless_chart_png
-from cogs.coach.screens.spoken_chart import spoken_chart
+from cogs.coach.pictures.chart import chart_pdf, chart_png, wordless_chart_png
 
 
 def chart_screen(say: Language, rules: Rules) -> ui.Screen:
@@ -23,7 +23,7 @@ def chart_screen(say: Language, rules: Rules) -> ui.Screen:
         png = one_copy(wordless_chart_png(solved))
         legend = say(
             "-# The blocks are hard totals (#), soft totals (A+#) and pairs (#,#). H is hit, S stand, D double, P "
-            "split and R surrender. A small letter is the move for when the first is not allowed."
+            "split and R surrender. A small letter is the move with 3+ cards, or if the first is not allowed."
         )
     return ui.screen(
         ui.text(
@@ -38,10 +38,27 @@ def chart_screen(say: Language, rules: Rules) -> ui.Screen:
         ui.picture(
             "chart.png", say("{title}: the best move for each hand. The button below gives it in words.", title=title)
         ),
-        # Translators: It shows the strategy chart as sentences.
-        ui.row(ui.button(say.label("In words"), CoachButton.CHART_WORDS.id(rules.spelling))),
+        ui.row(
+            # Translators: It shows the strategy chart as sentences.
+            ui.button(say.label("In words"), CoachButton.CHART_WORDS.id(rules.spelling)),
+            # Translators: It gives the strategy chart as a PDF file.
+            ui.button(say.label("Print"), CoachButton.PRINT_CHART.id(rules.spelling)),
+        ),
         colour=ui.Colour.COACH,
         files=(("chart.png", png),),
+    )
+
+
+def print_screen(say: Language, rules: Rules) -> ui.Screen:
+    """Offer the chart as a PDF, in English, as the font lacks most scripts. Run it on a worker."""
+    subtitle = f"{ENGLISH.series(rule_phrases(ENGLISH, rules))}.{' Never take insurance.' * rules.insurance}"
+    pdf = chart_pdf(chart(rules), f"{hands.rules_name(ENGLISH, rules)} strategy", subtitle)
+    return ui.screen(
+        # Translators: Add that the page is in English.
+        ui.text(say("The chart on one white page, to print or keep on your phone.")),
+        ui.download("blackjack-chart.pdf"),
+        colour=ui.Colour.COACH,
+        files=(("blackjack-chart.pdf", pdf),),
     )
 
 
@@ -49,7 +66,9 @@ def chart_words_screen(say: Language, rules: Rules) -> ui.Screen:
     """Show the chart as sentences. It solves, so run it on a worker."""
     return ui.screen(
         ui.text(
-            say("**The chart in words.** A move in brackets is for when the first is not allowed."),
+            say(
+                "**The chart in words.** A move in brackets is for three cards or more, or if the first is not allowed."
+            ),
             f"-# {full_table_line(say, rules)}",
             *spoken_chart(say, chart(rules)),
         ),

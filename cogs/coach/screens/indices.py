@@ -6,10 +6,10 @@ from blackjack.rules import Rules
 from blackjack.training.grading import Kind
 from bot.language import Language, phrase
 from bot.ui import components as ui
+from bot.ui.chart_layout import rank_label
 from bot.ui.hands import move_name
 from bot.ui.pictures.canvas import one_copy
 from bot.ui.rules import full_table_line
-from cogs.coach.pictures.chart_layout import rank_label
 from cogs.coach.pictures.indices import indices_png
 
 _SPOKEN = {

@@ -19,7 +19,7 @@ HITS = (Cell(Move.HIT, None),) * 10
 STANDS = (Cell(Move.STAND, None),) * 10
 SMALL_CHART = Chart(
     edge_percent=0.431,
-    hard={5: HITS, 6: HITS, 7: (Cell(Move.DOUBLE, Move.HIT), *HITS[1:]), 8: HITS, 9: STANDS, 10: STANDS},
+    hard={5: HITS, 6: HITS, 7: (Cell(Move.DOUBLE, Move.HIT), *HITS[1:]), 8: HITS, 19: STANDS, 20: STANDS},
     soft={13: HITS, 14: STANDS},
     pairs={10: STANDS, 1: (Cell(Move.SPLIT, None),) * 10},
 )
@@ -36,7 +36,7 @@ def test_chart_text_merges_neighbouring_totals_and_explains_only_the_moves_used(
         "5-6    H   H   H   H   H   H   H   H   H   H",
         "7      Dh  H   H   H   H   H   H   H   H   H",
         "8      H   H   H   H   H   H   H   H   H   H",
-        "9+     S   S   S   S   S   S   S   S   S   S",
+        "19+    S   S   S   S   S   S   S   S   S   S",
         "",
         "Soft   2   3   4   5   6   7   8   9   10  A",
         "13     H   H   H   H   H   H   H   H   H   H",

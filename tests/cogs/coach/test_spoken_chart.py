@@ -7,8 +7,8 @@ from blackjack.rules import CASINO, CLASSIC
 from blackjack.solver.strategy import chart
 from bot.language import ENGLISH
 from bot.language.catalogue import language_of
+from bot.ui.spoken_chart import spoken_chart
 from cogs.coach.screens.chart import chart_screen
-from cogs.coach.screens.spoken_chart import spoken_chart
 from tests.support import assert_within_limits
 
 
