@@ -42,6 +42,7 @@ class Badge(IntFlag):
     MOST_CHIPS = 1 << 27
     BEST_PLAY = 1 << 28
     BOTH_TITLES = 1 << 29
+    TABLE_READY = 1 << 30
 
 
 NONE = Badge(0)

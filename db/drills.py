@@ -1,4 +1,4 @@
-"""The open question of each player in /train, and the missed questions that are waiting to come back."""
+"""The open question of each player's drill, and the missed questions that are waiting to come back."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -56,6 +56,10 @@ async def last_due(tx: Transaction, player_id: int, kinds: Sequence[str], earlie
     sql = f"SELECT puzzle {_of_kinds(kinds)} AND due BETWEEN $2 AND $3 ORDER BY due DESC, puzzle LIMIT 1"
     row = await tx.row(sql, player_id, earliest, latest)
     return row[0] if row else None
+
+
+async def waiting(tx: Transaction, player_id: int, kinds: Sequence[str]) -> list[str]:
+    return [question for (question,) in await tx.rows(f"SELECT puzzle {_of_kinds(kinds)}", player_id)]
 
 
 async def count(tx: Transaction, player_id: int, kinds: Sequence[str]) -> int:

@@ -186,9 +186,13 @@ async def latest(tx: Transaction, player_id: int, after: int, limit: int, skip: 
     return (await chosen_by(tx, ids, player_id, after, limit, skip))[::-1]
 
 
+async def latest_of_all(tx: Transaction, player_id: int, after: int, limit: int) -> list[StoredRound]:
+    """Return a player's latest finished rounds, from whichever purse, oldest first."""
+    return await chosen_by(tx, f"{_FINISHED} ORDER BY round_id DESC LIMIT $3", player_id, after, limit)
+
+
 async def last_finished(tx: Transaction, player_id: int) -> StoredRound | None:
-    """Return a player's latest finished round, from whichever purse."""
-    return next(iter(await chosen_by(tx, f"{_FINISHED} ORDER BY round_id DESC LIMIT 1", player_id, 0)), None)
+    return next(iter(await latest_of_all(tx, player_id, 0, 1)), None)
 
 
 async def in_tournament(tx: Transaction, tournament_id: int, player_id: int) -> list[StoredRound]:

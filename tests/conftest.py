@@ -36,8 +36,8 @@ def seeded_chance(monkeypatch):
     ]
     for module in ("blackjack.shoe", "blackjack.simulation.flat_bets", "db.players", *services):
         monkeypatch.setattr(f"{module}.secrets", seeded_secrets)
-    for module in ("training", "counting"):
-        monkeypatch.setattr(f"cogs.{module}.service._random", chance)
+    monkeypatch.setattr("cogs.training.service.drills.chance", chance)
+    monkeypatch.setattr("cogs.counting.service._random", chance)
     return chance
 
 

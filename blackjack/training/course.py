@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from blackjack.cards import ACE, TEN
 from blackjack.rules import Move, Rules
-from blackjack.solver.strategy import CHART_ORDER
+from blackjack.solver.strategy import CHART_ORDER, house_edge
 from blackjack.training.cells import CellFacts, CourseCell, solve_cells
 from blackjack.training.grading import Kind
 
@@ -35,6 +35,7 @@ class Lesson(StrEnum):
 
 class Course(NamedTuple):
     rules: Rules
+    edge_percent: float
     cells: dict[CourseCell, CellFacts]
     lessons: dict[Lesson, tuple[CourseCell, ...]]  # those that these rules have, each in the order of asking
     key_cells: frozenset[CourseCell]  # every learner is asked these. The rest of a row follow from them
@@ -70,7 +71,7 @@ def build_course(rules: Rules) -> Course:
         key_cells.update(_key_cells(taught))
         if taught:
             lessons[lesson] = tuple(sorted(taught, key=lambda cell: (cell not in key_cells, -_weight(cells[cell]))))
-    return Course(rules, cells, lessons, frozenset(key_cells))
+    return Course(rules, house_edge(rules), cells, lessons, frozenset(key_cells))
 
 
 def _weight(facts: CellFacts) -> float:

@@ -43,15 +43,27 @@ class MistakeQueue(Generic[Question]):
         """Return the number of right answers since the question was missed, or None if it is not queued."""
         return await drills.passes(tx, player_id, self._dump(question))
 
-    async def record(self, tx: Transaction, player_id: int, question: Question, answered: int, *, passed: bool) -> None:
-        """Queue, postpone or drop a question that was just answered. `answered` includes this answer."""
+    async def record(self, tx: Transaction, player_id: int, question: Question, answered: int, *, passed: bool) -> bool:
+        """Queue, postpone or drop a question that was just answered, and say whether it is still queued.
+
+        `answered` includes this answer.
+        """
         if not passed:
             await self.add(tx, player_id, question, 0, answered + GAPS[0])
-        elif (passes := await self.passes(tx, player_id, question)) is not None:
-            if passes + 1 < len(GAPS):
-                await self.add(tx, player_id, question, passes + 1, answered + GAPS[passes + 1])
-            else:
-                await drills.drop(tx, player_id, self._dump(question))
+            return True
+        if (passes := await self.passes(tx, player_id, question)) is None:
+            return False
+        if stays := passes + 1 < len(GAPS):
+            await self.add(tx, player_id, question, passes + 1, answered + GAPS[passes + 1])
+        else:
+            await self.drop(tx, player_id, question)
+        return stays
+
+    async def drop(self, tx: Transaction, player_id: int, question: Question) -> None:
+        await drills.drop(tx, player_id, self._dump(question))
+
+    async def waiting(self, tx: Transaction, player_id: int) -> list[Question]:
+        return [self._json.validate_json(text) for text in await drills.waiting(tx, player_id, self._kinds)]
 
     async def next_due(
         self, tx: Transaction, player_id: int, answered: int, kind: str | None = None, *, mixed: bool = True

@@ -45,6 +45,8 @@ _NAMES = {
     # Translators: A badge. Someone who does a thing with excellence and style.
     Badge.BEST_PLAY: ("⭐", phrase("Class Act")),
     Badge.BOTH_TITLES: ("👑", phrase("Double Crown")),
+    # Translators: A badge, for finishing the course: ready for a real casino table.
+    Badge.TABLE_READY: ("🧳", phrase("Table Ready")),
 }
 _HOW = {
     # Translators, for each: How a badge is earned, as a goal in a list. Keep it short.
@@ -68,6 +70,7 @@ _HOW = {
     Badge.MOST_CHIPS: phrase("Win a title for most chips"),
     Badge.BEST_PLAY: phrase("Win a title for best play"),
     Badge.BOTH_TITLES: phrase("Hold both kinds of title"),
+    Badge.TABLE_READY: phrase("Pass the final test of `/train`"),
 }
 
 FELT_NAMES = {

@@ -13,7 +13,7 @@ from bot.play.refusals import ALREADY_DECIDED, NOT_YOURS, ROUND_GONE, Refusal
 from cogs.daily import service as daily
 from cogs.solo import service as solo
 from cogs.solo.service import SoloRound
-from db import Transaction, players, rounds, tables
+from db import Transaction, courses, players, rounds, tables
 from db.columns import Played
 from db.rounds import Hinted, StoredRound
 
@@ -64,6 +64,11 @@ async def take_advice(tx: Transaction, player_id: int, asked: Position) -> bool:
     """Count /advise as a hint if it is about the player's open hand, and say if so. Refuse it where hints are off."""
     if any(_is_same_hand(asked, each.hand, each.upcard) for each in await daily.open_questions(tx, player_id)):
         raise Refusal("That hand is your open question in the daily, which has no hints. Answer it first.")
+    enrolment = await courses.find(tx, player_id)
+    if enrolment and (sitting := enrolment.sitting) and sitting.final and sitting.question:
+        _, puzzle = sitting.question
+        if _is_same_hand(asked, puzzle.hand, puzzle.upcard):
+            raise Refusal("That hand is your open question in the final test, which has no hints. Answer it first.")
     is_hint = False
     for round_id in await rounds.open_ids(tx, player_id):
         stored = await rounds.lock(tx, round_id)

@@ -12,7 +12,7 @@ from bot.ui.hands import Faces
 from cogs.daily.buttons import DailyButton
 from cogs.daily.service import Daily, score
 from cogs.rankings.screens import HONOUR, absence_note, places
-from cogs.training.screens import answer_feedback, question
+from cogs.training.screens.questions import answer_feedback, question
 from db.dailies import Run
 from db.standings import DAILY, DAY_SECONDS, Ranking
 

@@ -9,7 +9,7 @@ from blackjack.training.puzzles import DAILY_PUZZLES, Puzzle, daily_puzzles
 from bot.play import Invoker, Refusal, gameplay
 from bot.play.badges import for_daily
 from bot.workers import Worker
-from cogs.training.service import Answer, solve_answer
+from cogs.training.service.drills import Answer, solve_answer
 from db import Database, Transaction, dailies, players, standings, tombstones
 from db.badges import NONE, Badge, award
 from db.dailies import Run

@@ -1,1 +1,1 @@
-"""/train: drills on single decisions, in which mistakes come back."""
+"""/train: a course through the strategy chart, and drills on one topic."""

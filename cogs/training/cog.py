@@ -2,33 +2,94 @@
 
 from discord import app_commands
 
-from blackjack.rules import Move
-from bot.chat.options import TABLE_CHOICES, TABLE_HELP
+from blackjack.rules import Move, Rules
+from blackjack.training.course import Lesson
+from bot.chat.options import TABLE_CHOICES, chosen
 from bot.cog import Cog, Responder, on_press, slash
 from bot.play import grader
-from cogs.training import service
 from cogs.training.buttons import TrainingButton
-from cogs.training.screens import TOPIC_NAMES, drill_screen
-from cogs.training.service import DrillOptions, Topic
+from cogs.training.screens.drills import TOPIC_NAMES, drill_screen
+from cogs.training.screens.overview import overview_screen, overview_words_screen
+from cogs.training.screens.places import places_screen
+from cogs.training.screens.sitting import sitting_screen
+from cogs.training.service import course, drills
+from cogs.training.service.course import FINAL, Places, Progress
+from cogs.training.service.drills import DrillOptions, Topic
 
 
 class TrainingCog(Cog):
-    @slash("Drill decisions, with no chips at stake", writes=True)
-    @app_commands.describe(topic="What to practise (by default, a mix of them all)", table=TABLE_HELP)
+    @slash("Learn the best play, from first lesson to final test", writes=True)
+    @app_commands.describe(
+        topic="Drill one topic, in place of the course", table="Drill under one table's rules, in place of the course"
+    )
     @app_commands.choices(
         topic=[app_commands.Choice(name=name, value=topic.value) for topic, name in TOPIC_NAMES.items()],
         table=TABLE_CHOICES,
     )
-    async def train(self, responder: Responder, topic: str = Topic.MIXED.value, table: str | None = None) -> None:
-        await grader.catch_up(self.database, self.bot.workers.grading, responder.player_id)
-        drill = await self.database.write(service.start, responder.invoker, Topic(topic), table)
-        await responder.show(drill_screen(responder.language, drill, self.bot.faces))
+    async def train(self, responder: Responder, topic: str | None = None, table: str | None = None) -> None:
+        say = responder.language
+        if topic or table:
+            await grader.catch_up(self.database, self.bot.workers.grading, responder.player_id)
+            drill = await self.database.write(drills.start, responder.invoker, Topic(topic or Topic.MIXED), table)
+            await responder.show(drill_screen(say, drill, self.bot.faces))
+        else:
+            found = await course.open_course(self.database, self.bot.workers, responder.invoker)
+            await responder.show(
+                places_screen(say, found) if isinstance(found, Places) else overview_screen(say, found)
+            )
 
     @on_press(TrainingButton.ANSWER)
     async def answer_drill(self, responder: Responder, topic: Topic, token: int, move: Move, table: str = "") -> None:
         options = DrillOptions(topic, table)
-        drill = await service.answer(self.database, self.bot.workers.quick, responder.invoker, options, token, move)
+        drill = await drills.answer(self.database, self.bot.workers, responder.invoker, options, token, move)
         await responder.replace(drill_screen(responder.language, drill, self.bot.faces))
+
+    @on_press(TrainingButton.PLACES)
+    async def places(self, responder: Responder) -> None:
+        places = await self.database.read(course.places, responder.invoker)
+        await responder.replace(places_screen(responder.language, places))
+
+    @on_press(TrainingButton.CHOOSE_RULES)
+    async def choose_rules(self, responder: Responder, rules: Rules, place: int) -> None:
+        progress = await course.choose_rules(self.database, self.bot.workers, responder.player_id, rules)
+        await responder.replace(overview_screen(responder.language, progress))
+
+    @on_press(TrainingButton.CHART)
+    async def chart(self, responder: Responder) -> None:
+        progress = await course.progress(self.database, self.bot.workers, responder.player_id)
+        await responder.replace(overview_screen(responder.language, progress))
+
+    @on_press(TrainingButton.CHART_WORDS)
+    async def chart_in_words(self, responder: Responder) -> None:
+        progress = await course.progress(self.database, self.bot.workers, responder.player_id)
+        await responder.show(overview_words_screen(responder.language, progress))
+
+    @on_press(TrainingButton.CARRY_ON)
+    async def carry_on(self, responder: Responder) -> None:
+        await self._show(responder, await course.carry_on(self.database, self.bot.workers, responder.player_id))
+
+    @on_press(TrainingButton.LESSONS)
+    async def open_lesson(self, responder: Responder) -> None:
+        choice = chosen(responder, {str(each): str(each) for each in (*Lesson, FINAL)})
+        await self._show(responder, await course.carry_on(self.database, self.bot.workers, responder.player_id, choice))
+
+    @on_press(TrainingButton.START)
+    async def start(self, responder: Responder, token: int) -> None:
+        workers, player_id = self.bot.workers, responder.player_id
+        await self._show(responder, await course.leave_introduction(self.database, workers, player_id, token, False))
+
+    @on_press(TrainingButton.TEST_OUT)
+    async def test_out(self, responder: Responder, token: int) -> None:
+        workers, player_id = self.bot.workers, responder.player_id
+        await self._show(responder, await course.leave_introduction(self.database, workers, player_id, token, True))
+
+    @on_press(TrainingButton.COURSE_ANSWER)
+    async def answer(self, responder: Responder, token: int, move: Move) -> None:
+        workers, player_id = self.bot.workers, responder.player_id
+        await self._show(responder, await course.answer(self.database, workers, player_id, token, move))
+
+    async def _show(self, responder: Responder, progress: Progress) -> None:
+        await responder.replace(sitting_screen(responder.language, progress, self.bot.faces))
 
 
 setup = TrainingCog.setup

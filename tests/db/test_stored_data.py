@@ -15,7 +15,7 @@ from cogs.solo import service as solo
 from cogs.stats import service as stats
 from cogs.tables.service import managing
 from cogs.tournaments.service.managing import TournamentDraft, open_new
-from cogs.training import service as training
+from cogs.training.service import drills as training
 from cogs.wallet import service as wallet
 from db import players, servers, tables, tournaments
 from db.connection import open_database, sqlite_url

@@ -12,7 +12,7 @@ from bot.chat.discord_clock import clock
 from bot.host.demo.simulator import SimulatedBot
 from bot.settings import Settings
 from bot.ui.hands import MOVE_LABELS
-from db import drills, players
+from db import courses, drills, players
 from db.connection import open_database
 from db.looks import Cards
 from tests.support import assert_within_limits
@@ -105,6 +105,9 @@ class Casino:
     async def asked(self, who):
         """The drill that awaits their answer."""
         return (await self.database.read(drills.state, who.id)).puzzle
+
+    async def sitting(self, who):
+        return (await self.database.read(courses.find, who.id)).sitting
 
     async def chips(self, who):
         return (await self.player(who)).balance / 10

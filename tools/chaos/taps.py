@@ -37,7 +37,7 @@ _PAGES = (
 _CHOICES: dict[str, tuple[str, ...]] = {
     TableButton.BET: ("chip", "max", "clear"),
     CountingButton.COUNT: ("menu", "open"),
-    GuideButton.TRY: ("rules", "deal", "train", "daily", "stats"),
+    GuideButton.TRY: ("rules", "deal", "train", "daily", "stats", "count"),
 }
 
 

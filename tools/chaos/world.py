@@ -128,7 +128,7 @@ class World:
             "discord.backoff.random": SimpleNamespace(Random=lambda: backoff),
             "secrets.token_bytes": token_bytes,
             "secrets.randbits": shuffles.getrandbits,
-            "cogs.training.service._random": self.chance("training"),
+            "cogs.training.service.drills.chance": self.chance("training"),
             "cogs.counting.service._random": self.chance("counting"),
             # The bot takes another path once these are solved, so each run starts with none. Only the sums are kept.
             "blackjack.counting.indices._strategies": {},

@@ -12,7 +12,7 @@ from cogs.counting.screens import common
 from cogs.counting.screens.common import STEP_NAMES, control_id
 from cogs.counting.screens.shoe import report_screen, shoe_screen
 from cogs.counting.service import CountAction, Lesson, Menu
-from cogs.training.screens import puzzle_lines
+from cogs.training.screens.questions import puzzle_lines
 from db.counting import Step
 
 _ABOUT = {

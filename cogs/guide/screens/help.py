@@ -14,6 +14,7 @@ class Suggestion(StrEnum):
     TRAIN = "train"
     DAILY = "daily"
     STATS = "stats"
+    COUNT = "count"  # offered at the end of the course
 
 
 def help_screen(say: Language, *, in_server: bool) -> ui.Screen:
@@ -35,7 +36,7 @@ def help_screen(say: Language, *, in_server: bool) -> ui.Screen:
         ),
         ui.text(
             say("### Get better"),
-            say("`/train` drills the best play."),
+            say("`/train` is a course in the best play."),
             say("`/daily` is ten hard hands a day."),
             say("`/stats` shows your skill and badges."),
         ),

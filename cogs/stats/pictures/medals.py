@@ -3,7 +3,7 @@
 from bot.play.badges import BEST_RUNS, DAILY_STREAKS, WIN_STREAKS
 from bot.ui.pictures.canvas import SmoothDraw
 from bot.ui.pictures.shapes import Path, Point, arc, placed, star, suit_polygons
-from cogs.stats.pictures.symbols import DARK_GOLD, GOLD, IVORY, STAR, TROPHY, Symbol, draw_symbol
+from cogs.stats.pictures.symbols import CAP, DARK_GOLD, GOLD, IVORY, STAR, TROPHY, Symbol, draw_symbol
 from db.badges import Badge
 
 
@@ -30,7 +30,12 @@ _HALF: Path = [(40, 14), (-4, 50), (40, 86)]
 
 # By the colour of the disc. The card shows them in this order.
 _FACES: dict[str, dict[Badge, Symbol | str]] = {
-    _BLACK: {Badge.BOTH_TITLES: [(GOLD, _CROWN)], Badge.MOST_CHIPS: TROPHY, Badge.BEST_PLAY: STAR},
+    _BLACK: {
+        Badge.BOTH_TITLES: [(GOLD, _CROWN)],
+        Badge.MOST_CHIPS: TROPHY,
+        Badge.BEST_PLAY: STAR,
+        Badge.TABLE_READY: CAP,
+    },
     "#2563c9": {badge: str(count) for badge, count in reversed(BEST_RUNS.items())},
     "#dd5a12": {badge: str(count) for badge, count in reversed(WIN_STREAKS.items())},
     "#7a3fc4": {

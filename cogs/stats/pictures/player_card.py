@@ -24,7 +24,7 @@ _SILVER = "#c9d6de"
 _CHIP_CENTRE, _CHIP_RADIUS = (246, 238), 188
 _COUNTS = (52, 452, 440, 548)
 _TRAY = (464, 52, 848, 548)
-_GRIDS = ((2, 2), (3, 3), (3, 4), (4, 5), (5, 6))  # columns and rows: the fewer the medals, the larger each
+_GRIDS = ((2, 2), (3, 3), (3, 4), (4, 5), (5, 6), (5, 7))  # columns and rows: the fewer the medals, the larger each
 
 
 def player_card_png(card: PlayerCard, say: Language = ENGLISH) -> bytes:

@@ -20,6 +20,7 @@ _GROUPS = {
     ),
     phrase("Winning streaks"): tuple(WIN_STREAKS),
     phrase("Accuracy"): tuple(BEST_RUNS),
+    phrase("The course"): (Badge.TABLE_READY,),
     phrase("The daily ten"): (Badge.FIRST_DAILY, Badge.DAILY_STREAK_3, Badge.DAILY_STREAK_7, Badge.PERFECT_DAILY),
     phrase("Rare hands"): (
         Badge.SUITED_BLACKJACK,

@@ -164,7 +164,7 @@ def _error_lines(say: Language, stats: Stats) -> list[str]:
     if stats.habits:
         lines += [say("**Costliest habits** (errors have cost {chips} in all)", chips=say.chips(round(card.cost)))]
         lines.append(ui.listed(_habit(say, habit) for habit in stats.habits))
-        lines.append(say("-# `/train` drills your mistakes until they are gone."))
+        lines.append(say("-# `/train` teaches the best play, and its topic “my mistakes” drills these."))
     return lines
 
 

@@ -26,7 +26,7 @@ from cogs.counting.screens.common import dividing
 from cogs.counting.screens.shoe import report_screen, shoe_screen
 from cogs.counting.service import CountAction
 from cogs.privacy import service as privacy
-from cogs.training import service as training
+from cogs.training.service import drills as training
 from db import players
 from db.connection import open_database, sqlite_url
 from db.counting import Score, Step, progress

@@ -1,31 +1,21 @@
-"""The screen of /train, and the parts of a question that /daily and /count also show."""
+"""The parts of a question, as the course, the drills, /daily and /count all show it."""
 
 from collections.abc import Callable
 
 from blackjack.cards import is_natural
 from blackjack.rules import Move
 from blackjack.training.puzzles import NOMINAL_BET, Puzzle
-from bot.language import Language, phrase
+from bot.language import Language
 from bot.ui import components as ui
 from bot.ui import hands
 from bot.ui.advice import given_up, position_line, reason
 from bot.ui.hands import Faces, move_name
 from bot.ui.rules import full_table_line
-from cogs.training.buttons import TrainingButton
-from cogs.training.service import Answer, Drill, Topic
-
-TOPIC_NAMES = {
-    # Translators, for each: What a drill is about.
-    Topic.MIXED: phrase("a mix"),
-    Topic.HARD: phrase("hard totals"),
-    Topic.SOFT: phrase("soft totals"),
-    Topic.PAIRS: phrase("pairs"),
-    Topic.MISTAKES: phrase("my mistakes"),
-}
+from cogs.training.service.drills import Answer
 
 
-def answer_feedback(say: Language, answer: Answer | None, faces: Faces) -> list[ui.Component]:
-    """Say how good the previous answer was, and why."""
+def answer_feedback(say: Language, answer: Answer | None, faces: Faces, *, brief: bool = False) -> list[ui.Component]:
+    """Say how good the previous answer was, and unless `brief`, why."""
     if answer is None:
         return []
     move, best = move_name(say, answer.move), move_name(say, answer.decision.odds.best)
@@ -49,6 +39,8 @@ def answer_feedback(say: Language, answer: Answer | None, faces: Faces) -> list[
             cost=cost,
             bet=bet,
         )
+    if brief:
+        return [ui.text(verdict), ui.divider()]
     why = reason(say, answer.decision, answer.move)
     return [ui.text(verdict, position_line(say, answer.decision, faces), f"-# {why}"), ui.divider()]
 
@@ -74,23 +66,3 @@ def question(
     """Show a puzzle over a button for each move, whose id comes from `id_of`."""
     words = ui.text(heading, *puzzle_lines(say, puzzle, faces))
     return [words, ui.row(*[hands.move_button(say, move, id_of(move)) for move in puzzle.moves])]
-
-
-def drill_screen(say: Language, drill: Drill, faces: Faces) -> ui.Screen:
-    feedback = answer_feedback(say, drill.previous, faces)
-    if drill.puzzle is None:
-        done = ui.text(
-            say("You have no mistakes left to drill. Play some rounds, or use plain `/train` for new hands.")
-        )
-        return ui.screen(*feedback, done, colour=ui.Colour.COACH)
-    topic, table = drill.options
-    heading = ui.dotted(
-        say("**Training: {topic}**", topic=say(TOPIC_NAMES[topic])),
-        say("missed before") if drill.returning else say("a new hand"),
-    )
-    tail = (table,) if table else ()
-    asked = question(
-        say, heading, drill.puzzle, faces, lambda move: TrainingButton.ANSWER.id(topic, drill.token, move, *tail)
-    )
-    left = say.plural("{count} mistake left", "{count} mistakes left", drill.mistakes_left)
-    return ui.screen(*feedback, *asked, ui.text(ui.dotted(say("-# No chips at stake"), left)), colour=ui.Colour.COACH)

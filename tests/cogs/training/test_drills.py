@@ -1,4 +1,4 @@
-"""/train, through Discord."""
+"""The drills of /train, through Discord."""
 
 import re
 from random import Random
@@ -11,7 +11,7 @@ from tests.e2e.casino import best, button, private_words, words
 
 
 async def test_an_error_comes_back_spaced_until_it_is_right(casino, monkeypatch):
-    monkeypatch.setattr("cogs.training.service._random", Random(1))  # some seeds draw the error as a new drill
+    monkeypatch.setattr("cogs.training.service.drills.chance", Random(1))  # some seeds draw the error as a new drill
     ann = casino.ann
     assert "no mistakes" in words(await casino.slash(ann, "train", topic="mistakes"))
     await casino.deal("T 7 6 T", "Stand")
@@ -30,8 +30,8 @@ async def test_an_error_comes_back_spaced_until_it_is_right(casino, monkeypatch)
 
 async def test_a_near_equal_move_passes(casino, monkeypatch):
     close = Puzzle.of(position_from(CLASSIC, (10, 6), 10))
-    monkeypatch.setattr("cogs.training.service.random_puzzle", lambda *_: close)
-    drill = await casino.press(casino.ann, await casino.slash(casino.ann, "train"), "Stand")
+    monkeypatch.setattr("cogs.training.service.drills.random_puzzle", lambda *_: close)
+    drill = await casino.press(casino.ann, await casino.slash(casino.ann, "train", topic="mixed"), "Stand")
     assert "Stand passes" in words(drill)
     assert "0 mistakes" in words(drill)
 
@@ -42,10 +42,10 @@ async def answer_rightly(casino, drill):
     return situation_of(puzzle.position).kind
 
 
-async def test_plain_training_mixes_every_topic_with_ones_own_mistakes(casino):
+async def test_a_mix_has_every_topic_with_ones_own_mistakes(casino):
     for upcard in "789":
         await casino.deal(f"6 {upcard} 5 T", "Stand")
-    drill, kinds, returning = await casino.slash(casino.ann, "train"), set(), []
+    drill, kinds, returning = await casino.slash(casino.ann, "train", topic="mixed"), set(), []
     for _ in range(40):
         returning.append("missed before" in words(drill))
         kinds.add(await answer_rightly(casino, drill))
@@ -69,3 +69,14 @@ async def test_a_table_named_to_train_holds_for_the_run(casino):
         await casino.press(ann, drill, best(await casino.asked(ann)))
     as_released = button(drill, best(await casino.asked(ann))).removesuffix(":european")
     assert re.search("✅.*Classic", words(await casino.send_id(ann, drill, as_released)), re.S)
+
+
+async def test_a_table_with_no_split_drills_no_pairs_and_says_why(casino):
+    ann = casino.ann
+    await casino.deal("8 6 8 T T", "Stand")  # a missed split, which is waiting to come back
+    assert "no splitting" in words(await casino.slash(ann, "train", topic="pairs", table="after-hours"))
+    drill = await casino.slash(ann, "train", table="after-hours")
+    for _ in range(30):
+        puzzle = await casino.asked(ann)
+        assert puzzle.hand[0] != puzzle.hand[1] or len(puzzle.hand) > 2 or "missed before" in words(drill)
+        await casino.press(ann, drill, best(puzzle))

@@ -1,0 +1,157 @@
+"""The use cases of the course: choosing its rules, looking at it, and going through a sitting."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from blackjack.rules import Move, Rules
+from blackjack.solver.position import playing_rules
+from blackjack.training.course import Course, Lesson
+from bot.play import Invoker, Refusal, gameplay, rules_policy
+from bot.workers import Workers
+from cogs.training.service import drills, real_play, sittings
+from cogs.training.service.drills import Answer
+from cogs.training.service.learner import MISSED_CELLS, Learner, Status, course_for
+from db import Database, Transaction, courses, players
+from db.courses import Enrolment, Sitting
+
+FINAL = "final"  # in the menu of lessons
+
+
+class Places(NamedTuple):
+    """The rules that a player can choose, besides the named tables."""
+
+    here: Rules
+    own: Rules | None
+    current: Rules | None
+
+
+class Progress(NamedTuple):
+    learner: Learner
+    now: float
+    unlearnt: int | None = None  # by a change of rules just now
+    previous: Answer | None = None
+    tested_out: bool | None = None  # whether that answer passed a lesson's test, if it ended one
+
+
+async def places(tx: Transaction, invoker: Invoker) -> Places:
+    own, enrolment = await players.saved_rules(tx, invoker.player_id), await courses.find(tx, invoker.player_id)
+    here = await rules_policy.rules_for(tx, invoker, None)
+    return Places(here, Rules.spelt(own) if own else None, enrolment.rules if enrolment else None)
+
+
+async def open_course(database: Database, workers: Workers, invoker: Invoker) -> Progress | Places:
+    """Show a player's course, or ask where they will play if they have none."""
+    if await database.read(courses.find, invoker.player_id):
+        return await progress(database, workers, invoker.player_id)
+    await database.write(players.lock_or_create, invoker.player_id)
+    return await database.read(places, invoker)
+
+
+async def choose_rules(database: Database, workers: Workers, player_id: int, rules: Rules) -> Progress:
+    course = await course_for(workers.slow, player_id, playing_rules(rules))
+    unlearnt = await database.write(_enrol, player_id, course)
+    return (await progress(database, workers, player_id))._replace(unlearnt=unlearnt)
+
+
+async def _enrol(tx: Transaction, player_id: int, course: Course) -> int | None:
+    """Set a player's rules. Return how many cells that has unlearnt, or None if they had no other rules."""
+    await gameplay.lock_existing(tx, player_id)
+    enrolment = await courses.find(tx, player_id)
+    if enrolment is None:
+        await courses.save(tx, player_id, Enrolment(course.rules))
+    if enrolment is None or enrolment.rules == course.rules:
+        return None
+    memories = await courses.memories(tx, player_id)
+    differing = {cell for cell, facts in course.cells.items() if cell in memories and memories[cell].move != facts.move}
+    # A known cell that the new rules lack is kept, in case the player goes back. A missed one could not be asked.
+    for cell in sorted(differing | (set(await MISSED_CELLS.waiting(tx, player_id)) - course.cells.keys())):
+        await courses.forget(tx, player_id, cell)
+        await MISSED_CELLS.drop(tx, player_id, cell)
+    enrolment.passed &= not differing and course.cells.keys() <= memories.keys()
+    enrolment.rules, enrolment.sitting = course.rules, None
+    await courses.save(tx, player_id, enrolment)
+    return len(differing)
+
+
+async def progress(database: Database, workers: Workers, player_id: int) -> Progress:
+    """Bring a player's course up to date with their play, and return it."""
+
+    async def look(tx: Transaction, learner: Learner) -> None:
+        pass
+
+    return await _change(database, player_id, await _caught_up(database, workers, player_id), look)
+
+
+async def carry_on(database: Database, workers: Workers, player_id: int, choice: str = "") -> Progress:
+    """Go on with the open sitting, or begin the next. A `choice` of a lesson or FINAL begins one on that."""
+
+    async def go_on(tx: Transaction, learner: Learner) -> None:
+        sitting, chosen = learner.enrolment.sitting, Lesson(choice) if choice in learner.course.lessons else None
+        if choice == FINAL and learner.cells(Status.UNSEEN):
+            raise Refusal("The final test opens once you have met every cell. Carry on, or test out of the lessons.")
+        if not (sitting and sitting.question) or chosen or (choice == FINAL and not sitting.final):
+            final = choice == FINAL or (learner.is_ready and not chosen)
+            await sittings.begin(tx, learner, chosen, final=final)
+
+    return await _change(database, player_id, await _caught_up(database, workers, player_id), go_on)
+
+
+async def leave_introduction(database: Database, workers: Workers, player_id: int, token: int, test: bool) -> Progress:
+    """Go from a lesson's page to its first question, or to its test. A stale press only shows the sitting again."""
+
+    async def leave(tx: Transaction, learner: Learner) -> None:
+        if (sitting := _open_sitting(learner.enrolment, token)) and sitting.introducing:
+            sitting.introducing = False
+            if test and not sitting.final:
+                await sittings.test_out(tx, learner, sitting)
+
+    _, course = await _enrolled(database, workers, player_id)
+    return await _change(database, player_id, course, leave)
+
+
+async def answer(database: Database, workers: Workers, player_id: int, token: int, move: Move) -> Progress:
+    """Grade an answer and ask the next question. A stale press only shows the sitting again."""
+    enrolment, course = await _enrolled(database, workers, player_id)
+    given = None
+    if (sitting := _open_sitting(enrolment, token)) and sitting.question:
+        given = await drills.solve_answer(workers.quick, player_id, sitting.question[1], move)
+    return await database.write(_record, player_id, course, token, given)
+
+
+async def _record(tx: Transaction, player_id: int, course: Course, token: int, given: Answer | None) -> Progress:
+    learner = await Learner.lock(tx, player_id, course)
+    if given is None or (sitting := _open_sitting(learner.enrolment, token)) is None:
+        return Progress(learner, tx.now)
+    tested_out = await sittings.record(tx, learner, sitting, given.move, given.loss)
+    await sittings.ask_next(tx, learner, sitting)
+    await learner.save(tx)
+    return Progress(learner, tx.now, previous=None if sitting.final else given, tested_out=tested_out)
+
+
+def _open_sitting(enrolment: Enrolment, token: int) -> Sitting | None:
+    sitting = enrolment.sitting
+    return sitting if sitting and sitting.question and sitting.token == token else None
+
+
+async def _enrolled(database: Database, workers: Workers, player_id: int) -> tuple[Enrolment, Course]:
+    if (enrolment := await database.read(courses.find, player_id)) is None:
+        raise Refusal("That button belongs to a course that you no longer have. `/train` starts one.")
+    return enrolment, await course_for(workers.slow, player_id, enrolment.rules)
+
+
+async def _caught_up(database: Database, workers: Workers, player_id: int) -> Course:
+    _, course = await _enrolled(database, workers, player_id)
+    await real_play.catch_up(database, workers.grading, player_id, course)
+    return course
+
+
+async def _change(
+    database: Database, player_id: int, course: Course, change: Callable[[Transaction, Learner], Awaitable[None]]
+) -> Progress:
+    async def work(tx: Transaction) -> Progress:
+        learner = await Learner.lock(tx, player_id, course)
+        await change(tx, learner)
+        await learner.save(tx)
+        return Progress(learner, tx.now)
+
+    return await database.write(work)

@@ -1,0 +1,144 @@
+"""What one player knows of their course, and how each decision of theirs changes that."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from enum import Enum, auto
+from threading import Lock
+from typing import Self
+
+from cachetools import LRUCache, cached
+from fsrs import Card, Rating, Scheduler, State
+
+from blackjack.rules import Move, Rules
+from blackjack.training.cells import CourseCell, cell_of
+from blackjack.training.course import Course, Lesson, build_course
+from blackjack.training.grading import NEAR_EQUAL, Decision, loss_of
+from bot.play import Refusal, gameplay
+from bot.play.exercises import MistakeQueue
+from bot.workers import Worker
+from db import Transaction, courses
+from db.courses import Enrolment, Memory
+
+MISSED_CELLS = MistakeQueue(CourseCell, ["cell"], lambda _: "cell")
+# It has no steps within a day, as MISSED_CELLS brings a miss back. It gives the days until a cell is asked again.
+_SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), maximum_interval=180, enable_fuzzing=False)
+
+_COURSES, _COURSES_LOCK = LRUCache[Rules, Course](16), Lock()  # of about 140 KB each
+_build = cached(_COURSES, key=lambda rules: rules, lock=_COURSES_LOCK)(build_course)
+
+
+async def course_for(worker: Worker, player_id: int, rules: Rules) -> Course:
+    """Return the course of some rules. Only one that has to be solved waits for the worker."""
+    with _COURSES_LOCK:
+        course = _COURSES.get(rules)
+    return course or await worker.run(player_id, _build, rules)
+
+
+class Status(Enum):
+    UNSEEN = auto()
+    LEARNING = auto()  # missed, and not yet right twice running since
+    KNOWN = auto()
+
+
+@dataclass
+class Learner:
+    """A locked player's course, as one transaction sees it. Changes are stored by `save`."""
+
+    player_id: int
+    course: Course
+    enrolment: Enrolment
+    memories: dict[CourseCell, Memory]
+    learning: set[CourseCell]
+    _changed: set[CourseCell] = field(default_factory=set)
+
+    @classmethod
+    async def lock(cls, tx: Transaction, player_id: int, course: Course) -> Self:
+        await gameplay.lock_existing(tx, player_id)
+        enrolment = await courses.find(tx, player_id)
+        if enrolment is None or enrolment.rules != course.rules:
+            raise Refusal("Your course changed just then, so nothing was counted. `/train` shows it as it is now.")
+        learning = set(await MISSED_CELLS.waiting(tx, player_id))
+        return cls(player_id, course, enrolment, await courses.memories(tx, player_id), learning)
+
+    async def save(self, tx: Transaction) -> None:
+        await courses.save(tx, self.player_id, self.enrolment)
+        for cell in sorted(self._changed):
+            await courses.remember(tx, self.player_id, cell, self.memories[cell])
+
+    def status(self, cell: CourseCell) -> Status:
+        return Status.LEARNING if cell in self.learning else Status.KNOWN if cell in self.memories else Status.UNSEEN
+
+    def cells(self, status: Status, lesson: Lesson | None = None) -> list[CourseCell]:
+        """Return the cells of a lesson, or of the whole course, that have this status, in the order of teaching."""
+        lessons = [self.course.lessons[lesson]] if lesson else self.course.lessons.values()
+        return [cell for cells in lessons for cell in cells if self.status(cell) is status]
+
+    def lessons_done(self) -> list[Lesson]:
+        lessons = self.course.lessons.items()
+        return [lesson for lesson, cells in lessons if all(self.status(cell) is Status.KNOWN for cell in cells)]
+
+    @property
+    def is_ready(self) -> bool:
+        """Say whether all that is left is the final test."""
+        return not self.enrolment.passed and len(self.lessons_done()) == len(self.course.lessons)
+
+    @property
+    def cost(self) -> float:
+        """Return the share of a bet that each round would give up, if every cell were played as it last was."""
+        cells = self.course.cells
+        return sum(cells[cell].frequency * memory.loss for cell, memory in self.memories.items() if cell in cells)
+
+    async def note_answer(self, tx: Transaction, cell: CourseCell, loss: float) -> None:
+        """Count an answer in a sitting. A miss comes back after a few more."""
+        self.enrolment.answered += 1
+        await self._queue(tx, cell, passed=loss <= NEAR_EQUAL)
+        self._review(cell, loss, tx.now)
+
+    async def note_decision(self, tx: Transaction, decision: Decision, move: Move, at: float) -> None:
+        """Count a decision from elsewhere, under any rules, if the move that the course teaches was right there too."""
+        cell, odds = cell_of(decision.position), decision.odds
+        facts = self.course.cells.get(cell)
+        if facts is None or facts.move not in odds.ev or loss_of(odds, facts.move) > NEAR_EQUAL:
+            return
+        loss = 0.0 if move is facts.move else loss_of(odds, move)
+        if loss > NEAR_EQUAL:
+            await MISSED_CELLS.add(tx, self.player_id, cell)
+            self.learning.add(cell)
+        else:
+            await self._queue(tx, cell, passed=True)
+        self._review(cell, loss, at)
+
+    def credit(self, cells: list[CourseCell], at: float) -> None:
+        """Count as known those of the cells that were never asked. They come back for review like any other."""
+        for cell in cells:
+            if cell not in self.memories:
+                self._schedule(cell, Rating.Easy, 0.0, at)
+
+    async def _queue(self, tx: Transaction, cell: CourseCell, *, passed: bool) -> None:
+        if cell in self.learning or not passed:
+            queued = await MISSED_CELLS.record(tx, self.player_id, cell, self.enrolment.answered, passed=passed)
+            self.learning = self.learning | {cell} if queued else self.learning - {cell}
+
+    def _review(self, cell: CourseCell, loss: float, at: float) -> None:
+        """Schedule a cell. Whoever has every key cell of its row right, and has missed nothing there, has the row."""
+        self._schedule(cell, Rating.Good if loss <= NEAR_EQUAL else Rating.Again, loss, at)
+        row = self.course.row_with(cell)
+        if not any(
+            self.memories[each].misses if each in self.memories else each in self.course.key_cells for each in row
+        ):
+            self.credit(row, at)
+
+    def _schedule(self, cell: CourseCell, rating: Rating, loss: float, at: float) -> None:
+        card, misses = Card(card_id=0), int(rating is Rating.Again)
+        if old := self.memories.get(cell):
+            at, misses = max(at, old.reviewed_at), misses + old.misses
+            card = Card(0, State.Review, None, old.stability, old.difficulty, last_review=_utc(old.reviewed_at))
+        card, _ = _SCHEDULER.review_card(card, rating, _utc(at))
+        assert card.stability and card.difficulty
+        move = self.course.cells[cell].move
+        self.memories[cell] = Memory(move, card.stability, card.difficulty, at, card.due.timestamp(), misses, loss)
+        self._changed.add(cell)
+
+
+def _utc(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
