@@ -219,17 +219,41 @@ def _practice(phone: Phone) -> None:
     for label in ("Badges", "Share"):
         phone.press(stats, label)
         phone.save(phone.last, f"stats-{label.lower()}")
-    for name, answers in (("train", 1), ("daily", 10)):
+    for name, answers in (("train topic:pairs", 1), ("daily", 10)):
         phone.command(name)
         for _ in range(answers):
             phone.press(phone.last, "Hit")
-        phone.save(phone.last, name)
+        phone.save(phone.last, name.split()[0])
     phone.command("privacy")
     phone.press(phone.last, "Delete my data")
     phone.save(phone.last, "privacy-delete")
 
 
-SCENES = {"guide": _guide, "table": _table, "solo": _solo, "tournament": _tournament, "practice": _practice}
+def _course(phone: Phone) -> None:
+    """Goes through a sitting with nothing but Hit, so that the chart has cells of each status."""
+    phone.command("train")
+    phone.save(phone.last, "course-places")
+    phone.press(phone.last, "Choose")
+    phone.press(phone.last, "Carry on")
+    phone.save(phone.last, "course-lesson")
+    for label in ("Start", "Hit"):
+        phone.press(phone.last, label)
+    phone.save(phone.last, "course-question")
+    while not phone.offers(phone.last, "Carry on"):
+        phone.press(phone.last, "Start" if phone.offers(phone.last, "Start") else "Hit")
+    phone.save(phone.last, "course-score")
+    phone.press(phone.last, "My chart")
+    phone.save(phone.last, "course-chart")
+
+
+SCENES = {
+    "guide": _guide,
+    "course": _course,
+    "table": _table,
+    "solo": _solo,
+    "tournament": _tournament,
+    "practice": _practice,
+}
 
 
 @click.command()

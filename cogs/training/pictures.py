@@ -27,7 +27,7 @@ def tile_of(move: Move, status: Status = Status.KNOWN, *, blank: bool = False) -
 
 def cells_png(rows: Mapping[Block, list[Row[Tile]]], *, english: bool) -> bytes:
     """Draw blocks of rows. A whole chart goes in two columns, as a phone would shrink a tall picture."""
-    first = [block for block in rows if block in (Block.HARD, Block.SOFT)]
+    first: list[Block] = [block for block in rows if block in (Block.HARD, Block.SOFT)]
     is_whole = len(first) == 2
     rest = [block for block in rows if block not in first]
     halves = [first, rest] if is_whole else [first + rest]

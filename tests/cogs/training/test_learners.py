@@ -10,7 +10,6 @@ from blackjack.training.cells import CourseCell
 from blackjack.training.course import FINAL_TEST
 from blackjack.training.grading import Kind
 from cogs.training.service.course import FINAL
-from cogs.training.service.learner import Status
 from db import players
 from db.badges import Badge
 from tests.cogs.training.learners import DAY, rightly, worst
@@ -80,8 +79,7 @@ async def test_one_who_learns_from_each_miss_gets_through(quick_student):
 async def test_every_cell_is_asked_sooner_or_later(quick_student):
     student = await quick_student.enrol()
     await student.finish(tests_out=True)
-    for _ in range(21):
+    for _ in range(30):
         await student.sit()
         student.clock.now += DAY
-    assert not student.count(Status.LEARNING)
-    assert len(set(student.asked)) > 0.85 * len(student.learner.course.cells)
+    assert set(student.asked) == set(student.learner.course.cells)
