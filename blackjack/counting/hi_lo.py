@@ -33,6 +33,11 @@ def true_count(running: int, unseen: int) -> int:
     return 2 * running // half_decks(unseen)
 
 
+def fewest_to_deal(decks: int) -> int:
+    """Return the fewest cards with which a round may start: over a quarter of the shoe, and enough to finish."""
+    return max(decks * len(DECK) // 4 + 1, FEWEST_TO_DEAL)
+
+
 def units_for(true: int) -> int:
     """Return the bet that is taught: one unit up to +1, then 2, 4, 6 and 8 at +2, +3, +4 and +5."""
     return min(max(2 * (true - 1), 1), MAX_UNITS)
@@ -69,7 +74,7 @@ class LastingShoe:
     @property
     def is_cut(self) -> bool:
         """Tell whether no further round may start: three quarters are dealt, or too few cards are left."""
-        return 4 * self.unseen <= self.decks * len(DECK) or self.unseen < FEWEST_TO_DEAL
+        return self.unseen < fewest_to_deal(self.decks)
 
     def count_during(self, view: RoundView) -> tuple[int, int]:
         """Return the running count and the number of unseen cards, during a round dealt from this shoe."""

@@ -1,5 +1,6 @@
 """Applies a table's rules to a solved shoe, which gives the value of every first decision and the house edge."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from blackjack.solver.matrix_layout import order_chances
 from blackjack.solver.odds import SURRENDER_EV, at_risk
 from blackjack.solver.position import VALUES
 from blackjack.solver.solution import HANDS, SolvedShoe
-from blackjack.solver.splits import ample_split_value, split_hand
+from blackjack.solver.splits import SecondCards, ample_split_value, split_hand
 
 TOTALS = tuple(map(total_of_points, HANDS))
 MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
@@ -40,18 +41,33 @@ def first_decisions(solved: SolvedShoe, rules: Rules) -> FirstDecisions:
     peek = np.column_stack([no_blackjack_chance(solved.shoe - out[:, upcard - 1], upcard) for upcard in VALUES])
     played, safe = (dealt * peek, np.ones_like(peek)) if rules.hole_card else (dealt, peek)
 
-    ev = np.full((*dealt.shape, len(MOVES)), -np.inf)
-    hit, stand, double, split, surrender = np.moveaxis(ev, -1, 0)
-    for upcard, values in solved.hands.items():
-        hit[:, upcard - 1] = at_risk(values.hit, 1, safe[:, upcard - 1])
-        stand[:, upcard - 1] = at_risk(values.stand, 1, safe[:, upcard - 1])
-        double[:, upcard - 1] = at_risk(values.double, 2, safe[:, upcard - 1])
-        if rules.may_surrender(upcard):
-            surrender[:, upcard - 1] = SURRENDER_EV
-    double[[not rules.may_double(total, from_split=False) for total in TOTALS]] = -np.inf
+    stand, hit, double, _ = np.array([solved.hands[upcard] for upcard in VALUES]).transpose(1, 2, 0)
+    return FirstDecisions(dealt, played, first_moves(rules, VALUES, stand, hit, double, safe, solved.second_cards))
+
+
+def first_moves(
+    rules: Rules,
+    upcards: Sequence[int],
+    stand: Floats,
+    hit: Floats,
+    double: Floats,
+    safe: Floats,
+    second_cards: dict[int, SecondCards],
+) -> Floats:
+    """Return the EVs [place in `HANDS`, column, place in `MOVES`], from `HandValues` given as [place, column].
+
+    `upcards` has the upcard of each column, or one for them all. `safe` is as in `at_risk`.
+    """
+    ev = {move: np.full(stand.shape, -np.inf) for move in MOVES}
+    ev[Move.HIT], ev[Move.STAND] = at_risk(hit, 1, safe), at_risk(stand, 1, safe)
+    may_double = [rules.may_double(total, from_split=False) for total in TOTALS]
+    ev[Move.DOUBLE][may_double] = at_risk(double, 2, safe)[may_double]
+    ev[Move.SURRENDER][:] = [SURRENDER_EV if rules.may_surrender(upcard) else -np.inf for upcard in upcards]
     if rules.offers(Move.SPLIT):
-        for pair, cards in solved.second_cards.items():
-            split[HANDS.index((pair, pair))] = ample_split_value(split_hand(cards, rules, slice(None)), rules.max_hands)
-    ev[_BLACKJACK] = -np.inf
-    stand[_BLACKJACK] = safe[_BLACKJACK] * float(rules.blackjack_pays.ratio)
-    return FirstDecisions(dealt, played, ev)
+        for pair, cards in second_cards.items():
+            hand = split_hand(cards, rules, slice(None))
+            ev[Move.SPLIT][HANDS.index((pair, pair))] = ample_split_value(hand, rules.max_hands)
+    for values in ev.values():
+        values[_BLACKJACK] = -np.inf
+    ev[Move.STAND][_BLACKJACK] = safe[_BLACKJACK] * float(rules.blackjack_pays.ratio)
+    return np.stack([ev[move] for move in MOVES], axis=-1)

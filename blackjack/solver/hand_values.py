@@ -40,14 +40,18 @@ class Returns(NamedTuple):
 
 def solve_hands(shoe: Ints, start: tuple[int, ...], upcard: int, hit_soft_17: bool, rows: Ints | slice) -> HandValues:
     """Value the hands made of `start` and each of these `rows` of the draws. `shoe` lacks `start` and the upcard."""
-    layout = _layout(sum(start), ACE in start)
-    standing, on_dealer_bust = standing_returns(shoe, layout, upcard, hit_soft_17).reshape(2, -1)
+    standing, on_dealer_bust = stand_on_draws(shoe, start, upcard, hit_soft_17)
     wanted = np.arange(len(standing))[rows]
     counts = all_draws().counts[wanted]
     passed = order_chances(shoe, counts) * no_blackjack_chance(shoe - counts, upcard)
     returns = Returns(*(each[:, 0] for each in play_out(standing[:, None], start, wanted)))
     dealer_bust = np.maximum(on_dealer_bust[wanted], 0) / np.where(passed > 0, WIN * passed, np.inf)
     return HandValues(*returns.values(passed), dealer_bust)
+
+
+def stand_on_draws(shoe: Ints, start: tuple[int, ...], upcard: int, hit_soft_17: bool) -> Floats:
+    """Return two rows over the draws that can join `start`: what standing returns, and the part won by dealer busts."""
+    return standing_returns(shoe, _layout(sum(start), ACE in start), upcard, hit_soft_17).reshape(2, -1)
 
 
 def play_out(stand: Floats, start: tuple[int, ...], wanted: Ints) -> Returns:

@@ -58,8 +58,12 @@ def keep_long_hands(rules: Rules) -> None:
 
 def solve_shoe(shoe: Ints, rules: Rules) -> SolvedShoe:
     """Solve any shoe, with no cache. Only two rules matter: soft 17, and whether splitting is allowed."""
-    rows = np.array([all_draws().row_of(hand) for hand in HANDS])
-    return _with_splits(SolvedShoe(shoe, _by_upcard(shoe, rules, rows), {}, {}), rules)
+    return _with_splits(SolvedShoe(shoe, _by_upcard(shoe, rules, hand_rows()), {}, {}), rules)
+
+
+def hand_rows() -> Ints:
+    """Return the row of the draws for each of `HANDS`."""
+    return np.array([all_draws().row_of(hand) for hand in HANDS])
 
 
 def full_shoe(rules: Rules) -> Ints:

@@ -39,9 +39,21 @@ class SplitHand(NamedTuple):
 
 
 def solve_second_cards(
-    shoe: Ints, pairs: tuple[int, ...], upcards: Sequence[int], hit_soft_17: bool, max_hands: int
+    shoe: Ints,
+    pairs: tuple[int, ...],
+    upcards: Sequence[int],
+    hit_soft_17: bool,
+    max_hands: int,
+    weights: Floats | None = None,
 ) -> dict[int, SecondCards]:
-    """Solve one split hand of each pair. `shoe` still holds the pair and the upcard. The pairs share most work."""
+    """Solve one split hand of each pair. `shoe` still holds the pair and the upcard. The pairs share most work.
+
+    For blends, give a shoe for each of `upcards`, and `weights` as [blend, shoe]. The result's first axis is the blend.
+    """
+
+    def blended(by_shoe: Floats) -> Floats:
+        return by_shoe if weights is None else np.tensordot(weights, by_shoe, 1)
+
     draws, copies = all_draws(), 2 + np.arange(_most_out(max_hands) + 1)
     layout = _layout(pairs, max_hands)
     shoes = np.maximum(shoe - ONE_CARD[np.subtract(upcards, 1)], 0)
@@ -52,12 +64,12 @@ def solve_second_cards(
     solved, end = {}, 0
     for pair in pairs:
         first, end = end, end + draws.worth[21 - pair].stop * len(copies)
-        stand = standing[:, first:end].T.reshape(-1, len(copies), len(upcards))
+        stand = blended(standing[:, first:end]).T.reshape(draws.worth[21 - pair].stop, len(copies), -1)
         returns = Returns(*(each.T for each in play_out(stand, (pair,), draws.following[0])))
         out = copies[:, None, None] * ONE_CARD[pair - 1] + ONE_CARD
         dealt = order_chances(shoes[:, None, None], out)
         peek = [no_blackjack_chance(left - out, upcard) for left, upcard in zip(shoes, upcards, strict=True)]
-        solved[pair] = SecondCards(pair, dealt, dealt * peek, returns)
+        solved[pair] = SecondCards(pair, blended(dealt), blended(dealt * peek), returns)
     return solved
 
 
