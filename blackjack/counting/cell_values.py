@@ -54,7 +54,8 @@ def cells_by_count(rules: Rules, upcard: int) -> Iterator[tuple[Situation, Hands
         means = np.full((len(TRUE_COUNTS) + 1, len(ALL_MOVES)), NOT_ALLOWED)
         means[:-1, moves] = np.einsum("hc,hcm->cm", held / held.sum(axis=0), at_counts[..., :-1])
         means[-1, moves] = np.average(ev[:, -1], axis=0, weights=solved.orders[rows, -1].clip(_SELDOM) * chances[rows])
-        return Hands(held.sum(axis=0), means[:-1].round(9), means[-1].round(9))
+        means = means.round(9)  # so that averaging leaves `NOT_ALLOWED` as it is
+        return Hands(held.sum(axis=0), means[:-1], means[-1])
 
     if rules.may_insure(upcard):
         insure = 1.5 * (1 - solved.no_blackjack[first_rows]) - 0.5

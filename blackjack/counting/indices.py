@@ -1,5 +1,6 @@
 """Hi-Lo indices: the true counts at which the best move changes. docs/solver.md gives the method."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from threading import Lock
 from typing import NamedTuple
@@ -116,7 +117,7 @@ def at_true_count(decision: Decision, true_count: int) -> Decision:
 
 
 def strategy_for(rules: Rules) -> Strategy:
-    """Return the cached strategy for these rules. Computing it takes about a second, so run it on a worker."""
+    """Return the cached strategy for these rules. Computing it takes about half a second, so run it on a worker."""
     if strategy := strategy_if_solved(rules):
         return strategy
     rules = playing_rules(rules)
@@ -134,7 +135,7 @@ def strategy_if_solved(rules: Rules) -> Strategy | None:
 
 
 def _work_out(rules: Rules) -> Strategy:
-    plays: dict[tuple[Situation, Move, Move, int], Play] = {}
+    plays: list[Play] = []
     chart, counted, evs = {}, {}, {}
     for upcard in VALUES:
         for situation, two_cards, longer in cells_by_count(rules, upcard):
@@ -148,14 +149,8 @@ def _work_out(rules: Rules) -> Strategy:
             if is_total and (situation.value, situation.kind is Kind.SOFT) in _ONLY_PAIRS and rules.offers(Move.SPLIT):
                 continue  # as in the chart, these are left to their pair
             for choices in (best, ev[:, HIT_OR_STAND].argmax(axis=1)) if is_total else (best,):
-                for at, (below, move) in enumerate(pairwise(choices.tolist()), 1):
-                    if below != move:
-                        plain = longer and {ALL_MOVES[below], ALL_MOVES[move]} == {Move.HIT, Move.STAND}
-                        groups = (staying, longer) if longer and plain else (two_cards,)
-                        value = sum(_gain(hands, below, move, at) for hands in groups)
-                        key = situation, ALL_MOVES[below], ALL_MOVES[move], TRUE_COUNTS[at]
-                        plays[key] = Play(*key, value=max(value, 0.0))
-    return Strategy(tuple(sorted(plays.values(), key=lambda play: -play.value)), chart, counted, evs)
+                plays += _plays(situation, choices.tolist(), two_cards, [staying, longer] if longer else [staying])
+    return Strategy(tuple(sorted(dict.fromkeys(plays), key=lambda play: -play.value)), chart, counted, evs)
 
 
 def _as_played(two_cards: Hands, longer: Hands | None) -> tuple[Floats, Hands]:
@@ -169,8 +164,21 @@ def _as_played(two_cards: Hands, longer: Hands | None) -> tuple[Floats, Hands]:
     if longer:
         weights = np.array([staying.chance, longer.chance])[..., None]
         pooled = (weights * np.array([ev, longer.ev])[..., HIT_OR_STAND]).sum(axis=0) / weights.sum(axis=0)
+        # With one deck, odd counts come only early in the shoe, which can turn a close call at one count alone.
+        for before, here, after in zip(pooled, pooled[1:], pooled[2:], strict=False):
+            if before.argmax() == after.argmax() != here.argmax():
+                here[:] = (before + after) / 2
         ev[:, HIT_OR_STAND] = level[:, None] + (pooled - pooled.max(axis=1, keepdims=True))
     return ev, staying
+
+
+def _plays(situation: Situation, best: list[int], two_cards: Hands, hit_or_stand: list[Hands]) -> Iterator[Play]:
+    """Yield an index wherever `best`, a place in `ALL_MOVES` for each count, changes."""
+    for at, (below, move) in enumerate(pairwise(best), 1):
+        if below != move:
+            groups = hit_or_stand if max(below, move) < HIT_OR_STAND.stop else [two_cards]
+            value = max(sum(_gain(hands, below, move, at) for hands in groups), 0.0)
+            yield Play(situation, ALL_MOVES[below], ALL_MOVES[move], TRUE_COUNTS[at], value)
 
 
 def _gain(hands: Hands, below: int, move: int, at: int) -> float:

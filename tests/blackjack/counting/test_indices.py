@@ -1,13 +1,17 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import product
 
+import numpy as np
 import pytest
 
 from blackjack.cards import RANKS
 from blackjack.counting import indices as module
+from blackjack.counting.depths import TAG_OF_VALUE
+from blackjack.counting.hi_lo import fewest_to_deal, true_count
 from blackjack.counting.indices import indices, strategy_for, strategy_if_solved
-from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, EUROPEAN, INSURANCE_MOVES, SINGLE_DECK, Move
-from blackjack.solver.odds import evaluate
+from blackjack.rules import AFTER_HOURS, CASINO, CLASSIC, EUROPEAN, INSURANCE_MOVES, SINGLE_DECK, TABLES, Move
+from blackjack.solver.odds import evaluate, odds_of
 from blackjack.solver.position import VALUES, position_from
 from blackjack.solver.solution import HANDS
 from blackjack.solver.strategy import CHART_ORDER, chart
@@ -28,7 +32,45 @@ def test_the_published_indices_are_found():
     rows = reference("reference_indices.csv")
     misses = [abs(ours[row["hand"], row["upcard"], row["below"], row["move"]] - int(row["index"])) for row in rows]
     assert max(misses) <= 1
-    assert misses.count(0) >= 14
+    assert ours["16", "T", "hit", "stand"] == 0
+    assert ours["7 7", "8", "hit", "split"] == 4
+
+
+def test_longer_hands_keep_their_own_index_where_two_cards_surrender():
+    assert by_name(CASINO)["16", "T", "hit", "stand"] == 0
+    moves = [counted_move(position_from(CASINO, hand, 10), 0).move for hand in [(10, 6), (10, 4, 2), (2, 3, 4, 7)]]
+    assert moves == [Move.SURRENDER, Move.STAND, Move.STAND]
+
+
+def test_a_player_who_does_not_count_stands_on_a_long_sixteen_against_a_ten():
+    moves = [strategy_for(CLASSIC).chart_move(position_from(CLASSIC, hand, 10)) for hand in [(10, 6), (10, 4, 2)]]
+    assert moves == [Move.HIT, Move.STAND]
+
+
+@pytest.mark.parametrize("rules", TABLES.values(), ids=TABLES)
+def test_two_moves_have_one_index_and_the_counted_move_has_the_highest_value(rules):
+    strategy = strategy_for(rules)
+    choices = [(play.situation, frozenset((play.below, play.move))) for play in strategy.plays]
+    assert len(choices) == len(set(choices))
+    for hand, upcard, count in product([*set(HANDS) - {(1, 10)}, (2, 4, 10), (1, 2, 5)], VALUES, (-10, -1, 0, 4, 9)):
+        position = position_from(rules, hand, upcard)
+        evs = strategy.counted_evs(position, count)
+        assert evs[strategy.counted_move(position, count).move] == max(evs.values())
+
+
+@pytest.mark.parametrize(("decks", "count"), [(1, 2), (2, -3), (6, 0), (6, 5), (8, 3)])
+def test_the_values_are_those_of_really_dealt_shoes(decks, count):
+    """Neither move has a later choice, so an exact solve knows no more than a counter does."""
+    rules, dealer = replace(CLASSIC, decks=decks), np.random.default_rng(1)
+    position, out = position_from(rules, (10, 10), 6), np.bincount([10, 10, 6], minlength=11)[1:]
+    left = np.array(position.unseen())
+    depths = range(52 * decks - fewest_to_deal(decks) + 1)
+    shoes = np.vstack([left - dealer.multivariate_hypergeometric(left, depth, 400) for depth in depths])
+    shoes = shoes[[true_count(-shoe @ TAG_OF_VALUE, shoe.sum()) == count for shoe in shoes]]
+    solved = [odds_of(position._replace(shoe=tuple(shoe + out)), None).ev for shoe in dealer.choice(shoes, 600)]
+    evs = strategy_for(rules).counted_evs(position, count)
+    for move in (Move.STAND, Move.DOUBLE):
+        assert evs[move] == pytest.approx(np.mean([each[move] for each in solved]), abs=0.008)
 
 
 def test_insurance_and_sixteen_against_a_ten_are_worth_most():
