@@ -3,13 +3,13 @@
 from blackjack.cards import total_of_points
 from blackjack.chips import CHIP
 from blackjack.rules import INSURANCE_MOVES, Move
-from blackjack.training.grading import Decision, Grade, loss_of
+from blackjack.training.grading import NEAR_EQUAL, Decision, Grade, loss_of
 from blackjack.training.puzzles import NOMINAL_BET
 from bot.language import Language
 from bot.ui import hands
 from bot.ui.components import sentences, signed
 from bot.ui.hands import Faces, move_name
-from bot.ui.rules_of_thumb import DOING, rule_of_thumb
+from bot.ui.rules_of_thumb import DOING, is_as_good, rule_of_thumb
 
 # Each has its own shape, for those who cannot tell the colours apart.
 GRADE_SYMBOLS = dict(zip(Grade, "🟩🟡🔶❌", strict=True))
@@ -20,8 +20,13 @@ def chip_value(say: Language, tenths: float, *, sign: bool = True) -> str:
     return say.number(round(tenths / CHIP, 2) + 0.0, "+,.2f" if sign else ",.2f").replace("-", "−")
 
 
+def margin(say: Language, tenths: float) -> str:
+    """Format what an error costs, in chips. On the smallest bets it takes a third decimal not to show as nothing."""
+    return say.number(tenths / CHIP, ",.2f" if round(tenths / CHIP, 2) else ".3f")
+
+
 def reason(say: Language, decision: Decision, played: Move | None = None) -> str:
-    """Explain why the best move beats the one played, or else the next best: a rule of thumb, then the numbers."""
+    """Compare the best move with the one played, or else with the next best: a rule of thumb, then the numbers."""
     odds, position = decision.odds, decision.position
     pays = position.rules.blackjack_pays
     if decision.true_count is not None:
@@ -37,28 +42,45 @@ def reason(say: Language, decision: Decision, played: Move | None = None) -> str
         return say("A hand of 21 stands by itself, as no card can improve it.")
     yours, dealers = say.percent(100 * odds.bust_chance), say.percent(100 * odds.dealer_bust_chance)
     if odds.bust_chance:
-        numbers = [
-            say(
-                "Another card busts you {yours} of the time and the dealer busts {dealers} of the time.",
-                yours=yours,
-                dealers=dealers,
-            )
-        ]
-    else:
-        numbers = [say("One more card cannot bust you and the dealer busts {dealers} of the time.", dealers=dealers)]
-    if others := [move for move in odds.ev if move is not odds.best]:
-        runner_up = played if played in others else max(others, key=odds.ev.__getitem__)
-        margin = chip_value(say, loss_of(odds, runner_up) * decision.bet, sign=False)
-        numbers.append(
-            say(
-                "On a bet of {bet}, {doing} beats {doing_otherwise} by {cost} chips.",
-                bet=say.chips(decision.bet),
-                doing=say(DOING[odds.best]),
-                doing_otherwise=say(DOING[runner_up]),
-                cost=margin,
-            )
+        busts = say(
+            "Another card busts you {yours} of the time and the dealer busts {dealers} of the time.",
+            yours=yours,
+            dealers=dealers,
         )
-    return sentences(rule_of_thumb(say, position, odds.best, played), *numbers)
+    else:
+        busts = say("One more card cannot bust you and the dealer busts {dealers} of the time.", dealers=dealers)
+    return sentences(rule_of_thumb(say, position, odds, played), busts, _comparison(say, decision, played))
+
+
+def _comparison(say: Language, decision: Decision, played: Move | None) -> str | None:
+    """Compare the best move with the one played, or else with the next best."""
+    odds = decision.odds
+    if not (others := [move for move in odds.ev if move is not odds.best]):
+        return None
+    other = played if played and played in others else max(others, key=odds.ev.__getitem__)
+    best, lesser, loss = say(DOING[odds.best]), say(DOING[other]), loss_of(odds, other)
+    if is_as_good(odds, other):
+        return say(
+            "The gap is too small to matter: {doing} is as good as {doing_otherwise}.",
+            doing=lesser,
+            doing_otherwise=best,
+        )
+    bet, cost = say.chips(decision.bet), margin(say, loss * decision.bet)
+    if loss <= NEAR_EQUAL:
+        return say(
+            "It is close: on a bet of {bet}, {doing} beats {doing_otherwise} by only {cost} chips.",
+            bet=bet,
+            doing=best,
+            doing_otherwise=lesser,
+            cost=cost,
+        )
+    return say(
+        "On a bet of {bet}, {doing} beats {doing_otherwise} by {cost} chips.",
+        bet=bet,
+        doing=best,
+        doing_otherwise=lesser,
+        cost=cost,
+    )
 
 
 def _count_reason(say: Language, decision: Decision, true_count: int) -> str:
@@ -75,6 +97,12 @@ def index_rule(say: Language, index: int, move: Move, below: Move) -> str:
 
 def _insurance_reason(say: Language, decision: Decision) -> str:
     chance = say.percent(100 * decision.odds.dealer_blackjack_chance, ".1f")
+    if all(is_as_good(decision.odds, move) for move in INSURANCE_MOVES):
+        return say(
+            "Insurance breaks even if the dealer's blackjack comes one time in three, and the chance is {chance}. So "
+            "taking it is as good as refusing it.",
+            chance=chance,
+        )
     if decision.odds.best is Move.INSURE:
         return say(
             "The usual rule is to refuse insurance, but the cards left are rich in tens. It pays off if the dealer's "

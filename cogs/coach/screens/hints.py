@@ -8,6 +8,7 @@ from bot.ui import components as ui
 from bot.ui.advice import chip_value, position_line, reason, total_held
 from bot.ui.hands import Faces, move_name
 from bot.ui.rules import full_table_line
+from bot.ui.rules_of_thumb import is_as_good
 
 GRADE_WORDS = {
     # Translators, for each: The grade of one decision, from good to bad.
@@ -52,6 +53,9 @@ def move_values(say: Language, decision: Decision, chosen: Move | None = None) -
         line = f"{move_name(say, move)} {chip_value(say, value * decision.bet)}"
         if move is decision.odds.best:
             line = ui.dotted(f"**{line}**", say(GRADE_WORDS[Grade.BEST]))
+        elif is_as_good(decision.odds, move):
+            # Translators: It marks a move that is so near the best that it is graded best too.
+            line = ui.dotted(line, say("as good"))
         # Translators: It marks the move that the player made.
         lines.append(ui.dotted(line, say("your move")) if move is chosen else line)
     meaning = say("-# Expected value: the average chips won or lost on a bet of {bet}.", bet=say.chips(decision.bet))

@@ -5,7 +5,7 @@ from blackjack.training.grading import Grade, Graded
 from bot.language import Language
 from bot.ui import components as ui
 from bot.ui import hands
-from bot.ui.advice import GRADE_SYMBOLS, chip_value, position_line, reason, total_held
+from bot.ui.advice import GRADE_SYMBOLS, margin, position_line, reason, total_held
 from bot.ui.hands import Faces, move_name
 from cogs.coach.buttons import CoachButton
 from cogs.coach.screens.hints import GRADE_WORDS, move_values
@@ -67,7 +67,7 @@ def _round_verdict(say: Language, review: Review) -> tuple[str, str]:
         return ui.sentences(say("### Well played"), symbols), words
     worst = max(errors, key=lambda each: each.cost)
     number, move, total = review.graded.index(worst) + 1, move_name(say, worst.move), total_held(say, worst.decision)
-    cost = chip_value(say, sum(each.cost for each in errors), sign=False)
+    cost = margin(say, sum(each.cost for each in errors))
     if len(errors) == 1:
         words = say(
             "Decision {number}, {move} on {total}, gave up {cost} chips on average.",
@@ -98,9 +98,16 @@ def _round_verdict(say: Language, review: Review) -> tuple[str, str]:
 
 def _verdict(say: Language, graded: Graded, played: Played) -> str:
     wrong = graded.grade is not Grade.BEST
-    best, cost = move_name(say, graded.decision.odds.best), chip_value(say, graded.cost, sign=False)
+    best, cost = move_name(say, graded.decision.odds.best), margin(say, graded.cost)
+    if wrong:
+        verdict = say("{best} was better, by {cost} chips.", best=best, cost=cost)
+    elif graded.move is graded.decision.odds.best:
+        verdict = say("The right play.")
+    else:
+        # Translators: {move} and {best} are buttons' labels.
+        verdict = say("{move} is as good as {best} here.", move=move_name(say, graded.move), best=best)
     return ui.sentences(
-        say("{best} was better, by {cost} chips.", best=best, cost=cost) if wrong else say("The right play."),
+        verdict,
         say("The wrong play won this time, but it costs you in the long run.") if wrong and graded.won > 0 else None,
         say("You had a hint.") if played.hinted else None,
         say("The clock made this move for you.") if played.timed_out and not played.removed else None,

@@ -65,6 +65,13 @@ async def test_a_review_separates_the_play_from_the_result(casino):
     )
 
 
+async def test_a_review_calls_a_move_that_is_graded_best_as_good_as_the_very_best(casino):
+    review = words(await casino.press(casino.ann, await casino.deal("T 4 2 T 8", "Stand"), "Review"))
+    assert "Stand is as good as Hit here.\nStand on 12 against 4 to 6" in review
+    assert "as good · your move" in review
+    assert not re.search("better|beats", review)
+
+
 async def test_a_review_opens_on_the_whole_round_and_blames_no_blunder_on_luck(casino):
     review = words(await casino.press(casino.ann, await casino.deal("T 2 2 T 8 T", "Hit", "Hit"), "Review"))
     assert review.startswith("### 1 move to improve 🟩❌\nYou lost 100. Decision 2, Hit on 20, gave up")
