@@ -8,11 +8,13 @@ from bot.ui import hands
 from bot.ui.hands import MOVE_WORDS, Faces
 from bot.ui.rules import double_totals, rule_phrases
 from cogs.guide.buttons import GuideButton
+from cogs.guide.service import Start
 
 _EXAMPLE_BET = 50 * CHIP
 
 
-def rules_screen(say: Language, rules: Rules, faces: Faces) -> ui.Screen:
+def rules_screen(say: Language, rules: Rules, faces: Faces, start: Start = Start.SAVED) -> ui.Screen:
+    """Explain the game under these rules. `start` is where its Customise button opens the panel."""
     if rules.hit_soft_17:
         soft_17 = say(
             "A hand of 21 stands by itself. Then the dealer draws to 16, and hits a soft 17 and stands on any other 17 "
@@ -75,7 +77,7 @@ def rules_screen(say: Language, rules: Rules, faces: Faces) -> ui.Screen:
                 ),
             ),
         ),
-        ui.row(ui.button(say.label("Customise"), GuideButton.CUSTOMISE.id(rules.spelling))),
+        ui.row(ui.button(say.label("Customise"), GuideButton.CUSTOMISE.id(rules.spelling, "", start))),
     )
 
 

@@ -3,6 +3,7 @@ import re
 from bot.play import grader
 from db import grades
 from tests.e2e.casino import button, buttons, private_words, words
+from tools.loopback.message import walk
 
 
 async def customised(casino, who, **rules):
@@ -68,3 +69,47 @@ async def test_an_open_table_says_at_once_that_the_server_no_longer_ranks_it(cas
     await casino.choose(casino.manager, panel, ":decks", "4")
     await casino.press(casino.manager, panel, "Save for server")
     assert "unranked" in words(table)
+
+
+def decks_chosen(panel):
+    [menu] = [node for node in walk(panel.components) if node.get("custom_id", "").endswith(":decks")]
+    return next(option["value"] for option in menu["options"] if option.get("default"))
+
+
+async def test_the_panel_has_a_title_and_no_menu_is_far_from_the_edge(casino):
+    panel = await customised(casino, casino.ann, decks="2")
+    assert words(panel).startswith("## Customise a table\n### House edge")
+    parts = [node for node in walk(panel.components) if "options" in node or "House edge" in node.get("content", "")]
+    assert "".join("m" if "options" in node else "E" for node in parts) == "EmmmmEmmmmEmmmE"
+
+
+async def test_the_panel_opens_on_the_saved_table(casino):
+    ann = casino.ann
+    await casino.press(ann, await customised(casino, ann, decks="2"), "Save as mine")
+    panel = await customised(casino, ann, surrender="True")
+    assert decks_chosen(panel) == "2"
+    assert "This is your saved table" in words(await casino.press(ann, panel, "Open mine"))
+    from_an_old_message = await casino.send_id(ann, await casino.slash(ann, "rules"), "customise:classic")
+    assert decks_chosen(from_an_old_message) == "2"
+
+
+async def test_a_named_table_opens_as_it_is_and_says_what_saving_would_replace(casino):
+    ann = casino.ann
+    await casino.press(ann, await customised(casino, ann, decks="2"), "Save as mine")
+    panel = await casino.press(ann, await casino.slash(ann, "rules", table="casino"), "Customise")
+    assert decks_chosen(panel) == "6"
+    assert "replaces your saved table: Custom · 2 decks" in words(panel)
+    await casino.press(ann, panel, "Save as mine", "Restore old table")
+    assert "2 decks" in words(await casino.slash(ann, "rules", table="mine"))
+
+
+async def test_a_manager_can_open_either_saved_table(casino):
+    manager = casino.manager
+    await casino.press(manager, await customised(casino, manager, decks="8"), "Save for server")
+    await casino.press(manager, await customised(casino, manager, decks="2"), "Save as mine")
+    panel = await customised(casino, manager)
+    assert (decks_chosen(panel), "This is the server's saved table" in words(panel)) == ("8", True)
+    panel = await casino.press(manager, panel, "Open mine")
+    assert (decks_chosen(panel), "replaces the server's saved table: Custom · 8 decks" in words(panel)) == ("2", True)
+    assert decks_chosen(await casino.press(manager, panel, "Open server's")) == "8"
+    assert "Open server's" not in buttons(await customised(casino, casino.ann, decks="4"))
