@@ -106,6 +106,11 @@ class Deviation(NamedTuple):
     def right(self) -> Move:
         return self.move if self.true >= self.at else self.below
 
+    def is_in(self, strategy: Strategy) -> bool:
+        """Tell whether the strategy decides this hand by the same index."""
+        play = strategy.counted_move(self.puzzle.position, self.true).play
+        return play is not None and (play.below, play.move, play.index) == (self.below, self.move, self.at)
+
 
 class Choice(NamedTuple):
     """The deviation exercise. `returning` marks a hand that the player got wrong before."""

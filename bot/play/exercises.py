@@ -51,7 +51,10 @@ class MistakeQueue(Generic[Question]):
             if passes + 1 < len(GAPS):
                 await self.add(tx, player_id, question, passes + 1, answered + GAPS[passes + 1])
             else:
-                await drills.drop(tx, player_id, self._dump(question))
+                await self.drop(tx, player_id, question)
+
+    async def drop(self, tx: Transaction, player_id: int, question: Question) -> None:
+        await drills.drop(tx, player_id, self._dump(question))
 
     async def next_due(
         self, tx: Transaction, player_id: int, answered: int, kind: str | None = None, *, mixed: bool = True

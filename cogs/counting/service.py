@@ -215,6 +215,9 @@ async def _next_exercise(tx: Transaction, player_id: int, progress: StepProgress
             progress.exercise = count_drills.random_division(_random)
         case Step.DEVIATIONS:
             due = await MISSED_DEVIATIONS.next_due(tx, player_id, progress.score.answered)
+            if due and not due.is_in(_strategy(due.puzzle.rules)):  # an earlier version had another index
+                await MISSED_DEVIATIONS.drop(tx, player_id, due)
+                due = None
             deviation = due or count_drills.random_deviation(_random, rules, _strategy(rules))
             progress.exercise = Choice(deviation, returning=due is not None)
         case Step.SHOE:
