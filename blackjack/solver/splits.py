@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from math import comb
+from math import ceil, comb
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,8 @@ from blackjack.solver.draws import ONE_CARD, Floats, Ints, all_draws
 from blackjack.solver.hand_values import Returns, play_out
 from blackjack.solver.matrix_layout import PACKED_CARD, Layout, lay_out, order_chances
 from blackjack.solver.position import VALUES
+
+_BLENDS_AT_ONCE = 9
 
 
 class SecondCards(NamedTuple):
@@ -64,13 +66,22 @@ def solve_second_cards(
     solved, end = {}, 0
     for pair in pairs:
         first, end = end, end + draws.worth[21 - pair].stop * len(copies)
-        stand = blended(standing[:, first:end]).T.reshape(draws.worth[21 - pair].stop, len(copies), -1)
-        returns = Returns(*(each.T for each in play_out(stand, (pair,), draws.following[0])))
+        returns = Returns(*_played_out(pair, standing[:, first:end], weights))
         out = copies[:, None, None] * ONE_CARD[pair - 1] + ONE_CARD
         dealt = order_chances(shoes[:, None, None], out)
         peek = [no_blackjack_chance(left - out, upcard) for left, upcard in zip(shoes, upcards, strict=True)]
         solved[pair] = SecondCards(pair, blended(dealt), blended(dealt * peek), returns)
     return solved
+
+
+def _played_out(pair: int, standing: Floats, weights: Floats | None) -> list[Floats]:
+    """Return the fields of `Returns` from what standing returns, [shoe, hand]. Blends go in groups, to save memory."""
+    if weights is not None:
+        groups = np.array_split(weights, ceil(len(weights) / _BLENDS_AT_ONCE))
+        return list(np.concatenate([_played_out(pair, few @ standing, None) for few in groups], axis=1))
+    draws = all_draws()
+    stand = standing.T.reshape(draws.worth[21 - pair].stop, -1, len(standing))
+    return [each.T for each in play_out(stand, (pair,), draws.following[0])]
 
 
 @cache

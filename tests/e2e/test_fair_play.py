@@ -60,7 +60,8 @@ async def test_a_minimum_that_nobody_can_pay_leads_somewhere_that_deals(casino):
 async def test_manage_messages_alone_cannot_change_the_default_table(casino, moderator):
     mine = await customised(casino, moderator, blackjack_pays="1:1")
     assert "Saved" in words(await casino.press(moderator, mine, "Save for server"))
-    await casino.press(casino.manager, await customised(casino, casino.manager, decks="8"), "Save for server")
+    default = await customised(casino, casino.manager, decks="8", blackjack_pays="3:2")
+    await casino.press(casino.manager, default, "Save for server")
     assert "Manage Server" in private_words(await casino.press(moderator, mine, "Save for server"))
     assert "You win 150" in words(await casino.deal("A 6 K 5"))
 

@@ -32,6 +32,7 @@ def test_the_published_indices_are_found():
     rows = reference("reference_indices.csv")
     misses = [abs(ours[row["hand"], row["upcard"], row["below"], row["move"]] - int(row["index"])) for row in rows]
     assert max(misses) <= 1
+    assert misses.count(0) >= 14
     assert ours["16", "T", "hit", "stand"] == 0
     assert ours["7 7", "8", "hit", "split"] == 4
 
