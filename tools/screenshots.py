@@ -233,7 +233,7 @@ def _course(phone: Phone) -> None:
     """Goes through a sitting with nothing but Hit, so that the chart has cells of each status."""
     phone.command("train")
     phone.save(phone.last, "course-places")
-    phone.press(phone.last, "Choose")
+    phone.press(phone.last, "I'm not sure")
     phone.press(phone.last, "Carry on")
     phone.save(phone.last, "course-lesson")
     for label in ("Start", "Hit"):

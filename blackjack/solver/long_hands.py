@@ -14,7 +14,7 @@ from blackjack.solver.matrix_layout import order_chances
 from blackjack.solver.odds import at_risk
 from blackjack.solver.position import VALUES
 from blackjack.solver.reach import orders_reaching
-from blackjack.solver.solution import HANDS, SolvedShoe, solve_long_hands
+from blackjack.solver.solution import SolvedShoe, hand_rows, solve_long_hands
 
 
 class LongHands(NamedTuple):
@@ -27,9 +27,8 @@ class LongHands(NamedTuple):
 def long_hands(solved: SolvedShoe, rules: Rules, deals: FirstDecisions) -> LongHands:
     draws, values = all_draws(), solved.long_hands or solve_long_hands(solved, rules)
     ev = np.stack([np.column_stack([values[upcard].hit, values[upcard].stand]) for upcard in VALUES], axis=1)
-    first_rows = [draws.row_of(hand) for hand in HANDS]
     hits = (ev[..., 0] > ev[..., 1]) & (draws.totals(())[0] < 21)[:, None]
-    hits[first_rows] = deals.ev.argmax(axis=-1) == MOVES.index(Move.HIT)
+    hits[hand_rows()] = deals.ev.argmax(axis=-1) == MOVES.index(Move.HIT)
     played = orders_reaching(hits) * (draws.counts.sum(axis=1) > 2)[:, None]
     for column, upcard in enumerate(VALUES):
         out = draws.counts + ONE_CARD[column]

@@ -109,8 +109,19 @@ def row(*controls: Component | None) -> Component | None:
     return {"type": 1, "components": present} if present else None
 
 
-def select(custom_id: str, options: dict[str, str], chosen: str | None = None, *, prompt: str = "") -> Component:
-    choices = [{"label": label, "value": value, "default": value == chosen} for value, label in options.items()]
+def select(
+    custom_id: str,
+    options: dict[str, str],
+    chosen: str | None = None,
+    *,
+    prompt: str = "",
+    notes: dict[str, str] | None = None,
+) -> Component:
+    """Make a menu from labels by value. `notes` has a line to go under each."""
+    choices = [
+        {"label": label, "value": value, "default": value == chosen} | ({"description": notes[value]} if notes else {})
+        for value, label in options.items()
+    ]
     return {"type": 3, "custom_id": custom_id, "options": choices} | ({"placeholder": prompt} if prompt else {})
 
 

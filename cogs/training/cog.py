@@ -2,11 +2,12 @@
 
 from discord import app_commands
 
-from blackjack.rules import Move, Rules
+from blackjack.rules import Move
 from blackjack.training.course import Lesson
 from bot.chat.options import TABLE_CHOICES, chosen
 from bot.cog import Cog, Responder, on_press, slash
 from bot.play import grader
+from bot.play.rules_policy import CHOICES, DEFAULT
 from cogs.training.buttons import TrainingButton
 from cogs.training.screens.drills import TOPIC_NAMES, drill_screen
 from cogs.training.screens.overview import overview_screen, overview_words_screen
@@ -50,8 +51,9 @@ class TrainingCog(Cog):
         await responder.replace(places_screen(responder.language, places))
 
     @on_press(TrainingButton.CHOOSE_RULES)
-    async def choose_rules(self, responder: Responder, rules: Rules, place: int) -> None:
-        progress = await course.choose_rules(self.database, self.bot.workers, responder.player_id, rules)
+    async def choose_rules(self, responder: Responder, pressed: str = "") -> None:
+        table = chosen(responder, {each: each for each in (*CHOICES, DEFAULT)}, pressed)
+        progress = await course.choose_rules(self.database, self.bot.workers, responder.invoker, table)
         await responder.replace(overview_screen(responder.language, progress))
 
     @on_press(TrainingButton.CHART)

@@ -12,7 +12,7 @@ from cogs.training.service.learner import Status
 
 _MARGIN = 28
 _NARROW_TILE, _WIDE_TILE = 42, 76
-_UNSEEN, _LEARNING = "#2a2e38", "#ff7a2f"
+_UNSEEN, _LEARNING = "#2a2e38", "#ff6ad5"
 
 
 def tile_of(move: Move, status: Status = Status.KNOWN, *, blank: bool = False) -> Tile:

@@ -13,7 +13,7 @@ async def show_all(gallery: Gallery) -> None:
     gallery.show(drill_screens.drill_screen, await gallery.write(drills.start, INVOKER, drills.Topic.HARD), faces)
     gallery.show(places.places_screen, await gallery.read(course.places, INVOKER))
     with closing(Workers()) as workers:
-        await course.choose_rules(database, workers, PLAYER, CASINO)
+        await course.choose_rules(database, workers, INVOKER, CASINO.name)
         progress = await course.carry_on(database, workers, PLAYER)
     gallery.show(overview.overview_screen, progress)
     gallery.show(overview.overview_words_screen, progress)

@@ -18,7 +18,7 @@ LESSON_WORDS = {
         phrase("Hit or stand"),
         phrase(
             "You win by getting nearer to 21 than the dealer. Go over, and you are bust and lose. Picture cards count "
-            "10. **Hit** takes a card and **Stand** keeps what you have. A hand with no ace counting 11 is called "
+            "10. **Hit** takes a card and **Stand** keeps what you have.\n\nA hand with no ace counting 11 is "
             "hard. With 8 or less a card cannot bust you, so hit. With hard 17 or more it usually will, so stand."
         ),
     ),

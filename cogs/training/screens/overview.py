@@ -19,15 +19,12 @@ _STATUS_WORDS = {
     Status.LEARNING: phrase("learning"),
     Status.UNSEEN: phrase("unseen"),
 }
-_BAR_LENGTH = 12
 
 
 def known_line(say: Language, learner: Learner) -> str:
     known, total = len(learner.cells(Status.KNOWN)), len(learner.course.cells)
-    filled = _BAR_LENGTH * known // total
     # Translators: Cells of the strategy chart.
-    words = say("**{known} of {total}** cells known", known=known, total=total)
-    return f"{'▰' * filled}{'▱' * (_BAR_LENGTH - filled)} {words}"
+    return say("**{known} of {total}** cells known", known=known, total=total)
 
 
 def next_line(say: Language, progress: Progress) -> str:
@@ -66,7 +63,7 @@ def overview_screen(say: Language, progress: Progress) -> ui.Screen:
     in_final = bool(sitting and sitting.final and sitting.question and not sitting.introducing)
     learning, unseen = len(learner.cells(Status.LEARNING)), len(learner.cells(Status.UNSEEN))
     words = ui.text(
-        say("### Your chart: ready for a real table") if learner.enrolment.passed else say("### Your chart"),
+        say("### Your chart: passed") if learner.enrolment.passed else say("### Your chart"),
         f"-# {full_table_line(say, course.rules)}",
         _change_of_rules(say, progress.unlearnt),
         known_line(say, learner),
@@ -74,6 +71,7 @@ def overview_screen(say: Language, progress: Progress) -> ui.Screen:
     )
     legend = ui.sentences(
         say("-# Filled: known. Outlined: learning. Empty: unseen."),
+        say("H is hit, S stand, D double, P split and R surrender."),
         None if say is ENGLISH else say("# is a hard total, A+# a soft one, #,# a pair and 2:1 insurance."),
     )
 

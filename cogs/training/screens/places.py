@@ -1,43 +1,40 @@
 """The question with which the course begins: where will you play?"""
 
-from blackjack.rules import CASINO, EUROPEAN, SINGLE_DECK, Rules
-from blackjack.solver.position import playing_rules
+from blackjack.rules import CASINO, EUROPEAN, SINGLE_DECK
 from bot.language import Language
+from bot.play.rules_policy import DEFAULT
 from bot.ui import components as ui
-from bot.ui.rules import full_table_line
+from bot.ui import hands
+from bot.ui.rules import choice_name
 from cogs.guide.buttons import GuideButton
 from cogs.training.buttons import TrainingButton
 from cogs.training.service.course import Places
+from db.servers import MINE
 
 
 def places_screen(say: Language, places: Places) -> ui.Screen:
-    offers: list[tuple[str, str, Rules]] = [
-        # Translators, for each: Where the player will play, or the rules there in a few words.
-        (say("Most casinos"), say("Six decks, dealer hits soft 17, surrender. Choose this if you are unsure."), CASINO),
-        (say("A casino in Europe"), say("Six decks, no hole card, double on 9 to 11."), EUROPEAN),
-        (say("A single-deck table"), say("One deck, dealer hits soft 17, blackjack pays 6:5."), SINGLE_DECK),
-        (say("Here, with `/deal`"), full_table_line(say, places.here), places.here),
-    ]
+    offers = {
+        # Translators, for each: Where the player will play, or the rules there. Both are in a menu: keep them short.
+        CASINO.name: (say("Most casinos"), say("6 decks, hits soft 17, surrender")),
+        EUROPEAN.name: (say("A casino in Europe"), say("6 decks, no hole card")),
+        SINGLE_DECK.name: (say("A single-deck table"), say("1 deck, blackjack pays 6:5")),
+        DEFAULT: (say("Here on Discord"), hands.table_line(say, places.here)),
+    }
     if places.own:
-        offers.append((say("My own table"), full_table_line(say, places.own), places.own))
-    rows = []
-    for place, (name, words, rules) in enumerate(offers):
-        chosen = playing_rules(rules) == places.current
-        choose = TrainingButton.CHOOSE_RULES.id(rules.spelling, place)  # two places can have the same rules
-        button = ui.button(
-            say.label("Keep") if chosen else say.label("Choose"), choose, ui.Style.GO if chosen else ui.Style.PRIMARY
-        )
-        rows.append(ui.section(ui.text(f"**{name}**", f"-# {words}"), button))
-    if not places.own:
-        own = ui.text(f"**{say('My own table')}**", say("-# Set each rule and save it, then come back to `/train`."))
-        rows.append(ui.section(own, ui.button(say.label("Customise"), GuideButton.CUSTOMISE.id(CASINO.spelling))))
+        offers[MINE] = (choice_name(say, MINE), hands.table_line(say, places.own))
+    names, notes = ({choice: words[part] for choice, words in offers.items()} for part in (0, 1))
+    if places.enrolled:
+        way_on = ui.button(say.label("My chart"), TrainingButton.CHART.id())
+    else:
+        # Translators: It chooses the rules of most casinos.
+        way_on = ui.button(say.label("I'm not sure"), TrainingButton.CHOOSE_RULES.id(CASINO.name), ui.Style.GO)
     return ui.screen(
         ui.text(
             say("### Where will you play?"),
-            say(
-                "The best move depends a little on the rules. If you change them later, you relearn only what differs."
-            ),
+            say("The best move depends a little on the rules. If you change later, you relearn only what differs."),
         ),
-        *rows,
+        ui.row(ui.select(TrainingButton.CHOOSE_RULES.id(), names, prompt=say("Choose a place"), notes=notes)),
+        ui.text(say("-# For any other rules, press Customise, save them as yours, and come back to `/train`.")),
+        ui.row(way_on, ui.button(say.label("Customise"), GuideButton.CUSTOMISE.id(CASINO.spelling))),
         colour=ui.Colour.COACH,
     )

@@ -11,6 +11,7 @@ from bot.ui import hands
 from bot.ui.advice import given_up, position_line, reason
 from bot.ui.hands import Faces, move_name
 from bot.ui.rules import full_table_line
+from bot.ui.rules_of_thumb import is_as_good
 from cogs.training.service.drills import Answer
 
 
@@ -22,6 +23,8 @@ def answer_feedback(say: Language, answer: Answer | None, faces: Faces, *, brief
     cost, bet = given_up(say, answer.loss), say.chips(NOMINAL_BET)
     if answer.move is answer.decision.odds.best:
         verdict = say("✅ **{move} is right.**", move=move)
+    elif is_as_good(answer.decision.odds, answer.move):
+        verdict = say("✅ **{move} is as good as {best}.**", move=move, best=best)
     elif answer.passed:
         # Translators: "Passes" means that it is near enough to the best move to count as right.
         verdict = say(

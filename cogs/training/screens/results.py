@@ -22,6 +22,7 @@ from db.courses import Sitting
 _MOST_NAMED = 4  # cells in one line
 _MOST_MISSES = 8
 _HANDS = 100
+_BAR_LENGTH = 12
 
 
 def _score(say: Language, sitting: Sitting) -> str:
@@ -41,12 +42,14 @@ def _onward(say: Language) -> ui.Component | None:
 def summary_screen(say: Language, progress: Progress, sitting: Sitting, before: list[ui.Component | None]) -> ui.Screen:
     learner = progress.learner
     gained, learning = len(learner.cells(Status.KNOWN)) - sitting.known_before, learner.cells(Status.LEARNING)
+    filled = _BAR_LENGTH * len(learner.cells(Status.KNOWN)) // len(learner.course.cells)
     done = [say(LESSON_WORDS[each].title) for each in learner.lessons_done() if each not in sitting.done_before]
     mended = [cell for cell in dict.fromkeys(sitting.mended) if cell not in learning]
     return ui.screen(
         *before,
         ui.text(
             f"### {_score(say, sitting)}",
+            "▰" * filled + "▱" * (_BAR_LENGTH - filled),
             ui.sentences(known_line(say, learner), f"(+{gained})" if gained > 0 else None),
             # Translators, for each: The colon is followed by a list.
             say("✅ **Lessons finished:** {lessons}", lessons=ui.dotted(*done)) if done else None,
@@ -78,7 +81,7 @@ def final_result_screen(say: Language, learner: Learner, sitting: Sitting) -> ui
         ),
         ui.text(_cost(say, learner)),
         ui.row(*keepsake_buttons(say, learner)),
-        ui.text(say("Only counting cards can do better than the chart. `/count` teaches it.")),
+        ui.text(say("To go further, `/count` teaches you to count cards.")),
         ui.row(
             # Translators: It starts /count.
             ui.button(say.label("Learn to count"), GuideButton.TRY.id("count"), ui.Style.GO),

@@ -1,6 +1,7 @@
 """The use cases of the course: choosing its rules, looking at it, and going through a sitting."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from blackjack.rules import Move, Rules
@@ -22,7 +23,7 @@ class Places(NamedTuple):
 
     here: Rules
     own: Rules | None
-    current: Rules | None
+    enrolled: bool
 
 
 class Progress(NamedTuple):
@@ -36,7 +37,7 @@ class Progress(NamedTuple):
 async def places(tx: Transaction, invoker: Invoker) -> Places:
     own, enrolment = await players.saved_rules(tx, invoker.player_id), await courses.find(tx, invoker.player_id)
     here = await rules_policy.rules_for(tx, invoker, None)
-    return Places(here, Rules.spelt(own) if own else None, enrolment.rules if enrolment else None)
+    return Places(here, Rules.spelt(own) if own else None, enrolment is not None)
 
 
 async def open_course(database: Database, workers: Workers, invoker: Invoker) -> Progress | Places:
@@ -47,7 +48,9 @@ async def open_course(database: Database, workers: Workers, invoker: Invoker) ->
     return await database.read(places, invoker)
 
 
-async def choose_rules(database: Database, workers: Workers, player_id: int, rules: Rules) -> Progress:
+async def choose_rules(database: Database, workers: Workers, invoker: Invoker, table: str) -> Progress:
+    """Make a table's rules those of the course. They are copied, so they hold in every server."""
+    player_id, rules = invoker.player_id, await database.read(rules_policy.rules_for, invoker, table)
     course = await course_for(workers.slow, player_id, playing_rules(rules))
     unlearnt = await database.write(_enrol, player_id, course)
     return (await progress(database, workers, player_id))._replace(unlearnt=unlearnt)
@@ -56,21 +59,18 @@ async def choose_rules(database: Database, workers: Workers, player_id: int, rul
 async def _enrol(tx: Transaction, player_id: int, course: Course) -> int | None:
     """Set a player's rules. Return how many cells that has unlearnt, or None if they had no other rules."""
     await gameplay.lock_existing(tx, player_id)
-    enrolment = await courses.find(tx, player_id)
-    if enrolment is None:
-        await courses.save(tx, player_id, Enrolment(course.rules))
-    if enrolment is None or enrolment.rules == course.rules:
+    old = await courses.find(tx, player_id)
+    if old and old.rules == course.rules:
         return None
-    memories = await courses.memories(tx, player_id)
-    differing = {cell for cell, facts in course.cells.items() if cell in memories and memories[cell].move != facts.move}
-    # A known cell that the new rules lack is kept, in case the player goes back. A missed one could not be asked.
-    for cell in sorted(differing | (set(await MISSED_CELLS.waiting(tx, player_id)) - course.cells.keys())):
+    await courses.save(tx, player_id, replace(old or Enrolment(course.rules), rules=course.rules, sitting=None))
+    learner = await Learner.lock(tx, player_id, course)
+    # A known cell that the new rules change or lack is kept, in case the player goes back. A missed one is not.
+    for cell in sorted(learner.learning - learner.memories.keys()):
         await courses.forget(tx, player_id, cell)
         await MISSED_CELLS.drop(tx, player_id, cell)
-    enrolment.passed &= not differing and course.cells.keys() <= memories.keys()
-    enrolment.rules, enrolment.sitting = course.rules, None
-    await courses.save(tx, player_id, enrolment)
-    return len(differing)
+    learner.enrolment.passed &= len(learner.memories) == len(course.cells)
+    await learner.save(tx)
+    return len(learner.outdated) if old else None
 
 
 async def progress(database: Database, workers: Workers, player_id: int) -> Progress:

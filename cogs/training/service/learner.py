@@ -49,6 +49,7 @@ class Learner:
     enrolment: Enrolment
     memories: dict[CourseCell, Memory]
     learning: set[CourseCell]
+    outdated: set[CourseCell] = field(default_factory=set)  # learnt with another move, under other rules
     _changed: set[CourseCell] = field(default_factory=set)
 
     @classmethod
@@ -57,8 +58,10 @@ class Learner:
         enrolment = await courses.find(tx, player_id)
         if enrolment is None or enrolment.rules != course.rules:
             raise Refusal("Your course changed just then, so nothing was counted. `/train` shows it as it is now.")
+        met = {cell: each for cell, each in (await courses.memories(tx, player_id)).items() if cell in course.cells}
+        memories = {cell: memory for cell, memory in met.items() if memory.move is course.cells[cell].move}
         learning = set(await MISSED_CELLS.waiting(tx, player_id))
-        return cls(player_id, course, enrolment, await courses.memories(tx, player_id), learning)
+        return cls(player_id, course, enrolment, memories, learning, met.keys() - memories.keys())
 
     async def save(self, tx: Transaction) -> None:
         await courses.save(tx, self.player_id, self.enrolment)
@@ -85,8 +88,7 @@ class Learner:
     @property
     def cost(self) -> float:
         """Return the share of a bet that each round would give up, if every cell were played as it last was."""
-        cells = self.course.cells
-        return sum(cells[cell].frequency * memory.loss for cell, memory in self.memories.items() if cell in cells)
+        return sum(self.course.cells[cell].frequency * memory.loss for cell, memory in self.memories.items())
 
     async def note_answer(self, tx: Transaction, cell: CourseCell, loss: float) -> None:
         """Count an answer in a sitting. A miss comes back after a few more."""
@@ -109,9 +111,12 @@ class Learner:
         self._review(cell, loss, at)
 
     def credit(self, cells: list[CourseCell], at: float) -> None:
-        """Count as known those of the cells that were never asked. They come back for review like any other."""
+        """Count as known those of the cells that were never asked. They come back for review like any other.
+
+        An outdated one has to be asked, as the player has a wrong move to unlearn.
+        """
         for cell in cells:
-            if cell not in self.memories:
+            if cell not in self.memories and cell not in self.outdated:
                 self._schedule(cell, Rating.Easy, 0.0, at)
 
     async def _queue(self, tx: Transaction, cell: CourseCell, *, passed: bool) -> None:

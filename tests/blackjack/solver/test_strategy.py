@@ -92,3 +92,11 @@ def test_a_total_of_21_is_no_blackjack(soft):
 def test_a_total_that_no_hand_has_is_refused(total):
     with pytest.raises(ImpossibleHand, match="totals run from"):
         odds_of_total(CLASSIC, total, 6)
+
+
+def test_16_against_a_ten_stands_on_three_cards_or_more():
+    ten = CHART_ORDER.index(10)
+    assert chart(CASINO).hard[16][ten] == Cell(Move.SURRENDER, Move.STAND)
+    assert chart(CLASSIC).hard[16][ten] == Cell(Move.HIT, Move.STAND)
+    assert chart(CASINO).hard[15][ten] == Cell(Move.SURRENDER, Move.HIT)
+    assert chart(SINGLE_DECK).hard[12][CHART_ORDER.index(3)] == Cell(Move.HIT, Move.STAND)

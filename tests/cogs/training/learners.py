@@ -34,8 +34,9 @@ class Student:
         return len(self.learner.cells(status))
 
     async def enrol(self, rules=CASINO):
-        await course.open_course(*self.using[:2], Invoker(self.player_id, None))
-        self.progress = await course.choose_rules(*self.using, rules)
+        invoker = Invoker(self.player_id, None)
+        await course.open_course(*self.using[:2], invoker)
+        self.progress = await course.choose_rules(*self.using[:2], invoker, rules.spelling)
         return self
 
     async def look(self):

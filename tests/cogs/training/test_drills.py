@@ -80,3 +80,11 @@ async def test_a_table_with_no_split_drills_no_pairs_and_says_why(casino):
         puzzle = await casino.asked(ann)
         assert puzzle.hand[0] != puzzle.hand[1] or len(puzzle.hand) > 2 or "missed before" in words(drill)
         await casino.press(ann, drill, best(puzzle))
+
+
+async def test_a_move_that_is_graded_best_is_not_called_worse(casino, monkeypatch):
+    level = Puzzle.of(position_from(CLASSIC, (10, 2), 4))
+    monkeypatch.setattr("cogs.training.service.drills.random_puzzle", lambda *_: level)
+    drill = await casino.press(casino.ann, await casino.slash(casino.ann, "train", topic="hard"), "Stand")
+    assert "Stand is as good as Hit" in words(drill)
+    assert "better" not in words(drill)
