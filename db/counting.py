@@ -7,20 +7,26 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from blackjack.counting.drills import Choice, Division, Flash
+from blackjack.counting.count_down import CountDown
+from blackjack.counting.drills import Choice, Division, Flash, Tray
 from blackjack.counting.practice_shoe import ShoeLog
 from blackjack.rules import Rules
 from db.database import Row, Session, Transaction, unsigned
 
-PERSONAL = {"counters": "step, rules", "count_steps": "step, answered, correct, latest, exercise"}
+_SCORE = "answered, correct, latest, passed, best_ms"
+_COLUMNS = f"step, exercise, seed, {_SCORE}"
 _PAGE = 500
-_COLUMNS = "step, answered, correct, latest, exercise, seed"
+PERSONAL = {"counters": "step, rules", "count_steps": f"step, {_SCORE}, exercise"}
 
-Exercise = Flash | Division | Choice | ShoeLog
+Exercise = Flash | CountDown | Tray | Division | Choice | ShoeLog
 
 
 class Step(IntEnum):
+    """The steps, in the order of teaching. The values are stored, so a new step takes a new one."""
+
     RUNNING = 1
+    COUNT_DOWN = 5
+    TRAY = 6
     TRUE = 2
     DEVIATIONS = 3
     SHOE = 4
@@ -28,6 +34,8 @@ class Step(IntEnum):
 
 _JSON: dict[Step, TypeAdapter[Any]] = {
     Step.RUNNING: TypeAdapter(Flash),
+    Step.COUNT_DOWN: TypeAdapter(CountDown),
+    Step.TRAY: TypeAdapter(Tray),
     Step.TRUE: TypeAdapter(Division),
     Step.DEVIATIONS: TypeAdapter(Choice),
     Step.SHOE: TypeAdapter(ShoeLog),
@@ -44,6 +52,8 @@ class Score(NamedTuple):
     answered: int = 0
     correct: int = 0
     latest: str = ""  # a 1 or a 0 for each of the latest answers
+    passed: int = 0  # 1 if the step has ever been passed
+    best_ms: int = 0  # the quickest count-down, or 0
 
     @property
     def latest_correct(self) -> int:
@@ -75,7 +85,7 @@ async def progress(tx: Transaction, player_id: int, step: Step) -> StepProgress:
 
 def load_progress(row: Row) -> StepProgress:
     step = Step(row[0])
-    return StepProgress(step, Score(*row[1:4]), _JSON[step].validate_json(row[4]), row[5])
+    return StepProgress(step, Score(*row[3:8]), _JSON[step].validate_json(row[1]), row[2])
 
 
 async def save_progress(tx: Transaction, player_id: int, state: StepProgress) -> None:
@@ -90,7 +100,7 @@ async def players_at(tx: Transaction, step: Step) -> list[int]:
 
 
 async def scores(tx: Transaction, player_id: int) -> dict[Step, Score]:
-    rows = await tx.rows("SELECT step, answered, correct, latest FROM count_steps WHERE player_id = $1", player_id)
+    rows = await tx.rows(f"SELECT step, {_SCORE} FROM count_steps WHERE player_id = $1", player_id)
     return dict.fromkeys(Step, Score()) | {Step(row[0]): Score(*row[1:]) for row in rows}
 
 

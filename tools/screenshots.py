@@ -11,10 +11,12 @@ from pathlib import Path
 import click
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
+from blackjack.counting.count_down import BATCHES
 from bot.host.demo import VIEWERS
 from bot.language import ENGLISH, Language
 from bot.language.catalogue import PLACEHOLDER, language_named
 from bot.language.language import BUTTON
+from cogs.counting.scoring import RIGHT_TO_PASS, RIGHT_TO_TYPE
 
 _MAX_ROUNDS = 300
 _PAUSE_MS = 800
@@ -80,6 +82,18 @@ class Phone:
     def press(self, message: Locator, label: str) -> None:
         with self._acting():
             message.get_by_role("button", name=self._button(label)).first.click()
+
+    def press_exactly(self, message: Locator, shown: str) -> None:
+        with self._acting():
+            message.get_by_role("button", name=shown, exact=True).click()
+
+    def enter(self, message: Locator, answer: str) -> None:
+        """Open /count's form, and send it."""
+        self.press(message, "Enter answer")
+        form = self._page.get_by_role("dialog")
+        form.get_by_role("textbox").fill(answer)
+        with self._acting():
+            form.get_by_role("button", name="Submit").click()
 
     def wait_for(self, message: Locator, *labels: str) -> None:
         wanted = message.get_by_role("button", name=self._button(*labels), disabled=False)
@@ -229,7 +243,68 @@ def _practice(phone: Phone) -> None:
     phone.save(phone.last, "privacy-delete")
 
 
-SCENES = {"guide": _guide, "table": _table, "solo": _solo, "tournament": _tournament, "practice": _practice}
+def _count_down(phone: Phone) -> None:
+    phone.command("count step:5")
+    for label in ("Start", *["Next"] * (BATCHES - 1)):
+        phone.press(phone.last, label)
+    phone.save(phone.last, "count-down")
+    phone.press(phone.last, "Stop")
+    phone.enter(phone.last, "0")
+    phone.save(phone.last, "count-down-result")
+
+
+def _decks_left(phone: Phone) -> None:
+    """Answers from the picture's description, as with a screen reader, until the step is passed."""
+    phone.command("count step:6")
+    for number in range(RIGHT_TO_PASS):
+        lesson = phone.last
+        description = lesson.locator("img[alt*='%']").get_attribute("alt") or ""
+        [full] = [int(each) for each in re.findall(r"\d+(?=\s?%)|(?<=%)\d+", description)]
+        left = phone.say.number(round(12 * (1 - full / 100)) / 2, "g")
+        if number in (0, RIGHT_TO_TYPE):
+            phone.save(lesson, "count-tray-bare" if number else "count-tray")
+        if number < RIGHT_TO_TYPE:
+            phone.press_exactly(lesson, left)
+        else:
+            phone.enter(lesson, left)
+        if not number:
+            phone.save(lesson, "count-tray-answer")
+        phone.press(lesson, "Next")
+
+
+def _count(phone: Phone) -> None:
+    phone.command("count")
+    phone.save(phone.last, "count-steps")
+    _count_down(phone)
+    _decks_left(phone)
+    phone.command("count step:4")
+    shoe = phone.last
+    phone.save(shoe, "count-shoe-new")
+    for _ in range(_MAX_ROUNDS):
+        if phone.offers(shoe, "New shoe"):
+            break
+        if phone.offers(shoe, "Enter answer"):
+            phone.save(shoe, "count-shoe-asking")
+            phone.enter(shoe, "2")
+            if not phone.offers(shoe, "New shoe"):
+                phone.save(shoe, "count-shoe-answered")
+        elif move := next((each for each in ("No insurance", "Split", "Stand") if phone.offers(shoe, each)), ""):
+            phone.save(shoe, "count-shoe")
+            phone.press(shoe, move)
+        else:
+            phone.save(shoe, "count-shoe-betting")
+            phone.press_exactly(shoe, "1")
+    phone.save(shoe, "count-report")
+
+
+SCENES = {
+    "guide": _guide,
+    "table": _table,
+    "solo": _solo,
+    "tournament": _tournament,
+    "practice": _practice,
+    "count": _count,
+}
 
 
 @click.command()

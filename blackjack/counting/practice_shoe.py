@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
-from blackjack.cards import DECK, Card
+from blackjack.cards import DECK
 from blackjack.chips import CHIP
-from blackjack.counting.drills import TAUGHT, CountQuestion, Deviation, time_to_ask
-from blackjack.counting.hi_lo import MAX_UNITS, LastingShoe, true_count, units_for
+from blackjack.counting.drills import CountQuestion, time_to_ask
+from blackjack.counting.hi_lo import MAX_UNITS, LastingShoe, units_for
 from blackjack.counting.indices import Strategy
+from blackjack.counting.judging import Count, JudgedMove, judge
 from blackjack.round import Round, Wager, deal, replay, steps
 from blackjack.rules import Move, Rules
 from blackjack.shoe import ShuffledShoe
@@ -67,8 +68,8 @@ def _next_shoe(log: ShoeLog, seed: bytes) -> LastingShoe:
     return LastingShoe(shuffled, decks)
 
 
-def _cache_key(log: ShoeLog, seed: bytes, *_: Strategy) -> Hashable:
-    return log.table, log.entries, seed
+def _cache_key(log: ShoeLog, seed: bytes, _: Strategy | None = None, by_eye: bool = False) -> Hashable:
+    return log.table, log.entries, seed, by_eye
 
 
 @cached(LRUCache(_LOGS_KEPT), _cache_key, Lock())
@@ -104,55 +105,18 @@ def after_move(random: Random, log: ShoeLog, seed: bytes, strategy: Strategy, mo
         shoe = shoe.after(now)
         since_asked = next((age for age, each in enumerate(log.entries[::-1]) if each.question), len(log.entries))
         if shoe.is_cut or time_to_ask(random, since_asked):
-            entry = entry._replace(question=CountQuestion.about(random, shoe.running))
+            entry = entry._replace(question=CountQuestion(shoe.running))
         log = log._replace(ended=shoe.is_cut)
     return log.with_last(entry)
-
-
-class Count(NamedTuple):
-    running: int
-    unseen: int
-
-    @property
-    def true(self) -> int:
-        return true_count(self.running, self.unseen)
-
-
-@dataclass(frozen=True, slots=True)
-class JudgedMove:
-    """One of the player's decisions, judged by the cards that were face up."""
-
-    cards: tuple[Card, ...]
-    upcard: Card
-    count: Count
-    said: Move
-    right: Move
-    deviation: Deviation | None  # if a taught index decides it
-    deviates: bool  # whether that index changes the chart's move
-
-    @property
-    def passed(self) -> bool:
-        return self.said is self.right
-
-    @property
-    def missed(self) -> Deviation | None:
-        """Return the index that the player got wrong. None also for a move that is right at no count."""
-        deviation = self.deviation
-        if deviation and not self.passed and (self.deviates or self.said in (deviation.below, deviation.move)):
-            return deviation
-        return None
 
 
 class SeenRound(NamedTuple):
     view: RoundView
     units: int
     before: Count  # the count before the deal, by which the bet is judged
+    bet_followed: bool
     moves: tuple[JudgedMove, ...]
     question: CountQuestion | None
-
-    @property
-    def bet_followed(self) -> bool:
-        return self.units == units_for(self.before.true)
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +127,7 @@ class ShoeView:
     rounds: tuple[SeenRound, ...]
     count: Count
     ended: bool
+    by_eye: bool  # the player judges the decks left from the discard tray, and is not told them
 
     @property
     def playing(self) -> bool:
@@ -185,42 +150,36 @@ class ShoeView:
         return self.ended and not self.asking
 
     @property
+    def discarded(self) -> int:
+        """Count the cards in the tray, which are those of the finished rounds."""
+        return self.rules.decks * len(DECK) - (self.rounds[-1].before if self.playing else self.count).unseen
+
+    @property
+    def given_up(self) -> int:
+        """Return the expected value that the player's moves gave up, in tenths of a unit as `net` is."""
+        return round(sum(move.cost for each in self.rounds for move in each.moves))
+
+    @property
     def net(self) -> int:
         outcomes = [each.view.outcome(each.view.seats[PLAYER]) for each in self.rounds]
         return sum(outcome.net for outcome in outcomes if outcome)
 
 
-def view_of(log: ShoeLog, seed: bytes, strategy: Strategy) -> ShoeView:
-    return ShoeView(log.rules, *_seen(log, seed, strategy), log.ended)
+def view_of(log: ShoeLog, seed: bytes, strategy: Strategy, *, by_eye: bool) -> ShoeView:
+    return ShoeView(log.rules, *_seen(log, seed, strategy, by_eye), log.ended, by_eye)
 
 
 @cached(LRUCache(_LOGS_KEPT), _cache_key, Lock())
-def _seen(log: ShoeLog, seed: bytes, strategy: Strategy) -> tuple[tuple[SeenRound, ...], Count]:
+def _seen(log: ShoeLog, seed: bytes, strategy: Strategy, by_eye: bool) -> tuple[tuple[SeenRound, ...], Count]:
     if not log.entries:
         return (), Count(0, log.rules.decks * len(DECK))
-    earlier, count = _seen(log.without_last(), seed, strategy)
+    earlier, count = _seen(log.without_last(), seed, strategy, by_eye)
     entry, shoe, start, now = replayed(log, seed)[-1]
     moves = [
-        judge(strategy, before.view, Count(*shoe.count_during(before.view)), move)
+        judge(strategy, shoe, before.view, seat, move, by_eye=by_eye)
         for before, seat, move, _ in steps(start, entry.moves)
         if seat == PLAYER
     ]
-    seen = SeenRound(view=now.view, units=entry.units, before=count, moves=tuple(moves), question=entry.question)
+    followed = entry.units in map(units_for, count.fair_trues(by_eye=by_eye))
+    seen = SeenRound(now.view, entry.units, count, followed, tuple(moves), entry.question)
     return (*earlier, seen), Count(*shoe.count_during(now.view))
-
-
-def judge(strategy: Strategy, view: RoundView, count: Count, said: Move) -> JudgedMove:
-    seat, position = view.seats[PLAYER], position_of(view, PLAYER)
-    (right, play), by_chart = strategy.counted_move(position, count.true), strategy.chart_move(position)
-    deviation = Deviation.of(position, count.true, play) if play and play in strategy.plays[:TAUGHT] else None
-    if deviation is None and said is not right:
-        right = by_chart  # an index that is not taught is allowed, and never required
-    return JudgedMove(
-        cards=seat.hands[seat.deciding].cards,
-        upcard=view.dealer[0],
-        count=count,
-        said=said,
-        right=right,
-        deviation=deviation,
-        deviates=deviation is not None and right is not by_chart,
-    )

@@ -36,6 +36,12 @@ def data_of(responder: Responder) -> dict[str, Any]:
     return cast("dict[str, Any]", responder.interaction.data)
 
 
+def typed_fields(responder: Responder) -> dict[str, str]:
+    """Return what was typed into each field of a form, by the field's id."""
+    fields = [label.get("component", {}) for label in data_of(responder).get("components", [])]
+    return {field.get("custom_id"): field.get("value") or "" for field in fields}
+
+
 def chosen(responder: Responder, allowed: Mapping[str, T], pressed: str = "") -> T:
     """Look up a menu's choice in `allowed`, or `pressed` for a button that shares the handler. Refuse anything else."""
     if (word := (data_of(responder).get("values") or [pressed])[0]) not in allowed:

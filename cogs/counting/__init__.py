@@ -1,1 +1,1 @@
-"""/count: learning to count cards, in four steps."""
+"""/count: learning to count cards, step by step."""

@@ -1,18 +1,22 @@
 """/count and its buttons."""
 
-from discord import app_commands
+from discord import InteractionType, app_commands
 
 from blackjack.counting.practice_shoe import ShoeView
-from bot.chat.options import TABLE_CHOICES
+from bot.chat.discord_clock import stamp_of
+from bot.chat.options import TABLE_CHOICES, typed_fields
 from bot.cog import Cog, Responder, on_press, slash
 from bot.ui.components import Screen
-from cogs.counting import service
+from cogs.counting import form, service
 from cogs.counting.buttons import CountingButton
 from cogs.counting.screens.common import STEP_NAMES
 from cogs.counting.screens.drills import lesson_screen, menu_screen
 from cogs.counting.screens.shoe import edge_screen
 from cogs.counting.service import CountAction, Lesson, Menu
 from db.counting import Step
+
+# A quick counter flips faster than the guard against double taps allows. The others only show something.
+_UNGUARDED = (CountAction.FLIP, CountAction.MENU, CountAction.OPEN, CountAction.EDGE, CountAction.ENTER)
 
 
 class CountingCog(Cog):
@@ -28,7 +32,7 @@ class CountingCog(Cog):
         shown = await service.start(self.database, self.bot.workers.counting, responder.invoker, chosen, table)
         await responder.show(await self._screen(responder, shown))
 
-    @on_press(CountingButton.COUNT, unguarded=(CountAction.MENU, CountAction.OPEN, CountAction.EDGE))
+    @on_press(CountingButton.COUNT, unguarded=_UNGUARDED)
     async def press(self, responder: Responder, action: CountAction, token: int, value: str) -> None:
         worker = self.bot.workers.counting
         if action is CountAction.EDGE and (
@@ -36,7 +40,14 @@ class CountingCog(Cog):
         ):
             await responder.show(edge_screen(responder.language, edge))
             return
-        shown = await service.press(self.database, worker, responder.player_id, action, token, value)
+        if action is CountAction.ENTER and await self.database.read(service.is_current, responder.player_id, token):
+            await responder.ask(form.answer_form(responder.language, token, service.step_named(value)))
+            return
+        if responder.interaction.type is InteractionType.modal_submit:
+            typed = typed_fields(responder).get(form.FIELD, "")
+            value = str(form.read_answer(responder.language, typed, service.step_named(value)))
+        at_ms = round(1000 * stamp_of(responder.interaction.id))
+        shown = await service.press(self.database, worker, responder.player_id, action, token, value, at_ms)
         await responder.replace(await self._screen(responder, shown))
 
     async def _screen(self, responder: Responder, shown: Lesson | Menu) -> Screen:

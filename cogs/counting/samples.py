@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 from blackjack.counting.practice_shoe import ShoeView
 from bot.host.doctor.gallery import INVOKER, PLAYER, Gallery
+from bot.ui import components as ui
 from cogs.counting import service
-from cogs.counting.screens import drills, shoe
+from cogs.counting.screens import drills, report, shoe, tray
 from db.counting import Step
 
 
@@ -20,4 +23,6 @@ async def show_all(gallery: Gallery) -> None:
     assert edge and isinstance(dealt, service.Lesson) and isinstance(dealt.exercise, ShoeView)
     gallery.show(shoe.edge_screen, edge)
     gallery.show(shoe.shoe_screen, dealt, dealt.exercise, gallery.faces)
-    gallery.show(shoe.report_screen, dealt, dealt.exercise, gallery.faces)
+    gallery.show(shoe.shoe_screen, dealt, replace(dealt.exercise, by_eye=True), gallery.faces)
+    gallery.show(tray.tray_screen, ui.screen, 6, 130)
+    gallery.show(report.report_screen, dealt, dealt.exercise, gallery.faces)

@@ -5,12 +5,14 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple, TypeVar
 
+from blackjack.counting import count_down, practice_shoe
 from blackjack.counting import drills as count_drills
-from blackjack.counting import practice_shoe
-from blackjack.counting.drills import FEWEST_CARDS, MOST_CARDS, Choice, CountQuestion, Deviation, Division, Flash
+from blackjack.counting.count_down import CountDown
+from blackjack.counting.drills import FEWEST_CARDS, MOST_CARDS, Choice, CountQuestion, Deviation, Division, Flash, Tray
 from blackjack.counting.hi_lo import MAX_UNITS
 from blackjack.counting.indices import Strategy, strategy_for, strategy_if_solved
-from blackjack.counting.practice_shoe import Count, ShoeLog, ShoeView
+from blackjack.counting.judging import Count
+from blackjack.counting.practice_shoe import ShoeLog, ShoeView
 from blackjack.rules import Rules
 from blackjack.shoe import new_seed
 from blackjack.solver.partial_shoe import shoe_edge
@@ -23,6 +25,7 @@ from bot.workers import Worker
 from cogs.counting import scoring
 from db import Database, Transaction, counting, players
 from db.counting import CountingState, Score, Step, StepProgress
+from db.looks import Cards, load_look
 
 EDGE_PER_COUNT = 0.5  # the published rule of thumb: what each true count adds to the player's edge, in percent
 MISSED_DEVIATIONS = MistakeQueue(Deviation, ["deviation"], lambda _: "deviation")
@@ -42,13 +45,17 @@ class CountAction(StrEnum):
     BET = "bet"
     EDGE = "edge"
     END = "end"
+    FLIP = "flip"
+    ENTER = "enter"  # opens the form, which comes back as SAY
 
 
 class Lesson(NamedTuple):
     state: CountingState
     score: Score
-    exercise: Flash | Division | Choice | ShoeView
+    exercise: Flash | CountDown | Tray | Division | Choice | ShoeView
     resumed: bool  # the player has been away, and cannot be expected to remember the count
+    compact: bool = False  # the shoe gives its tray in words, as the player chose compact cards
+    chose_rules: bool = False  # with this very command
 
 
 Menu = dict[Step, Score]
@@ -60,6 +67,7 @@ class Edge(NamedTuple):
     shoe_count: Count
     exact: float
     off_the_top: float
+    by_eye: bool
 
     @property
     def estimate(self) -> float:
@@ -92,9 +100,14 @@ async def start(
 
 
 async def press(
-    database: Database, worker: Worker, player_id: int, action: CountAction, token: int, value: str
+    database: Database, worker: Worker, player_id: int, action: CountAction, token: int, value: str, at_ms: int = 0
 ) -> Lesson | Menu:
-    return await _with_solver(worker, player_id, lambda: database.write(_press, player_id, action, token, value))
+    """Act on a button. `at_ms` is when it was pressed, by Discord's clock, which times a count-down."""
+    return await _with_solver(worker, player_id, lambda: database.write(_press, player_id, action, token, value, at_ms))
+
+
+async def is_current(tx: Transaction, player_id: int, token: int) -> bool:
+    return (await _state(tx, player_id)).token == token
 
 
 async def edge(database: Database, worker: Worker, player_id: int, token: int) -> Edge | None:
@@ -103,7 +116,10 @@ async def edge(database: Database, worker: Worker, player_id: int, token: int) -
     if found is None:
         return None
     view, left = found
-    return await worker.run(player_id, lambda: Edge(view.count, -shoe_edge(view.rules, left), -house_edge(view.rules)))
+    rules = view.rules
+    return await worker.run(
+        player_id, lambda: Edge(view.count, -shoe_edge(rules, left), -house_edge(rules), view.by_eye)
+    )
 
 
 async def _shoe_before_bet(tx: Transaction, player_id: int, token: int) -> tuple[ShoeView, tuple[int, ...]] | None:
@@ -111,7 +127,7 @@ async def _shoe_before_bet(tx: Transaction, player_id: int, token: int) -> tuple
     progress = await counting.progress(tx, player_id, state.step)
     if state.token != token or not isinstance(log := progress.exercise, ShoeLog):
         return None
-    view = _view(log, progress.seed)
+    view = await _view(tx, player_id, log, progress.seed)
     return (view, practice_shoe.cards_left(log, progress.seed)) if view.betting else None
 
 
@@ -127,7 +143,7 @@ async def _start(tx: Transaction, invoker: Invoker, step: Step | None, table: st
     known = await counting.state(tx, player_id)
     rules = known.rules if known and table is None else playing_rules(await rules_policy.rules_for(tx, invoker, table))
     if step := step or (known and known.step):
-        return await _open(tx, player_id, step, rules)
+        return (await _open(tx, player_id, step, rules))._replace(chose_rules=table is not None)
     await counting.save_state(tx, player_id, CountingState(Step.RUNNING, new_token(_random), rules))
     return await counting.scores(tx, player_id)
 
@@ -146,23 +162,35 @@ def _can_resume(exercise: counting.Exercise | None, rules: Rules) -> bool:
         return exercise.returning or exercise.deviation.puzzle.rules == rules
     if isinstance(exercise, ShoeLog):
         return bool(exercise.entries)
+    if isinstance(exercise, CountDown):
+        return False  # or its cards could be studied on another message while the clock stands still
     return exercise is not None
 
 
-async def _press(tx: Transaction, player_id: int, action: CountAction, token: int, value: str) -> Lesson | Menu:
+async def _press(
+    tx: Transaction, player_id: int, action: CountAction, token: int, value: str, at_ms: int
+) -> Lesson | Menu:
     await players.lock(tx, player_id)
     state = await _state(tx, player_id)
     if action is CountAction.MENU:
         return await counting.scores(tx, player_id)
     if action is CountAction.OPEN:
-        return await _open(tx, player_id, _one_of(Step, value), state.rules)
+        return await _open(tx, player_id, step_named(value), state.rules)
     progress = await counting.progress(tx, player_id, state.step)
-    if token != state.token or action is CountAction.EDGE:
-        return _lesson(state, progress, resumed=False)
+    if token != state.token or action in (CountAction.EDGE, CountAction.ENTER):
+        if isinstance(deck := progress.exercise, CountDown) and deck.running and value != str(deck.number):
+            return await _open(tx, player_id, state.step, state.rules)  # a deck's cards are shown on one message only
+        return await _lesson(tx, player_id, state, progress, resumed=False)
     match action, progress.exercise:
         case CountAction.NEXT, exercise if _is_done(exercise):
             await _next_exercise(tx, player_id, progress, state.rules)
-        case CountAction.SAY, Flash() | Division() as exercise:
+        case CountAction.FLIP, CountDown(question=None) as deck:
+            progress.exercise = count_down.flip(_random, deck, at_ms)
+        case CountAction.SAY, CountDown() as deck:
+            progress.exercise = deck._replace(question=(question := _answer(progress, deck.question, value)))
+            if question.passed:
+                progress.score = scoring.after_count_down(progress.score, deck.taken_ms)
+        case CountAction.SAY, Flash() | Tray() | Division() as exercise:
             progress.exercise = exercise._replace(question=_answer(progress, exercise.question, value))
         case CountAction.SAY, ShoeLog() as log:
             question = _answer(progress, log.question, value)
@@ -178,6 +206,10 @@ async def _press(tx: Transaction, player_id: int, action: CountAction, token: in
         case _:
             raise Refusal(UNKNOWN_CONTROL)
     return await _save(tx, player_id, progress, state.rules, resumed=False)
+
+
+def step_named(value: str) -> Step:
+    return _one_of(Step, value)
 
 
 def _one_of(offered: Iterable[T], value: str) -> T:
@@ -201,18 +233,23 @@ def _is_done(exercise: counting.Exercise | None) -> bool:
     if exercise is None or (isinstance(exercise, ShoeLog) and not exercise.ended):
         return False
     asked = exercise if isinstance(exercise, Choice) else exercise.question
-    return asked is None or asked.said is not None
+    return not isinstance(exercise, CountDown) if asked is None else asked.said is not None
 
 
 async def _next_exercise(tx: Transaction, player_id: int, progress: StepProgress, rules: Rules) -> None:
     """Put a new exercise of the same step in `progress`."""
+    typed = scoring.types_answers(progress.score)
     match progress.step:
         case Step.RUNNING:
             size = FEWEST_CARDS + (MOST_CARDS - FEWEST_CARDS) * progress.score.latest_correct // scoring.ANSWERS_KEPT
             flash = progress.exercise if isinstance(progress.exercise, Flash) else Flash()
-            progress.exercise = count_drills.next_flash(_random, flash, size)
+            progress.exercise = count_drills.next_flash(_random, flash, size, typed=typed)
+        case Step.COUNT_DOWN:
+            progress.exercise = CountDown(new_token(_random))
+        case Step.TRAY:
+            progress.exercise = count_drills.random_tray(_random, rules, typed=typed)
         case Step.TRUE:
-            progress.exercise = count_drills.random_division(_random)
+            progress.exercise = count_drills.random_division(_random, typed=typed)
         case Step.DEVIATIONS:
             due = await MISSED_DEVIATIONS.next_due(tx, player_id, progress.score.answered)
             deviation = due or count_drills.random_deviation(_random, rules, _strategy(rules))
@@ -224,7 +261,7 @@ async def _next_exercise(tx: Transaction, player_id: int, progress: StepProgress
 async def _play_shoe(
     tx: Transaction, player_id: int, log: ShoeLog, seed: bytes, action: CountAction, value: str
 ) -> ShoeLog:
-    view, strategy = _view(log, seed), _strategy(log.rules)
+    view, strategy = await _view(tx, player_id, log, seed), _strategy(log.rules)
     if action is CountAction.BET and view.betting:
         return practice_shoe.after_bet(_random, log, seed, strategy, _one_of(range(1, MAX_UNITS + 1), value))
     if action is CountAction.END and view.betting and view.rounds:
@@ -232,9 +269,10 @@ async def _play_shoe(
     if action is not CountAction.MOVE or not view.playing:
         raise Refusal(UNKNOWN_CONTROL)
     move = _one_of(view.rounds[-1].view.legal(), value)
-    if missed := practice_shoe.judge(strategy, view.rounds[-1].view, view.count, move).missed:
+    log = practice_shoe.after_move(_random, log, seed, strategy, move)
+    if missed := practice_shoe.view_of(log, seed, strategy, by_eye=view.by_eye).rounds[-1].moves[-1].missed:
         await MISSED_DEVIATIONS.add(tx, player_id, missed)
-    return practice_shoe.after_move(_random, log, seed, strategy, move)
+    return log
 
 
 async def void_shoes(tx: Transaction) -> None:
@@ -248,8 +286,9 @@ async def void_shoes(tx: Transaction) -> None:
                 await counting.save_state(tx, player_id, state._replace(token=new_token(_random)))
 
 
-def _view(log: ShoeLog, seed: bytes) -> ShoeView:
-    return practice_shoe.view_of(log, seed, _strategy(log.rules))
+async def _view(tx: Transaction, player_id: int, log: ShoeLog, seed: bytes) -> ShoeView:
+    by_eye = scoring.has_passed((await counting.scores(tx, player_id))[Step.TRAY])
+    return practice_shoe.view_of(log, seed, _strategy(log.rules), by_eye=by_eye)
 
 
 async def _save(tx: Transaction, player_id: int, progress: StepProgress, rules: Rules, *, resumed: bool) -> Lesson:
@@ -257,12 +296,17 @@ async def _save(tx: Transaction, player_id: int, progress: StepProgress, rules: 
     state = CountingState(progress.step, new_token(_random), rules)
     await counting.save_state(tx, player_id, state)
     await counting.save_progress(tx, player_id, progress)
-    return _lesson(state, progress, resumed=resumed)
+    return await _lesson(tx, player_id, state, progress, resumed=resumed)
 
 
-def _lesson(state: CountingState, progress: StepProgress, *, resumed: bool) -> Lesson:
+async def _lesson(
+    tx: Transaction, player_id: int, state: CountingState, progress: StepProgress, *, resumed: bool
+) -> Lesson:
     exercise = progress.exercise
     if exercise is None:  # the player has deleted their data and come back since that button was made
         raise Refusal(DELETED_SINCE)
-    shown = _view(exercise, progress.seed) if isinstance(exercise, ShoeLog) else exercise
-    return Lesson(state, progress.score, shown, resumed)
+    if not isinstance(exercise, ShoeLog):
+        return Lesson(state, progress.score, exercise, resumed)
+    shoe = await _view(tx, player_id, exercise, progress.seed)
+    compact = shoe.by_eye and load_look((await players.find(tx, player_id)).look).cards is Cards.COMPACT
+    return Lesson(state, progress.score, shoe, resumed, compact)

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from blackjack.rules import HIGHEST_LIMIT, LOWEST_LIMIT, TABLES
 from blackjack.text.bet_grammar import read_amount
-from bot.chat.options import chosen, data_of, in_servers_only, server_of
+from bot.chat.options import chosen, in_servers_only, server_of, typed_fields
 from bot.client import BlackjackBot
 from bot.cog import Cog, Responder, on_press, slash
 from bot.language.catalogue import available
@@ -84,8 +84,7 @@ def _managed_server(interaction: discord.Interaction) -> int:
 
 def typed_limits(responder: Responder) -> dict[str, Any]:
     """Read the answers on a `limits_form`, or refuse them."""
-    fields = [label.get("component", {}) for label in data_of(responder).get("components", [])]
-    typed = {field.get("custom_id"): field.get("value", "") for field in fields}
+    typed = typed_fields(responder)
     limits = {name: read_amount(typed.get(name, "")) for name in ("min_bet", "max_bet")}
     if None in limits.values():
         raise Refusal(

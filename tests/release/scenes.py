@@ -144,22 +144,30 @@ async def counting(driver, release):
     if not _has(driver, "count"):
         return
 
+    async def act(user, message, start, end=""):
+        if "count:say:" in start and driver.offered(message, "count:enter:"):
+            await driver.fill_form(user, message, "count:enter:", answer="+1")
+        else:
+            await driver.press(user, message, start, end)
+
     async def offering(step, verb):
         user = driver.user()
         message = await user.slash("count", step=step)
         for _ in range(3 if step == 4 else 0):  # so that a shoe has been begun
-            await driver.press(user, message, ("count:bet:", "count:say:", "count:move:"))
-        while not driver.offered(message, f"count:{verb}:"):
-            await driver.press(user, message, ("count:next:", "count:bet:", "count:say:", "count:move:"))
+            await act(user, message, ("count:bet:", "count:say:", "count:move:"))
+        while not driver.offered(message, ("count:say:", "count:enter:") if verb == "say" else f"count:{verb}:"):
+            await act(user, message, ("count:next:", "count:flip:", "count:bet:", "count:say:", "count:move:"))
         return user, message
 
     waiting = [(1, "next"), (1, "say"), (2, "say"), (4, "bet"), (4, "say"), (4, "move")]
+    if 5 in _choices(driver, "count", "step"):
+        waiting += [(5, "flip"), (5, "say"), (6, "say")]
     lessons = [(*await offering(step, verb), verb) for step, verb in waiting]
     indices = [await offering(3, "move") for _ in range(4)]  # enough for one to be missed
     ender, shoe = await offering(4, "end")
     yield
     for user, message, verb in lessons:
-        await driver.press(user, message, f"count:{verb}:", STAND if verb == "move" else "")
+        await act(user, message, f"count:{verb}:", STAND if verb == "move" else "")
     for user, message in indices:
         await driver.send(user, message, [*driver.offered(message, "count:move:")][-1])
     for verb in ("edge", "end"):

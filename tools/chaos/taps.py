@@ -36,7 +36,7 @@ _PAGES = (
 )
 _CHOICES: dict[str, tuple[str, ...]] = {
     TableButton.BET: ("chip", "max", "clear"),
-    CountingButton.COUNT: ("menu", "open"),
+    CountingButton.COUNT: ("menu", "open", "flip", "enter"),
     GuideButton.TRY: ("rules", "deal", "train", "daily", "stats"),
 }
 

@@ -1,6 +1,6 @@
 """What the steps of /count share: the lessons, the score, the worked answers and the buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from blackjack.counting.drills import Batch, CountQuestion, Deviation
 from blackjack.counting.hi_lo import half_decks, running_count, tag, true_count
@@ -10,6 +10,7 @@ from bot.ui import components as ui
 from bot.ui import hands
 from bot.ui.advice import index_rule
 from bot.ui.hands import Faces, move_name
+from bot.ui.rules import full_table_line
 from cogs.counting.buttons import CountingButton
 from cogs.counting.scoring import ANSWERS_KEPT, RIGHT_TO_PASS, has_passed
 from cogs.counting.service import CountAction, Lesson
@@ -17,14 +18,27 @@ from db.counting import Score, Step
 
 STEP_NAMES = {
     Step.RUNNING: phrase("Running count"),
+    # Translators: Counting through a whole deck against the clock. At most 45 characters.
+    Step.COUNT_DOWN: phrase("Count down a deck"),
+    # Translators: Judging how many decks are still in the shoe. At most 45 characters.
+    Step.TRAY: phrase("Decks left"),
     Step.TRUE: phrase("True count"),
     Step.DEVIATIONS: phrase("Deviations"),
     Step.SHOE: phrase("The shoe"),
 }
+BET_RAMP = phrase("Bet 1 unit up to a true count of +1, then 2 at +2, 4 at +3, 6 at +4 and 8 from +5.")
 _LESSONS = {
     Step.RUNNING: (
         phrase("Count 2 to 6 as +1, 7 to 9 as 0, and tens, faces and aces as −1."),
         phrase("Keep the total in your head. The higher it is, the more the cards left favour you."),
+    ),
+    Step.COUNT_DOWN: (
+        phrase("Count through a deck as fast as you can, from 0. A few cards are held back."),
+        phrase("Let a high card and a low card cancel out. Only a right count can set a best time."),
+    ),
+    Step.TRAY: (
+        phrase("Played cards go into the discard tray, which is as tall as the whole shoe."),
+        phrase("Judge the stack by its front edge, to the nearest half deck. The rest are left."),
     ),
     Step.TRUE: (
         phrase("The true count is the running count for each unseen deck of 52 cards."),
@@ -35,10 +49,7 @@ _LESSONS = {
         # Translators: In `/chart show:indices`, write the last word as you do the command's choice.
         phrase("Make one move below it, and the other from it up. `/chart show:indices` lists them."),
     ),
-    Step.SHOE: (
-        phrase("Count every card that is face up, and play by the chart and its indices."),
-        phrase("Bet 1 unit up to a true count of +1, then 2 at +2, 4 at +3, 6 at +4 and 8 from +5."),
-    ),
+    Step.SHOE: (phrase("Count every card that is face up, and play by the chart and its indices."),),
 }
 
 
@@ -49,12 +60,24 @@ def decks(say: Language, unseen: int) -> str:
 
 def heading(say: Language, step: Step) -> ui.Component:
     return ui.text(
-        say("**Step {step}: {name}**", step=step, name=say(STEP_NAMES[step])),
+        f"**{say(STEP_NAMES[step])}**",
         *[f"-# {say(line)}" for line in _LESSONS[step]],
     )
 
 
+def seconds(say: Language, milliseconds: int) -> str:
+    # Translators: A time in seconds, such as "24.35 s".
+    return say("{seconds} s", seconds=say.number(milliseconds / 1000, ",.2f"))
+
+
+def next_rules_line(say: Language, lesson: Lesson) -> str:
+    return say("**The next shoe has your new rules:** {rules}", rules=full_table_line(say, lesson.state.rules))
+
+
 def score_line(say: Language, step: Step, score: Score) -> str:
+    if step is Step.COUNT_DOWN:
+        best = seconds(say, score.best_ms)
+        return say("-# Personal best: {time}.", time=best) if score.best_ms else say("-# No best time yet.")
     if not score.answered:
         latest = say("No answers yet.")
     else:
@@ -66,12 +89,10 @@ def score_line(say: Language, step: Step, score: Score) -> str:
     return f"-# {latest} {outlook}"
 
 
-def verdict(say: Language, question: CountQuestion) -> str:
+def verdict(say: Language, question: CountQuestion, written: Callable[[int], str] = ui.signed) -> str:
     if question.passed:
-        return say("✅ **{count} is right.**", count=ui.signed(question.right))
-    return say(
-        "❌ **It is {right}, not {answer}.**", right=ui.signed(question.right), answer=ui.signed(question.said or 0)
-    )
+        return say("✅ **{count} is right.**", count=written(question.right))
+    return say("❌ **It is {right}, not {answer}.**", right=written(question.right), answer=written(question.said or 0))
 
 
 def adding_up(say: Language, start: int, batches: Sequence[Batch], faces: Faces) -> list[str]:
@@ -124,11 +145,17 @@ def menu_button(say: Language) -> ui.Component:
     return ui.button(say.label("Steps"), CountingButton.COUNT.id(CountAction.MENU, 0, ""))
 
 
-def answer_row(lesson: Lesson, question: CountQuestion | None) -> ui.Component | None:
-    """Return a button for each choice. Once answered they are disabled, with the right number in green."""
+def answer_row(
+    say: Language, lesson: Lesson, question: CountQuestion | None, written: Callable[[int], str] = ui.signed
+) -> ui.Component | None:
+    """Return the button that opens the form, or one for each choice. Once answered, the right choice is green."""
     if question is None:
         return None
     waiting = question.said is None
+    if question.lowest is None:
+        form_id = control_id(lesson, CountAction.ENTER, lesson.state.step)
+        # Translators: It opens a form, into which a number is typed.
+        return ui.row(ui.button(say.label("Enter answer"), form_id, ui.Style.PRIMARY)) if waiting else None
 
     def style(number: int) -> ui.Style:
         if waiting:
@@ -139,7 +166,7 @@ def answer_row(lesson: Lesson, question: CountQuestion | None) -> ui.Component |
 
     return ui.row(
         *[
-            ui.button(ui.signed(number), control_id(lesson, CountAction.SAY, number), style(number), enabled=waiting)
+            ui.button(written(number), control_id(lesson, CountAction.SAY, number), style(number), enabled=waiting)
             for number in question.choices
         ]
     )

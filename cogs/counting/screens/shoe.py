@@ -1,97 +1,155 @@
-"""The last step of /count: a round of the practice shoe, the exact edge between rounds, and the report."""
+"""A round of the practice shoe, and the exact edge between rounds."""
 
-from collections.abc import Sequence
 from functools import partial
-from statistics import fmean
 
-from blackjack.cards import is_natural
 from blackjack.counting.drills import CountQuestion
 from blackjack.counting.hi_lo import MAX_UNITS, face_up, units_for
-from blackjack.counting.practice_shoe import PLAYER, Count, JudgedMove, SeenRound, ShoeView
+from blackjack.counting.judging import Count, JudgedMove
+from blackjack.counting.practice_shoe import PLAYER, ShoeView
 from blackjack.view import RoundView
 from bot.language import Language
 from bot.ui import components as ui
 from bot.ui import hands, round_view
 from bot.ui.hands import Faces, move_name
 from bot.ui.rules import full_table_line
-from cogs.counting.pictures import count_png
 from cogs.counting.screens import common
 from cogs.counting.screens.common import control_id
+from cogs.counting.screens.tray import tray_screen
 from cogs.counting.service import EDGE_PER_COUNT, CountAction, Edge, Lesson
 from db.counting import Step
 
 _BETS_PER_ROW = 4
-_MISSES_LISTED = 8
 
 
 def shoe_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> ui.Screen:
-    view = shoe.rounds[-1].view if shoe.rounds else None
-    id_of = partial(control_id, lesson, CountAction.MOVE)
-
-    def parts(faces: Faces) -> list[ui.Component | None]:
-        return [
-            common.heading(say, Step.SHOE),
-            *(_round(say, view, faces) if view else [ui.text(f"-# {full_table_line(say, shoe.rules)}")]),
-            ui.text(*_feedback(say, lesson, shoe, faces), *_prompt(say, shoe)),
-            round_view.move_row(say, view, id_of) if view and not view.finished else None,
-            common.answer_row(lesson, shoe.question),
-            *(_bet_rows(lesson) if shoe.betting else []),
-            ui.row(
-                ui.button(say.label("Exact edge"), control_id(lesson, CountAction.EDGE), enabled=shoe.betting),
-                # Translators: It ends the shoe early.
-                ui.button(
-                    say.label("End"), control_id(lesson, CountAction.END), enabled=shoe.betting and bool(shoe.rounds)
-                ),
-                common.menu_button(say),
+    """Show the table. The dealer's cards and the player's come last, so that a phone shows them with the buttons."""
+    playing = shoe.rounds[-1].view if shoe.playing else None
+    rows = [
+        round_view.move_row(say, playing, partial(control_id, lesson, CountAction.MOVE)) if playing else None,
+        common.answer_row(say, lesson, shoe.question) if shoe.asking else None,
+        *(_bet_rows(lesson) if shoe.betting else []),
+        ui.row(
+            ui.button(say.label("Exact edge"), control_id(lesson, CountAction.EDGE), enabled=shoe.betting),
+            # Translators: It ends the shoe early.
+            ui.button(
+                say.label("End"), control_id(lesson, CountAction.END), enabled=shoe.betting and bool(shoe.rounds)
             ),
-        ]
+            common.menu_button(say),
+        ),
+    ]
 
-    return ui.screen(*hands.fitted(parts, faces), colour=ui.Colour.COACH)
+    def around(decks_left: ui.Component) -> ui.Screen:
+        def parts(faces: Faces) -> list[ui.Component | None]:
+            remarks = [*_feedback(say, shoe), *_prompt(say, shoe)]
+            return [
+                None if shoe.rounds else common.heading(say, Step.SHOE),
+                _reminders(say, lesson, shoe),
+                decks_left,
+                *_table(say, shoe, faces),
+                ui.text(*remarks) if remarks else None,
+                *rows,
+            ]
+
+        return ui.screen(*hands.fitted(parts, faces), colour=ui.Colour.COACH)
+
+    if shoe.by_eye:
+        screen = tray_screen(say, around, shoe.rules.decks, shoe.discarded)
+        return screen._replace(with_picture=None) if lesson.compact else screen
+    unseen = shoe.count.unseen
+    told = say(
+        "Unseen cards: {unseen}. Decks, to the nearest half: **{decks}**.",
+        unseen=unseen,
+        decks=common.decks(say, unseen),
+    )
+    return around(ui.text(told))
 
 
-def _round(say: Language, view: RoundView, faces: Faces) -> list[ui.Component | None]:
-    captions = [*[[say("Seat {number}", number=number + 1)] for number in range(PLAYER)], [say("**You**")]]
+def _reminders(say: Language, lesson: Lesson, shoe: ShoeView) -> ui.Component | None:
+    """Say which rules apply, and tell a player who has been away the count."""
+    lines = [] if shoe.rounds else [f"-# {full_table_line(say, shoe.rules)}"]
+    if lesson.resumed and shoe.rules != lesson.state.rules:
+        lines += [common.next_rules_line(say, lesson), say("-# This shoe keeps its own until it ends.")]
+    if lesson.resumed and not _was_just_answered(shoe):
+        before = ui.signed(shoe.rounds[-1].before.running)
+        lines.append(say("The running count before this round was **{count}**.", count=before))
+    return ui.text(*lines) if lines else None
+
+
+def _was_just_answered(shoe: ShoeView) -> bool:
+    return shoe.question is not None and not shoe.asking
+
+
+def _table(say: Language, shoe: ShoeView, faces: Faces) -> list[ui.Component]:
+    """Lay out the latest round, with one line for each other seat. The working of a count takes its place."""
+    if not shoe.rounds:
+        return [ui.text(say("**This is a new shoe, so the count starts at 0.**"))]
+    if shoe.question and _was_just_answered(shoe):
+        return [ui.text(*count_feedback(say, shoe, shoe.question, faces))]
+    view = shoe.rounds[-1].view
+    others = [
+        ui.dotted(say("Seat {number}", number=number), *[hands.spread(hand.cards, faces) for hand in seat.hands])
+        for number, seat in enumerate(view.seats[:PLAYER], 1)
+    ]
+    dealer = ui.dotted(say("**Dealer**"), hands.dealer_total(say, view))
     return [
-        round_view.dealer(say, view, faces),
-        *round_view.seats(say, view, captions, faces),
-        ui.text(hands.insurance_offer(say, view.rules, view.seats[PLAYER])) if view.insuring else None,
+        ui.text(*others),
+        ui.divider(),
+        ui.text(f"### {hands.dealer_cards(view, faces)} {dealer}", *_own_lines(say, view, faces)),
     ]
 
 
-def _feedback(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> list[str]:
-    """Comment on the player's latest answer, move or bet."""
-    if not shoe.rounds:
-        return [say("**This is a new shoe, so the count starts at 0.**")]
-    last, lines = shoe.rounds[-1], []
-    if shoe.question and not shoe.asking:
-        return _count_feedback(say, shoe, shoe.question, faces)
-    if lesson.resumed:
-        lines.append(say("The running count before this round was **{count}**.", count=ui.signed(last.before.running)))
-        if shoe.rules != lesson.state.rules:
-            lines.append(say("This shoe keeps its rules. End it to start one with the new ones."))
+def _own_lines(say: Language, view: RoundView, faces: Faces) -> list[str | None]:
+    seat = view.seats[PLAYER]
+    outcome, lines = view.outcome(seat), []
+    for number, hand in enumerate(seat.hands):
+        name = "▶" if len(seat.hands) > 1 and number == seat.active and not outcome else say("**You**")
+        ending = hands.result_tag(say, outcome.hands[number].result) if outcome else ""
+        lines.append(f"### {hands.spread(hand.cards, faces)} {ui.dotted(name, hands.hand_total(say, hand))}{ending}")
+    net = say("net **{net}**", net=say.signed_chips(outcome.net)) if outcome else None
+    stakes = ui.dotted(say("bet {bet}", bet=say.chips(seat.staked)), net)
+    insurance = (
+        hands.insurance_offer(say, view.rules, seat) if view.insuring else hands.insurance_in_play(say, view, seat)
+    )
+    return [*lines, f"-# {stakes}", None if outcome else insurance]
+
+
+def _feedback(say: Language, shoe: ShoeView) -> list[str]:
+    """Comment on the player's latest move or bet."""
+    if not shoe.rounds or _was_just_answered(shoe):
+        return []
+    last = shoe.rounds[-1]
     if last.moves:
-        move = last.moves[-1]
-        if not move.passed or move.deviates:
-            lines += [common.move_verdict(say, move.said, move.right), _explain_move(say, move)]
-    elif not last.bet_followed:
-        lines += [
-            say("❌ **The count called for a bet of {units}.**", units=units_for(last.before.true)),
-            _true_count_line(say, last.before),
-        ]
-    return lines
+        return _move_feedback(say, last.moves[-1])
+    if last.bet_followed:
+        return []
+    called_for = say("❌ **The count called for a bet of {units}.**", units=units_for(last.before.true))
+    return [called_for, _true_count_line(say, last.before)]
 
 
-def _explain_move(say: Language, move: JudgedMove) -> str:
+def _move_feedback(say: Language, move: JudgedMove) -> list[str]:
+    if move.passed and move.said is not move.right:
+        taught = move_name(say, move.right)
+        if move.favoured:
+            why = say("-# The count alone says {best}, but the very cards that are left favour your move.", best=taught)
+        else:
+            why = say(
+                "-# The tray was too close to call. With the decks rounded the other way, it is {best}.", best=taught
+            )
+        return [common.move_verdict(say, move.said, move.said), why]
+    if move.passed and not move.deviates:
+        return []
     if move.deviation is None:
-        return say("-# That is the chart's move, and none of the listed indices changes it.")
-    return f"{_true_count_line(say, move.count)} {common.deviation_rule(say, move.deviation)}"
+        why = say("-# That is the chart's move, and none of the listed indices changes it.")
+    else:
+        why = f"{_true_count_line(say, move.count)} {common.deviation_rule(say, move.deviation)}"
+    return [common.move_verdict(say, move.said, move.right), why]
 
 
 def _true_count_line(say: Language, count: Count) -> str:
     return say("-# True count: {working}", working=common.dividing(say, *count))
 
 
-def _count_feedback(say: Language, shoe: ShoeView, question: CountQuestion, faces: Faces) -> list[str]:
+def count_feedback(say: Language, shoe: ShoeView, question: CountQuestion, faces: Faces) -> list[str]:
     """Grade an answer about the running count, and add up the cards seen since the question before it."""
     first = max((at + 1 for at, each in enumerate(shoe.rounds[:-1]) if each.question), default=0)
     batches = [tuple(face_up(each.view)) for each in shoe.rounds[first:]]
@@ -99,19 +157,13 @@ def _count_feedback(say: Language, shoe: ShoeView, question: CountQuestion, face
 
 
 def _prompt(say: Language, shoe: ShoeView) -> list[str]:
-    lines = [
-        say(
-            "Unseen cards: {unseen}. Decks, to the nearest half: **{decks}**.",
-            unseen=shoe.count.unseen,
-            decks=common.decks(say, shoe.count.unseen),
-        )
-    ]
+    lines = []
     if shoe.ended:
         lines.append(say("The cut card is out, so that was the last round."))
     if shoe.asking:
         lines.append(say("**What is the running count now?**"))
     elif shoe.betting:
-        lines.append(say("**How many units do you bet?**"))
+        lines += [say("**How many units do you bet?**"), f"-# {say(common.BET_RAMP)}"]
     return lines
 
 
@@ -130,7 +182,7 @@ def edge_screen(say: Language, edge: Edge) -> ui.Screen:
             say("### Your edge on the next round"),
             say("Exact, from the cards that are left: **{exact}**", exact=_percent(say, edge.exact)),
             say("The count's estimate: **{estimate}**", estimate=_percent(say, edge.estimate)),
-            _true_count_line(say, edge.shoe_count),
+            None if edge.by_eye else _true_count_line(say, edge.shoe_count),
             say(
                 "-# The estimate is {off_the_top} for a full shoe, plus {points} for each true count. The exact figure "
                 "is for a lone player who makes every best move and never insures. Below zero, the house is ahead.",
@@ -139,99 +191,4 @@ def edge_screen(say: Language, edge: Edge) -> ui.Screen:
             ),
         ),
         colour=ui.Colour.COACH,
-    )
-
-
-def report_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> ui.Screen:
-    """Report on a finished shoe. It draws a picture, so run it on a worker."""
-    rounds, question = shoe.rounds, shoe.question
-    counts, bets = [each.before.true for each in rounds], [each.units for each in rounds]
-    graph = count_png(counts, bets, [each.bet_followed for each in rounds])
-    description = say(
-        "The true count by round, from {lowest} to {highest}, and bets of {smallest} to {largest}.",
-        lowest=min(counts),
-        highest=max(counts),
-        smallest=min(bets),
-        largest=max(bets),
-    )
-
-    def parts(faces: Faces) -> list[ui.Component | None]:
-        return [
-            ui.text(*_count_feedback(say, shoe, question, faces)) if question else None,
-            ui.text(
-                say("### The shoe is over"),
-                f"-# {full_table_line(say, shoe.rules)}",
-                say(
-                    "Rounds: {rounds}. Net units: {net}, which is mostly luck.",
-                    rounds=len(rounds),
-                    net=say.signed_chips(shoe.net),
-                ),
-            ),
-            ui.text(_counts_kept(say, rounds), common.score_line(say, Step.SHOE, lesson.score)),
-            ui.text(*_bets_made(say, rounds)),
-            ui.text(*_plays_made(say, rounds, faces)),
-            ui.picture("count.png", description),
-            ui.text(
-                say(
-                    "-# The white line is the true count before each round, on the left scale. The bars are your bets, "
-                    "on the right scale: blue where they followed the count, and hollow orange where they did not."
-                )
-            ),
-            common.answer_row(lesson, question),
-            ui.row(
-                ui.button(say.label("New shoe"), control_id(lesson, CountAction.NEXT), ui.Style.GO),
-                common.menu_button(say),
-            ),
-        ]
-
-    return ui.screen(*hands.fitted(parts, faces), colour=ui.Colour.COACH, files=(("count.png", graph),))
-
-
-def _counts_kept(say: Language, rounds: Sequence[SeenRound]) -> str:
-    errors = [abs(asked.said - asked.right) for each in rounds if (asked := each.question) and asked.said is not None]
-    if not errors:
-        return say("**Count:** the shoe ended before you were asked.")
-    score = say("**Count:** {right} of {total} right.", right=errors.count(0), total=len(errors))
-    return ui.sentences(score, say("At worst you were off by {error}.", error=max(errors)) if any(errors) else None)
-
-
-def _bets_made(say: Language, rounds: Sequence[SeenRound]) -> list[str]:
-    lines = [
-        say(
-            "**Bets:** {right} of {total} followed the count.",
-            right=sum(each.bet_followed for each in rounds),
-            total=len(rounds),
-        )
-    ]
-    if good := [each.units for each in rounds if units_for(each.before.true) > 1]:
-        lines.append(say("-# At +2 or more, your average bet was {units}.", units=say.number(fmean(good), ".1f")))
-    if poor := [each.units for each in rounds if units_for(each.before.true) == 1]:
-        lines.append(say("-# Below +2, your average bet was {units}.", units=say.number(fmean(poor), ".1f")))
-    return lines
-
-
-def _plays_made(say: Language, rounds: Sequence[SeenRound], faces: Faces) -> list[str]:
-    moves = [move for each in rounds for move in each.moves]
-    lines = [say("**Moves:** {right} of {total} right.", right=sum(move.passed for move in moves), total=len(moves))]
-    if due := [move for move in moves if move.deviates]:
-        lines.append(
-            say("**Deviations:** you made {right} of {total}.", right=sum(move.passed for move in due), total=len(due))
-        )
-    else:
-        lines.append(say("**Deviations:** the count called for none."))
-    if missed := sorted([move for move in moves if move.missed], key=lambda move: not move.deviates):
-        lines.append(say("These moves went against an index, and come back in step 3:"))
-        lines.append(ui.listed(_miss(say, move, faces) for move in missed[:_MISSES_LISTED]))
-    return lines
-
-
-def _miss(say: Language, move: JudgedMove, faces: Faces) -> str:
-    total = hands.total_words(say, move.cards, blackjack=is_natural(move.cards))
-    return say(
-        "With {total} against {card} at {true_count}, the play was **{best}**, not {move}.",
-        total=total,
-        card=faces[move.upcard],
-        true_count=ui.signed(move.count.true),
-        best=move_name(say, move.right),
-        move=move_name(say, move.said),
     )

@@ -68,7 +68,7 @@ def no_pictures(monkeypatch):
     for name in (
         "coach.screens.chart.wordless_chart_png",
         "coach.screens.indices.indices_png",
-        "counting.screens.shoe.count_png",
+        "counting.screens.report.count_png",
         "stats.screens.stats.bankroll_png",
         "stats.screens.card.player_card_png",
     ):

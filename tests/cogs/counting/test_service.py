@@ -2,100 +2,32 @@
 
 import asyncio
 import json
-from contextlib import closing
 
 import pytest
 
-from blackjack.counting import practice_shoe
 from blackjack.counting.drills import TAUGHT, random_deviation
-from blackjack.counting.hi_lo import face_up, running_count, units_for
 from blackjack.counting.indices import strategy_for
-from blackjack.counting.practice_shoe import PLAYER, Count
+from blackjack.counting.judging import Count
+from blackjack.counting.practice_shoe import PLAYER
 from blackjack.rules import CASINO, CLASSIC, TABLES, Move
-from blackjack.shoe import ShuffledShoe
 from blackjack.solver.strategy import house_edge
 from bot.host.audit import audit
 from bot.language import ENGLISH
-from bot.play.invoker import Invoker
 from bot.play.refusals import Refusal
 from bot.ui.hands import TEXT_FACES
-from bot.workers import Worker
 from cogs.counting import service as counting
 from cogs.counting.scoring import has_passed
 from cogs.counting.screens.common import dividing
-from cogs.counting.screens.shoe import report_screen, shoe_screen
+from cogs.counting.screens.report import report_screen
+from cogs.counting.screens.shoe import shoe_screen
 from cogs.counting.service import CountAction
-from cogs.privacy import service as privacy
 from cogs.training import service as training
 from db import players
 from db.connection import open_database, sqlite_url
-from db.counting import Score, Step, progress
+from db.counting import Score, Step
 from db.upkeep import backups
-from tests.support import assert_audit_clean, assert_within_limits, cards, erase, restore
-
-ANN = Invoker(2**63 + 1)
-
-
-class Learner:
-    def __init__(self, database, worker):
-        self.database, self.worker = database, worker
-
-    @property
-    def at(self):
-        return self.lesson.exercise
-
-    async def open(self, step=None, table=None):
-        self.lesson = await counting.start(self.database, self.worker, ANN, step, table)
-
-    async def press(self, action, value=""):
-        token = self.lesson.state.token
-        self.lesson = await counting.press(self.database, self.worker, ANN.player_id, action, token, str(value))
-
-    async def act_in_shoe(self):
-        if self.at.asking:
-            await self.press(
-                CountAction.SAY, running_count(card for each in self.at.rounds for card in face_up(each.view))
-            )
-        elif self.at.betting:
-            await self.press(CountAction.BET, units_for(self.at.count.true))
-        else:
-            legal = self.at.rounds[-1].view.legal()
-            await self.press(CountAction.MOVE, Move.SPLIT if Move.SPLIT in legal else legal[0])
-
-    async def seed(self):
-        return (await self.database.read(progress, ANN.player_id, Step.SHOE)).seed
-
-    async def exported(self):
-        return (await privacy.export(self.database, ANN.player_id)).account.decode()
-
-
-@pytest.fixture
-async def ann(database):
-    with closing(Worker("test")) as worker:
-        yield Learner(database, worker)
-
-
-def forget_shoes():
-    """Every test draws the same seeds."""
-    practice_shoe.replayed.cache_clear()
-    practice_shoe._seen.cache_clear()
-
-
-@pytest.fixture
-def stack(monkeypatch):
-    """The top of every lasting shoe: two other seats, the player and the dealer, twice, and then the draws."""
-
-    def put(text):
-        class Topped(ShuffledShoe):
-            def card(self, index):
-                return top[index] if index < len(top) else super().card(index)
-
-        top = cards(text)
-        monkeypatch.setattr("blackjack.counting.practice_shoe.ShuffledShoe", Topped)
-        forget_shoes()
-
-    yield put
-    forget_shoes()
+from tests.cogs.counting.learner import ANN
+from tests.support import assert_audit_clean, assert_within_limits, erase, restore
 
 
 async def test_more_cards_come_as_the_player_improves_and_the_record_says_when_to_move_on(ann):
@@ -109,7 +41,7 @@ async def test_more_cards_come_as_the_player_improves_and_the_record_says_when_t
         if ann.at.question:
             await ann.press(CountAction.SAY, count)
         await ann.press(CountAction.NEXT)
-    assert ann.lesson.score == Score(18, 18, "1" * 18)
+    assert ann.lesson.score == Score(18, 18, "1" * 18, passed=1)
     assert (sizes[0], sizes[-1], sizes) == (2, 6, sorted(sizes))
     assert shuffles > 1
 
@@ -147,7 +79,7 @@ async def test_a_press_that_no_screen_offers_changes_nothing(ann):
             (CountAction.BET, 9),
             (CountAction.BET, 0),
             (CountAction.END, ""),
-            (CountAction.OPEN, 5),
+            (CountAction.OPEN, 0),
         ]:
             with pytest.raises(Refusal, match="I don't know that"):
                 await ann.press(action, value)
@@ -192,7 +124,7 @@ async def test_a_bet_is_judged_before_the_deal_and_the_hole_card_counts_once_sho
 
 
 async def test_a_deviation_missed_in_the_shoe_is_reported_and_drilled(ann, stack):
-    stack("2 2 T T  3 3 6 9  6 6 6 6 T")  # the other seats take two sixes each, so the count is +7
+    stack("2 2 T T  3 3 6 9  5 5 4 5 5 4 T")  # the other seats take 5 5 4 each, so the count is +9
     await ann.open(Step.SHOE, "classic")
     await ann.press(CountAction.BET, 1)
     await ann.press(CountAction.MOVE, Move.HIT)
@@ -248,7 +180,7 @@ async def test_an_export_in_mid_round_names_no_card(ann, stack):
     await ann.press(CountAction.BET, 3)
     [step] = json.loads(await ann.exported())["count_steps"]
     assert json.loads(step.pop("exercise")) == ["classic", [[3, [["stand"], ["stand"], []], None]], False]
-    assert step == {"step": 4, "answered": 0, "correct": 0, "latest": ""}
+    assert step == {"step": 4, "answered": 0, "correct": 0, "latest": "", "passed": 0, "best_ms": 0}
 
 
 async def test_the_edge_is_given_only_before_a_bet(ann, stack):
@@ -287,6 +219,8 @@ async def test_a_backup_resumes_in_mid_shoe_and_the_audit_sees_damage(ann, datab
         assert (await counting.start(saved, ann.worker, ANN, None, None)).exercise == ann.at
     for damage in (
         "UPDATE count_steps SET correct = 5",
+        "UPDATE count_steps SET passed = 1",
+        "UPDATE count_steps SET best_ms = 9000",
         "UPDATE count_steps SET exercise = '[]'",
         "DELETE FROM counters",
     ):
