@@ -2,7 +2,6 @@
 
 from discord import InteractionType, app_commands
 
-from blackjack.counting.practice_shoe import ShoeView
 from bot.chat.discord_clock import stamp_of
 from bot.chat.options import TABLE_CHOICES, typed_fields
 from bot.cog import Cog, Responder, on_press, slash
@@ -30,7 +29,7 @@ class CountingCog(Cog):
     async def count(self, responder: Responder, step: int | None = None, table: str | None = None) -> None:
         chosen = Step(step) if step else None
         shown = await service.start(self.database, self.bot.workers.counting, responder.invoker, chosen, table)
-        await responder.show(await self._screen(responder, shown))
+        await responder.show(self._screen(responder, shown))
 
     @on_press(CountingButton.COUNT, unguarded=_UNGUARDED)
     async def press(self, responder: Responder, action: CountAction, token: int, value: str) -> None:
@@ -48,15 +47,11 @@ class CountingCog(Cog):
             value = str(form.read_answer(responder.language, typed, service.step_named(value)))
         at_ms = round(1000 * stamp_of(responder.interaction.id))
         shown = await service.press(self.database, worker, responder.player_id, action, token, value, at_ms)
-        await responder.replace(await self._screen(responder, shown))
+        await responder.replace(self._screen(responder, shown))
 
-    async def _screen(self, responder: Responder, shown: Lesson | Menu) -> Screen:
-        say, faces = responder.language, self.bot.faces
-        if not isinstance(shown, Lesson):
-            return menu_screen(say, shown)
-        if isinstance(shown.exercise, ShoeView) and shown.exercise.over:
-            return await self.bot.workers.quick.run(responder.player_id, lesson_screen, say, shown, faces)
-        return lesson_screen(say, shown, faces)
+    def _screen(self, responder: Responder, shown: Lesson | Menu) -> Screen:
+        say = responder.language
+        return lesson_screen(say, shown, self.bot.faces) if isinstance(shown, Lesson) else menu_screen(say, shown)
 
 
 setup = CountingCog.setup

@@ -65,13 +65,17 @@ def heading(say: Language, step: Step) -> ui.Component:
     )
 
 
+def shoe_size(say: Language, decks: int) -> str:
+    return say("Decks in a full shoe: **{decks}**", decks=decks)
+
+
 def seconds(say: Language, milliseconds: int) -> str:
     # Translators: A time in seconds, such as "24.35 s".
     return say("{seconds} s", seconds=say.number(milliseconds / 1000, ",.2f"))
 
 
 def next_rules_line(say: Language, lesson: Lesson) -> str:
-    return say("**The next shoe has your new rules:** {rules}", rules=full_table_line(say, lesson.state.rules))
+    return say("**The next shoe has the new rules:** {rules}", rules=full_table_line(say, lesson.state.rules))
 
 
 def score_line(say: Language, step: Step, score: Score) -> str:

@@ -36,7 +36,11 @@ def menu_screen(say: Language, menu: Menu) -> ui.Screen:
     suggested = next((step for step, score in menu.items() if not has_passed(score)), Step.SHOE)
     steps = [
         ui.section(
-            ui.text(f"**{say(STEP_NAMES[step])}**", say(_ABOUT[step]), common.score_line(say, step, score)),
+            ui.text(
+                f"**{say(STEP_NAMES[step])}**",
+                say(_ABOUT[step]),
+                common.score_line(say, step, score) if score.answered else None,
+            ),
             # Translators: It opens a step of the lessons.
             common.open_button(say.label("Open"), step, ui.Style.GO if step is suggested else ui.Style.PLAIN),
         )
@@ -51,7 +55,7 @@ def menu_screen(say: Language, menu: Menu) -> ui.Screen:
 
 
 def lesson_screen(say: Language, lesson: Lesson, faces: Faces) -> ui.Screen:
-    """Show the open exercise. The report on a finished shoe has a picture, so run that one on a worker."""
+    """Show the open exercise."""
     match lesson.exercise:
         case Flash() as flash:
             return _flash_screen(say, lesson, flash, faces)
@@ -157,7 +161,7 @@ def _decks_left_screen(say: Language, lesson: Lesson, tray: Tray) -> ui.Screen:
 
     if waiting:
         marks = Marks.NONE if right >= RIGHT_TO_TYPE else Marks.DECKS if 2 * right >= RIGHT_TO_TYPE else Marks.NUMBERED
-        words = ui.text(say("Decks in a full shoe: **{decks}**", decks=decks), say("**How many decks are left?**"))
+        words = ui.text(common.shoe_size(say, decks), say("**How many decks are left?**"))
     else:
         marks, played = Marks.NUMBERED, written(round(discarded / HALF_DECK))
         working = f"{decks} − {played} = {written(question.right)}"

@@ -1,6 +1,7 @@
 """The report on a finished practice shoe."""
 
 from collections.abc import Sequence
+from functools import partial
 from statistics import fmean
 
 from blackjack.cards import is_natural
@@ -23,11 +24,10 @@ _MISSES_LISTED = 8
 
 
 def report_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> ui.Screen:
-    """Report on a finished shoe. It draws a picture, so run it on a worker."""
+    """Report on a finished shoe. Where the graph cannot be sent, its description takes its place."""
     rounds, question = shoe.rounds, shoe.question
     counts, bets = [each.before.true for each in rounds], [each.units for each in rounds]
     has_new_rules = lesson.chose_rules or shoe.rules != lesson.state.rules
-    graph = count_png(counts, bets, [each.bet_followed for each in rounds])
     description = say(
         "The true count by round, from {lowest} to {highest}, and bets of {smallest} to {largest}.",
         lowest=min(counts),
@@ -36,31 +36,14 @@ def report_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -
         largest=max(bets),
     )
 
-    def parts(faces: Faces) -> list[ui.Component | None]:
+    def parts(graph: list[ui.Component], faces: Faces) -> list[ui.Component | None]:
         return [
             ui.text(*count_feedback(say, shoe, question, faces)) if question else None,
-            ui.text(
-                say("### The shoe is over"),
-                f"-# {full_table_line(say, shoe.rules)}",
-                say("Rounds: {rounds}. Net units: **{net}**.", rounds=len(rounds), net=say.signed_chips(shoe.net)),
-                say(
-                    # Translators: The two parts of the net result, in units. They add up to it.
-                    "**Play:** {play}, against the best moves for the cards that were left. **Luck:** {luck}, with "
-                    "the table's own edge.",
-                    play=say.signed_chips(-shoe.given_up),
-                    luck=say.signed_chips(shoe.net + shoe.given_up),
-                ),
-            ),
+            ui.text(say("### The shoe is over"), f"-# {full_table_line(say, shoe.rules)}", *_result(say, shoe)),
             ui.text(_counts_kept(say, rounds), common.score_line(say, Step.SHOE, lesson.score)),
             ui.text(*_bets_made(say, rounds)),
             ui.text(*_plays_made(say, rounds, faces)),
-            ui.picture("count.png", description),
-            ui.text(
-                say(
-                    "-# The white line is the true count before each round, on the left scale. The bars are your bets, "
-                    "on the right scale: blue where they followed the count, and hollow orange where they did not."
-                )
-            ),
+            *graph,
             ui.text(common.next_rules_line(say, lesson)) if has_new_rules else None,
             ui.row(
                 ui.button(say.label("New shoe"), control_id(lesson, CountAction.NEXT), ui.Style.GO),
@@ -68,7 +51,29 @@ def report_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -
             ),
         ]
 
-    return ui.screen(*hands.fitted(parts, faces), colour=ui.Colour.COACH, files=(("count.png", graph),))
+    def around(*graph: ui.Component) -> ui.Screen:
+        return ui.screen(*hands.fitted(partial(parts, list(graph)), faces), colour=ui.Colour.COACH)
+
+    def with_picture() -> ui.Screen:
+        legend = say(
+            "-# The white line is the true count before each round, on the left scale. The bars are your bets, "
+            "on the right scale: blue where they followed the count, and hollow orange where they did not."
+        )
+        files = (("count.png", count_png(counts, bets, [each.bet_followed for each in rounds])),)
+        return around(ui.picture("count.png", description), ui.text(legend))._replace(files=files)
+
+    return around(ui.text(f"-# {description}"))._replace(with_picture=with_picture)
+
+
+def _result(say: Language, shoe: ShoeView) -> list[str]:
+    """Give the net result, and part it into what the moves gave up and the rest."""
+    play, luck = say.chips(shoe.given_up), say.signed_chips(shoe.net + shoe.given_up)
+    return [
+        say("Rounds: {rounds}. Net units: **{net}**.", rounds=len(shoe.rounds), net=say.signed_chips(shoe.net)),
+        say("**Play:** your moves gave up {units}, against the best for the cards that were left.", units=play),
+        # Translators: The part of the net result that the moves do not explain.
+        say("**Luck:** the rest, {units}, which includes the table's own edge.", units=luck),
+    ]
 
 
 def _counts_kept(say: Language, rounds: Sequence[SeenRound]) -> str:

@@ -43,8 +43,8 @@ def shoe_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> 
             remarks = [*_feedback(say, shoe), *_prompt(say, shoe)]
             return [
                 None if shoe.rounds else common.heading(say, Step.SHOE),
-                _reminders(say, lesson, shoe),
                 decks_left,
+                _reminders(say, lesson, shoe),
                 *_table(say, shoe, faces),
                 ui.text(*remarks) if remarks else None,
                 *rows,
@@ -67,6 +67,8 @@ def shoe_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> 
 def _reminders(say: Language, lesson: Lesson, shoe: ShoeView) -> ui.Component | None:
     """Say which rules apply, and tell a player who has been away the count."""
     lines = [] if shoe.rounds else [f"-# {full_table_line(say, shoe.rules)}"]
+    if shoe.by_eye:
+        lines.append(f"-# {common.shoe_size(say, shoe.rules.decks)}")
     if lesson.resumed and shoe.rules != lesson.state.rules:
         lines += [common.next_rules_line(say, lesson), say("-# This shoe keeps its own until it ends.")]
     if lesson.resumed and not _was_just_answered(shoe):
@@ -119,14 +121,14 @@ def _feedback(say: Language, shoe: ShoeView) -> list[str]:
         return []
     last = shoe.rounds[-1]
     if last.moves:
-        return _move_feedback(say, last.moves[-1])
+        return _move_feedback(say, last.moves[-1], by_eye=shoe.by_eye)
     if last.bet_followed:
         return []
     called_for = say("❌ **The count called for a bet of {units}.**", units=units_for(last.before.true))
-    return [called_for, _true_count_line(say, last.before)]
+    return [called_for, _true_count_line(say, last.before, by_eye=shoe.by_eye)]
 
 
-def _move_feedback(say: Language, move: JudgedMove) -> list[str]:
+def _move_feedback(say: Language, move: JudgedMove, *, by_eye: bool) -> list[str]:
     if move.passed and move.said is not move.right:
         taught = move_name(say, move.right)
         if move.favoured:
@@ -141,11 +143,14 @@ def _move_feedback(say: Language, move: JudgedMove) -> list[str]:
     if move.deviation is None:
         why = say("-# That is the chart's move, and none of the listed indices changes it.")
     else:
-        why = f"{_true_count_line(say, move.count)} {common.deviation_rule(say, move.deviation)}"
+        why = f"{_true_count_line(say, move.count, by_eye=by_eye)} {common.deviation_rule(say, move.deviation)}"
     return [common.move_verdict(say, move.said, move.right), why]
 
 
-def _true_count_line(say: Language, count: Count) -> str:
+def _true_count_line(say: Language, count: Count, *, by_eye: bool = False) -> str:
+    if by_eye:  # the division would give away the decks for the next bet or move
+        running, true = ui.signed(count.running), ui.signed(count.true)
+        return say("-# The running count was {running}, and the true count {true}.", running=running, true=true)
     return say("-# True count: {working}", working=common.dividing(say, *count))
 
 
@@ -163,7 +168,9 @@ def _prompt(say: Language, shoe: ShoeView) -> list[str]:
     if shoe.asking:
         lines.append(say("**What is the running count now?**"))
     elif shoe.betting:
-        lines += [say("**How many units do you bet?**"), f"-# {say(common.BET_RAMP)}"]
+        lines.append(say("**How many units do you bet?**"))
+        if not (shoe.by_eye and shoe.rounds):  # a phone has no room for both this and the tray
+            lines.append(f"-# {say(common.BET_RAMP)}")
     return lines
 
 

@@ -75,7 +75,7 @@ async def test_the_report_parts_play_from_luck(ann, stack):
     move = await play(ann, "classic", Move.DOUBLE)
     await ann.press(CountAction.END)
     assert move.cost == pytest.approx(24, abs=0.5)
-    assert re.search("Net units: [−-]2.\nPlay: [−-]2.4, .* Luck: \\+0.4,", ann.words)
+    assert re.search(r"Net units: −2\.\nPlay: your moves gave up 2\.4, .*\nLuck: the rest, \+0\.4,", ann.words)
 
 
 async def test_doubling_every_hand_is_blamed_on_the_play(ann):
@@ -85,9 +85,11 @@ async def test_doubling_every_hand_is_blamed_on_the_play(ann):
             await ann.press(CountAction.MOVE, Move.DOUBLE)
         else:
             await ann.act_in_shoe()
-    figures = re.search(r"Net units: (\S+)\.\nPlay: (\S+), .* Luck: (\S+),", ann.words.replace("−", "-"))
-    net, play_, luck = map(float, figures.groups())
-    assert play_ < -3 and net == pytest.approx(play_ + luck)
+    figures = re.search(
+        r"Net units: (\S+)\.\nPlay: .* up (\S+), .*\nLuck: the rest, (\S+),", ann.words.replace("−", "-")
+    )
+    net, given_up, luck = map(float, figures.groups())
+    assert given_up > 3 and net == pytest.approx(luck - given_up)
 
 
 async def test_new_rules_are_announced_at_every_point_of_a_shoe_and_after_it(ann):
@@ -95,10 +97,10 @@ async def test_new_rules_are_announced_at_every_point_of_a_shoe_and_after_it(ann
     while not ann.at.over:
         await ann.act_in_shoe()
         await ann.open(table="casino")
-        assert "The next shoe has your new rules: Casino" in ann.words
+        assert "The next shoe has the new rules: Casino" in ann.words
         await ann.open(table="single-deck")
     await ann.open(table="casino")
     await ann.press(CountAction.NEXT)
     assert "Casino" in ann.words and "next shoe" not in ann.words
     await ann.open(Step.TRUE, "european")
-    assert "The next shoe has your new rules: European" in ann.words
+    assert "The next shoe has the new rules: European" in ann.words

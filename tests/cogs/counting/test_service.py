@@ -253,3 +253,11 @@ async def test_deletion_takes_everything_and_no_old_button_brings_the_player_bac
     assert not (await ann.database.read(players.find, ANN.player_id)).era
     assert await ann.database.read(counting.MISSED_DEVIATIONS.passes, ANN.player_id, deviation) is None
     assert await ann.database.read(lambda tx: tx.value("SELECT COUNT(*) FROM count_steps")) == 0
+
+
+async def test_only_a_few_lines_come_between_the_dealers_cards_and_the_buttons(ann):
+    await ann.open(Step.SHOE)
+    await ann.press(CountAction.BET, 1)
+    above, below = ann.words.split("Dealer")
+    assert "Seat 2" in above and "Unseen" in above
+    assert len(below.strip().splitlines()) <= 5

@@ -43,7 +43,7 @@ async def test_the_marks_go_as_the_player_improves_and_return_with_each_answer(a
         await ann.press(CountAction.NEXT)
 
 
-async def test_later_misses_do_not_take_the_tray_out_of_the_shoe_which_never_tells_the_decks_unasked(ann):
+async def test_later_misses_do_not_take_the_tray_out_of_the_shoe_which_never_tells_the_decks(ann):
     await ann.pass_the_tray()
     for _ in range(5):
         await ann.press(CountAction.SAY, ann.at.question.right + 1)
@@ -53,6 +53,5 @@ async def test_later_misses_do_not_take_the_tray_out_of_the_shoe_which_never_tel
         finished = [each for each in ann.at.rounds if each.view.finished]
         held = [hand.cards for each in finished for seat in each.view.seats for hand in seat.hands]
         assert ann.at.discarded == sum(map(len, held)) + sum(len(each.view.dealer) for each in finished)
-        assert ann.screen.with_picture and "nseen" not in ann.words
-        assert "÷" not in ann.words or ann.at.rounds[-1].moves
-        await ann.act_in_shoe()
+        assert ann.screen.with_picture and "nseen" not in ann.words and "÷" not in ann.words
+        await (ann.press(CountAction.BET, 3) if ann.at.betting else ann.act_in_shoe())
