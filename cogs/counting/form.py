@@ -40,7 +40,10 @@ def read_answer(say: Language, typed: str, step: Step) -> int:
         raise Refusal("I could not read that as one number. The question is still open, so please enter it again.")
     if step is Step.TRAY:
         if not 0 < number <= MAX_DECKS:
-            raise Refusal("No shoe has that many decks left. The question is still open: enter decks, such as `3`.")
+            raise Refusal(
+                "The decks left are over 0 and at most {most}. The question is still open: enter decks, not cards.",
+                most=MAX_DECKS,
+            )
         return floor(2 * number + 0.5)
     if number.denominator != 1:
         raise Refusal("A count is a whole number, and a true count is rounded down. The question is still open.")
