@@ -1,7 +1,7 @@
-"""The rows, letters and legend of a strategy chart, shared by its picture and its text."""
+"""The rows of a strategy chart, shared by its pictures and its words."""
 
 from collections.abc import Callable, Mapping
-from enum import StrEnum
+from enum import Enum, auto
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
@@ -17,15 +17,15 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 
-class Block(StrEnum):
-    """A group of rows, with its heading in English. Only the course has the last three."""
+class Block(Enum):
+    """A group of rows. Only the course has the last three."""
 
-    HARD = "Hard"
-    SOFT = "Soft"
-    PAIRS = "Pairs"
-    LONG_HARD = "Hard 3+"
-    LONG_SOFT = "Soft 3+"
-    INSURANCE = "Insure"
+    HARD = auto()
+    SOFT = auto()
+    PAIRS = auto()
+    LONG_HARD = auto()
+    LONG_SOFT = auto()
+    INSURANCE = auto()
 
 
 class Row(NamedTuple, Generic[T]):
@@ -49,28 +49,6 @@ def sections(chart: Chart) -> dict[Block, list[Row[Cell]]]:
     pairs = [Row(pair_label(value), cells) for value, cells in chart.pairs.items()]
     found = {Block.HARD: merged_rows(chart.hard), Block.SOFT: merged_rows(chart.soft), Block.PAIRS: pairs}
     return {block: rows for block, rows in found.items() if rows}
-
-
-def letters(cell: Cell) -> str:
-    """Return a capital for the best move, then a small letter for the move to make otherwise."""
-    return LETTERS[cell.best] + (LETTERS[cell.otherwise].lower() if cell.otherwise else "")
-
-
-def meaning(cell: Cell) -> str:
-    if cell.otherwise and cell.best in (Move.HIT, Move.STAND):
-        return f"{cell.best.capitalize()}; 3+ cards: {cell.otherwise}"
-    return cell.best.capitalize() + (f", else {cell.otherwise}" if cell.otherwise else "")
-
-
-def legend_cells(chart: Chart) -> list[Cell]:
-    """Return one of each kind of cell that the chart uses."""
-    used = {cell for rows in sections(chart).values() for row in rows for cell in row.cells if cell}
-    return sorted(used, key=lambda cell: (list(LETTERS).index(cell.best), letters(cell)))
-
-
-def edge_line(chart: Chart) -> str:
-    percent = round(chart.edge_percent, 2)
-    return f"House edge with perfect play: {percent:z.2f}%" + (" (favours you)" if percent < 0 else "")
 
 
 def merged_rows(cells_by_total: Mapping[int, tuple[T | None, ...]]) -> list[Row[T]]:

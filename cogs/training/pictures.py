@@ -7,7 +7,7 @@ from PIL import Image
 from blackjack.rules import Move
 from bot.ui.chart_layout import LETTERS, Block, Row
 from bot.ui.pictures.canvas import BACKGROUND, BRIGHT, as_palette_png
-from bot.ui.pictures.grid import COLOURS, SIGNS, Blocks, Tile, draw_grid, grid_size
+from bot.ui.pictures.grid import COLOURS, HEADINGS, SIGNS, Blocks, Tile, draw_grid, grid_size
 from cogs.training.service.learner import Status
 
 _MARGIN = 28
@@ -31,7 +31,9 @@ def cells_png(rows: Mapping[Block, list[Row[Tile]]], *, english: bool) -> bytes:
     is_whole = len(first) == 2
     rest = [block for block in rows if block not in first]
     halves = [first, rest] if is_whole else [first + rest]
-    columns: list[Blocks] = [{block if english else SIGNS[block]: rows[block] for block in half} for half in halves]
+    columns: list[Blocks] = [
+        {(HEADINGS if english else SIGNS)[block]: rows[block] for block in half} for half in halves
+    ]
     tile_width = _NARROW_TILE if is_whole else _WIDE_TILE
     width, height = max(grid_size(blocks, tile_width) for blocks in columns)
     image = Image.new("RGB", (len(columns) * (width + _MARGIN) + _MARGIN, height + _MARGIN), BACKGROUND)

@@ -142,9 +142,11 @@ async def test_a_double_tap_ends_no_tournament(casino):
     assert await casino.database.read(tournaments.in_server, casino.guild.id, Stage.RUNNING)
 
 
-@pytest.mark.parametrize("command", ["daily", "train"])
-async def test_a_double_tap_answers_one_question(casino, command):
-    message = await casino.slash(casino.ann, command)
+@pytest.mark.parametrize(("command", "options"), [("daily", {}), ("train", {"topic": "hard"}), ("train", {})])
+async def test_a_double_tap_answers_one_question(casino, command, options):
+    message = await casino.slash(casino.ann, command, **options)
+    if "I'm not sure" in buttons(message):
+        await meant(casino, casino.ann, message, "I'm not sure", "Carry on", "Start")
     await meant(casino, casino.ann, message, next(iter(buttons(message))))
     await assert_second_touch_does_nothing(casino, casino.ann, message)
     if command == "daily":

@@ -14,7 +14,7 @@ async def test_each_button_of_the_help_does_what_it_says(casino):
         "Deal": "Your bet",
         "Rules": "closer to 21",
         "Table": "Place Bet",
-        "Train": "Training",
+        "Train": "Where will you play?",
         "Daily": "1 of 10",
         "Stats": "0 rounds",
     }

@@ -11,6 +11,8 @@ QUERIES = {
     "shared_tables": "SELECT id, channel_id, opener_id, round_id, playing, cycle FROM shared_tables",
     "servers": "SELECT guild_id, table_name, hit_soft_17, min_bet, max_bet, turn_seconds, private, hints FROM servers",
     "trainees": "SELECT player_id, answered FROM trainees",
+    "courses": "SELECT player_id, rules, answered, passed FROM courses",
+    "course_cells": "SELECT player_id, kind, value, upcard, long_hand, move, misses FROM course_cells",
     "daily_runs": "SELECT player_id, streak FROM daily_runs",
     "daily_standings": "SELECT player_id, guild_id, score FROM daily_standings",
     "refills": "SELECT id, refills, refilled FROM players WHERE refills > 0",
@@ -28,6 +30,8 @@ QUERIES = {
     "marks": "SELECT kind FROM marks WHERE kind IN ('daily', 'hidden', 'removed', 'entered', 'opened')",
     "erasures": "SELECT player_id FROM erasures",
 }
+# What a recorded press stored then, and by design no longer does. The Train button of /help opens the course.
+NO_LONGER_STORED = {"1.1.0": {"trainees": "(100000000000000043, 0)"}}
 # Work that the bot finishes with no press.
 BACKGROUND_WORK = (
     "SELECT player_id FROM erasures UNION ALL SELECT id FROM tournaments WHERE stage IN ('settling', 'announcing') "

@@ -140,6 +140,31 @@ async def practice(driver, release):
         await _answer(driver, user, drill, 1)
 
 
+async def course(driver, release):
+    if "carryon" not in release.actions:
+        return
+
+    async def after(*starts):
+        user = driver.user()
+        message = await user.slash("train")
+        for start in ("enrol:", *starts):
+            await driver.press(user, message, start)
+        return user, message
+
+    waiting = [(*await after("carryon"), start) for start in ("startlesson:", "testout:")]
+    waiting.append((*await after("carryon", "startlesson:"), "course:"))
+    waiting += [(*await after(), start) for start in ("mychartwords", "carryon")]
+    chooser, chart = await after()
+    yield
+    for user, message, start in waiting:
+        await driver.press(user, message, start)
+    await driver.press(chooser, chart, "places")
+    await driver.press(chooser, chart, "enrol", values=["european"])
+    await driver.send(chooser, chart, "mychart")
+    await driver.press(chooser, chart, "lessons", values=["twelve"])
+    await driver.press(chooser, await driver.send(chooser, chart, "chart:casino"), "printchart:")
+
+
 async def counting(driver, release):
     if not _has(driver, "count"):
         return
@@ -351,6 +376,7 @@ SCENES = (
     looks_and_breaks,
     refill,
     practice,
+    course,
     counting,
     rankings,
     weekly_tournaments,

@@ -14,7 +14,7 @@ from tests.release import metrics, surface
 from tests.release.driver import Driver
 from tests.release.presses import action_of, keep_message, send, stored
 from tests.release.released import VERSIONS, recorded, write_database
-from tests.release.rows import BACKGROUND_WORK
+from tests.release.rows import BACKGROUND_WORK, NO_LONGER_STORED
 from tools.loopback.payloads import Place
 from tools.loopback.process import BotProcess
 from tools.loopback.server import Loopback, User
@@ -92,7 +92,10 @@ async def test_the_released_buttons_finish_everything_with_the_released_results(
     await metrics.assert_refused_only_as_marked(metrics_port, presses)
     assert await bot.terminate() == 0
     then, now = recorded(version, "play")["stored"], await stored(url)
-    assert {name: now[name] for name in then} == then
+    gone = NO_LONGER_STORED.get(version, {})
+    assert {name: now[name] for name in then} == {
+        name: [row for row in rows if row != gone.get(name)] for name, rows in then.items()
+    }
     assert await value(url, "SELECT COUNT(*) FROM seats WHERE net IS NULL") == 0
 
 

@@ -28,7 +28,11 @@ async def _study(user: User, table: str, rng: random.Random) -> None:
     await user.slash("chart", table=table)
     await user.slash("chart", table=table, show="indices")
     await user.press(await user.slash("stats"), "Share")
-    for command in ("history", "leaderboard", "train", "daily", "count", "rules", "help", "cards", "break"):
+    await user.slash("train", table=table)
+    course = await user.slash("train")
+    for label in ("I'm not sure", "Carry on", "Start"):
+        course = await user.press(course, label)
+    for command in ("history", "leaderboard", "daily", "count", "rules", "help", "cards", "break"):
         await user.slash(command)
 
 

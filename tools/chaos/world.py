@@ -17,8 +17,9 @@ from typing import Any, NamedTuple
 from unittest.mock import patch
 
 from blackjack.counting.indices import _work_out
+from blackjack.training.course import build_course
 
-_work_out_once = cache(_work_out)
+_work_out_once, _build_course_once = cache(_work_out), cache(build_course)
 _MIDNIGHT = 1_800_057_600  # a run starts shortly before it, so that some see the day change
 
 
@@ -133,6 +134,8 @@ class World:
             # The bot takes another path once these are solved, so each run starts with none. Only the sums are kept.
             "blackjack.counting.indices._strategies": {},
             "bot.play.grader.solved_edges": {},
+            "cogs.training.service.learner._courses": {},
+            "cogs.training.service.learner.build_course": _build_course_once,
             "blackjack.counting.indices._work_out": _work_out_once,
             "tools.loopback.payloads.time": SimpleNamespace(time=self.true_time),
             "tools.loopback.payloads._serial": itertools.count(),

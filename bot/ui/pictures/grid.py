@@ -15,7 +15,8 @@ TEXT_SIZE = 35
 _ROW_HEIGHT, _GAP, _BLOCK_GAP = 48, 4, 22
 TILE_HEIGHT = _ROW_HEIGHT - _GAP
 _LABEL_WIDTH = 134
-# Headings for the languages that the font cannot write.
+HEADINGS = dict(zip(Block, ("Hard", "Soft", "Pairs", "Hard 3+", "Soft 3+", "Insure"), strict=True))
+# The same, for the languages that the font cannot write.
 SIGNS = dict(zip(Block, ("#", "A+#", "#,#", "#+#+#", "A+#+#", "2:1"), strict=True))
 
 # Fill and lettering. The fills differ in lightness and from blue to yellow, which red-green colour blindness keeps.

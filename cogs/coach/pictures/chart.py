@@ -10,9 +10,9 @@ from PIL import Image
 
 from blackjack.rules import Move
 from blackjack.solver.strategy import Cell, Chart
-from bot.ui.chart_layout import UPCARDS, Row, edge_line, legend_cells, letters, meaning, sections
+from bot.ui.chart_layout import LETTERS, UPCARDS, Row, sections
 from bot.ui.pictures.canvas import BACKGROUND, BRIGHT, MUTED, as_palette_png, write
-from bot.ui.pictures.grid import COLOURS, SIGNS, TEXT_SIZE, TILE_HEIGHT, Blocks, Tile, draw_grid, draw_tile, grid_size
+from bot.ui.pictures.grid import COLOURS, HEADINGS, SIGNS, TEXT_SIZE, TILE_HEIGHT, Tile, draw_grid, draw_tile, grid_size
 
 # Three times the width at which a phone shows it.
 WIDTH = 990
@@ -63,15 +63,41 @@ def chart_text(chart: Chart) -> str:
         return f"{label:<7}{''.join(f'{column:<4}' for column in columns)}".rstrip()
 
     lines = [line("", ["Dealer shows"])]
-    for heading, rows in sections(chart).items():
-        lines += [line(heading, UPCARDS), *(line(row.label, map(letters, filter(None, row.cells))) for row in rows), ""]
-    lines += [f"{letters(cell):<4}{meaning(cell)}" for cell in legend_cells(chart)]
-    return "\n".join([*lines, "", edge_line(chart)])
+    for block, rows in sections(chart).items():
+        lines += [
+            line(HEADINGS[block], UPCARDS),
+            *(line(row.label, map(_letters, filter(None, row.cells))) for row in rows),
+            "",
+        ]
+    lines += [f"{_letters(cell):<4}{_meaning(cell)}" for cell in _legend_cells(chart)]
+    return "\n".join([*lines, "", _edge_line(chart)])
+
+
+def _letters(cell: Cell) -> str:
+    """Return a capital for the best move, then a small letter for the move to make otherwise."""
+    return LETTERS[cell.best] + (LETTERS[cell.otherwise].lower() if cell.otherwise else "")
+
+
+def _meaning(cell: Cell) -> str:
+    if cell.otherwise and cell.best in (Move.HIT, Move.STAND):
+        return f"{cell.best.capitalize()}; 3+ cards: {cell.otherwise}"
+    return cell.best.capitalize() + (f", else {cell.otherwise}" if cell.otherwise else "")
+
+
+def _legend_cells(chart: Chart) -> list[Cell]:
+    """Return one of each kind of cell that the chart uses."""
+    used = {cell for rows in sections(chart).values() for row in rows for cell in row.cells if cell}
+    return sorted(used, key=lambda cell: (list(LETTERS).index(cell.best), _letters(cell)))
+
+
+def _edge_line(chart: Chart) -> str:
+    percent = round(chart.edge_percent, 2)
+    return f"House edge with perfect play: {percent:z.2f}%" + (" (favours you)" if percent < 0 else "")
 
 
 def _with_words(chart: Chart, title: str, subtitle: str, theme: _Theme) -> Image.Image:
-    blocks: Blocks = {block: _tiled(rows, theme) for block, rows in sections(chart).items()}
-    legend, subtitle_lines = legend_cells(chart), wrap(subtitle, _SUBTITLE_LINE_LENGTH)
+    blocks = {HEADINGS[block]: _tiled(rows, theme) for block, rows in sections(chart).items()}
+    legend, subtitle_lines = _legend_cells(chart), wrap(subtitle, _SUBTITLE_LINE_LENGTH)
     top = _HEADER_HEIGHT + len(subtitle_lines) * _SUBTITLE_LINE_HEIGHT
     legend_top, legend_rows = top + grid_size(blocks, _TILE_WIDTH)[1], ceil(len(legend) / 2)
     image = Image.new("RGB", (WIDTH, legend_top + legend_rows * _LEGEND_ROW_HEIGHT + _FOOTER_HEIGHT), theme.background)
@@ -86,8 +112,8 @@ def _with_words(chart: Chart, title: str, subtitle: str, theme: _Theme) -> Image
         column, row = divmod(index, legend_rows)
         x, y = _MARGIN + column * (_CONTENT_WIDTH // 2), legend_top + 8 + row * _LEGEND_ROW_HEIGHT
         draw_tile(image, x, y, _tile(cell, theme), _TILE_WIDTH)
-        write(image, (x + _TILE_WIDTH + 16, y + TILE_HEIGHT / 2), meaning(cell), TEXT_SIZE, theme.ink, max_width=365)
-    write(image, (_MARGIN, image.height - 44), edge_line(chart), TEXT_SIZE, theme.ink, bold=True)
+        write(image, (x + _TILE_WIDTH + 16, y + TILE_HEIGHT / 2), _meaning(cell), TEXT_SIZE, theme.ink, max_width=365)
+    write(image, (_MARGIN, image.height - 44), _edge_line(chart), TEXT_SIZE, theme.ink, bold=True)
     return image
 
 
@@ -96,4 +122,4 @@ def _tiled(rows: list[Row[Cell]], theme: _Theme) -> list[Row[Tile]]:
 
 
 def _tile(cell: Cell, theme: _Theme) -> Tile:
-    return Tile(letters(cell), *theme.tiles[cell.best])
+    return Tile(_letters(cell), *theme.tiles[cell.best])

@@ -51,13 +51,13 @@ def cell_name(say: Language, cell: CourseCell) -> str:
     return say("{hand} against {upcard}", hand=row, upcard=hands.upcard_words(say, cell.upcard))
 
 
-def pictured(
-    say: Language, build: Callable[[ui.Component | None], ui.Screen], tiles: Mapping[CourseCell, Tile], description: str
-) -> ui.Screen:
-    """Build a screen that has a picture of some cells, wherever one can be sent, and is whole without it."""
+def with_picture(
+    say: Language, build: Callable[[ui.Component], ui.Screen], tiles: Mapping[CourseCell, Tile], description: str
+) -> Callable[[], ui.Screen]:
+    """Return a screen's `with_picture`, which builds it again around a picture of some cells."""
 
-    def with_picture() -> ui.Screen:
+    def draw() -> ui.Screen:
         png = cells_png(in_rows(tiles), english=say is ENGLISH)
         return build(ui.picture("course.png", description))._replace(files=(("course.png", png),))
 
-    return build(None)._replace(with_picture=with_picture)
+    return draw

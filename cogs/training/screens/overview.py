@@ -8,7 +8,7 @@ from bot.ui.spoken_chart import spoken_rows
 from cogs.coach.buttons import CoachButton
 from cogs.training.buttons import TrainingButton
 from cogs.training.pictures import tile_of
-from cogs.training.screens.cells import in_rows, pictured
+from cogs.training.screens.cells import in_rows, with_picture
 from cogs.training.screens.lessons import lesson_name
 from cogs.training.service.course import FINAL, Progress
 from cogs.training.service.learner import Learner, Status
@@ -92,9 +92,8 @@ def overview_screen(say: Language, progress: Progress) -> ui.Screen:
         )
 
     tiles = {cell: tile_of(facts.move, learner.status(cell), blank=in_final) for cell, facts in course.cells.items()}
-    return pictured(
-        say, build, tiles, say("Your chart, with each cell known, learning or unseen. In words says which.")
-    )
+    description = say("Your chart, with each cell known, learning or unseen. In words says which.")
+    return build(None)._replace(with_picture=with_picture(say, build, tiles, description))
 
 
 def _change_of_rules(say: Language, unlearnt: int | None) -> str | None:

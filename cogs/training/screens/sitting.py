@@ -7,7 +7,7 @@ from bot.ui.hands import MOVE_WORDS, Faces
 from bot.ui.spoken_chart import spoken_rows
 from cogs.training.buttons import TrainingButton
 from cogs.training.pictures import tile_of
-from cogs.training.screens.cells import in_rows, pictured
+from cogs.training.screens.cells import in_rows, with_picture
 from cogs.training.screens.lessons import LESSON_WORDS, lesson_name
 from cogs.training.screens.overview import overview_screen
 from cogs.training.screens.questions import answer_feedback, question
@@ -89,7 +89,7 @@ def _lesson_page(say: Language, learner: Learner, sitting: Sitting, before: list
 
     tiles = {cell: tile_of(move) for cell, move in moves.items()}
     description = say("This lesson's rows of the chart. The text gives them in words.")
-    return pictured(say, build, tiles, description) if tiles else build(None)
+    return build(None)._replace(with_picture=with_picture(say, build, tiles, description) if tiles else None)
 
 
 def _final_page(say: Language, sitting: Sitting) -> ui.Screen:

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import Enum, auto
-from threading import Lock
 from typing import Self
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 from fsrs import Card, Rating, Scheduler, State
 
 from blackjack.rules import Move, Rules
@@ -23,15 +22,14 @@ MISSED_CELLS = MistakeQueue(CourseCell, ["cell"], lambda _: "cell")
 # It has no steps within a day, as MISSED_CELLS brings a miss back. It gives the days until a cell is asked again.
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), maximum_interval=180, enable_fuzzing=False)
 
-_COURSES, _COURSES_LOCK = LRUCache[Rules, Course](16), Lock()  # of about 140 KB each
-_build = cached(_COURSES, key=lambda rules: rules, lock=_COURSES_LOCK)(build_course)
+_courses = LRUCache[Rules, Course](16)  # of about 140 KB each
 
 
 async def course_for(worker: Worker, player_id: int, rules: Rules) -> Course:
     """Return the course of some rules. Only one that has to be solved waits for the worker."""
-    with _COURSES_LOCK:
-        course = _COURSES.get(rules)
-    return course or await worker.run(player_id, _build, rules)
+    if (course := _courses.get(rules)) is None:
+        course = _courses[rules] = await worker.run(player_id, build_course, rules)
+    return course
 
 
 class Status(Enum):

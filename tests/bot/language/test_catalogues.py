@@ -80,7 +80,7 @@ def test_a_catalogue_is_complete_and_fit_to_show(path, english):
 def test_no_branch_of_a_screen_holds_unmarked_english(english):
     """The pseudo-language in test_gallery.py sees only the branches that are drawn."""
     marked = {text for each in english for text in (*forms(each.id), each.context)}
-    never_shown = {"Pairs", "Hard", "As", "Td", "Kh", *(words[0] for words in RULE_WORDS.values())}
+    never_shown = {"As", "Td", "Kh", *(words[0] for words in RULE_WORDS.values())}
     unmarked = []
     ui = FOLDER.with_name("ui")
     for path in {*ui.rglob("*.py")} - {ui / "console.py", *ui.glob("pictures/*")}:

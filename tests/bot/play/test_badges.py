@@ -153,7 +153,7 @@ async def test_the_audit_finds_wrong_badges(database, shoes, damage, problem):
 
 
 def test_every_badge_has_its_own_emoji_and_goal_and_every_look_but_the_default_has_a_badge():
-    assert len({badge_emoji(badge) for badge in Badge}) == len({how_to_earn(ENGLISH, each) for each in Badge}) == 30
+    assert len({badge_emoji(badge) for badge in Badge}) == len({how_to_earn(ENGLISH, each) for each in Badge}) == 31
     assert (set(Felt) - set(badges.FELTS), set(Back) - set(badges.BACKS)) == ({Felt.GREEN}, {Back.BLUE})
     assert not any(badge in FOR_TITLES for badge in (*badges.FELTS.values(), *badges.BACKS.values()))
 

@@ -51,8 +51,9 @@ async def test_an_open_round_and_the_coach_are_left_alone(casino):
     message = await casino.slash(ann, "deal")
     assert "You win 150" in words(await casino.press(ann, message, "Hint", "Split", "Double", "Stand"))
     assert "Well played" in words(await casino.press(ann, message, "Review"))
-    for name in ("train", "daily"):
-        assert "Hit" in buttons(await casino.slash(ann, name))
+    course = await casino.press(ann, await casino.slash(ann, "train"), "I'm not sure", "Carry on", "Start")
+    for question in (course, await casino.slash(ann, "train", topic="hard"), await casino.slash(ann, "daily")):
+        assert "Hit" in buttons(question)
     assert "Best move" in words(await casino.slash(ann, "advise", hand="16 vs 10"))
 
 

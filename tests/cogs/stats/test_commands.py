@@ -27,7 +27,7 @@ async def test_statistics_list_old_badges_and_the_nearest_ones(casino):
         await casino.deal(WIN, "Stand")
     await casino.database.write(as_if_just_upgraded)
     stats = await casino.slash(casino.ann, "stats")
-    assert "Badges: 1 of 30\n🎉\nNext to earn\n-# ✨ Hat Trick · Win 3 rounds in a row 2/3\n-# 📖" in words(stats)
+    assert "Badges: 1 of 31\n🎉\nNext to earn\n-# ✨ Hat Trick · Win 3 rounds in a row 2/3\n-# 📖" in words(stats)
     listed = private_words(await casino.press(casino.ann, stats, "Badges"))
     assert "\n🎉 Off the Mark · Win a round\n" in listed
     assert "\n-# 🔒 A Natural · Get a blackjack · 🎁\u00a0Blue felt\n" in listed
@@ -42,5 +42,5 @@ async def test_a_player_with_only_a_daily_sees_and_shares_its_badges(casino, mon
     assert "New badges: 🌅 New Day, 💯 Perfect Ten\n-# Unlocked in `/cards`: Red felt, Starry" in words(result)
     assert "New badge" not in words(await casino.slash(ann, "daily"))
     stats = await casino.slash(ann, "stats")
-    assert "Badges: 2 of 30\n🌅 💯" in words(stats)
+    assert "Badges: 2 of 31\n🌅 💯" in words(stats)
     assert "Daily streak 1" in words(await casino.press(ann, stats, "Share"))

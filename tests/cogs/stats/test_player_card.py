@@ -21,7 +21,7 @@ def test_the_card_and_the_graph_hold_no_letters(monkeypatch):
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda self, at, text, *_, **__: written.append(text))
     player_card_png(CARD)
     bankroll_png([0, 25, -10], [0, -1, -2], 0)
-    assert {"94.5", "30/30", "10"} <= set(written)
+    assert {"94.5", "31/31", "10"} <= set(written)
     assert [text for text in written if any(map(str.isalpha, text))] == []
 
 

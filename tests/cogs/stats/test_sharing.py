@@ -14,7 +14,7 @@ async def test_share_posts_one_card_for_each_look_at_the_statistics(casino):
     stats = await casino.slash(ann, "stats")
     card = await casino.press(ann, stats, "Share")
     assert not card.ephemeral
-    assert "ann\n🎓 Skill 100 (provisional) · 🏅 Badges 1 of 30\n" in words(card)
+    assert "ann\n🎓 Skill 100 (provisional) · 🏅 Badges 1 of 31\n" in words(card)
     assert "Best streak 1 · ⭐\u00a0Best play ×1\n" in words(card)
     assert "shared this card already" in private_words(await casino.press(ann, stats, "Share"))
     assert not (await casino.press(ann, await casino.slash(ann, "stats"), "Share")).ephemeral
