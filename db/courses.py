@@ -46,6 +46,11 @@ class Sitting:
     mended: list[CourseCell] = field(default_factory=list)
     new_badge: bool = False
 
+    @property
+    def is_testing(self) -> bool:
+        """Say whether the final test is under way, so that nothing may help."""
+        return self.final and self.question is not None and not self.introducing
+
 
 class Counted(NamedTuple):
     """A player's rounds have counted up to `last`, but for those that were still open then."""

@@ -45,13 +45,17 @@ INSURANCE = CourseCell(Kind.INSURANCE, 0, ACE)
 class CellFacts(NamedTuple):
     move: Move
     frequency: float  # how often a round brings it, leaving out split hands
-    margin: float  # how much of the bet the next best move gives up
+    rival: Move  # the next best move. A hand that cannot make it is no test of the cell
+    margin: float  # how much of the bet that gives up
     two_cards: Hands  # to ask it with
     three_cards: Hands = ()
 
 
 def cell_of(position: Position) -> CourseCell:
+    """Return a decision's cell. A total beyond the course's rows gets the nearest."""
     kind, value, upcard = situation_of(position)
+    if rows := TOTAL_ROWS.get(kind):
+        value = min(max(value, rows[0]), rows[-1])
     return CourseCell(kind, value, upcard, len(position.hand) > 2 and (kind, value) in LONG_ROWS)
 
 
@@ -77,7 +81,8 @@ def solve_cells(rules: Rules) -> dict[CourseCell, CellFacts]:
             cells[CourseCell(Kind.PAIR, pair, upcard)] = _two_cards(deals, [HANDS.index((pair, pair))], upcard, best)
     if rules.insurance:
         odds = Puzzle.of(position_from(rules, _INSURED[-1], ACE, INSURANCE_MOVES)).solve().odds
-        cells[INSURANCE] = CellFacts(odds.best, deals.dealt[:, ACE - 1].sum(), loss_of(odds, Move.INSURE), _INSURED)
+        aces = float(deals.dealt[:, ACE - 1].sum())
+        cells[INSURANCE] = CellFacts(odds.best, aces, Move.INSURE, loss_of(odds, Move.INSURE), _INSURED)
     return cells
 
 
@@ -94,12 +99,12 @@ def _of_total(
     facts, rows = _two_cards(deals, places, cell.upcard, move), rows_totalling(total)
     played = long.played[rows, column]
     is_long_row = (cell.kind, cell.value) in LONG_ROWS
-    if played.any() and (is_long_row or long_move is move):
+    if played.any() and (is_long_row or ({move, facts.rival} == {Move.HIT, Move.STAND} and long_move is move)):
         hands, short_rows = _three_cards(total)
         asked = _clearest(hands, long.ev[short_rows, column], long_move)
         if is_long_row:
-            margin = _margin(played @ long.ev[rows, column] / played.sum(), long_move)
-            yield cell._replace(long=True), CellFacts(long_move, float(played.sum()), margin, (), asked)
+            rival = _rival(played @ long.ev[rows, column] / played.sum(), long_move)
+            yield cell._replace(long=True), CellFacts(long_move, float(played.sum()), *rival, (), asked)
         else:
             facts = facts._replace(frequency=facts.frequency + float(played.sum()), three_cards=asked)
     yield cell, facts
@@ -107,8 +112,8 @@ def _of_total(
 
 def _two_cards(deals: FirstDecisions, places: list[int], upcard: int, move: Move) -> CellFacts:
     played, ev = deals.played[places, upcard - 1], deals.ev[places, upcard - 1]
-    margin = _margin(np.average(ev, axis=0, weights=played), move)
-    return CellFacts(move, float(played.sum()), margin, _clearest(tuple(HANDS[at] for at in places), ev, move))
+    rival = _rival(np.average(ev, axis=0, weights=played), move)
+    return CellFacts(move, float(played.sum()), *rival, _clearest(tuple(HANDS[at] for at in places), ev, move))
 
 
 @cache
@@ -118,9 +123,11 @@ def _three_cards(total: Total) -> tuple[Hands, list[int]]:
     return hands, [all_draws().row_of(hand) for hand in hands]
 
 
-def _margin(ev: Floats, move: Move) -> float:
-    place = MOVES.index(move)
-    return max(float(ev[place] - np.delete(ev, place).max()), 0.0)
+def _rival(ev: Floats, move: Move) -> tuple[Move, float]:
+    """Return the best move but this one, and how much it gives up."""
+    values = dict(zip(MOVES, ev.tolist(), strict=False))
+    rival = max(values.keys() - {move}, key=lambda other: (values[other], other))
+    return rival, max(values[move] - values[rival], 0.0)
 
 
 def _clearest(hands: Hands, ev: Floats, move: Move) -> Hands:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import groupby, pairwise
+from random import Random
 from typing import NamedTuple
 
 from blackjack.cards import ACE, TEN
@@ -13,7 +14,11 @@ from blackjack.training.grading import Kind
 
 CLOSE_CALL = 0.03  # of the bet: the next best move gives up no more
 LESSON_TEST = 8  # questions, at most
-FINAL_TEST, FINAL_MISSES = 50, 2  # questions, and the most that a pass can miss
+FINAL_TEST, FINAL_MISSES = 60, 2  # questions, and the most that a pass can miss
+_DRAWN = 15  # of the final test's questions
+# With a review for every three and the final test, this many keep a faultless learner under 300 questions.
+KEY_CELLS = 175
+_TEMPTING = 0.25  # a margin within which people do go wrong
 
 
 class Lesson(StrEnum):
@@ -54,10 +59,13 @@ class Course(NamedTuple):
         moves = {self.cells[cell].move: cell for cell in reversed(cells)}
         return list(dict.fromkeys([*rows.values(), *moves.values(), *cells]))[:LESSON_TEST]
 
-    def final_test(self) -> list[CourseCell]:
-        """Return the closest call of each lesson, then the closest of the whole chart."""
+    def final_test(self, random: Random) -> list[CourseCell]:
+        """Return the closest calls of each lesson and of the whole chart, and a draw of cells taken on trust."""
         chosen = [self._closest_first(cells)[0] for cells in self.lessons.values()]
-        return list(dict.fromkeys([*chosen, *self._closest_first(self.cells)]))[:FINAL_TEST]
+        chosen = list(dict.fromkeys([*chosen, *self._closest_first(self.cells)]))[: FINAL_TEST - _DRAWN]
+        trusted = [cell for cell in self.cells if cell not in self.key_cells and cell not in chosen]
+        trusted.sort(key=lambda cell: random.expovariate(self.cells[cell].frequency))  # the commoner, the likelier
+        return chosen + trusted[:_DRAWN]
 
     def _closest_first(self, cells: Iterable[CourseCell]) -> list[CourseCell]:
         return sorted(cells, key=lambda cell: self.cells[cell].margin)
@@ -65,13 +73,20 @@ class Course(NamedTuple):
 
 def build_course(rules: Rules) -> Course:
     """Solve the rules and lay out their course."""
-    cells, lessons, key_cells = solve_cells(rules), {}, set[CourseCell]()
-    for lesson in Lesson:
-        taught = {cell: facts for cell, facts in cells.items() if _lesson_of(rules, cell, facts.move) is lesson}
-        key_cells.update(_key_cells(taught))
-        if taught:
-            lessons[lesson] = tuple(sorted(taught, key=lambda cell: (cell not in key_cells, -_weight(cells[cell]))))
-    return Course(rules, house_edge(rules), cells, lessons, frozenset(key_cells))
+    cells = solve_cells(rules)
+    lesson_of = {cell: _lesson_of(rules, cell, facts.move) for cell, facts in cells.items()}
+    taught = {lesson: {cell: cells[cell] for cell in cells if lesson_of[cell] is lesson} for lesson in Lesson}
+    needed = [cell for each in taught.values() for cell in _key_cells(each)]
+    tempting = sorted(
+        [cell for cell in cells if cells[cell].margin <= _TEMPTING], key=lambda cell: -cells[cell].frequency
+    )
+    key_cells = frozenset(list(dict.fromkeys(needed + tempting))[:KEY_CELLS])
+    lessons = {
+        lesson: tuple(sorted(each, key=lambda cell: (cell not in key_cells, -_weight(cells[cell]))))
+        for lesson, each in taught.items()
+        if each
+    }
+    return Course(rules, house_edge(rules), cells, lessons, key_cells)
 
 
 def _weight(facts: CellFacts) -> float:

@@ -1,5 +1,7 @@
 """The rows of a strategy chart, shared by its pictures and its words."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from itertools import groupby
@@ -32,7 +34,7 @@ class Row(NamedTuple, Generic[T]):
     label: str
     cells: tuple[T | None, ...]  # by upcard. None leaves a gap
 
-    def mapped(self, change: Callable[[T], U]) -> "Row[U]":
+    def mapped(self, change: Callable[[T], U]) -> Row[U]:
         return Row(self.label, tuple(None if cell is None else change(cell) for cell in self.cells))
 
 

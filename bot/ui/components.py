@@ -61,6 +61,21 @@ def screen(
     return Screen([{"type": 17, "accent_color": int(colour), "components": [p for p in parts if p]}], private, files)
 
 
+def around_picture(
+    build: Callable[[Component | None], Screen],
+    filename: str,
+    description: str,
+    draw: Callable[[], bytes],
+    instead: Component | None = None,
+) -> Screen:
+    """Build a screen around a part, which is a picture wherever one can be sent, and `instead` elsewhere."""
+
+    def with_picture() -> Screen:
+        return build(picture(filename, description))._replace(files=((filename, draw()),))
+
+    return build(instead)._replace(with_picture=with_picture)
+
+
 def text_length(part: Component) -> int:
     """Count the characters of a component that count towards MAX_TEXT. An emoji may count as two."""
     if "content" in part:

@@ -65,7 +65,7 @@ async def take_advice(tx: Transaction, player_id: int, asked: Position) -> bool:
     if any(_is_same_hand(asked, each.hand, each.upcard) for each in await daily.open_questions(tx, player_id)):
         raise Refusal("That hand is your open question in the daily, which has no hints. Answer it first.")
     enrolment = await courses.find(tx, player_id)
-    if enrolment and (sitting := enrolment.sitting) and sitting.final and sitting.question:
+    if enrolment and (sitting := enrolment.sitting) and sitting.is_testing and sitting.question:
         _, puzzle = sitting.question
         if _is_same_hand(asked, puzzle.hand, puzzle.upcard):
             raise Refusal("That hand is your open question in the final test, which has no hints. Answer it first.")

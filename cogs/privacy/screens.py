@@ -11,6 +11,7 @@ _STORED = (
     phrase("your chips and every change to them"),
     phrase("your rounds: bets, moves, results, the time and the server's ID"),
     phrase("your statistics, grades, rankings, drills and daily scores"),
+    phrase("your course: its rules, what you know of each cell, and your latest sitting"),
     phrase("your counting practice: its record, and the exercise or shoe that you are on"),
     phrase("your tournament entries and titles"),
     phrase("your saved rules, your bets at open tables, and which tables and tournaments you opened"),

@@ -12,3 +12,4 @@ class TrainingButton(Action):
     START = "startlesson"
     TEST_OUT = "testout"
     COURSE_ANSWER = "course"
+    GIVE_UP = "giveup"

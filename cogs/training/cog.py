@@ -1,13 +1,17 @@
 """/train and its buttons."""
 
+from collections.abc import Callable
+
 from discord import app_commands
 
 from blackjack.rules import Move
 from blackjack.training.course import Lesson
 from bot.chat.options import TABLE_CHOICES, chosen
 from bot.cog import Cog, Responder, on_press, slash
+from bot.language import Language
 from bot.play import grader
 from bot.play.rules_policy import CHOICES, DEFAULT
+from bot.ui.components import Screen
 from cogs.training.buttons import TrainingButton
 from cogs.training.screens.drills import TOPIC_NAMES, drill_screen
 from cogs.training.screens.overview import overview_screen, overview_words_screen
@@ -16,6 +20,8 @@ from cogs.training.screens.sitting import sitting_screen
 from cogs.training.service import course, drills
 from cogs.training.service.course import FINAL, Places, Progress
 from cogs.training.service.drills import DrillOptions, Topic
+
+_MakeScreen = Callable[[Language, Progress], Screen]
 
 
 class TrainingCog(Cog):
@@ -35,9 +41,7 @@ class TrainingCog(Cog):
             await responder.show(drill_screen(say, drill, self.bot.faces))
         else:
             found = await course.open_course(self.database, self.bot.workers, responder.invoker)
-            await responder.show(
-                places_screen(say, found) if isinstance(found, Places) else overview_screen(say, found)
-            )
+            await responder.show(places_screen(say, found) if isinstance(found, Places) else self._chart(say, found))
 
     @on_press(TrainingButton.ANSWER)
     async def answer_drill(self, responder: Responder, topic: Topic, token: int, move: Move, table: str = "") -> None:
@@ -54,17 +58,17 @@ class TrainingCog(Cog):
     async def choose_rules(self, responder: Responder, pressed: str = "") -> None:
         table = chosen(responder, {each: each for each in (*CHOICES, DEFAULT)}, pressed)
         progress = await course.choose_rules(self.database, self.bot.workers, responder.invoker, table)
-        await responder.replace(overview_screen(responder.language, progress))
+        await responder.replace(self._chart(responder.language, progress))
 
     @on_press(TrainingButton.CHART)
     async def chart(self, responder: Responder) -> None:
         progress = await course.progress(self.database, self.bot.workers, responder.player_id)
-        await responder.replace(overview_screen(responder.language, progress))
+        await responder.replace(self._chart(responder.language, progress))
 
     @on_press(TrainingButton.CHART_WORDS)
     async def chart_in_words(self, responder: Responder) -> None:
         progress = await course.progress(self.database, self.bot.workers, responder.player_id)
-        await responder.show(overview_words_screen(responder.language, progress))
+        await responder.show(self._chart(responder.language, progress, overview_words_screen))
 
     @on_press(TrainingButton.CARRY_ON)
     async def carry_on(self, responder: Responder) -> None:
@@ -89,6 +93,14 @@ class TrainingCog(Cog):
     async def answer(self, responder: Responder, token: int, move: Move) -> None:
         workers, player_id = self.bot.workers, responder.player_id
         await self._show(responder, await course.answer(self.database, workers, player_id, token, move))
+
+    @on_press(TrainingButton.GIVE_UP)
+    async def give_up(self, responder: Responder, token: int) -> None:
+        await self._show(responder, await course.give_up(self.database, self.bot.workers, responder.player_id, token))
+
+    def _chart(self, say: Language, progress: Progress, make: _MakeScreen = overview_screen) -> Screen:
+        """Show the player's chart, or during the final test its question, as the chart would give answers away."""
+        return sitting_screen(say, progress, self.bot.faces) if progress.is_testing else make(say, progress)
 
     async def _show(self, responder: Responder, progress: Progress) -> None:
         await responder.replace(sitting_screen(responder.language, progress, self.bot.faces))

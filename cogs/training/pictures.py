@@ -15,14 +15,14 @@ _NARROW_TILE, _WIDE_TILE = 42, 76
 _UNSEEN, _LEARNING = "#2a2e38", "#ff6ad5"
 
 
-def tile_of(move: Move, status: Status = Status.KNOWN, *, blank: bool = False) -> Tile:
-    """Return a cell's tile. The statuses differ in shape as well as colour. A `blank` one gives no move away."""
+def tile_of(move: Move, status: Status = Status.KNOWN) -> Tile:
+    """Return a cell's tile. The statuses differ in shape as well as colour."""
     if status is Status.UNSEEN:
         return Tile("", _UNSEEN, BRIGHT)
-    letter = "" if blank else LETTERS.get(move, "×")
+    letter = LETTERS.get(move, "×")  # for no insurance
     if status is Status.LEARNING:
         return Tile(letter, BACKGROUND, BRIGHT, _LEARNING)
-    return Tile(letter, *COLOURS[Move.STAND if blank else move if move in COLOURS else Move.HIT])
+    return Tile(letter, *COLOURS.get(move, COLOURS[Move.HIT]))
 
 
 def cells_png(rows: Mapping[Block, list[Row[Tile]]], *, english: bool) -> bytes:

@@ -2,7 +2,7 @@ CREATE TABLE courses (
     player_id BIGINT PRIMARY KEY,
     rules     TEXT   NOT NULL,  -- their spelling
     answered  BIGINT NOT NULL,
-    passed    BIGINT NOT NULL,  -- the final test, since the chart last changed
+    passed    BIGINT NOT NULL,  -- the final test, with no cell learnt anew since
     counted   TEXT   NOT NULL,  -- which of the player's rounds have counted so far
     sitting   TEXT
 ) WITHOUT ROWID;

@@ -160,7 +160,8 @@ async def course(driver, release):
         await driver.press(user, message, start)
     await driver.press(chooser, chart, "places")
     await driver.press(chooser, chart, "enrol", values=["european"])
-    await driver.send(chooser, chart, "mychart")
+    for custom_id in ("giveup:0", "mychart"):  # the first is offered only in the final test
+        await driver.send(chooser, chart, custom_id)
     await driver.press(chooser, chart, "lessons", values=["twelve"])
     await driver.press(chooser, await driver.send(chooser, chart, "chart:casino"), "printchart:")
 

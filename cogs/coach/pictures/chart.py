@@ -79,7 +79,7 @@ def _letters(cell: Cell) -> str:
 
 
 def _meaning(cell: Cell) -> str:
-    if cell.otherwise and cell.best in (Move.HIT, Move.STAND):
+    if cell.otherwise and (cell.best in (Move.HIT, Move.STAND) or cell == (Move.SURRENDER, Move.STAND)):
         return f"{cell.best.capitalize()}; 3+ cards: {cell.otherwise}"
     return cell.best.capitalize() + (f", else {cell.otherwise}" if cell.otherwise else "")
 

@@ -169,7 +169,7 @@ def _decks_left_screen(say: Language, lesson: Lesson, tray: Tray) -> ui.Screen:
         words = ui.text(common.verdict(say, question, written), truth)
     answers = common.answer_row(say, lesson, question, written)
 
-    def around(picture: ui.Component) -> ui.Screen:
+    def around(picture: ui.Component | None) -> ui.Screen:
         return _drill_screen(say, lesson, picture, words, answers=answers, waiting=waiting)
 
     return tray_screen(say, around, decks, discarded, marks, "" if waiting else written(question.right))

@@ -38,7 +38,7 @@ def shoe_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -> 
         ),
     ]
 
-    def around(decks_left: ui.Component) -> ui.Screen:
+    def around(decks_left: ui.Component | None) -> ui.Screen:
         def parts(faces: Faces) -> list[ui.Component | None]:
             remarks = [*_feedback(say, shoe), *_prompt(say, shoe)]
             return [

@@ -7,8 +7,6 @@ from bot.language import Language
 from bot.ui import components as ui
 from cogs.counting.pictures.tray import Marks, tray_png
 
-_PICTURE = "tray.png"
-
 
 def _in_words(say: Language, decks: int, discarded: int) -> str:
     """Say what the picture shows, and leave the decks to be worked out as they are from the picture."""
@@ -22,7 +20,7 @@ def _in_words(say: Language, decks: int, discarded: int) -> str:
 
 def tray_screen(
     say: Language,
-    around: Callable[[ui.Component], ui.Screen],
+    around: Callable[[ui.Component | None], ui.Screen],
     decks: int,
     discarded: int,
     marks: Marks = Marks.NONE,
@@ -30,9 +28,6 @@ def tray_screen(
 ) -> ui.Screen:
     """Build a screen around the tray in words. It offers the picture instead, with those words as its description."""
     words = _in_words(say, decks, discarded)
-
-    def with_picture() -> ui.Screen:
-        files = ((_PICTURE, tray_png(decks, discarded, marks, answer)),)
-        return around(ui.picture(_PICTURE, words))._replace(files=files)
-
-    return around(ui.text(words))._replace(with_picture=with_picture)
+    return ui.around_picture(
+        around, "tray.png", words, lambda: tray_png(decks, discarded, marks, answer), ui.text(words)
+    )

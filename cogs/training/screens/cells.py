@@ -1,4 +1,4 @@
-"""Lays the course's cells out in the rows of a chart, names them, and puts their picture on a screen."""
+"""Lays the course's cells out in the rows of a chart, names them, and draws them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -7,7 +7,6 @@ from blackjack.solver.strategy import CHART_ORDER
 from blackjack.training.cells import INSURANCE, CourseCell
 from blackjack.training.grading import Kind
 from bot.language import ENGLISH, Language
-from bot.ui import components as ui
 from bot.ui import hands
 from bot.ui.chart_layout import Block, Row, T, merged_rows, pair_label
 from bot.ui.pictures.grid import Tile
@@ -51,13 +50,5 @@ def cell_name(say: Language, cell: CourseCell) -> str:
     return say("{hand} against {upcard}", hand=row, upcard=hands.upcard_words(say, cell.upcard))
 
 
-def with_picture(
-    say: Language, build: Callable[[ui.Component], ui.Screen], tiles: Mapping[CourseCell, Tile], description: str
-) -> Callable[[], ui.Screen]:
-    """Return a screen's `with_picture`, which builds it again around a picture of some cells."""
-
-    def draw() -> ui.Screen:
-        png = cells_png(in_rows(tiles), english=say is ENGLISH)
-        return build(ui.picture("course.png", description))._replace(files=(("course.png", png),))
-
-    return draw
+def drawing(say: Language, tiles: Mapping[CourseCell, Tile]) -> Callable[[], bytes]:
+    return lambda: cells_png(in_rows(tiles), english=say is ENGLISH)

@@ -18,8 +18,9 @@ LESSON_WORDS = {
         phrase("Hit or stand"),
         phrase(
             "You win by getting nearer to 21 than the dealer. Go over, and you are bust and lose. Picture cards count "
-            "10. **Hit** takes a card and **Stand** keeps what you have.\n\nA hand with no ace counting 11 is "
-            "hard. With 8 or less a card cannot bust you, so hit. With hard 17 or more it usually will, so stand."
+            "10. An ace counts 1 or 11, and a hand with no ace at 11 is hard.\n\n**Hit** takes a card "
+            "and **Stand** keeps what you have. With 8 or less a card cannot bust you, so hit. With hard 17 or more it "
+            "usually will, so stand."
         ),
     ),
     Lesson.STIFF_HANDS: LessonWords(
@@ -67,8 +68,8 @@ LESSON_WORDS = {
         phrase("Soft 18 to 20"),
         phrase(
             "A hand is soft while its ace counts 11. The ace can drop to 1, so one card cannot bust it. Soft 19 and 20 "
-            "are good enough to keep. Soft 18 is not: hit it against the best cards, and where you may, double it "
-            "against weak ones."
+            "are nearly always good enough to keep. Soft 18 is weaker than it looks: hit it against a 9 or 10, and "
+            "where you may, double it against weak cards."
         ),
     ),
     Lesson.LOW_SOFT: LessonWords(
@@ -81,8 +82,8 @@ LESSON_WORDS = {
     Lesson.LONG_HANDS: LessonWords(
         phrase("Three cards or more"),
         phrase(
-            "After a hit you can no longer double or surrender. Hit soft 17, and keep soft 18 unless the dealer's card "
-            "is strong. Stand on 16 against a 10, as you already hold the small cards that you would need."
+            "After a hit you can no longer double or surrender. Hit soft 17, and keep soft 18 against 8 or "
+            "less. Stand on 16 against a 10, as you already hold the small cards that you would need."
         ),
     ),
     Lesson.HIGH_PAIRS: LessonWords(

@@ -8,7 +8,7 @@ from bot.ui.spoken_chart import spoken_rows
 from cogs.coach.buttons import CoachButton
 from cogs.training.buttons import TrainingButton
 from cogs.training.pictures import tile_of
-from cogs.training.screens.cells import in_rows, with_picture
+from cogs.training.screens.cells import drawing, in_rows
 from cogs.training.screens.lessons import lesson_name
 from cogs.training.service.course import FINAL, Progress
 from cogs.training.service.learner import Learner, Status
@@ -33,6 +33,8 @@ def next_line(say: Language, progress: Progress) -> str:
     unseen, sitting = learner.cells(Status.UNSEEN), learner.enrolment.sitting
     if sitting.final if sitting and sitting.question else learner.is_ready:
         return say("**Next:** the final test.")
+    if sitting and sitting.question:
+        return say("**Next:** the rest of your sitting.")
     if unseen:
         return say("**Next:** {lesson}", lesson=lesson_name(say, learner.course, learner.course.lesson_of(unseen[0])))
     due_at = min(learner.memories[cell].due_at for cell in learner.course.cells)
@@ -59,11 +61,10 @@ def keepsake_buttons(say: Language, learner: Learner) -> list[ui.Component]:
 
 def overview_screen(say: Language, progress: Progress) -> ui.Screen:
     learner = progress.learner
-    course, sitting = learner.course, learner.enrolment.sitting
-    in_final = bool(sitting and sitting.final and sitting.question and not sitting.introducing)
+    course = learner.course
     learning, unseen = len(learner.cells(Status.LEARNING)), len(learner.cells(Status.UNSEEN))
     words = ui.text(
-        say("### Your chart: passed") if learner.enrolment.passed else say("### Your chart"),
+        say("### Your chart: passed") if learner.has_passed else say("### Your chart"),
         f"-# {full_table_line(say, course.rules)}",
         _change_of_rules(say, progress.unlearnt),
         known_line(say, learner),
@@ -71,7 +72,7 @@ def overview_screen(say: Language, progress: Progress) -> ui.Screen:
     )
     legend = ui.sentences(
         say("-# Filled: known. Outlined: learning. Empty: unseen."),
-        say("H is hit, S stand, D double, P split and R surrender."),
+        say("H is hit, S stand, D double, P split, R surrender and × no insurance."),
         None if say is ENGLISH else say("# is a hard total, A+# a soft one, #,# a pair and 2:1 insurance."),
     )
 
@@ -86,14 +87,14 @@ def overview_screen(say: Language, progress: Progress) -> ui.Screen:
             ui.row(
                 ui.button(say.label("In words"), TrainingButton.CHART_WORDS.id()),
                 ui.button(say.label("Change rules"), TrainingButton.PLACES.id()),
-                *keepsake_buttons(say, learner) if learner.enrolment.passed and not in_final else (),
+                *keepsake_buttons(say, learner) if learner.has_passed else (),
             ),
             colour=ui.Colour.COACH,
         )
 
-    tiles = {cell: tile_of(facts.move, learner.status(cell), blank=in_final) for cell, facts in course.cells.items()}
+    tiles = {cell: tile_of(facts.move, learner.status(cell)) for cell, facts in course.cells.items()}
     description = say("Your chart, with each cell known, learning or unseen. In words says which.")
-    return build(None)._replace(with_picture=with_picture(say, build, tiles, description))
+    return ui.around_picture(build, "course.png", description, drawing(say, tiles))
 
 
 def _change_of_rules(say: Language, unlearnt: int | None) -> str | None:
@@ -113,7 +114,7 @@ def _lessons_menu(say: Language, learner: Learner) -> ui.Component:
         known, total = len(learner.cells(Status.KNOWN, lesson)), len(learner.course.lessons[lesson])
         return ui.dotted(lesson_name(say, learner.course, lesson), "✅" if known == total else f"{known}/{total}")
 
-    mark = "✅" if learner.enrolment.passed else "🔒" if learner.cells(Status.UNSEEN) else None
+    mark = "✅" if learner.has_passed else None if learner.knows_all else "🔒"
     options = {lesson.value: label(lesson) for lesson in learner.course.lessons}
     options[FINAL] = ui.dotted(say("The final test"), mark)
     return ui.select(TrainingButton.LESSONS.id(), options, prompt=say("All lessons"))

@@ -34,7 +34,7 @@ def places_screen(say: Language, places: Places) -> ui.Screen:
             say("The best move depends a little on the rules. If you change later, you relearn only what differs."),
         ),
         ui.row(ui.select(TrainingButton.CHOOSE_RULES.id(), names, prompt=say("Choose a place"), notes=notes)),
-        ui.text(say("-# For any other rules, press Customise, save them as yours, and come back to `/train`.")),
+        ui.text(say("-# For any other rules, press Customise and save them as yours. They will then be in this menu.")),
         ui.row(way_on, ui.button(say.label("Customise"), GuideButton.CUSTOMISE.id(CASINO.spelling))),
         colour=ui.Colour.COACH,
     )

@@ -67,9 +67,12 @@ def final_result_screen(say: Language, learner: Learner, sitting: Sitting) -> ui
     moves = {cell: hands.move_name(say, learner.course.cells[cell].move) for cell in missed[:_MOST_MISSES]}
     lines = [f"-# ❌ {cell_name(say, cell)} → {move}" for cell, move in moves.items()]
     lines += ["-# …"] * (len(missed) > _MOST_MISSES)
+    if near := sum(each.passed and each.move is not learner.course.cells[each.cell].move for each in sitting.answers):
+        lines.append(say("-# Counted as right, though the chart's move is slightly better: {number}", number=near))
     if not passes_final(sitting):
         advice = say(
-            "A pass allows {misses} misses. Carry on to relearn yours, and then take it again.", misses=FINAL_MISSES
+            "To pass, finish with at most {misses} misses. Carry on to relearn any, and then take it again.",
+            misses=FINAL_MISSES,
         )
         heading = say("### Not yet: {score}", score=_score(say, sitting))
         return ui.screen(ui.text(heading, advice, *lines), _onward(say), colour=ui.Colour.COACH)
@@ -100,6 +103,6 @@ def _cost(say: Language, learner: Learner) -> str:
         chips=chip_value(say, -learner.course.edge_percent / 100 * staked),
     )
     if not learner.cost:
-        return ui.sentences(perfect, say("You have no errors left to add to that."))
+        return ui.sentences(perfect, say("No errors are left in what you have been asked."))
     cost = chip_value(say, learner.cost * staked, sign=False)
     return ui.sentences(perfect, say("Your remaining errors would cost **{chips}** more.", chips=cost))

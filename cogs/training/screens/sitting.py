@@ -7,7 +7,7 @@ from bot.ui.hands import MOVE_WORDS, Faces
 from bot.ui.spoken_chart import spoken_rows
 from cogs.training.buttons import TrainingButton
 from cogs.training.pictures import tile_of
-from cogs.training.screens.cells import in_rows, with_picture
+from cogs.training.screens.cells import drawing, in_rows
 from cogs.training.screens.lessons import LESSON_WORDS, lesson_name
 from cogs.training.screens.overview import overview_screen
 from cogs.training.screens.questions import answer_feedback, question
@@ -37,7 +37,9 @@ def sitting_screen(say: Language, progress: Progress, faces: Faces) -> ui.Screen
     asked = question(
         say, heading, sitting.question[1], faces, lambda move: TrainingButton.COURSE_ANSWER.id(sitting.token, move)
     )
-    return ui.screen(*before, *asked, colour=ui.Colour.COACH)
+    give_up = ui.button(say.label("Give up"), TrainingButton.GIVE_UP.id(sitting.token))
+    # It is at the top, out of reach of a thumb that is aiming at a move.
+    return ui.screen(ui.row(give_up) if sitting.final else None, *before, *asked, colour=ui.Colour.COACH)
 
 
 def _test_verdict(say: Language, tested_out: bool | None) -> ui.Component | None:
@@ -89,13 +91,13 @@ def _lesson_page(say: Language, learner: Learner, sitting: Sitting, before: list
 
     tiles = {cell: tile_of(move) for cell, move in moves.items()}
     description = say("This lesson's rows of the chart. The text gives them in words.")
-    return build(None)._replace(with_picture=with_picture(say, build, tiles, description) if tiles else None)
+    return ui.around_picture(build, "lesson.png", description, drawing(say, tiles)) if tiles else build(None)
 
 
 def _final_page(say: Language, sitting: Sitting) -> ui.Screen:
     words = say(
-        "It has {questions} questions, on the closest calls of your chart. There are no hints, and you see how you did "
-        "only at the end. To pass, miss no more than {misses}.",
+        "It has {questions} questions, most of them close calls. There are no hints, and you see how you did only at "
+        "the end. To pass, miss no more than {misses}.",
         questions=len(sitting.test),
         misses=FINAL_MISSES,
     )

@@ -11,7 +11,7 @@ from bot.play import Invoker, Refusal, gameplay, rules_policy
 from bot.workers import Workers
 from cogs.training.service import drills, real_play, sittings
 from cogs.training.service.drills import Answer
-from cogs.training.service.learner import MISSED_CELLS, Learner, Status, course_for
+from cogs.training.service.learner import MISSED_CELLS, Learner, course_for
 from db import Database, Transaction, courses, players
 from db.courses import Enrolment, Sitting
 
@@ -32,6 +32,10 @@ class Progress(NamedTuple):
     unlearnt: int | None = None  # by a change of rules just now
     previous: Answer | None = None
     tested_out: bool | None = None  # whether that answer passed a lesson's test, if it ended one
+
+    @property
+    def is_testing(self) -> bool:
+        return bool((sitting := self.learner.enrolment.sitting) and sitting.is_testing)
 
 
 async def places(tx: Transaction, invoker: Invoker) -> Places:
@@ -68,8 +72,6 @@ async def _enrol(tx: Transaction, player_id: int, course: Course) -> int | None:
     for cell in sorted(learner.learning - learner.memories.keys()):
         await courses.forget(tx, player_id, cell)
         await MISSED_CELLS.drop(tx, player_id, cell)
-    learner.enrolment.passed &= len(learner.memories) == len(course.cells)
-    await learner.save(tx)
     return len(learner.outdated) if old else None
 
 
@@ -87,11 +89,11 @@ async def carry_on(database: Database, workers: Workers, player_id: int, choice:
 
     async def go_on(tx: Transaction, learner: Learner) -> None:
         sitting, chosen = learner.enrolment.sitting, Lesson(choice) if choice in learner.course.lessons else None
-        if choice == FINAL and learner.cells(Status.UNSEEN):
-            raise Refusal("The final test opens once you have met every cell. Carry on, or test out of the lessons.")
-        if not (sitting and sitting.question) or chosen or (choice == FINAL and not sitting.final):
-            final = choice == FINAL or (learner.is_ready and not chosen)
-            await sittings.begin(tx, learner, chosen, final=final)
+        if sitting and (sitting.is_testing or (sitting.question and not choice)):
+            return
+        if choice == FINAL and not learner.knows_all:
+            raise Refusal("The final test opens once you know every cell. Carry on, or test out of the lessons.")
+        await sittings.begin(tx, learner, chosen, final=choice == FINAL or (learner.is_ready and not chosen))
 
     return await _change(database, player_id, await _caught_up(database, workers, player_id), go_on)
 
@@ -107,6 +109,17 @@ async def leave_introduction(database: Database, workers: Workers, player_id: in
 
     _, course = await _enrolled(database, workers, player_id)
     return await _change(database, player_id, course, leave)
+
+
+async def give_up(database: Database, workers: Workers, player_id: int, token: int) -> Progress:
+    """End the final test early. Its misses so far stand."""
+
+    async def stop(tx: Transaction, learner: Learner) -> None:
+        if (sitting := _open_sitting(learner.enrolment, token)) and sitting.is_testing:
+            sitting.question = None
+
+    _, course = await _enrolled(database, workers, player_id)
+    return await _change(database, player_id, course, stop)
 
 
 async def answer(database: Database, workers: Workers, player_id: int, token: int, move: Move) -> Progress:

@@ -11,7 +11,7 @@ from fsrs import Card, Rating, Scheduler, State
 from blackjack.rules import Move, Rules
 from blackjack.training.cells import CourseCell, cell_of
 from blackjack.training.course import Course, Lesson, build_course
-from blackjack.training.grading import NEAR_EQUAL, Decision, loss_of
+from blackjack.training.grading import NEAR_EQUAL, Decision, loss_of, situation_of
 from bot.play import Refusal, gameplay
 from bot.play.exercises import MistakeQueue
 from bot.workers import Worker
@@ -79,9 +79,18 @@ class Learner:
         return [lesson for lesson, cells in lessons if all(self.status(cell) is Status.KNOWN for cell in cells)]
 
     @property
+    def knows_all(self) -> bool:
+        return len(self.memories) == len(self.course.cells) and not self.learning
+
+    @property
+    def has_passed(self) -> bool:
+        """Say whether they have passed the final test, and no change of rules has left them cells to learn."""
+        return self.enrolment.passed and len(self.memories) == len(self.course.cells)
+
+    @property
     def is_ready(self) -> bool:
         """Say whether all that is left is the final test."""
-        return not self.enrolment.passed and len(self.lessons_done()) == len(self.course.lessons)
+        return self.knows_all and not self.has_passed
 
     @property
     def cost(self) -> float:
@@ -95,18 +104,19 @@ class Learner:
         self._review(cell, loss, tx.now)
 
     async def note_decision(self, tx: Transaction, decision: Decision, move: Move, at: float) -> None:
-        """Count a decision from elsewhere, under any rules, if the move that the course teaches was right there too."""
-        cell, odds = cell_of(decision.position), decision.odds
-        facts = self.course.cells.get(cell)
-        if facts is None or facts.move not in odds.ev or loss_of(odds, facts.move) > NEAR_EQUAL:
+        """Count a decision from elsewhere, under any rules, if it shows that they do or do not know its cell."""
+        position, odds = decision.position, decision.odds
+        if (facts := self.course.cells.get(cell := cell_of(position))) is None:
             return
         loss = 0.0 if move is facts.move else loss_of(odds, move)
-        if loss > NEAR_EQUAL:
+        plays_alike = facts.move in odds.ev and loss_of(odds, facts.move) <= NEAR_EQUAL
+        if loss > NEAR_EQUAL and (plays_alike or (len(position.hand) > 2 and facts.move not in odds.ev)):
             await MISSED_CELLS.add(tx, self.player_id, cell)
             self.learning.add(cell)
-        else:
+            self._review(cell, loss, at)
+        elif loss <= NEAR_EQUAL and plays_alike and facts.rival in odds.ev and situation_of(position) == cell[:3]:
             await self._queue(tx, cell, passed=True)
-        self._review(cell, loss, at)
+            self._review(cell, loss, at)
 
     def credit(self, cells: list[CourseCell], at: float) -> None:
         """Count as known those of the cells that were never asked. They come back for review like any other.
@@ -136,6 +146,8 @@ class Learner:
         if old := self.memories.get(cell):
             at, misses = max(at, old.reviewed_at), misses + old.misses
             card = Card(0, State.Review, None, old.stability, old.difficulty, last_review=_utc(old.reviewed_at))
+        else:
+            self.enrolment.passed = False  # that was for a chart without this move
         card, _ = _SCHEDULER.review_card(card, rating, _utc(at))
         assert card.stability and card.difficulty
         move = self.course.cells[cell].move

@@ -13,6 +13,7 @@ from db.courses import Answered, Sitting
 
 QUESTIONS = 20
 _TOO_FEW = 3  # questions left, to begin a lesson with
+_MOST_TRIES = 3  # at one cell. If the last is a miss, it waits for the next sitting
 _REVIEW_EVERY = 4  # questions, while there are new cells too
 
 
@@ -20,7 +21,7 @@ async def begin(tx: Transaction, learner: Learner, chosen: Lesson | None, *, fin
     sitting = Sitting(len(learner.cells(Status.KNOWN)), learner.lessons_done(), final, chosen)
     learner.enrolment.sitting = sitting
     if final:
-        sitting.test = learner.course.final_test()
+        sitting.test = learner.course.final_test(drills.chance)
         drills.chance.shuffle(sitting.test)
     await ask_next(tx, learner, sitting)
     sitting.introducing |= final
@@ -42,6 +43,9 @@ async def record(tx: Transaction, learner: Learner, sitting: Sitting, move: Move
     sitting.answers.append(Answered(cell, move, passed))
     if was_learning and cell not in learner.learning:
         sitting.mended.append(cell)
+    if not passed and sum(answer.cell == cell for answer in sitting.answers) >= _MOST_TRIES:
+        left = max(QUESTIONS - len(sitting.answers), 0)
+        await MISSED_CELLS.add(tx, learner.player_id, cell, due=learner.enrolment.answered + left)
     if not sitting.test:
         return None
     sitting.test = sitting.test[1:] if passed or sitting.final else []
@@ -59,7 +63,7 @@ async def record(tx: Transaction, learner: Learner, sitting: Sitting, move: Move
 
 
 def passes_final(sitting: Sitting) -> bool:
-    return sum(not answer.passed for answer in sitting.answers) <= FINAL_MISSES
+    return not sitting.test and sum(not answer.passed for answer in sitting.answers) <= FINAL_MISSES
 
 
 async def ask_next(tx: Transaction, learner: Learner, sitting: Sitting) -> None:
@@ -87,7 +91,8 @@ async def _choose(tx: Transaction, learner: Learner, sitting: Sitting) -> tuple[
     chosen.sort(key=lambda cell: learner.status(cell) is Status.KNOWN)
     if chosen and not asked:
         return chosen[0], True
-    if missed := await MISSED_CELLS.next_due(tx, learner.player_id, learner.enrolment.answered):
+    missed = await MISSED_CELLS.next_due(tx, learner.player_id, learner.enrolment.answered)
+    if missed and (missed in asked or not chosen):
         return missed, False
     if chosen:
         return chosen[0], True
@@ -114,9 +119,13 @@ def _reviews(learner: Learner, asked: set[CourseCell], now: float) -> list[Cours
 
 
 def _miss_yet_to_return(sitting: Sitting) -> CourseCell | None:
-    """Return a cell that has not been asked again since the sitting's first miss of it."""
+    """Return a cell that has not been asked again since the sitting's first miss of it.
+
+    If that was the last question, whose answer is still on the screen, another goes first.
+    """
     returned: dict[CourseCell, bool] = {}
     for cell, _, passed in sitting.answers:
         if cell in returned or not passed:
             returned[cell] = cell in returned
-    return next((cell for cell, has in returned.items() if not has), None)
+    owed, asked = [cell for cell, has in returned.items() if not has], [answer.cell for answer in sitting.answers]
+    return next(cell for cell in owed + asked if cell != asked[-1]) if owed else None

@@ -22,6 +22,7 @@ def test_every_question_is_on_its_cell_and_its_exact_answer_is_the_charts(rules)
     for cell, facts in course.cells.items():
         puzzle = puzzle_for(chance, rules, cell, facts)
         assert (cell_of(puzzle.position), puzzle.solve().odds.best) == (cell, facts.move)
+        assert facts.rival in puzzle.moves
         if cell != INSURANCE:
             rows = {Kind.HARD: drawn.hard, Kind.SOFT: drawn.soft, Kind.PAIR: drawn.pairs}[cell.kind]
             best, otherwise = rows[cell.value][CHART_ORDER.index(cell.upcard)]
@@ -32,15 +33,19 @@ def test_every_question_is_on_its_cell_and_its_exact_answer_is_the_charts(rules)
 def test_the_lessons_share_out_the_cells_and_the_tests_cover_what_they_should(rules):
     course = build_course(rules)
     assert Counter(cell for cells in course.lessons.values() for cell in cells) == Counter(list(course.cells))
-    assert len(course.key_cells) <= 160  # which keeps a faultless learner under 300 questions, with reviews
+    assert len(course.key_cells) * 4 / 3 + FINAL_TEST < 300  # a review can follow every three
+    assert {cell.row for cell in course.key_cells} == {cell.row for cell in course.cells}
+    assert {CourseCell(Kind.HARD, total, 10) for total in range(8, 18)} <= course.key_cells
     for lesson, cells in course.lessons.items():
         test = course.lesson_test(lesson)
         assert len(test) == min(LESSON_TEST, len(cells))
         assert {cell.row for cell in test} == {cell.row for cell in cells}
-    final = course.final_test()
+    final = course.final_test(Random(2))
     assert len(set(final)) == FINAL_TEST
     assert {course.lesson_of(cell) for cell in final} == set(course.lessons)
     assert {cell for cell, facts in course.cells.items() if facts.margin <= CLOSE_CALL} <= set(final)
+    assert len(set(final) - course.key_cells) >= 15
+    assert set(final) != set(course.final_test(Random(3)))
 
 
 def test_a_table_has_only_the_lessons_that_can_come_up():

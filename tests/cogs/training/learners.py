@@ -67,7 +67,7 @@ class Student:
         return self.sitting
 
     async def finish(self, days_between=0, **manner):
-        while not self.learner.enrolment.passed:
+        while not self.learner.has_passed:
             await self.sit(**manner)
             self.clock.now += days_between * DAY
             assert len(self.asked) < 2_000

@@ -3,20 +3,14 @@
 import json
 import re
 from dataclasses import replace
-from io import BytesIO
 from random import Random
-
-import pytest
-from PIL import Image
 
 from blackjack.rules import CASINO, CLASSIC
 from blackjack.training.cells import CourseCell
 from blackjack.training.course import build_course
 from blackjack.training.grading import Kind
-from bot.language import ENGLISH
 from bot.play import Invoker, rules_policy
 from bot.ui.hands import MOVE_LABELS, TEXT_FACES
-from cogs.training.pictures import tile_of
 from cogs.training.screens.overview import overview_screen, overview_words_screen
 from cogs.training.screens.sitting import sitting_screen
 from cogs.training.service import course
@@ -100,6 +94,16 @@ async def test_play_under_other_rules_counts_only_where_the_move_is_the_same(cas
     assert await status_of(casino, Kind.HARD, 11, 1) is await status_of(casino, Kind.HARD, 11, 6) is Status.UNSEEN
 
 
+async def test_a_blunder_counts_against_the_nearest_cell_and_an_easy_hand_for_none(casino):
+    await enrolled(casino)
+    await casino.deal("T 6 8 T 9", "Hit")
+    await casino.deal("2 5 3 T 6 T", "Hit", "Stand")
+    await casino.deal("T 7 9 T", "Stand")
+    await casino.deal("2 2 3 T 4 T 5", "Hit", "Hit", "Stand")  # 9 in three cards was never tempted to double
+    assert await status_of(casino, Kind.HARD, 17, 6) is await status_of(casino, Kind.HARD, 11, 5) is Status.LEARNING
+    assert await status_of(casino, Kind.HARD, 17, 7) is await status_of(casino, Kind.HARD, 9, 2) is Status.UNSEEN
+
+
 async def test_a_round_that_was_left_open_counts_when_it_ends(casino):
     ann = casino.ann
     await enrolled(casino)
@@ -124,6 +128,7 @@ async def test_the_final_test_has_no_hints_and_a_pass_leads_on(casino):
     ann = casino.ann
     student = await Student(casino.database, casino.env.bot.workers, None, ann.id).enrol()
     await student.reach_the_final()
+    chart = await casino.slash(ann, "train")
     message = await casino.press(ann, await casino.slash(ann, "train"), "Carry on", "Start")
     while (puzzle := await asked(casino)).moves[0] != "hit":
         await casino.press(ann, message, best(puzzle))
@@ -131,18 +136,33 @@ async def test_the_final_test_has_no_hints_and_a_pass_leads_on(casino):
     advice = await casino.slash(ann, "advise", hand=typed, upcard="A" if puzzle.upcard == 1 else str(puzzle.upcard))
     assert "has no hints" in private_words(advice)
     assert "❌" not in words(await casino.press(ann, message, MOVE_LABELS[worst(puzzle)]))
+    for peek in (
+        await casino.slash(ann, "train"),
+        await casino.press(ann, chart, "In words"),
+        await casino.choose(ann, chart, "lessons", "twelve"),
+    ):
+        assert words(peek) == words(message)
     await student.look()
     while len(student.sitting.test) > 1:
         await student.answer()
-    message = await casino.press(ann, await casino.slash(ann, "train"), "Carry on")
+    message = await casino.slash(ann, "train")
     await casino.press(ann, message, best(await asked(casino)))
     cost = (await student.look()).cost * 100 * 100
     assert re.search(
-        rf"49 of 50 right.*Table Ready.*averages −52.72 chips.*would cost {cost:.2f} more", words(message), re.S
+        rf"59 of 60 right.*Table Ready.*averages −52.72 chips.*would cost {cost:.2f} more", words(message), re.S
     )
     for label, file in (("Chart to keep", "chart.png"), ("Print", "blackjack-chart.pdf")):
         assert [each.filename for each in (await casino.press(ann, message, label)).attachments] == [file]
     assert "count" in words(await casino.press(ann, message, "Learn to count")).lower()
+
+
+async def test_giving_up_the_final_test_is_no_pass(casino):
+    ann = casino.ann
+    await (await Student(casino.database, casino.env.bot.workers, None, ann.id).enrol()).reach_the_final()
+    message = await casino.press(ann, await casino.slash(ann, "train"), "Carry on", "Start")
+    await casino.press(ann, message, best(await asked(casino)))
+    assert "Not yet: 1 of 1 right" in words(await casino.press(ann, message, "Give up"))
+    assert "It has 60 questions" in words(await casino.press(ann, message, "Carry on"))
 
 
 async def test_a_course_is_exported_and_deleted_and_its_buttons_do_not_bring_it_back(casino):
@@ -175,14 +195,3 @@ def test_a_patchy_chart_and_every_lesson_fit_a_message(say):
         screens.append(sitting_screen(say, progress, TEXT_FACES))
     for screen in screens:
         assert_within_limits(screen.components)
-
-
-@pytest.mark.parametrize("status", [Status.KNOWN, Status.LEARNING])
-def test_the_chart_gives_no_move_away_during_the_final_test(status):
-    assert len({tile_of(move, status, blank=True) for move in MOVE_LABELS}) == 1
-    progress = patchy_progress()
-    plain = overview_screen(ENGLISH, progress).with_picture().files
-    progress.learner.enrolment.sitting = Sitting(0, [], final=True, question=(None, None))
-    blank = overview_screen(ENGLISH, progress).with_picture().files
-    assert plain != blank
-    assert Image.open(BytesIO(plain[0][1])).size == Image.open(BytesIO(blank[0][1])).size

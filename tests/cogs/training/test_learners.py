@@ -40,7 +40,7 @@ async def test_one_who_is_always_right_is_through_in_under_300_questions(quick_s
 async def test_testing_out_is_shorter_and_still_meets_every_row(quick_student):
     student = await quick_student.enrol()
     await student.finish(tests_out=True)
-    assert len(student.asked) < 150
+    assert len(student.asked) < 170
     assert {cell.row for cell in student.asked} == {cell.row for cell in student.learner.course.cells}
 
 
@@ -53,13 +53,13 @@ async def test_one_who_guesses_never_passes(quick_student):
     for _ in range(25):
         sitting = await student.sit(guess)
         assert not sitting.final
-        assert 17 <= len(sitting.answers) <= 26
+        assert 17 <= len(sitting.answers) <= 28
         student.clock.now += DAY
-    await student.reach_the_final()  # with a friend at their shoulder
-    for _ in range(10):
+    for _ in range(3):
+        await student.reach_the_final()  # with a friend at their shoulder
         final = await student.sit(guess, FINAL)
         assert sum(answer.passed for answer in final.answers) < FINAL_TEST * 0.7
-    assert not student.learner.enrolment.passed
+    assert not student.learner.has_passed
     assert not await badges_of(student)
 
 

@@ -32,8 +32,22 @@ async def test_a_miss_on_the_last_question_still_returns(student):
     for _ in range(19):
         await student.answer()
     missed = await student.answer(worst)
+    assert await student.answer() != missed  # whose answer is still on the screen
     assert await student.answer(worst) == missed
     assert student.sitting.question is None
+
+
+async def test_stubborn_misses_hold_up_neither_the_course_nor_a_chosen_lesson(student):
+    await student.enrol()
+    stubborn = student.learner.course.lessons[Lesson.BASICS][:3]
+
+    def never_learns(puzzle):
+        return worst(puzzle) if student.sitting.question[0] in stubborn else rightly(puzzle)
+
+    for _ in range(3):
+        assert sum(answer.cell in stubborn for answer in (await student.sit(never_learns)).answers) == 9
+    sitting = await student.sit(never_learns, Lesson.DOUBLING)
+    assert {student.learner.course.lesson_of(answer.cell) for answer in sitting.answers} == {Lesson.DOUBLING}
 
 
 async def test_a_row_is_taken_on_trust_only_if_nothing_in_it_was_missed(student):
@@ -87,7 +101,9 @@ async def test_a_change_of_rules_unlearns_only_the_cells_that_differ(student):
     differing = {cell for cell, facts in student.learner.course.cells.items() if facts.move != before[cell].move}
     assert {CourseCell(Kind.HARD, 11, 1), CourseCell(Kind.HARD, 16, 10)} < differing
     assert (set(student.learner.cells(Status.UNSEEN)), student.progress.unlearnt) == (differing, len(differing))
-    assert not student.learner.enrolment.passed
+    assert not student.learner.has_passed
+    assert (await student.enrol(CASINO)).learner.has_passed
+    await student.enrol(CLASSIC)
     assert {answer.cell for answer in (await student.sit()).answers} == differing
     assert student.learner.is_ready
 
@@ -111,7 +127,7 @@ async def test_pairs_are_kept_through_a_table_that_has_none(student):
     assert student.count() == known > 10
 
 
-async def test_the_final_test_opens_only_when_every_cell_has_been_met(student):
+async def test_the_final_test_opens_only_when_every_cell_is_known(student):
     await student.enrol()
     with pytest.raises(Refusal, match="every cell"):
         await student.carry_on(FINAL)
@@ -129,9 +145,11 @@ async def test_the_final_test_tells_nothing_until_its_end_and_prices_the_errors(
         await student.answer(worst)
         assert student.progress.previous is None
     await student.sit()
-    assert student.learner.enrolment.passed is student.sitting.new_badge is (misses == FINAL_MISSES)
+    assert student.learner.has_passed is student.sitting.new_badge is (misses == FINAL_MISSES)
     assert student.learner.cost == pytest.approx(cost)
     assert student.count(Status.LEARNING) == misses
+    with pytest.raises(Refusal, match="every cell"):
+        await student.carry_on(FINAL)
     assert not (await student.sit()).final
 
 
