@@ -22,10 +22,6 @@ class CountDown(NamedTuple):
     question: CountQuestion | None = None  # asked once the clock has stopped
 
     @property
-    def running(self) -> bool:
-        return bool(self.batches) and self.question is None
-
-    @property
     def unseen(self) -> list[Card]:
         return [card for card in DECK if not any(card in batch for batch in self.batches)]
 

@@ -66,7 +66,9 @@ def judge(strategy: Strategy, shoe: LastingShoe, view: RoundView, seat: int, sai
     deviation = Deviation.of(position, count.true, play) if play and play in strategy.plays[:TAUGHT] else None
     if deviation is None and said is not right:
         right = by_chart  # an index that is not taught is allowed, and never required
-    odds = _exact_odds(position, shoe)
+    odds, fair_trues = _exact_odds(position, shoe), count.fair_trues(by_eye=by_eye)
+    if by_eye:  # the tray does not hold the round on the table
+        fair_trues |= Count(count.running, sum(shoe.left())).fair_trues(by_eye=True)
     return JudgedMove(
         cards=hand.cards,
         upcard=view.dealer[0],
@@ -76,7 +78,7 @@ def judge(strategy: Strategy, shoe: LastingShoe, view: RoundView, seat: int, sai
         deviation=deviation,
         deviates=deviation is not None and right is not by_chart,
         favoured=odds.ev[said] >= odds.ev[right] - _TIE,
-        fair=any(strategy.counted_move(position, true).move is said for true in count.fair_trues(by_eye=by_eye)),
+        fair=any(strategy.counted_move(position, true).move is said for true in fair_trues),
         cost=loss_of(odds, said) * hand.bet,
     )
 

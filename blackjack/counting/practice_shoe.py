@@ -1,12 +1,13 @@
 """The last counting exercise: a whole shoe, stored as a log of bets and moves, and replayed from a seed."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from random import Random
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 
 from blackjack.cards import DECK
 from blackjack.chips import CHIP
@@ -22,7 +23,9 @@ from blackjack.view import RoundView
 
 UNIT = CHIP
 PLAYER = 2  # the last of three seats, so that the others' cards are there to count before each decision
-_LOGS_KEPT = 256
+
+T = TypeVar("T")
+_cache, _cache_lock = LRUCache[Hashable, tuple[tuple["LoggedRound", Any], ...]](256), Lock()  # two entries a shoe
 
 
 class LoggedRound(NamedTuple):
@@ -44,9 +47,6 @@ class ShoeLog(NamedTuple):
     def question(self) -> CountQuestion | None:
         return self.entries[-1].question if self.entries else None
 
-    def without_last(self) -> "ShoeLog":
-        return self._replace(entries=self.entries[:-1])
-
     def with_last(self, entry: LoggedRound) -> "ShoeLog":
         return self._replace(entries=(*self.entries[:-1], entry))
 
@@ -58,35 +58,40 @@ class ReplayedRound(NamedTuple):
     now: Round
 
 
-def _next_shoe(log: ShoeLog, seed: bytes) -> LastingShoe:
-    """Return the shoe as it is after the log's rounds."""
-    if rounds := replayed(log, seed):
+def _for_each_round(key: Hashable, log: ShoeLog, work_out: Callable[[LoggedRound, list[T]], T]) -> tuple[T, ...]:
+    """Work something out for each round, from the results before it. Rounds that have not changed are cached."""
+    with _cache_lock:
+        known = _cache.get(key, ())
+    unchanged = takewhile(lambda pair: pair[0][0] == pair[1], zip(known, log.entries, strict=False))
+    results = [result for (_, result), _ in unchanged]
+    for entry in log.entries[len(results) :]:
+        results.append(work_out(entry, results))
+    with _cache_lock:
+        _cache[key] = tuple(zip(log.entries, results, strict=True))
+    return tuple(results)
+
+
+def _shoe_after(rounds: Sequence[ReplayedRound], decks: int, seed: bytes) -> LastingShoe:
+    if rounds:
         return rounds[-1].shoe.after(rounds[-1].now)
-    decks = log.rules.decks
     shuffled = ShuffledShoe(seed, "", decks)
     shuffled.card((decks + 1) * len(DECK))  # shuffle it all now, as threads will share it
     return LastingShoe(shuffled, decks)
 
 
-def _cache_key(log: ShoeLog, seed: bytes, _: Strategy | None = None, by_eye: bool = False) -> Hashable:
-    return log.table, log.entries, seed, by_eye
-
-
-@cached(LRUCache(_LOGS_KEPT), _cache_key, Lock())
 def replayed(log: ShoeLog, seed: bytes) -> tuple[ReplayedRound, ...]:
-    """Replay the log's rounds. This builds on the cached log of one round fewer, so its cost does not grow."""
-    if not log.entries:
-        return ()
-    earlier, entry = replayed(log.without_last(), seed), log.entries[-1]
-    shoe = _next_shoe(log.without_last(), seed)
-    rules = replace(log.rules, min_bet=UNIT, max_bet=MAX_UNITS * UNIT)
-    start = deal(rules, shoe, [*[Wager(UNIT)] * PLAYER, Wager(entry.units * UNIT)])
-    return (*earlier, ReplayedRound(entry, shoe, start, replay(start, entry.moves)))
+    def play(entry: LoggedRound, earlier: list[ReplayedRound]) -> ReplayedRound:
+        rules = replace(log.rules, min_bet=UNIT, max_bet=MAX_UNITS * UNIT)
+        shoe = _shoe_after(earlier, rules.decks, seed)
+        start = deal(rules, shoe, [*[Wager(UNIT)] * PLAYER, Wager(entry.units * UNIT)])
+        return ReplayedRound(entry, shoe, start, replay(start, entry.moves))
+
+    return _for_each_round((log.table, seed), log, play)
 
 
 def cards_left(log: ShoeLog, seed: bytes) -> tuple[int, ...]:
     """Count the cards of each value left in the shoe. Call it between rounds, when no card is face down."""
-    return _next_shoe(log, seed).left()
+    return _shoe_after(replayed(log, seed), log.rules.decks, seed).left()
 
 
 def after_bet(random: Random, log: ShoeLog, seed: bytes, strategy: Strategy, units: int) -> ShoeLog:
@@ -166,20 +171,20 @@ class ShoeView:
 
 
 def view_of(log: ShoeLog, seed: bytes, strategy: Strategy, *, by_eye: bool) -> ShoeView:
-    return ShoeView(log.rules, *_seen(log, seed, strategy, by_eye), log.ended, by_eye)
+    rounds, full = replayed(log, seed), Count(0, log.rules.decks * len(DECK))
 
+    def count_after(number: int) -> Count:
+        return Count(*rounds[number - 1].shoe.count_during(rounds[number - 1].now.view)) if number else full
 
-@cached(LRUCache(_LOGS_KEPT), _cache_key, Lock())
-def _seen(log: ShoeLog, seed: bytes, strategy: Strategy, by_eye: bool) -> tuple[tuple[SeenRound, ...], Count]:
-    if not log.entries:
-        return (), Count(0, log.rules.decks * len(DECK))
-    earlier, count = _seen(log.without_last(), seed, strategy, by_eye)
-    entry, shoe, start, now = replayed(log, seed)[-1]
-    moves = [
-        judge(strategy, shoe, before.view, seat, move, by_eye=by_eye)
-        for before, seat, move, _ in steps(start, entry.moves)
-        if seat == PLAYER
-    ]
-    followed = entry.units in map(units_for, count.fair_trues(by_eye=by_eye))
-    seen = SeenRound(now.view, entry.units, count, followed, tuple(moves), entry.question)
-    return (*earlier, seen), Count(*shoe.count_during(now.view))
+    def see(entry: LoggedRound, earlier: list[SeenRound]) -> SeenRound:
+        (_, shoe, start, now), count = rounds[len(earlier)], count_after(len(earlier))
+        moves = [
+            judge(strategy, shoe, before.view, seat, move, by_eye=by_eye)
+            for before, seat, move, _ in steps(start, entry.moves)
+            if seat == PLAYER
+        ]
+        followed = entry.units in map(units_for, count.fair_trues(by_eye=by_eye))
+        return SeenRound(now.view, entry.units, count, followed, tuple(moves), entry.question)
+
+    seen = _for_each_round((log.table, seed, by_eye), log, see)
+    return ShoeView(log.rules, seen, count_after(len(rounds)), log.ended, by_eye)

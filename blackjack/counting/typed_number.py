@@ -22,11 +22,11 @@ def read_number(text: str, vocabulary: Vocabulary) -> Fraction | None:
 
     squeezed = re.sub(r"(?<!\d) | (?!\d)", "", fold(text).translate(_SIGNS))  # "1 2" must not become 12
     found = re.fullmatch(
-        rf"(?:{any_word(Word.TRUE_COUNT)}|rc|runningcount)?[:=]?"
-        rf"(?:(?P<minus>-|{any_word(Word.MINUS)})|\+|positive|{any_word(Word.AND)})?"
+        rf"(?:{any_word(Word.TRUE_COUNT)}|rc|runningcount)?[:=]?(?:about|around|~)?"
+        rf"(?:(?P<minus>-|neg|{any_word(Word.MINUS)})|\+|positive|{any_word(Word.AND)})?"
         rf"(?P<whole>\d{{1,3}}|{any_word(Word.NUMBER)})?"
-        r"(?:[.,](?P<part>\d\d?)|(?:and)?a? ?(?P<half>½|(?<!\d)1/2|halfa?))?"
-        rf"(?:{any_word(Word.DECKS)})?[.!]?",
+        r"(?:[.,](?P<part>\d\d?)|(?:and|(?<=\d)-)?a? ?(?P<half>½|(?<!\d)1/2|halfa?|point(?:five|5)))?"
+        rf"(?:{any_word(Word.DECKS)})?(?:left)?[.!]?",
         squeezed,
     )
     if not found or not any(found.group("whole", "part", "half")):

@@ -5,6 +5,7 @@ from discord import InteractionType, app_commands
 from bot.chat.discord_clock import stamp_of
 from bot.chat.options import TABLE_CHOICES, typed_fields
 from bot.cog import Cog, Responder, on_press, slash
+from bot.play import Refusal
 from bot.ui.components import Screen
 from cogs.counting import form, service
 from cogs.counting.buttons import CountingButton
@@ -43,6 +44,8 @@ class CountingCog(Cog):
             await responder.ask(form.answer_form(responder.language, token, service.step_named(value)))
             return
         if responder.interaction.type is InteractionType.modal_submit:
+            if not await self.database.read(service.is_current, responder.player_id, token):
+                raise Refusal("That question closed while the form was open, so your answer was not counted.")
             typed = typed_fields(responder).get(form.FIELD, "")
             value = str(form.read_answer(responder.language, typed, service.step_named(value)))
         at_ms = round(1000 * stamp_of(responder.interaction.id))

@@ -46,6 +46,7 @@ class CountAction(StrEnum):
     EDGE = "edge"
     END = "end"
     FLIP = "flip"
+    CLEAR = "clear"
     ENTER = "enter"  # opens the form, which comes back as SAY
 
 
@@ -159,7 +160,8 @@ async def _open(tx: Transaction, player_id: int, step: Step, rules: Rules) -> Le
 def _can_resume(exercise: counting.Exercise | None, rules: Rules) -> bool:
     """Say whether a stored exercise can go on under these rules. A shoe that was begun keeps its own."""
     if isinstance(exercise, Choice):
-        return exercise.returning or exercise.deviation.puzzle.rules == rules
+        asked_under = exercise.deviation.puzzle.rules
+        return (exercise.returning or asked_under == rules) and exercise.deviation.is_in(_strategy(asked_under))
     if isinstance(exercise, ShoeLog):
         return bool(exercise.entries)
     if isinstance(exercise, CountDown):
@@ -178,7 +180,7 @@ async def _press(
         return await _open(tx, player_id, step_named(value), state.rules)
     progress = await counting.progress(tx, player_id, state.step)
     if token != state.token or action in (CountAction.EDGE, CountAction.ENTER):
-        if isinstance(deck := progress.exercise, CountDown) and deck.running and value != str(deck.number):
+        if isinstance(deck := progress.exercise, CountDown) and not deck.question and value != str(deck.number):
             return await _open(tx, player_id, state.step, state.rules)  # a deck's cards are shown on one message only
         return await _lesson(tx, player_id, state, progress, resumed=False)
     match action, progress.exercise:
@@ -190,6 +192,8 @@ async def _press(
             progress.exercise = deck._replace(question=(question := _answer(progress, deck.question, value)))
             if question.passed:
                 progress.score = scoring.after_count_down(progress.score, deck.taken_ms)
+        case CountAction.CLEAR, CountDown():
+            progress.score = progress.score._replace(passed=0, best_ms=0)
         case CountAction.SAY, Flash() | Tray() | Division() as exercise:
             progress.exercise = exercise._replace(question=_answer(progress, exercise.question, value))
         case CountAction.SAY, ShoeLog() as log:

@@ -10,6 +10,7 @@ from bot.language import Language, phrase
 from bot.ui import components as ui
 from bot.ui import hands
 from bot.ui.hands import Faces
+from bot.ui.rules import full_table_line
 from cogs.counting.pictures.tray import Marks
 from cogs.counting.scoring import RIGHT_TO_TYPE, has_passed
 from cogs.counting.screens import common
@@ -74,19 +75,19 @@ def lesson_screen(say: Language, lesson: Lesson, faces: Faces) -> ui.Screen:
 def _drill_screen(
     say: Language,
     lesson: Lesson,
-    *body: ui.Component,
+    *body: ui.Component | None,
     answers: ui.Component | None,
     waiting: bool,
     onward: ui.Component | None = None,
 ) -> ui.Screen:
     """Lay out an exercise between its lesson and its buttons. `onward` takes the place of Next."""
-    step = lesson.state.step
+    step, rules = lesson.state.step, full_table_line(say, lesson.state.rules)
     return ui.screen(
         common.heading(say, step),
         ui.divider(),
         *body,
         ui.text(
-            common.next_rules_line(say, lesson) if lesson.chose_rules else None,
+            say("**You now count under these rules:** {rules}", rules=rules) if lesson.chose_rules else None,
             common.score_line(say, step, lesson.score),
         ),
         answers,
@@ -127,7 +128,10 @@ def _count_down_screen(say: Language, lesson: Lesson, deck: CountDown, faces: Fa
         waiting = question.said is None
         lines = [say("**What is the running count now?**")] if waiting else _count_down_result(say, lesson, deck, faces)
         body = ui.text(f"## {common.seconds(say, deck.taken_ms)}", *lines)
-        return _drill_screen(say, lesson, body, answers=common.answer_row(say, lesson, question), waiting=waiting)
+        # Translators: It forgets the player's best time, which may have been a lucky guess.
+        clear = ui.button(say.label("Clear my best"), control_id(lesson, CountAction.CLEAR))
+        answers = common.answer_row(say, lesson, question) or ui.row(clear if lesson.score.best_ms else None)
+        return _drill_screen(say, lesson, body, answers=answers, waiting=waiting)
     # Each of these screens has the same lines, so that the button stays under the player's thumb.
     shown = len(deck.batches)
     cards = hands.spread(deck.batches[-1] if shown else [None] * AT_A_TIME, faces)

@@ -106,7 +106,7 @@ def _plays_made(say: Language, rounds: Sequence[SeenRound], faces: Faces) -> lis
         lines.append(
             say("**Deviations:** you made {right} of {total}.", right=sum(move.passed for move in due), total=len(due))
         )
-    else:
+    elif not any(move.deviates for move in moves):
         lines.append(say("**Deviations:** the count called for none."))
     if missed := sorted([move for move in moves if move.missed], key=lambda move: not move.deviates):
         # Translators: Deviations is the name of a step.

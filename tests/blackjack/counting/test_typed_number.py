@@ -47,3 +47,11 @@ def test_a_number_is_read_in_the_players_language(code, typed, number):
 
 def test_no_language_changes_what_digits_and_signs_mean(say):
     assert [read_number(typed, vocabulary_of(say)) for typed in ("+3", "-12", "2,5", "0")] == [3, -12, 2.5, 0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "number"),
+    [("3 decks left", 3), ("two point five", 2.5), ("2-1/2", 2.5), ("-1/2", -0.5), ("neg 2", -2), ("about 3", 3)],
+)
+def test_a_number_is_read_among_spoken_words(typed, number):
+    assert read_number(typed, ENGLISH_WORDS) == number

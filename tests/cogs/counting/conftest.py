@@ -17,8 +17,7 @@ async def ann(database):
 
 def forget_shoes():
     """Every test draws the same seeds."""
-    practice_shoe.replayed.cache_clear()
-    practice_shoe._seen.cache_clear()
+    practice_shoe._cache.clear()
 
 
 @pytest.fixture

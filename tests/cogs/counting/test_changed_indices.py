@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from blackjack.counting.drills import Deviation
+from blackjack.counting.drills import Choice, Deviation
 from blackjack.rules import CLASSIC, Move
 from blackjack.solver.position import position_from
 from blackjack.training.puzzles import Puzzle
@@ -12,7 +12,8 @@ from bot.play.invoker import Invoker
 from bot.workers import Worker
 from cogs.counting import service
 from db import players
-from db.counting import Step
+from db.counting import Step, StepProgress, save_progress
+from tests.cogs.counting.learner import ANN
 
 
 @pytest.mark.parametrize(("index", "returns"), [(0, True), (1, False)])
@@ -24,3 +25,12 @@ async def test_a_miss_comes_back_only_if_its_index_still_holds(database, index, 
         lesson = await service.start(database, worker, Invoker(1), Step.DEVIATIONS, None)
     assert lesson.exercise.returning is returns
     assert await database.read(service.MISSED_DEVIATIONS.count, 1) == returns
+
+
+@pytest.mark.parametrize(("index", "resumes"), [(0, True), (1, False)])
+async def test_an_open_question_is_resumed_only_if_its_index_still_holds(ann, index, resumes):
+    await ann.open(Step.DEVIATIONS)
+    asked = Choice(Deviation(Puzzle.of(position_from(CLASSIC, (10, 6), 10)), 0, Move.HIT, Move.STAND, index))
+    await ann.database.write(save_progress, ANN.player_id, StepProgress(Step.DEVIATIONS, exercise=asked))
+    await ann.open()
+    assert (ann.at == asked) is resumes

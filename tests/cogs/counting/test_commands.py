@@ -144,3 +144,11 @@ async def test_a_tray_whose_picture_is_refused_is_given_in_words(casino):
     casino.env.inject_error("POST", "/interactions/*", status=400, code=50035)
     await casino.press(casino.ann, message, "Next")
     assert tray_on(message) is None and "% full" in words(message) and len(live(message, "say")) == 4
+
+
+async def test_a_form_whose_question_has_closed_says_so(casino):
+    message = await casino.slash(casino.ann, "count", step=5)
+    await casino.press(casino.ann, message, "Start", *["Next"] * 11, "Stop")
+    form = await casino.ann.click(message, label="Enter answer")
+    await casino.slash(casino.ann, "count")
+    assert "not counted" in words(casino.answer(await casino.ann.submit_modal(form, {"answer": "abc"})))

@@ -56,3 +56,20 @@ async def test_a_repeated_press_skips_nothing_and_another_message_never_shows_th
     await flip(ann, 1)
     assert await press_on(ready) == ann.at
     assert (await press_on(other_message)).batches == ()
+
+
+async def test_two_messages_never_share_a_deck_that_is_yet_to_start(ann):
+    await ann.open(Step.COUNT_DOWN)
+    other_message = ann.lesson
+    await ann.open()
+    ready, ann.lesson = ann.at, other_message
+    await flip(ann, 1)
+    assert ann.at.number != ready.number
+
+
+async def test_a_lucky_best_can_be_cleared(ann):
+    await count_down(ann, 2_400)
+    await ann.press(CountAction.CLEAR)
+    assert "No best time yet" in ann.words
+    await assert_audit_clean(ann.database)
+    assert await count_down(ann, 30_000) == (30_000, True)

@@ -103,4 +103,30 @@ async def test_new_rules_are_announced_at_every_point_of_a_shoe_and_after_it(ann
     await ann.press(CountAction.NEXT)
     assert "Casino" in ann.words and "next shoe" not in ann.words
     await ann.open(Step.TRUE, "european")
-    assert "The next shoe has the new rules: European" in ann.words
+    assert "You now count under these rules: European" in ann.words
+
+
+async def test_the_report_does_not_deny_a_deviation_that_the_cards_left_overruled(ann, stack):
+    stack("2 3 T A  5 6 4 7  T T 5")
+    move = await play(ann, "single-deck", Move.DECLINE)
+    assert move.deviates and move.passed
+    while not ann.at.betting:
+        await ann.act_in_shoe()
+    await ann.press(CountAction.END)
+    assert "called for none" not in ann.words
+
+
+def test_one_who_reads_the_tray_and_ignores_the_cards_on_the_table_is_never_wrong(seeded_chance):
+    strategy, differed = strategy_for(SINGLE_DECK), 0
+    for _ in range(150):
+        log, seed = ShoeLog(SINGLE_DECK.spelling), seeded_chance.randbytes(32)
+        while not log.ended:
+            log = practice_shoe.after_bet(seeded_chance, log, seed, strategy, 1)
+            while (shoe := practice_shoe.view_of(log, seed, strategy, by_eye=True)).playing:
+                by_tray = Count(shoe.count.running, 52 - shoe.discarded).true
+                move = strategy.counted_move(position_of(shoe.rounds[-1].view, PLAYER), by_tray).move
+                log = practice_shoe.after_move(seeded_chance, log, seed, strategy, move)
+        moves = [move for each in shoe.rounds for move in each.moves]
+        assert all(move.passed for move in moves)
+        differed += sum(move.said is not move.right for move in moves)
+    assert differed
