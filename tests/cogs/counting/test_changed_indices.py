@@ -30,7 +30,9 @@ async def test_a_miss_comes_back_only_if_its_index_still_holds(database, index, 
 @pytest.mark.parametrize(("index", "resumes"), [(0, True), (1, False)])
 async def test_an_open_question_is_resumed_only_if_its_index_still_holds(ann, index, resumes):
     await ann.open(Step.DEVIATIONS)
-    asked = Choice(Deviation(Puzzle.of(position_from(CLASSIC, (10, 6), 10)), 0, Move.HIT, Move.STAND, index))
+    asked = Choice(
+        Deviation(Puzzle.of(position_from(CLASSIC, (10, 6), 10)), 0, Move.HIT, Move.STAND, index), returning=False
+    )
     await ann.database.write(save_progress, ANN.player_id, StepProgress(Step.DEVIATIONS, exercise=asked))
     await ann.open()
     assert (ann.at == asked) is resumes

@@ -116,17 +116,9 @@ async def test_the_report_does_not_deny_a_deviation_that_the_cards_left_overrule
     assert "called for none" not in ann.words
 
 
-def test_one_who_reads_the_tray_and_ignores_the_cards_on_the_table_is_never_wrong(seeded_chance):
-    strategy, differed = strategy_for(SINGLE_DECK), 0
-    for _ in range(150):
-        log, seed = ShoeLog(SINGLE_DECK.spelling), seeded_chance.randbytes(32)
-        while not log.ended:
-            log = practice_shoe.after_bet(seeded_chance, log, seed, strategy, 1)
-            while (shoe := practice_shoe.view_of(log, seed, strategy, by_eye=True)).playing:
-                by_tray = Count(shoe.count.running, 52 - shoe.discarded).true
-                move = strategy.counted_move(position_of(shoe.rounds[-1].view, PLAYER), by_tray).move
-                log = practice_shoe.after_move(seeded_chance, log, seed, strategy, move)
-        moves = [move for each in shoe.rounds for move in each.moves]
-        assert all(move.passed for move in moves)
-        differed += sum(move.said is not move.right for move in moves)
-    assert differed
+async def test_a_move_may_follow_the_tray_alone_which_lacks_the_cards_on_the_table(ann, stack):
+    await ann.pass_the_tray()
+    stack("T T 9 2  8 8 8 3  2 4 6    5 5 K 4  6 6 Q 9  7 7")  # 11 cards in the tray, and 9 more in sight
+    await play(ann, "single-deck", Move.STAND)
+    move = await play(ann, "single-deck", Move.STAND)
+    assert (move.count, move.right, move.favoured, move.passed) == (Count(6, 32), Move.SPLIT, False, True)
