@@ -77,11 +77,11 @@ async def _enrol(tx: Transaction, player_id: int, course: Course) -> int | None:
 
 async def progress(database: Database, workers: Workers, player_id: int) -> Progress:
     """Bring a player's course up to date with their play, and return it."""
+    return await database.write(_look, player_id, await _caught_up(database, workers, player_id))
 
-    async def look(tx: Transaction, learner: Learner) -> None:
-        pass
 
-    return await _change(database, player_id, await _caught_up(database, workers, player_id), look)
+async def _look(tx: Transaction, player_id: int, course: Course) -> Progress:
+    return Progress(await Learner.lock(tx, player_id, course), tx.now)
 
 
 async def carry_on(database: Database, workers: Workers, player_id: int, choice: str = "") -> Progress:

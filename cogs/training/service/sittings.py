@@ -128,4 +128,4 @@ def _miss_yet_to_return(sitting: Sitting) -> CourseCell | None:
         if cell in returned or not passed:
             returned[cell] = cell in returned
     owed, asked = [cell for cell, has in returned.items() if not has], [answer.cell for answer in sitting.answers]
-    return next(cell for cell in owed + asked if cell != asked[-1]) if owed else None
+    return next((cell for cell in owed + asked if cell != asked[-1]), None) if owed else None
