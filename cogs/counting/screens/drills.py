@@ -136,7 +136,7 @@ def _count_down_screen(say: Language, lesson: Lesson, deck: CountDown, faces: Fa
     shown = len(deck.batches)
     cards = hands.spread(deck.batches[-1] if shown else [None] * AT_A_TIME, faces)
     progress = say("Cards: {shown} of {total}", shown=shown * AT_A_TIME, total=BATCHES * AT_A_TIME)
-    # Translators, for each: It starts or stops the clock.
+    # Translators, for each: It starts or stops the clock. Start also begins a lesson or a test.
     label = {0: say.label("Start"), BATCHES: say.label("Stop")}.get(shown, say.label("Next"))
     flip = ui.button(label, control_id(lesson, CountAction.FLIP, deck.number), ui.Style.GO)
     return _drill_screen(say, lesson, ui.text(f"# {cards}", progress), answers=None, waiting=False, onward=flip)

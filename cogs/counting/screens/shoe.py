@@ -70,7 +70,7 @@ def _reminders(say: Language, lesson: Lesson, shoe: ShoeView) -> ui.Component | 
     if shoe.by_eye:
         lines.append(f"-# {common.shoe_size(say, shoe.rules.decks)}")
     if lesson.resumed and shoe.rules != lesson.state.rules:
-        lines += [common.next_rules_line(say, lesson), say("-# This shoe keeps its own until it ends.")]
+        lines += [common.next_rules_line(say, lesson), say("-# This shoe keeps its own rules until it ends.")]
     if lesson.resumed and not _was_just_answered(shoe):
         before = ui.signed(shoe.rounds[-1].before.running)
         lines.append(say("The running count before this round was **{count}**.", count=before))

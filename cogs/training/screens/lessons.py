@@ -76,14 +76,14 @@ LESSON_WORDS = {
         phrase("Soft 13 to 17"),
         phrase(
             "Never stand on soft 17 or less, as a card cannot bust you. Where you may, double against the weakest "
-            "cards: the higher your total, the more of them."
+            "cards, and against more of them as your total rises."
         ),
     ),
     Lesson.LONG_HANDS: LessonWords(
         phrase("Three cards or more"),
         phrase(
-            "After a hit you can no longer double or surrender. Hit soft 17, and keep soft 18 against 8 or "
-            "less. Stand on 16 against a 10, as you already hold the small cards that you would need."
+            "After a hit you can no longer double or surrender. Hit soft 17, and keep soft 18 against 2 to 8. "
+            "Stand on 16 against a 10, as you already hold the small cards that you would need."
         ),
     ),
     Lesson.HIGH_PAIRS: LessonWords(

@@ -93,7 +93,7 @@ def overview_screen(say: Language, progress: Progress) -> ui.Screen:
         )
 
     tiles = {cell: tile_of(facts.move, learner.status(cell)) for cell, facts in course.cells.items()}
-    description = say("Your chart, with each cell known, learning or unseen. In words says which.")
+    description = say("Your chart, with each cell known, learning or unseen. The button “In words” says which.")
     return ui.around_picture(build, "course.png", description, drawing(say, tiles))
 
 

@@ -37,6 +37,7 @@ def sitting_screen(say: Language, progress: Progress, faces: Faces) -> ui.Screen
     asked = question(
         say, heading, sitting.question[1], faces, lambda move: TrainingButton.COURSE_ANSWER.id(sitting.token, move)
     )
+    # Translators: It leaves the final test. It must not read as the move Surrender.
     give_up = ui.button(say.label("Give up"), TrainingButton.GIVE_UP.id(sitting.token))
     # It is at the top, out of reach of a thumb that is aiming at a move.
     return ui.screen(ui.row(give_up) if sitting.final else None, *before, *asked, colour=ui.Colour.COACH)

@@ -1,4 +1,4 @@
-"""Plays the demo in Chromium at phone width, on its real shuffle, and saves a picture of each screen."""
+"""What is played for each set of screenshots."""
 
 import re
 import shutil
@@ -18,101 +18,10 @@ from bot.language.catalogue import PLACEHOLDER, language_named
 from bot.language.language import BUTTON
 from cogs.counting.scoring import RIGHT_TO_PASS, RIGHT_TO_TYPE
 
+from tools.screenshots.phone import Phone
+
 _MAX_ROUNDS = 300
-_PAUSE_MS = 800
 _YOUR_TURN = "**{player}, your turn.** Or you stand {when}."
-_CUT_OFF = """message => [...message.querySelectorAll("button")].filter(button =>
-    button.getBoundingClientRect().right > message.getBoundingClientRect().right ||
-    [button, ...button.querySelectorAll("*")].some(part => part.clientWidth && part.scrollWidth > part.clientWidth)
-).map(button => button.innerText)"""
-
-
-def _pattern(text: str) -> str:
-    """For an entry of a catalogue, as the page shows it."""
-    parts = PLACEHOLDER.split(re.sub(r"^-?#+ |\*", "", text))[::2]
-    return ".*".join(r"\s".join(map(re.escape, re.split(r"\s", part))) for part in parts)
-
-
-class Phone:
-    """It is told what to do in English, whatever the language on the page."""
-
-    def __init__(self, page: Page, folder: Path, say: Language) -> None:
-        self.say = say
-        self._page = page
-        self._folder = folder
-        self._viewer = next(iter(VIEWERS))
-
-    @property
-    def last(self) -> Locator:
-        return self._page.locator("#channel-message-list article").last
-
-    def message_with(self, english: str) -> Locator:
-        words = re.compile(_pattern(self.say(english)))
-        return self._page.locator("#channel-message-list article").filter(has_text=words).last
-
-    def _button(self, *labels: str) -> re.Pattern[str]:
-        """By the first words of its label."""
-        if self.say is ENGLISH:
-            return re.compile(rf"^({'|'.join(labels)})\b")
-        known = {english: text for (context, english), text in self.say.texts.items() if context.startswith(BUTTON)}
-        whole = [min([each for each in known if each.startswith(label)], key=len, default=label) for label in labels]
-        return re.compile(f"^({'|'.join(_pattern(known.get(each, each)) for each in whole)})$")
-
-    @contextmanager
-    def _acting(self) -> Iterator[None]:
-        with self._page.expect_response("**/api/action"):
-            yield
-        self._page.wait_for_timeout(_PAUSE_MS)
-        expect(self._page.locator("#preview-app")).to_have_attribute("aria-busy", "false", timeout=30_000)
-
-    def command(self, line: str) -> None:
-        self._page.locator("#channel-composer-input").fill(f"/{line}")
-        with self._acting():
-            self._page.keyboard.press("Enter")
-
-    def choose(self, message: Locator, shown: str, option: str) -> None:
-        message.get_by_role("combobox").filter(has_text=shown).click()
-        with self._acting():
-            self._page.get_by_role("option", name=option).click()
-
-    def offers(self, message: Locator, label: str) -> bool:
-        found = message.get_by_role("button", name=self._button(label))
-        return found.count() > 0 and found.first.is_enabled()
-
-    def press(self, message: Locator, label: str) -> None:
-        with self._acting():
-            message.get_by_role("button", name=self._button(label)).first.click()
-
-    def press_exactly(self, message: Locator, shown: str) -> None:
-        with self._acting():
-            message.get_by_role("button", name=shown, exact=True).click()
-
-    def enter(self, message: Locator, answer: str) -> None:
-        """Open /count's form, and send it."""
-        self.press(message, "Enter answer")
-        form = self._page.get_by_role("dialog")
-        form.get_by_role("textbox").fill(answer)
-        with self._acting():
-            form.get_by_role("button", name="Submit").click()
-
-    def wait_for(self, message: Locator, *labels: str) -> None:
-        wanted = message.get_by_role("button", name=self._button(*labels), disabled=False)
-        expect(wanted.first).to_be_visible(timeout=180_000)
-
-    def become(self, viewer: str) -> None:
-        if viewer != self._viewer:
-            with self._acting():
-                self._page.locator("#viewer-picker").select_option(label=viewer)
-        self._viewer = viewer
-
-    def save(self, message: Locator, name: str) -> None:
-        self._page.mouse.move(0, 0)
-        self._page.wait_for_timeout(500)
-        message.screenshot(path=self._folder / f"{name}.png")
-        box = message.bounding_box()
-        click.echo(f"Saved {name}.png, {box['height'] if box else 0:.0f} px tall")
-        for label in message.evaluate(_CUT_OFF):
-            click.echo(f"  Cut off: {label}")
 
 
 def _solo(phone: Phone) -> None:
@@ -325,32 +234,3 @@ SCENES = {
 }
 
 
-@click.command()
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="screenshots")
-@click.option("--url", help="A demo that is already running.")
-@click.option("--only", multiple=True, type=click.Choice(list(SCENES)), help="Play this scene alone.")
-@click.option("--language", "say", metavar="LOCALE", default="en-US", type=language_named, help="Such as de or pt-BR.")
-@click.option("--width", default=390, show_default=True, help="Of the phone, in pixels.")
-def main(folder: Path, url: str | None, only: tuple[str, ...], say: Language, width: int) -> None:
-    """Save a picture of each screen into FOLDER. Needs chromium on the PATH."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with ExitStack() as stack:
-        if url is None:
-            program = Path(sys.executable).with_name("blackjack-bot")
-            command = [str(program), "demo", "--no-browser", "--language", say.code]
-            demo = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
-            stack.callback(demo.terminate)
-            assert demo.stdout is not None
-            url = demo.stdout.readline().split()[-1]
-        browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": width, "height": 1300}, device_scale_factor=2)
-        page.goto(url)
-        page.wait_for_timeout(3 * _PAUSE_MS)
-        phone = Phone(page, folder, say)
-        stack.callback(page.screenshot, path=folder / "page.png")  # where it ended, or where it went wrong
-        for scene in only or SCENES:
-            SCENES[scene](phone)
-
-
-if __name__ == "__main__":
-    main()
