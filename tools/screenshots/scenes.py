@@ -18,7 +18,7 @@ from bot.language.catalogue import PLACEHOLDER, language_named
 from bot.language.language import BUTTON
 from cogs.counting.scoring import RIGHT_TO_PASS, RIGHT_TO_TYPE
 
-from tools.screenshots.phone import Phone
+from tools.screenshots.phone import Phone, pattern_of
 
 _MAX_ROUNDS = 300
 _YOUR_TURN = "**{player}, your turn.** Or you stand {when}."
@@ -68,7 +68,7 @@ def _table(phone: Phone) -> None:
             break
     phone.save(table, "table")
     while phone.offers(table, "Stand"):
-        in_turn = re.search(_pattern(phone.say(_YOUR_TURN)), table.inner_text())
+        in_turn = re.search(pattern_of(phone.say(_YOUR_TURN)), table.inner_text())
         assert in_turn is not None
         phone.become(next(viewer for viewer in VIEWERS if f"@{viewer}" in in_turn[0]))
         phone.press(table, "Stand")
