@@ -65,7 +65,7 @@ async def test_a_shoe_is_played_with_buttons_to_its_report(casino):
         while "The shoe is over" not in words(message):
             [offered] = filter(None, (live(message, verb) for verb in ("move", "enter", "bet")))
             await (enter(casino, message, "0") if ":enter:" in offered[0] else casino.send_id(ann, message, offered[0]))
-        assert re.search(r"Count: \d of \d right.*Bets: .*Deviations: ", words(message), re.S)
+        assert re.search(r"Count: \d of \d right.*Bets: .*Moves: ", words(message), re.S)
         assert [node["type"] for node in walk(message.components)].count(12) == 1
         await casino.press(ann, message, "New shoe")
     assert await casino.chips(ann) == 1000
