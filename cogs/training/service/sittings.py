@@ -89,8 +89,9 @@ async def _choose(tx: Transaction, learner: Learner, sitting: Sitting) -> tuple[
     asked = {answer.cell for answer in sitting.answers}
     chosen = [cell for cell in learner.course.lessons[sitting.chosen] if cell not in asked] if sitting.chosen else []
     chosen.sort(key=lambda cell: learner.status(cell) is Status.KNOWN)
-    if chosen and not asked:
-        return chosen[0], True
+    unseen = learner.cells(Status.UNSEEN)
+    if not asked and (chosen or unseen):  # a sitting opens with its lesson's page
+        return (chosen or unseen)[0], True
     missed = await MISSED_CELLS.next_due(tx, learner.player_id, learner.enrolment.answered)
     if missed and (missed in asked or not chosen):
         return missed, False
@@ -100,7 +101,7 @@ async def _choose(tx: Transaction, learner: Learner, sitting: Sitting) -> tuple[
     is_reviews_turn = len(sitting.answers) % _REVIEW_EVERY == _REVIEW_EVERY - 1
     if is_reviews_turn and reviews and learner.memories[reviews[0]].due_at <= tx.now:
         return reviews[0], False
-    if unseen := learner.cells(Status.UNSEEN):
+    if unseen:
         return unseen[0], True
     if asked and learner.is_ready:
         return None, False

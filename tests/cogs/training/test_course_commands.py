@@ -83,6 +83,10 @@ async def test_unhinted_play_counts_from_before_the_course_too_and_only_once(cas
     assert await status_of(casino, Kind.HARD, 16, 10) is Status.UNSEEN
     assert (await casino.database.read(courses.memories, casino.ann.id))[CourseCell(Kind.HARD, 13, 7)].misses == 1
     message = await casino.press(casino.ann, await casino.slash(casino.ann, "train"), "Carry on")
+    assert "Lesson 1" in words(message)
+    await casino.press(casino.ann, message, "Start")
+    for _ in range(2):
+        await casino.press(casino.ann, message, best(await asked(casino)))
     assert "Missed before" in words(message)
 
 
