@@ -24,6 +24,7 @@ from tools.loopback.payloads import Json
 SECOND_TOUCH = (0.2, 0.6)  # seconds after the first
 SEEN_AFTER = 0.9  # the guard's 0.7 s, and the time that the bot takes to hear that its screen has landed
 _MENDED_WITHIN = 2  # of an edit landing out of order, which hides buttons only for a moment
+_LONGEST_HOLD = 15  # for which a global rate limit can keep an edit inside discord.py, where no stage sees it
 # Buttons that may be tapped as fast as one likes: pages, and those with these words in their ids.
 _PAGES = (
     SoloButton.PICK,
@@ -71,7 +72,8 @@ class Taps:
         """For each press that was only acknowledged, in order. None if it was owed more."""
         if ask in self._excuses or ask.custom_id is None or _is_free(ask):
             return self._excuses.get(ask)
-        if abs(ask.sent_at - self._first_redrawn.get((ask.original_id, ask.life), inf)) < SEEN_AFTER:
+        wait = self._first_redrawn.get((ask.original_id, ask.life), inf) - ask.sent_at
+        if abs(wait) < SEEN_AFTER or (0 < wait < _LONGEST_HOLD and not self._stage.stamps_edits):
             return "after a restart"  # a new process takes every button of its first edit for a new one
         return None
 
