@@ -1,23 +1,12 @@
 """What is played for each set of screenshots."""
 
 import re
-import shutil
-import subprocess
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
 import click
-from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 from blackjack.counting.count_down import BATCHES
 from bot.host.demo import VIEWERS
-from bot.language import ENGLISH, Language
-from bot.language.catalogue import PLACEHOLDER, language_named
-from bot.language.language import BUTTON
 from cogs.counting.scoring import RIGHT_TO_PASS, RIGHT_TO_TYPE
-
 from tools.screenshots.phone import Phone, pattern_of
 
 _MAX_ROUNDS = 300
@@ -232,5 +221,3 @@ SCENES = {
     "practice": _practice,
     "count": _count,
 }
-
-
