@@ -12,6 +12,7 @@ from blackjack.solver.blend import solve_blends
 from blackjack.solver.dealer_outcomes import no_blackjack_chance
 from blackjack.solver.draws import ONE_CARD, Floats, Ints, all_draws
 from blackjack.solver.first_decisions import MOVES, TOTALS
+from blackjack.solver.long_hands import rows_totalling
 from blackjack.solver.matrix_layout import order_chances
 from blackjack.solver.position import VALUES
 from blackjack.solver.solution import HANDS, full_shoe, hand_rows
@@ -64,12 +65,12 @@ def cells_by_count(rules: Rules, upcard: int) -> Iterator[tuple[Situation, Hands
 
     first = dict(zip(MOVES, np.moveaxis(solved.first, -1, 0), strict=True))
     unsplit = solved.orders[first_rows] * (first[Move.SPLIT] < solved.first.max(axis=-1))
-    points, soft = draws.totals(())
     for total in sorted({total for total in TOTALS if total.points < 21}):
         places = [place for place, each in enumerate(TOTALS) if each == total]
         evs = {move: ev[places] for move, ev in first.items() if move is not Move.SPLIT}
         two_cards = average(first_rows[places], evs, unsplit[places])
-        rows = np.flatnonzero((points == total.points) & (soft == total.soft) & (sizes > 3) & (dealt > 0))
+        rows = rows_totalling(total)
+        rows = rows[(sizes[rows] > 3) & (dealt[rows] > 0)]
         evs = {Move.HIT: solved.hit[rows], Move.STAND: solved.stand[rows]}
         yield cell_of(total, upcard), two_cards, average(rows, evs, solved.orders[rows]) if rows.size else None
 

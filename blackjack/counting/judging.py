@@ -68,7 +68,7 @@ def judge(strategy: Strategy, shoe: LastingShoe, view: RoundView, seat: int, sai
         right = by_chart  # an index that is not taught is allowed, and never required
     odds, fair_trues = _exact_odds(position, shoe), count.fair_trues(by_eye=by_eye)
     if by_eye:  # the tray does not hold the round on the table
-        fair_trues |= Count(count.running, sum(shoe.left())).fair_trues(by_eye=True)
+        fair_trues |= Count(count.running, shoe.unseen).fair_trues(by_eye=True)
     return JudgedMove(
         cards=hand.cards,
         upcard=view.dealer[0],

@@ -171,13 +171,11 @@ class ShoeView:
 
 
 def view_of(log: ShoeLog, seed: bytes, strategy: Strategy, *, by_eye: bool) -> ShoeView:
-    rounds, full = replayed(log, seed), Count(0, log.rules.decks * len(DECK))
-
-    def count_after(number: int) -> Count:
-        return Count(*rounds[number - 1].shoe.count_during(rounds[number - 1].now.view)) if number else full
+    rounds = replayed(log, seed)
 
     def see(entry: LoggedRound, earlier: list[SeenRound]) -> SeenRound:
-        (_, shoe, start, now), count = rounds[len(earlier)], count_after(len(earlier))
+        _, shoe, start, now = rounds[len(earlier)]
+        count = Count(shoe.running, shoe.unseen)
         moves = [
             judge(strategy, shoe, before.view, seat, move, by_eye=by_eye)
             for before, seat, move, _ in steps(start, entry.moves)
@@ -187,4 +185,5 @@ def view_of(log: ShoeLog, seed: bytes, strategy: Strategy, *, by_eye: bool) -> S
         return SeenRound(now.view, entry.units, count, followed, tuple(moves), entry.question)
 
     seen = _for_each_round((log.table, seed, by_eye), log, see)
-    return ShoeView(log.rules, seen, count_after(len(rounds)), log.ended, by_eye)
+    running, unseen = rounds[-1].shoe.count_during(rounds[-1].now.view) if rounds else (0, log.rules.decks * len(DECK))
+    return ShoeView(log.rules, seen, Count(running, unseen), log.ended, by_eye)

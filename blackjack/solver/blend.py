@@ -11,12 +11,12 @@ import numpy as np
 from blackjack.rules import MAX_HANDS, Move, Rules
 from blackjack.solver.dealer_outcomes import no_blackjack_chance
 from blackjack.solver.draws import ONE_CARD, Floats, Ints, all_draws
-from blackjack.solver.first_decisions import MOVES, first_moves
+from blackjack.solver.first_decisions import first_moves
 from blackjack.solver.hand_values import play_out, stand_on_draws
 from blackjack.solver.matrix_layout import order_chances
 from blackjack.solver.odds import at_risk
 from blackjack.solver.position import VALUES
-from blackjack.solver.reach import orders_reaching
+from blackjack.solver.reach import best_hits, orders_reaching
 from blackjack.solver.solution import hand_rows
 from blackjack.solver.splits import solve_second_cards
 
@@ -52,6 +52,5 @@ def solve_blends(shoes: Ints, weights: Floats, upcard: int, rules: Rules) -> Sol
     no_blackjack = passed / np.where(dealt > 0, dealt, np.inf)
     safe = np.ones_like(dealt) if rules.hole_card else no_blackjack
     first = first_moves(rules, [upcard], stand[rows], hit[rows], double[rows], safe[rows], second_cards)
-    hits = (hit > stand) & (all_draws().totals(())[0] < 21)[:, None]
-    hits[rows] = first.argmax(axis=-1) == MOVES.index(Move.HIT)
-    return SolvedBlends(first, at_risk(hit, 1, safe), at_risk(stand, 1, safe), orders_reaching(hits), no_blackjack)
+    orders = orders_reaching(best_hits(hit, stand, first))
+    return SolvedBlends(first, at_risk(hit, 1, safe), at_risk(stand, 1, safe), orders, no_blackjack)

@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack.cards import Total
-from blackjack.rules import Move, Rules
+from blackjack.rules import Rules
 from blackjack.solver.dealer_outcomes import no_blackjack_chance
 from blackjack.solver.draws import ONE_CARD, Floats, Ints, all_draws
-from blackjack.solver.first_decisions import MOVES, FirstDecisions
+from blackjack.solver.first_decisions import FirstDecisions
 from blackjack.solver.matrix_layout import order_chances
 from blackjack.solver.odds import at_risk
 from blackjack.solver.position import VALUES
-from blackjack.solver.reach import orders_reaching
-from blackjack.solver.solution import SolvedShoe, hand_rows, solve_long_hands
+from blackjack.solver.reach import best_hits, orders_reaching
+from blackjack.solver.solution import SolvedShoe, solve_long_hands
 
 
 class LongHands(NamedTuple):
@@ -27,9 +27,7 @@ class LongHands(NamedTuple):
 def long_hands(solved: SolvedShoe, rules: Rules, deals: FirstDecisions) -> LongHands:
     draws, values = all_draws(), solved.long_hands or solve_long_hands(solved, rules)
     ev = np.stack([np.column_stack([values[upcard].hit, values[upcard].stand]) for upcard in VALUES], axis=1)
-    hits = (ev[..., 0] > ev[..., 1]) & (draws.totals(())[0] < 21)[:, None]
-    hits[hand_rows()] = deals.ev.argmax(axis=-1) == MOVES.index(Move.HIT)
-    played = orders_reaching(hits) * (draws.counts.sum(axis=1) > 2)[:, None]
+    played = orders_reaching(best_hits(ev[..., 0], ev[..., 1], deals.ev)) * (draws.counts.sum(axis=1) > 2)[:, None]
     for column, upcard in enumerate(VALUES):
         out = draws.counts + ONE_CARD[column]
         safe = no_blackjack_chance(np.maximum(solved.shoe - out, 0), upcard)

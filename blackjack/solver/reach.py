@@ -3,7 +3,17 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from blackjack.rules import Move
 from blackjack.solver.draws import Floats, all_draws
+from blackjack.solver.first_decisions import MOVES
+from blackjack.solver.solution import hand_rows
+
+
+def best_hits(hit: Floats, stand: Floats, first: Floats) -> NDArray[np.bool_]:
+    """Mark the draws that the best play hits. `first` is as in `first_moves`, and the rest are [row, column]."""
+    hits: NDArray[np.bool_] = (hit > stand) & (all_draws().totals(())[0] < 21)[:, None]
+    hits[hand_rows()] = first.argmax(axis=-1) == MOVES.index(Move.HIT)
+    return hits
 
 
 def orders_reaching(hits: NDArray[np.bool_]) -> Floats:

@@ -29,7 +29,6 @@ def answer_form(say: Language, token: int, step: Step) -> discord.ui.Modal:
     )
     field = discord.ui.TextInput[discord.ui.Modal](custom_id=FIELD, max_length=40)
     form.add_item(discord.ui.Label(text=asked, description=hint, component=field))
-    form.stop()  # the router handles the answer, so discord.py need not keep the form
     return form
 
 

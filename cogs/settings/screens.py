@@ -104,5 +104,4 @@ def limits_form(say: Language, form_id: str, min_bet: int, max_bet: int) -> disc
     ):
         field = discord.ui.TextInput[discord.ui.Modal](custom_id=name, default=str(amount // CHIP), max_length=20)
         form.add_item(discord.ui.Label(text=label, description=hint, component=field))
-    form.stop()  # the router handles the answer, so discord.py need not keep the form
     return form

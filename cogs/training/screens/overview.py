@@ -50,6 +50,11 @@ def carry_on_button(say: Language) -> ui.Component:
     return ui.button(say.label("Carry on"), TrainingButton.CARRY_ON.id(), ui.Style.GO)
 
 
+def my_chart_button(say: Language) -> ui.Component:
+    # Translators: The player's own chart, which shows their progress.
+    return ui.button(say.label("My chart"), TrainingButton.CHART.id())
+
+
 def keepsake_buttons(say: Language, learner: Learner) -> list[ui.Component]:
     spelling = learner.course.rules.spelling
     return [

@@ -8,6 +8,7 @@ from bot.ui import hands
 from bot.ui.rules import choice_name
 from cogs.guide.buttons import GuideButton
 from cogs.training.buttons import TrainingButton
+from cogs.training.screens.overview import my_chart_button
 from cogs.training.service.course import Places
 from db.servers import MINE
 
@@ -24,7 +25,7 @@ def places_screen(say: Language, places: Places) -> ui.Screen:
         offers[MINE] = (choice_name(say, MINE), hands.table_line(say, places.own))
     names, notes = ({choice: words[part] for choice, words in offers.items()} for part in (0, 1))
     if places.enrolled:
-        way_on = ui.button(say.label("My chart"), TrainingButton.CHART.id())
+        way_on = my_chart_button(say)
     else:
         # Translators: It chooses the rules of most casinos.
         way_on = ui.button(say.label("I'm not sure"), TrainingButton.CHOOSE_RULES.id(CASINO.name), ui.Style.GO)

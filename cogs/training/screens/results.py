@@ -9,10 +9,9 @@ from bot.ui import hands
 from bot.ui.advice import chip_value
 from bot.ui.badges import announcement
 from cogs.guide.buttons import GuideButton
-from cogs.training.buttons import TrainingButton
 from cogs.training.screens.cells import cell_name
 from cogs.training.screens.lessons import LESSON_WORDS
-from cogs.training.screens.overview import carry_on_button, keepsake_buttons, known_line, next_line
+from cogs.training.screens.overview import carry_on_button, keepsake_buttons, known_line, my_chart_button, next_line
 from cogs.training.service.course import Progress
 from cogs.training.service.learner import Learner, Status
 from cogs.training.service.sittings import passes_final
@@ -36,7 +35,7 @@ def _named(say: Language, cells: list[CourseCell]) -> str:
 
 
 def _onward(say: Language) -> ui.Component | None:
-    return ui.row(carry_on_button(say), ui.button(say.label("My chart"), TrainingButton.CHART.id()))
+    return ui.row(carry_on_button(say), my_chart_button(say))
 
 
 def summary_screen(say: Language, progress: Progress, sitting: Sitting, before: list[ui.Component | None]) -> ui.Screen:
@@ -88,7 +87,7 @@ def final_result_screen(say: Language, learner: Learner, sitting: Sitting) -> ui
         ui.row(
             # Translators: It starts /count.
             ui.button(say.label("Learn to count"), GuideButton.TRY.id("count"), ui.Style.GO),
-            ui.button(say.label("My chart"), TrainingButton.CHART.id()),
+            my_chart_button(say),
         ),
         colour=ui.Colour.WON,
     )

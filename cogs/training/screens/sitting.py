@@ -9,7 +9,7 @@ from cogs.training.buttons import TrainingButton
 from cogs.training.pictures import tile_of
 from cogs.training.screens.cells import drawing, in_rows
 from cogs.training.screens.lessons import LESSON_WORDS, lesson_name
-from cogs.training.screens.overview import overview_screen
+from cogs.training.screens.overview import my_chart_button, overview_screen
 from cogs.training.screens.questions import answer_feedback, question
 from cogs.training.screens.results import final_result_screen, summary_screen
 from cogs.training.service.course import Progress
@@ -106,8 +106,7 @@ def _final_page(say: Language, sitting: Sitting) -> ui.Screen:
         ui.text(f"### {say('The final test')}", words),
         ui.row(
             ui.button(say.label("Start"), TrainingButton.START.id(sitting.token), ui.Style.GO),
-            # Translators: The player's own chart, which shows their progress.
-            ui.button(say.label("My chart"), TrainingButton.CHART.id()),
+            my_chart_button(say),
         ),
         colour=ui.Colour.COACH,
     )

@@ -135,7 +135,7 @@ async def _record(tx: Transaction, player_id: int, course: Course, token: int, g
     learner = await Learner.lock(tx, player_id, course)
     if given is None or (sitting := _open_sitting(learner.enrolment, token)) is None:
         return Progress(learner, tx.now)
-    tested_out = await sittings.record(tx, learner, sitting, given.move, given.loss)
+    tested_out = await sittings.record(tx, learner, sitting, given)
     await sittings.ask_next(tx, learner, sitting)
     await learner.save(tx)
     return Progress(learner, tx.now, previous=None if sitting.final else given, tested_out=tested_out)
@@ -153,8 +153,8 @@ async def _enrolled(database: Database, workers: Workers, player_id: int) -> tup
 
 
 async def _caught_up(database: Database, workers: Workers, player_id: int) -> Course:
-    _, course = await _enrolled(database, workers, player_id)
-    await real_play.catch_up(database, workers.grading, player_id, course)
+    enrolment, course = await _enrolled(database, workers, player_id)
+    await real_play.catch_up(database, workers.grading, player_id, course, enrolment.counted)
     return course
 
 

@@ -4,28 +4,27 @@ from blackjack.training.course import Course
 from blackjack.training.grading import Graded, grade_seat
 from bot.workers import Worker
 from cogs.training.service.learner import Learner
-from db import Database, Transaction, courses, rounds
+from db import Database, Transaction, rounds
 from db.courses import Counted
 from db.rounds import StoredRound
 
 MOST_ROUNDS = 300  # of those since the last time, the latest so many count
 
 
-async def catch_up(database: Database, worker: Worker, player_id: int, course: Course) -> None:
-    before, after, played = await database.read(_uncounted, player_id)
+async def catch_up(database: Database, worker: Worker, player_id: int, course: Course, before: Counted) -> None:
+    after, played = await database.read(_uncounted, player_id, before)
     if played:
         decisions = await worker.run(player_id, _unaided, player_id, played)
         await database.write(_count, player_id, course, before, after, decisions)
 
 
-async def _uncounted(tx: Transaction, player_id: int) -> tuple[Counted, Counted, list[StoredRound]]:
-    """Return what has counted so far, what will have, and the rounds between the two."""
-    before = enrolment.counted if (enrolment := await courses.find(tx, player_id)) else Counted()
+async def _uncounted(tx: Transaction, player_id: int, before: Counted) -> tuple[Counted, list[StoredRound]]:
+    """Return what will have counted, and the rounds that lie between `before` and that."""
     late = [stored for each in before.still_open if (stored := await rounds.find(tx, each)) and stored.finished]
     played = late + await rounds.latest_of_all(tx, player_id, before.last, MOST_ROUNDS)
     last = max([before.last, *[stored.id for stored in played]])
     still_open = tuple(each for each in await rounds.open_ids(tx, player_id) if each < last)
-    return before, Counted(last, still_open), played
+    return Counted(last, still_open), played
 
 
 def _unaided(player_id: int, played: list[StoredRound]) -> list[tuple[Graded, int]]:

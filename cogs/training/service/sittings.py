@@ -1,9 +1,7 @@
 """Runs a sitting of the course: which cell it asks next, and when it is over."""
 
-from blackjack.rules import Move
 from blackjack.training.cells import CourseCell, puzzle_for
 from blackjack.training.course import FINAL_MISSES, Lesson
-from blackjack.training.grading import NEAR_EQUAL
 from bot.play.exercises import new_token
 from cogs.training.service import drills
 from cogs.training.service.learner import MISSED_CELLS, Learner, Status
@@ -34,13 +32,13 @@ async def test_out(tx: Transaction, learner: Learner, sitting: Sitting) -> None:
     await ask_next(tx, learner, sitting)
 
 
-async def record(tx: Transaction, learner: Learner, sitting: Sitting, move: Move, loss: float) -> bool | None:
+async def record(tx: Transaction, learner: Learner, sitting: Sitting, given: drills.Answer) -> bool | None:
     """Count the answer to the open question. If that ends a lesson's test, return whether the test was passed."""
     assert sitting.question
-    cell, passed = sitting.question[0], loss <= NEAR_EQUAL
+    cell, passed = sitting.question[0], given.passed
     was_learning = cell in learner.learning
-    await learner.note_answer(tx, cell, loss)
-    sitting.answers.append(Answered(cell, move, passed))
+    await learner.note_answer(tx, cell, given.loss)
+    sitting.answers.append(Answered(cell, given.move, passed))
     if was_learning and cell not in learner.learning:
         sitting.mended.append(cell)
     if not passed and sum(answer.cell == cell for answer in sitting.answers) >= _MOST_TRIES:
