@@ -8,13 +8,12 @@ from blackjack.counting.drills import EYE_ERROR, TAUGHT, Deviation
 from blackjack.counting.hi_lo import LastingShoe, true_count
 from blackjack.counting.indices import Strategy
 from blackjack.rules import Move
-from blackjack.solver.odds import Odds, odds_of
-from blackjack.solver.position import VALUES, Position, position_of, shoe_without
+from blackjack.solver.partial_shoe import decide_from
+from blackjack.solver.position import position_of
 from blackjack.training.grading import loss_of
 from blackjack.view import RoundView
 
 _TIE = 1e-9  # of the bet
-_FEWEST_POINTS = 40  # with fewer unseen, the hand and the dealer could well use up the shoe
 
 
 class Count(NamedTuple):
@@ -66,7 +65,7 @@ def judge(strategy: Strategy, shoe: LastingShoe, view: RoundView, seat: int, sai
     deviation = Deviation.of(position, count.true, play) if play and play in strategy.plays[:TAUGHT] else None
     if deviation is None and said is not right:
         right = by_chart  # an index that is not taught is allowed, and never required
-    odds, fair_trues = _exact_odds(position, shoe), count.fair_trues(by_eye=by_eye)
+    odds, fair_trues = decide_from(view, seat, shoe.left()).odds, count.fair_trues(by_eye=by_eye)
     if by_eye:  # the tray does not hold the round on the table
         fair_trues |= Count(count.running, shoe.unseen).fair_trues(by_eye=True)
     return JudgedMove(
@@ -81,12 +80,3 @@ def judge(strategy: Strategy, shoe: LastingShoe, view: RoundView, seat: int, sai
         fair=any(strategy.counted_move(position, true).move is said for true in fair_trues),
         cost=loss_of(odds, said) * hand.bet,
     )
-
-
-def _exact_odds(position: Position, shoe: LastingShoe) -> Odds:
-    """Solve a decision for the cards that are left. If they are running out, count the next shoe's in too."""
-    dealt = position._replace(shoe=shoe.left())
-    unseen = dealt.unseen()
-    if min(unseen) < 0 or sum(value * count for value, count in zip(VALUES, unseen, strict=True)) < _FEWEST_POINTS:
-        dealt = dealt._replace(shoe=tuple(map(sum, zip(dealt.shoe, shoe_without(shoe.decks, ()), strict=True))))
-    return odds_of(dealt, None)

@@ -10,14 +10,24 @@ from blackjack.cards import POINTS, total_of_points
 from blackjack.counting.hi_lo import FEWEST_TO_DEAL
 from blackjack.rules import Rules
 from blackjack.solver.first_decisions import first_decisions
-from blackjack.solver.odds import evaluate
-from blackjack.solver.position import PLURALS, VALUES, ImpossibleHand, check_supply, from_shoe, shoe_without
+from blackjack.solver.odds import evaluate, odds_of
+from blackjack.solver.position import (
+    PLURALS,
+    VALUES,
+    ImpossibleHand,
+    check_supply,
+    from_shoe,
+    position_of,
+    shoe_without,
+)
 from blackjack.solver.solution import solve_shoe
 from blackjack.solver.strategy import odds_of_total
 from blackjack.text.hand_grammar import parse_cards
 from blackjack.training.grading import Decision
+from blackjack.view import RoundView
 
 _FEWEST_POINTS = 90  # or a round could well use up the shoe
+_FEWEST_POINTS_UNSEEN = 40  # or the hand and the dealer could well use it up
 _HOW = 'Give ten whole numbers, for A 2 3 4 5 6 7 8 9 T, such as "4 4 4 4 4 4 4 4 4 16" for one deck.'
 
 
@@ -58,6 +68,19 @@ def dealt_shoe(rules: Rules, counts: Sequence[int] | None = None, seen: Sequence
 def shoe_edge(rules: Rules, counts: Sequence[int]) -> float:
     """Return the house edge of the next round in percent, with the best play and no insurance. Not cached."""
     return first_decisions(solve_shoe(np.array(dealt_shoe(rules, counts)), rules), rules).edge_percent
+
+
+def decide_from(view: RoundView, seat: int, counts: Sequence[int]) -> Decision:
+    """Solve a seat's decision in a round dealt from this shoe. If it is running out, count the next shoe's in too."""
+    position, full = position_of(view, seat), shoe_without(view.rules.decks, ())
+    while (
+        min(unseen := position._replace(shoe=tuple(counts)).unseen()) < 0
+        or np.dot(unseen, VALUES) < _FEWEST_POINTS_UNSEEN
+    ):
+        counts = [left + new for left, new in zip(counts, full, strict=True)]
+    position, hand = from_shoe(position, counts), view.seats[seat].hands[view.seats[seat].deciding]
+    # Not cached: such a shoe seldom comes again, and would push out positions that do.
+    return Decision(hand.cards, view.dealer[0], hand.bet, position, odds_of(position, None))
 
 
 def dealt_from(decision: Decision, counts: Sequence[int]) -> Decision:
