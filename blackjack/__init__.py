@@ -3,9 +3,22 @@
 The functions here take and give chips. The submodules count in tenths of a chip.
 """
 
-from blackjack.game import Game
+from blackjack.game import Game, Shoe
 from blackjack.library import Advice, advise, chart, deal, edge, play, replay
 from blackjack.round import IllegalMove
 from blackjack.rules import Move, Rules
 
-__all__ = ["Advice", "Game", "IllegalMove", "Move", "Rules", "advise", "chart", "deal", "edge", "play", "replay"]
+__all__ = [
+    "Advice",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Rules",
+    "Shoe",
+    "advise",
+    "chart",
+    "deal",
+    "edge",
+    "play",
+    "replay",
+]

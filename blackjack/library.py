@@ -1,21 +1,21 @@
 """The functions of `import blackjack`. The solver needs numpy and records need pydantic, so each is imported late."""
 
 import json
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from collections.abc import Set as AbstractSet
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blackjack import round as engine
-from blackjack.cards import POINTS, RANKS, SUITS, Card, Total, parse_card, total_of_points
-from blackjack.chips import CHIP, MOST_CHIPS, STARTING_BALANCE, as_tenths, is_integer
-from blackjack.game import Game
+from blackjack.arguments import as_list, read_shoe, typed_card
+from blackjack.cards import POINTS, Card, Total, total_of_points
+from blackjack.chips import CHIP, MOST_CHIPS, STARTING_BALANCE, as_tenths
+from blackjack.counting.hi_lo import LastingShoe, face_up
+from blackjack.game import Game, Shoe
 from blackjack.rules import BET_LIMITS, CLASSIC, RULE_KEYS, Move, Rules
-from blackjack.shoe import SEED_BYTES, Shoe, ShuffledShoe, StackedShoe, new_seed
 from blackjack.text.shorthand import parse_table
 
 if TYPE_CHECKING:
     from blackjack.solver.strategy import Chart
+    from blackjack.training.grading import Decision
 
 
 class Advice(NamedTuple):
@@ -37,21 +37,29 @@ def deal(
     cards: str | Sequence[str] | None = None,
     seed: int | str | bytes | None = None,
     phrase: str = "",
+    shoe: Shoe | None = None,
     **house_rules: Any,
 ) -> Game:
-    """Deal a round, with a seat for each bet. `cards` stacks the shoe, and `seed` repeats a shuffle."""
+    """Deal a round, with a seat for each bet. `cards` stacks the shoe, and `seed` repeats a shuffle.
+
+    `shoe` deals from a `Shoe` instead, and the finished game's `shoe` is the one to deal the next round from.
+    """
     rules = _rules(table, house_rules)
-    wagers = [engine.Wager(as_tenths("bet", each), as_tenths("balance", balance)) for each in _as_list(bet)]
-    if not isinstance(phrase, str):
-        raise ValueError(f"phrase is text, not {phrase!r:.20}")
-    shoe: Shoe
-    if cards is None:
-        shoe = ShuffledShoe(_seed(seed), phrase, rules.decks)
-    elif seed is None:
-        shoe = StackedShoe(_stack(cards))
-    else:
-        raise ValueError("give cards or a seed, and not both")
-    return Game(engine.deal(rules, shoe, wagers))
+    wagers = [engine.Wager(as_tenths("bet", each), as_tenths("balance", balance)) for each in as_list(bet)]
+    if shoe is None:
+        return Game(engine.deal(rules, read_shoe(rules.decks, cards, seed, phrase), wagers))
+    if not isinstance(shoe, Shoe):
+        raise ValueError(f"shoe is a blackjack.Shoe, such as Shoe(6) or game.shoe, not {shoe!r:.20}")
+    if cards is not None or seed is not None or phrase != "":
+        raise ValueError("a shoe has its own order: give cards, a seed or a phrase to Shoe, and not to deal")
+    if table == CLASSIC.name and house_rules.get("decks") is None:  # the caller has chosen no decks but the shoe's
+        rules = rules.overridden(decks=shoe.decks)
+    if rules.decks != shoe.decks:
+        raise ValueError(
+            f"the shoe has decks={shoe.decks} but the rules have decks={rules.decks}: "
+            f"give deal decks={shoe.decks}, or use Shoe({rules.decks})"
+        )
+    return Game(engine.deal(rules, shoe._for_next_round(), wagers))
 
 
 def play(game: Game, *moves: Move | str, seat: int | None = None) -> Game:
@@ -80,26 +88,33 @@ def advise(
     table: str | Rules | None = None,
     *,
     bet: float | None = None,
+    seen: str | int | Sequence[str | int] | None = None,
     **house_rules: Any,
 ) -> Advice:
-    """Value each move, for the seat in turn in a game, or for a hand off a full shoe (by default on a bet of 1)."""
-    from blackjack.solver.position import check_dealt
-    from blackjack.training.grading import decide
+    """Value each move, for the seat in turn in a game, or for a hand off a full shoe (by default on a bet of 1).
+
+    `seen` lists other cards that are out of the shoe. A game that was dealt from a `Shoe` knows its own.
+    """
+    from blackjack.solver.partial_shoe import dealt_from, dealt_shoe
     from blackjack.training.puzzles import solve_typed
 
+    out = _seen_values(seen)
     if isinstance(hand, Game):
         if house_rules or (upcard, table, bet) != (None, None, None):
             raise TypeError("a game has its own upcard, rules and bet")
-        check_dealt(hand.round.view.rules.decks, [POINTS[card] for card in hand.round.cards_dealt()])
-        decision = decide(hand.round.view, hand.round.view.mover)
+        decision = _decide(hand.round, out)
         stake = decision.bet
     else:
         stake = CHIP if bet is None else as_tenths("bet", bet)
         if not 0 < stake <= MOST_CHIPS * CHIP:
             raise ValueError(f"bet is above 0 and at most {MOST_CHIPS:,} chips, not {bet!r:.20}")
-        typed = ", ".join([_card_text("hand", each) for each in _as_list(hand)])
+        typed = ", ".join([typed_card("hand", each) for each in as_list(hand)])
         rules = _rules(CLASSIC if table is None else table, house_rules)
-        decision = solve_typed(rules, typed, "" if upcard is None else _card_text("upcard", upcard))
+        decision = solve_typed(rules, typed, "" if upcard is None else typed_card("upcard", upcard))
+        if out:
+            if decision.true_count is not None:
+                raise ValueError("give seen cards or a true count, and not both: the cards give the count")
+            decision = dealt_from(decision, dealt_shoe(decision.position.rules, seen=out))
     ev = {move.value: value * (stake / CHIP) for move, value in decision.odds.ev.items()}
     return Advice(
         best=decision.odds.best.value,
@@ -127,6 +142,35 @@ def chart(table: str | Rules = CLASSIC.name, **house_rules: Any) -> "Chart":
     return strategy.chart(_rules(table, house_rules))
 
 
+def _decide(now: engine.Round, seen: Sequence[int]) -> "Decision":
+    """Solve the decision of the seat in turn, without the values seen or the cards of earlier rounds."""
+    from blackjack.solver.partial_shoe import decide_from
+    from blackjack.solver.position import check_dealt, check_supply, shoe_without
+    from blackjack.training.grading import decide
+
+    view, decks = now.view, now.view.rules.decks
+    if seen:
+        if isinstance(now.shoe, LastingShoe):
+            raise ValueError("a game from a Shoe takes no seen cards: it knows which are out")
+        check_supply(shoe_without(decks, ()), [*seen, *(POINTS[card] for card in face_up(view))])
+    earlier = [POINTS[card] for card in now.shoe.cards_dealt()] if isinstance(now.shoe, LastingShoe) else []
+    check_dealt(decks, earlier + [POINTS[card] for card in now.cards_dealt()])
+    out = [*seen, *earlier]
+    return decide_from(view, view.mover, shoe_without(decks, out)) if out else decide(view, view.mover)
+
+
+def _seen_values(seen: object) -> list[int]:
+    from blackjack.solver.partial_shoe import parse_seen
+
+    values = []
+    for each in () if seen is None else as_list(seen):
+        text = typed_card("seen", each)
+        words = text.replace(",", " ").split()
+        # The library writes the five of spades as 5s, which in a typed hand could also mean fives.
+        values += [POINTS[word] for word in words] if POINTS.keys() >= set(words) else parse_seen(text)
+    return values
+
+
 def _rules(table: str | Rules, changes: Mapping[str, Any]) -> Rules:
     if unknown := changes.keys() - RULE_KEYS:
         raise TypeError(f"there is no rule {min(unknown)!r}; the rules are {', '.join(RULE_KEYS)}")
@@ -135,34 +179,3 @@ def _rules(table: str | Rules, changes: Mapping[str, Any]) -> Rules:
     given = {name: value for name, value in changes.items() if value is not None}
     given |= {name: as_tenths(name, given[name]) for name in BET_LIMITS if name in given}
     return table.overridden(**given) if isinstance(table, Rules) else parse_table(table, **given)
-
-
-def _as_list(given: Any) -> list[Any]:
-    """Return the items of an ordered collection. Anything else, text and bytes included, counts as one item."""
-    is_list = isinstance(given, Iterable) and not isinstance(given, str | bytes | bytearray | Mapping | AbstractSet)
-    return list(given) if is_list and getattr(given, "ndim", 1) != 0 else [given]  # a 0-d array is one number
-
-
-def _card_text(name: str, given: object) -> str:
-    """Return a card or a total as text. Refuse numbers that would be misread: 22 as two 2s, or -6 as a 6."""
-    if isinstance(given, str) or (is_integer(given) and 1 <= given <= 21):
-        return str(given)
-    raise ValueError(f"{name}: {given!r:.20} is neither text nor a whole number from 1 to 21")
-
-
-def _stack(cards: str | Sequence[str]) -> list[Card]:
-    words = cards.replace(",", " ").split() if isinstance(cards, str) else _as_list(cards)
-    texts = [_card_text("cards", word).strip() for word in words]
-    return [parse_card(text + SUITS[0] if text.upper() in (*RANKS, "10") else text) for text in texts]
-
-
-def _seed(seed: object) -> bytes:
-    if seed is None:
-        return new_seed()
-    if is_integer(seed):
-        return (int(seed) % (1 << 8 * SEED_BYTES)).to_bytes(SEED_BYTES)
-    if isinstance(seed, str) and re.fullmatch(r"(\s*[0-9a-fA-F]{2})*\s*", seed):
-        seed = bytes.fromhex(seed)
-    if not isinstance(seed, bytes | bytearray) or len(seed) != SEED_BYTES:
-        raise ValueError(f"a seed is a whole number, {SEED_BYTES} bytes or {2 * SEED_BYTES} hexadecimal digits")
-    return bytes(seed)

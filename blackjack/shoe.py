@@ -21,6 +21,12 @@ class StackedShoe:
     def __init__(self, cards: Sequence[Card]) -> None:
         self._cards = tuple(cards)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, StackedShoe) and self._cards == other._cards
+
+    def __hash__(self) -> int:
+        return hash(self._cards)
+
     def card(self, index: int) -> Card:
         if index >= len(self._cards):
             raise ValueError(f"the shoe ran out: the round needs more than its {len(self._cards)} cards")
@@ -41,6 +47,18 @@ class ShuffledShoe:
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle the seed, as an HMAC object cannot be pickled. The copy shuffles to the same cards."""
         return type(self), self._arguments
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ShuffledShoe) and self._arguments == other._arguments
+
+    def __hash__(self) -> int:
+        return hash(self._arguments)
+
+    def next_seed(self) -> bytes:
+        """Return a seed for the shuffle after this one, which only the holder of this one's seed can work out."""
+        mac = self._keyed.copy()
+        mac.update(b"next")
+        return mac.digest()
 
     def card(self, index: int) -> Card:
         cards = self._cards

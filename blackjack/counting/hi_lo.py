@@ -56,6 +56,7 @@ class LastingShoe:
     decks: int
     dealt: int = 0
     running: int = 0
+    cut: int | None = None  # how many cards are dealt before a shuffle, if not the usual number
 
     def card(self, index: int) -> Card:
         return self.shuffled.card(self.dealt + index)
@@ -73,15 +74,19 @@ class LastingShoe:
 
     @property
     def is_cut(self) -> bool:
-        """Tell whether no further round may start: three quarters are dealt, or too few cards are left."""
-        return self.unseen < fewest_to_deal(self.decks)
+        """Tell whether no further round may start: by default, three quarters are dealt or too few cards are left."""
+        return self.unseen < fewest_to_deal(self.decks) if self.cut is None else self.dealt >= self.cut
 
     def count_during(self, view: RoundView) -> tuple[int, int]:
         """Return the running count and the number of unseen cards, during a round dealt from this shoe."""
         cards = face_up(view)
         return self.running + running_count(cards), max(0, self.unseen - len(cards))
 
+    def cards_dealt(self) -> list[Card]:
+        """Return the cards of the rounds so far, in the order dealt."""
+        return [self.shuffled.card(index) for index in range(self.dealt)]
+
     def left(self) -> tuple[int, ...]:
         """Count the unseen cards of each value, from aces to tens."""
-        gone = [POINTS[self.shuffled.card(index)] for index in range(self.dealt)]
+        gone = [POINTS[card] for card in self.cards_dealt()]
         return tuple(max(0, count) for count in shoe_without(self.decks, gone))
