@@ -7,6 +7,8 @@ from blackjack.game import Game, Shoe
 from blackjack.library import Advice, advise, chart, deal, edge, play, replay
 from blackjack.round import IllegalMove
 from blackjack.rules import Move, Rules
+from blackjack.simulation.arguments import Turn
+from blackjack.simulation.library import simulate
 
 __all__ = [
     "Advice",
@@ -15,10 +17,12 @@ __all__ = [
     "Move",
     "Rules",
     "Shoe",
+    "Turn",
     "advise",
     "chart",
     "deal",
     "edge",
     "play",
     "replay",
+    "simulate",
 ]

@@ -1,4 +1,4 @@
-"""Reads the lists, cards and seeds that callers of the library give."""
+"""Reads the rules, lists, cards and seeds that callers of the library give."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,8 +6,20 @@ from collections.abc import Set as AbstractSet
 from typing import Any
 
 from blackjack.cards import RANKS, SUITS, Card, parse_card
-from blackjack.chips import is_integer
+from blackjack.chips import as_tenths, is_integer
+from blackjack.rules import BET_LIMITS, RULE_KEYS, Rules
 from blackjack.shoe import SEED_BYTES, Shoe, ShuffledShoe, StackedShoe, new_seed
+from blackjack.text.shorthand import parse_table
+
+
+def read_rules(table: str | Rules, changes: Mapping[str, Any]) -> Rules:
+    if unknown := changes.keys() - RULE_KEYS:
+        raise TypeError(f"there is no rule {min(unknown)!r}; the rules are {', '.join(RULE_KEYS)}")
+    if not isinstance(table, str | Rules):
+        raise ValueError(f"table is a table's name, shorthand or a Rules, not {table!r:.20}")
+    given = {name: value for name, value in changes.items() if value is not None}
+    given |= {name: as_tenths(name, given[name]) for name in BET_LIMITS if name in given}
+    return table.overridden(**given) if isinstance(table, Rules) else parse_table(table, **given)
 
 
 def read_shoe(decks: int, cards: str | Sequence[str] | None, seed: object, phrase: object) -> Shoe:

@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blackjack import round as engine
-from blackjack.arguments import as_list, read_shoe, typed_card
+from blackjack.arguments import as_list, read_rules, read_shoe, typed_card
 from blackjack.cards import POINTS, Card, Total, total_of_points
 from blackjack.chips import CHIP, MOST_CHIPS, STARTING_BALANCE, as_tenths
 from blackjack.counting.hi_lo import LastingShoe, face_up
 from blackjack.game import Game, Shoe
-from blackjack.rules import BET_LIMITS, CLASSIC, RULE_KEYS, Move, Rules
-from blackjack.text.shorthand import parse_table
+from blackjack.rules import CLASSIC, Move, Rules
 
 if TYPE_CHECKING:
     from blackjack.solver.strategy import Chart
@@ -44,7 +43,7 @@ def deal(
 
     `shoe` deals from a `Shoe` instead, and the finished game's `shoe` is the one to deal the next round from.
     """
-    rules = _rules(table, house_rules)
+    rules = read_rules(table, house_rules)
     wagers = [engine.Wager(as_tenths("bet", each), as_tenths("balance", balance)) for each in as_list(bet)]
     if shoe is None:
         return Game(engine.deal(rules, read_shoe(rules.decks, cards, seed, phrase), wagers))
@@ -109,7 +108,7 @@ def advise(
         if not 0 < stake <= MOST_CHIPS * CHIP:
             raise ValueError(f"bet is above 0 and at most {MOST_CHIPS:,} chips, not {bet!r:.20}")
         typed = ", ".join([typed_card("hand", each) for each in as_list(hand)])
-        rules = _rules(CLASSIC if table is None else table, house_rules)
+        rules = read_rules(CLASSIC if table is None else table, house_rules)
         decision = solve_typed(rules, typed, "" if upcard is None else typed_card("upcard", upcard))
         if out:
             if decision.true_count is not None:
@@ -132,14 +131,14 @@ def edge(table: str | Rules = CLASSIC.name, **house_rules: Any) -> float:
     """Return the house edge against perfect play, in percent of the first bet."""
     from blackjack.solver.strategy import house_edge
 
-    return house_edge(_rules(table, house_rules))
+    return house_edge(read_rules(table, house_rules))
 
 
 def chart(table: str | Rules = CLASSIC.name, **house_rules: Any) -> "Chart":
     """Return the best move for each total and pair, against upcards from 2 to the ace."""
     from blackjack.solver import strategy
 
-    return strategy.chart(_rules(table, house_rules))
+    return strategy.chart(read_rules(table, house_rules))
 
 
 def _decide(now: engine.Round, seen: Sequence[int]) -> "Decision":
@@ -169,13 +168,3 @@ def _seen_values(seen: object) -> list[int]:
         # The library writes the five of spades as 5s, which in a typed hand could also mean fives.
         values += [POINTS[word] for word in words] if POINTS.keys() >= set(words) else parse_seen(text)
     return values
-
-
-def _rules(table: str | Rules, changes: Mapping[str, Any]) -> Rules:
-    if unknown := changes.keys() - RULE_KEYS:
-        raise TypeError(f"there is no rule {min(unknown)!r}; the rules are {', '.join(RULE_KEYS)}")
-    if not isinstance(table, str | Rules):
-        raise ValueError(f"table is a table's name, shorthand or a Rules, not {table!r:.20}")
-    given = {name: value for name, value in changes.items() if value is not None}
-    given |= {name: as_tenths(name, given[name]) for name in BET_LIMITS if name in given}
-    return table.overridden(**given) if isinstance(table, Rules) else parse_table(table, **given)

@@ -43,9 +43,10 @@ class Workers:
         self.quick = Worker("quick")  # hints, reviews, drills and graphs
         self.slow = Worker("slow")  # charts and the daily ten
         self.counting = Worker("counting")  # indices, and the edge of a dealt shoe
+        self.simulating = Worker("simulating")  # millions of rounds, which take seconds
         self.grading = Worker("grading")
         self.pictures = Worker("pictures")  # of rounds
 
     def close(self) -> None:
-        for worker in (self.quick, self.slow, self.counting, self.grading, self.pictures):
+        for worker in (self.quick, self.slow, self.counting, self.simulating, self.grading, self.pictures):
             worker.close()

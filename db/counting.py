@@ -30,6 +30,7 @@ class Step(IntEnum):
     TRUE = 2
     DEVIATIONS = 3
     SHOE = 4
+    WORTH = 7  # it asks nothing, so nothing of it is stored
 
 
 _JSON: dict[Step, TypeAdapter[Any]] = {

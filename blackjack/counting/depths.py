@@ -59,15 +59,13 @@ def counts_met(decks: int) -> Counts:
         chances.append(np.bincount(places, chance.ravel()))
         chance *= (TRUE_COUNTS[0] <= true) & (true <= TRUE_COUNTS[-1])
         sums = np.bincount(places, (chance * len(DECK) * running / unseen).ravel())
-        richness.append(_rising_averages(sums.tolist(), np.bincount(places, chance.ravel()).tolist()))
+        # With one or two decks, rounding to half decks can make +6 poorer than +5. An index has to serve both.
+        richness.append(rising_averages(sums.tolist(), np.bincount(places, chance.ravel()).tolist()))
     return Counts(np.array(chances), np.array(richness))
 
 
-def _rising_averages(sums: list[float], weights: list[float]) -> list[float]:
-    """Divide the sums by the weights, pooling neighbours that are out of order (isotonic regression).
-
-    With one or two decks, rounding to half decks can make +6 poorer than +5. An index has to serve both.
-    """
+def rising_averages(sums: list[float], weights: list[float]) -> list[float]:
+    """Divide the sums by the weights, pooling neighbours that are out of order (isotonic regression)."""
     pools: list[tuple[float, float, int]] = []
     for total, weight in zip(sums, weights, strict=True):
         pool = total, weight, 1

@@ -1,6 +1,6 @@
 """Hi-Lo indices: the true counts at which the best move changes. docs/solver.md gives the method."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from threading import Lock
 from typing import NamedTuple
@@ -68,11 +68,15 @@ class Strategy(NamedTuple):
 
     def counted_move(self, position: Position, true_count: int) -> CountedMove:
         situation, true_count = self._played_as(position), _nearest_count(true_count)
-        ranked = self.counted.get(situation, b"")[TRUE_COUNTS.index(true_count) * len(ALL_MOVES) :]
-        move = _first_legal(ranked, position)
+        [move] = self.counted_moves(position, [true_count])
         here = [play for play in self.plays if play.situation == situation and play.at(true_count) is move]
         deciding = [play for play in here if play.below in position.moves and play.move in position.moves]
         return CountedMove(move, min(deciding, key=lambda play: abs(play.index - 0.5 - true_count), default=None))
+
+    def counted_moves(self, position: Position, true_counts: Iterable[int] = TRUE_COUNTS) -> list[Move]:
+        """Return the move at each of these counts, which are among `TRUE_COUNTS`."""
+        ranked = self.counted.get(self._played_as(position), b"")
+        return [_first_legal(ranked[TRUE_COUNTS.index(count) * len(ALL_MOVES) :], position) for count in true_counts]
 
     def counted_evs(self, position: Position, true_count: int) -> dict[Move, float]:
         """Return each legal move's EV at this count, as an estimate for the hand's total. Empty for 21."""

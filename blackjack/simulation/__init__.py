@@ -1,1 +1,1 @@
-"""Measuring a table's edge by playing many rounds."""
+"""Plays millions of rounds from look-up tables, and works out what they are worth. docs/simulator.md has the method."""

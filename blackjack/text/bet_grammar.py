@@ -103,9 +103,14 @@ def _number(text: str, below: int = 10**MAX_BET_TEXT) -> Fraction | None:
     return number if number is not None and number < below else None
 
 
+def read_money(text: str) -> Fraction | None:
+    """Read a number such as "50", "$7.50", "1,000" or "1.5k". Return None if the text is anything else."""
+    return _read_chips(_clean(text), ENGLISH_BET_WORDS)
+
+
 def read_amount(text: str) -> int | None:
-    """Read whole chips ("50", "$50.00", "1,000", "1.5k") and return tenths, or None if the text is anything else."""
-    amount = _read_chips(_clean(text), ENGLISH_BET_WORDS)
+    """Read whole chips and return tenths, or None if the text is anything else."""
+    amount = read_money(text)
     return int(amount) * CHIP if amount is not None and amount.denominator == 1 else None
 
 

@@ -148,7 +148,7 @@ def _is_question(hand_text: str, upcard_text: str) -> bool:
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
-    """Read any number of cards, with no sides. Only the console takes these."""
+    """Read any number of cards, with no sides."""
     if len(text) > _MAX_CARDS_TEXT:
         raise UnreadableHand(f"That is too long for a list of cards: the limit is {_MAX_CARDS_TEXT:,} characters.")
     pieces = [

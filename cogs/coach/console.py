@@ -12,8 +12,9 @@ import orjson
 from tqdm import tqdm
 
 from blackjack.cards import RANKS
-from blackjack.chips import CHIP
 from blackjack.rules import CLASSIC, HOUSE_RULES, TABLES, HouseRule, Rules
+from blackjack.simulation import library as simulation
+from blackjack.simulation.arguments import read_whole
 from blackjack.text.shorthand import parse_table
 from bot.language import ENGLISH
 from bot.ui.rules import RULE_WORDS, full_table_line
@@ -166,33 +167,36 @@ def indices(rules: Rules, as_json: bool, png: Path | None) -> None:
         _save(png, indices_png(plays[:TAUGHT]))
 
 
-def _read_rounds(text: str) -> int:
-    from blackjack.text.bet_grammar import read_amount
-
-    if not (tenths := read_amount(text.replace("_", ","))):
-        raise ValueError("give a whole number from 1 up, such as 100000, 100,000 or 100k")
-    return tenths // CHIP
-
-
 @click.command()
-@click.option("--rounds", type=_read_rounds, default="100,000", metavar="N", show_default=True)
-@_with_rules
+@click.option("--rounds", default=f"{simulation.ROUNDS:,}", metavar="N", show_default=True, help="Such as 500k or 20M.")
+@click.option("--count", is_flag=True, help="Play lasting shoes with the Hi-Lo indices, and bets of 1 to 8 units.")
+@click.option("--penetration", metavar="SHARE", help="How much of a shoe is dealt, such as 75% or 5/6.")
+@click.option("--bets", metavar='"1:1, 2:4, 3:8"', help="The units from each true count up. 0 sits out. Sets --count.")
+@click.option("--spread", metavar="1-12", help="Find the best bets within it. 0-12 may sit out. Sets --count.")
+@click.option("--others", default="0", metavar="N", show_default=True, help="Other seats, which play by the chart.")
+@click.option("--rounds-per-hour", default=str(simulation.ROUNDS_PER_HOUR), metavar="N", show_default=True)
+@click.option("--unit", default="1", metavar="MONEY", show_default=True, help="What a bet of one unit is worth.")
+@click.option("--bankroll", metavar="MONEY", help="Give the risk of losing all of this.")
+@click.option(
+    "--risk", default=f"{simulation.RISK:.0%}", metavar="SHARE", show_default=True, help="Give the bankroll for it."
+)
 @click.option("--seed", type=int, help="Repeat a run exactly.")
-@click.option("--count", is_flag=True, help="Play lasting shoes with the Hi-Lo indices, betting 1 to 8 units.")
+@click.option("--cores", metavar="N", help="By default, all.")
+@_with_rules
 @_json_option
-def simulate(rounds: int, rules: Rules, seed: int | None, count: bool, as_json: bool) -> None:
-    """Play the real engine by the coach's moves, on all cores, and measure the house edge."""
-    from blackjack.simulation import counted_bets, flat_bets
-    from blackjack.solver.strategy import house_edge
-    from cogs.coach.screens.console_text import counted_report, flat_report
+def simulate(rounds: str, rules: Rules, as_json: bool, **options: Any) -> None:
+    """Play millions of rounds, and say what the game is worth: its edge, the win, the swings and the risk of ruin."""
+    from cogs.coach.screens.console_text import simulation_report
 
-    with tqdm(total=rounds, unit=" rounds", unit_scale=True) as bar:
-        if count:
-            data, text = counted_report(counted_bets.simulate_count(rules, rounds, seed, bar.update))
-        else:
-            data, text = flat_report(house_edge(rules), flat_bets.simulate(rules, rounds, seed, bar.update))
-    # orjson writes the infinite margin of a single round as null, which is valid JSON.
-    click.echo(orjson.dumps(data) if as_json else f"{_heading(rules)} · {rounds:,} rounds\n{text}")
+    try:
+        total = read_whole("rounds", rounds, 1)
+        with tqdm(total=total, unit=" rounds", unit_scale=True, delay=0.5) as bar:
+            result = simulation.simulate(rules, rounds=total, progress=bar.update, **options)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
+    # orjson writes what is infinite, such as the bankroll for a losing game, as null, which is valid JSON.
+    data = orjson.dumps(result, option=orjson.OPT_NON_STR_KEYS)
+    click.echo(data if as_json else f"{_heading(rules)} · {total:,} rounds\n{simulation_report(result)}")
 
 
 COMMANDS = (advise, edge, chart, indices, simulate)

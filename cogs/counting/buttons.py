@@ -3,3 +3,5 @@ from bot.ui.components import Action
 
 class CountingButton(Action):
     COUNT = "count"
+    PLAN = "countplan"
+    WORTH = "countworth"

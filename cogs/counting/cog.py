@@ -1,18 +1,25 @@
 """/count and its buttons."""
 
+from typing import Any
+
 from discord import InteractionType, app_commands
 
+from blackjack.rules import Rules
+from blackjack.solver.position import playing_rules
 from bot.chat.discord_clock import stamp_of
-from bot.chat.options import TABLE_CHOICES, typed_fields
+from bot.chat.options import TABLE_CHOICES, chosen, typed_fields
 from bot.cog import Cog, Responder, on_press, slash
 from bot.play import Refusal
+from bot.play.rules_policy import CHOICES, rules_for
 from bot.ui.components import Screen
-from cogs.counting import form, service
+from cogs.counting import form, service, worth
 from cogs.counting.buttons import CountingButton
 from cogs.counting.screens.common import STEP_NAMES
 from cogs.counting.screens.drills import lesson_screen, menu_screen
 from cogs.counting.screens.shoe import edge_screen
-from cogs.counting.service import CountAction, Lesson, Menu
+from cogs.counting.screens.worth import outlook_screen, plan_screen
+from cogs.counting.service import CountAction, Lesson
+from cogs.counting.worth import OFFERED, Plan, PlanMenu
 from db.counting import Step
 
 # A quick counter flips faster than the guard against double taps allows. The others only show something.
@@ -28,8 +35,8 @@ class CountingCog(Cog):
     @app_commands.choices(step=[app_commands.Choice(name=name, value=step.value) for step, name in STEP_NAMES.items()])
     @app_commands.choices(table=TABLE_CHOICES)
     async def count(self, responder: Responder, step: int | None = None, table: str | None = None) -> None:
-        chosen = Step(step) if step else None
-        shown = await service.start(self.database, self.bot.workers.counting, responder.invoker, chosen, table)
+        named = Step(step) if step else None
+        shown = await service.start(self.database, self.bot.workers.counting, responder.invoker, named, table)
         await responder.show(self._screen(responder, shown))
 
     @on_press(CountingButton.COUNT, unguarded=_UNGUARDED)
@@ -52,8 +59,32 @@ class CountingCog(Cog):
         shown = await service.press(self.database, worker, responder.player_id, action, token, value, at_ms)
         await responder.replace(self._screen(responder, shown))
 
-    def _screen(self, responder: Responder, shown: Lesson | Menu) -> Screen:
+    @on_press(CountingButton.PLAN, unguarded=True)
+    async def plan(self, responder: Responder, rules: Rules, depth: int, spread: int, bankroll: int, menu: str) -> None:
+        """Change one choice of "Is it worth it?", or with no `menu` show them again."""
+        plan = Plan(rules, depth, spread, bankroll).checked()
+        if menu == PlanMenu.RULES:
+            table = chosen(responder, {name: name for name in CHOICES})
+            plan = plan._replace(rules=playing_rules(await self.database.read(rules_for, responder.invoker, table)))
+        elif menu:
+            picked: dict[str, Any] = {menu: chosen(responder, {str(each): each for each in OFFERED.get(menu, ())})}
+            plan = plan._replace(**picked)
+        await responder.replace(plan_screen(responder.language, plan))
+
+    @on_press(CountingButton.WORTH)
+    async def work_out(self, responder: Responder, rules: Rules, depth: int, spread: int, bankroll: int) -> None:
+        plan, player_id = Plan(playing_rules(rules), depth, spread, bankroll).checked(), responder.player_id
+        tally = await worth.tally_for(self.bot.workers, player_id, plan)
+
+        def draw() -> Screen:
+            return outlook_screen(responder.language, worth.outlook_of(plan, tally, responder.interaction.id))
+
+        await responder.show(await self.bot.workers.slow.run(player_id, draw))
+
+    def _screen(self, responder: Responder, shown: service.Shown) -> Screen:
         say = responder.language
+        if isinstance(shown, Plan):
+            return plan_screen(say, shown)
         return lesson_screen(say, shown, self.bot.faces) if isinstance(shown, Lesson) else menu_screen(say, shown)
 
 

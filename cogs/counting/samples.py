@@ -3,8 +3,9 @@ from dataclasses import replace
 from blackjack.counting.practice_shoe import ShoeView
 from bot.host.doctor.gallery import INVOKER, PLAYER, Gallery
 from bot.ui import components as ui
-from cogs.counting import service
+from cogs.counting import service, worth
 from cogs.counting.screens import drills, report, shoe, tray
+from cogs.counting.screens.worth import outlook_screen, plan_screen
 from db.counting import Step
 
 
@@ -13,7 +14,7 @@ async def show_all(gallery: Gallery) -> None:
     menu = await service.start(database, worker, INVOKER, None, None)
     assert isinstance(menu, dict)
     gallery.show(drills.menu_screen, menu)
-    for step in Step:
+    for step in list(Step)[:-1]:
         lesson = await service.start(database, worker, INVOKER, step, None)
         assert isinstance(lesson, service.Lesson)
         gallery.show(drills.lesson_screen, lesson, gallery.faces)
@@ -26,3 +27,7 @@ async def show_all(gallery: Gallery) -> None:
     gallery.show(shoe.shoe_screen, dealt, replace(dealt.exercise, by_eye=True), gallery.faces)
     gallery.show(tray.tray_screen, ui.screen, 6, 130)
     gallery.show(report.report_screen, dealt, dealt.exercise, gallery.faces)
+    plan = worth.Plan(dealt.state.rules)
+    tally = await worker.run(PLAYER, worth.simulate, plan.rules, plan.depth, 100_000)
+    gallery.show(plan_screen, plan)
+    gallery.show(outlook_screen, worth.outlook_of(plan, tally, seed=0))

@@ -23,6 +23,7 @@ from bot.play.exercises import MistakeQueue, new_token
 from bot.play.refusals import DELETED_SINCE, UNKNOWN_CONTROL, Refusal
 from bot.workers import Worker
 from cogs.counting import scoring
+from cogs.counting.worth import Plan
 from db import Database, Transaction, counting, players
 from db.counting import CountingState, Score, Step, StepProgress
 from db.looks import Cards, load_look
@@ -60,6 +61,7 @@ class Lesson(NamedTuple):
 
 
 Menu = dict[Step, Score]
+Shown = Lesson | Menu | Plan
 
 
 class Edge(NamedTuple):
@@ -94,15 +96,13 @@ async def _with_solver(worker: Worker, player_id: int, transaction: Callable[[],
             await worker.run(player_id, strategy_for, *missing.args)
 
 
-async def start(
-    database: Database, worker: Worker, invoker: Invoker, step: Step | None, table: str | None
-) -> Lesson | Menu:
+async def start(database: Database, worker: Worker, invoker: Invoker, step: Step | None, table: str | None) -> Shown:
     return await _with_solver(worker, invoker.player_id, lambda: database.write(_start, invoker, step, table))
 
 
 async def press(
     database: Database, worker: Worker, player_id: int, action: CountAction, token: int, value: str, at_ms: int = 0
-) -> Lesson | Menu:
+) -> Shown:
     """Act on a button. `at_ms` is when it was pressed, by Discord's clock, which times a count-down."""
     return await _with_solver(worker, player_id, lambda: database.write(_press, player_id, action, token, value, at_ms))
 
@@ -138,15 +138,16 @@ async def _state(tx: Transaction, player_id: int) -> CountingState:
     return state
 
 
-async def _start(tx: Transaction, invoker: Invoker, step: Step | None, table: str | None) -> Lesson | Menu:
+async def _start(tx: Transaction, invoker: Invoker, step: Step | None, table: str | None) -> Shown:
     player_id = invoker.player_id
     await players.lock_or_create(tx, player_id)
     known = await counting.state(tx, player_id)
     rules = known.rules if known and table is None else playing_rules(await rules_policy.rules_for(tx, invoker, table))
-    if step := step or (known and known.step):
+    if (step := step or (known and known.step)) and step is not Step.WORTH:
         return (await _open(tx, player_id, step, rules))._replace(chose_rules=table is not None)
-    await counting.save_state(tx, player_id, CountingState(Step.RUNNING, new_token(_random), rules))
-    return await counting.scores(tx, player_id)
+    if not known:
+        await counting.save_state(tx, player_id, CountingState(Step.RUNNING, new_token(_random), rules))
+    return Plan(rules) if step else await counting.scores(tx, player_id)
 
 
 async def _open(tx: Transaction, player_id: int, step: Step, rules: Rules) -> Lesson:
@@ -169,15 +170,14 @@ def _can_resume(exercise: counting.Exercise | None, rules: Rules) -> bool:
     return exercise is not None
 
 
-async def _press(
-    tx: Transaction, player_id: int, action: CountAction, token: int, value: str, at_ms: int
-) -> Lesson | Menu:
+async def _press(tx: Transaction, player_id: int, action: CountAction, token: int, value: str, at_ms: int) -> Shown:
     await players.lock(tx, player_id)
     state = await _state(tx, player_id)
     if action is CountAction.MENU:
         return await counting.scores(tx, player_id)
     if action is CountAction.OPEN:
-        return await _open(tx, player_id, step_named(value), state.rules)
+        step = step_named(value)
+        return Plan(state.rules) if step is Step.WORTH else await _open(tx, player_id, step, state.rules)
     progress = await counting.progress(tx, player_id, state.step)
     if token != state.token or action in (CountAction.EDGE, CountAction.ENTER):
         if isinstance(deck := progress.exercise, CountDown) and not deck.question and value != str(deck.number):

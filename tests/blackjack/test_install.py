@@ -68,7 +68,7 @@ def test_a_clean_install_holds_only_the_library_and_works_beside_another_bot(tmp
     assert {file for file in files if ".dist-info" not in file} == SHIPPED
     found = "import sys; from importlib.util import find_spec; print(*filter(find_spec, sys.argv[1:]))"
     assert run_python(found, "blackjack", "bot", "cogs", "db", "discord") == ["blackjack"]
-    run_python("import blackjack.simulation.counted_bets, blackjack.counting.practice_shoe")
+    run_python("import blackjack.simulation.tally, blackjack.counting.practice_shoe")
     run(python, "-E", "-m", "doctest", ROOT / "docs/library.md", cwd=tmp_path)
 
     cogs = tmp_path / "neighbour/cogs"

@@ -191,7 +191,12 @@ async def counting(driver, release):
     lessons = [(*await offering(step, verb), verb) for step, verb in waiting]
     indices = [await offering(3, "move") for _ in range(4)]  # enough for one to be missed
     ender, shoe = await offering(4, "end")
+    plan = await ender.slash("count", step=7) if 7 in _choices(driver, "count", "step") else None
     yield
+    if plan:
+        for menu, value in {"rules": "casino", "depth": "85", "spread": "12", "bankroll": "10000"}.items():
+            await driver.press(ender, plan, "countplan:", menu, values=[value])
+        await driver.press(ender, await driver.press(ender, plan, "countworth:"), "countplan:")
     for user, message, verb in lessons:
         await act(user, message, f"count:{verb}:", STAND if verb == "move" else "")
     for user, message in indices:

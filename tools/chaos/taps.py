@@ -32,6 +32,7 @@ _PAGES = (
     RankingsButton.BOARD,
     RankingsButton.MANAGE,
     CoachButton.HINT,
+    CountingButton.PLAN,
     CoachButton.REVIEW,
     CoachButton.REVIEW_PAGE,
 )

@@ -19,8 +19,10 @@ from unittest.mock import patch
 
 from blackjack.counting.indices import _work_out
 from blackjack.training.course import build_course
+from cogs.counting.worth import simulate
 
 _work_out_once, _build_course_once = cache(_work_out), cache(build_course)
+_simulate_a_little = cache(lambda rules, depth, _: simulate(rules, depth, 5_000))
 MIDNIGHT = 1_801_440_000  # it ends a week and a month. A run starts shortly before it
 
 
@@ -148,6 +150,8 @@ class World:
             "cogs.counting.service._random": self.chance("counting"),
             # The bot takes another path once these are solved, so each run starts with none. Only the sums are kept.
             "blackjack.counting.indices._strategies": {},
+            "cogs.counting.worth._tallies": {},
+            "cogs.counting.worth.simulate": _simulate_a_little,
             "bot.play.grader.solved_edges": {},
             "cogs.training.service.learner._courses": {},
             "cogs.training.service.learner.build_course": _build_course_once,

@@ -5,8 +5,10 @@ import re
 import click
 
 from blackjack.counting.count_down import BATCHES
+from blackjack.rules import CASINO, CLASSIC, SINGLE_DECK
 from bot.host.demo import VIEWERS
 from bot.language.time_zones import zone_name
+from bot.ui.rules import choice_name
 from cogs.counting.scoring import RIGHT_TO_PASS, RIGHT_TO_TYPE
 from tools.screenshots.phone import Phone, pattern_of
 
@@ -274,6 +276,17 @@ def _count(phone: Phone) -> None:
     phone.save(shoe, "count-report")
 
 
+def _worth(phone: Phone) -> None:
+    phone.command("count step:7")
+    phone.save(phone.last, "count-plan")
+    for name, change in (("count-worth", (CLASSIC, CASINO)), ("count-not-worth", (CASINO, SINGLE_DECK))):
+        phone.choose(phone.last, *[choice_name(phone.say, rules.name) for rules in change])
+        phone.press(phone.last, "Work it out")
+        phone.wait_for(phone.last, "Change the game")
+        phone.save(phone.last, name)
+        phone.press(phone.last, "Change the game")
+
+
 SCENES = {
     "guide": _guide,
     "course": _course,
@@ -285,4 +298,5 @@ SCENES = {
     "seasons": _seasons,
     "practice": _practice,
     "count": _count,
+    "worth": _worth,
 }

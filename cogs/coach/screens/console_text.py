@@ -1,12 +1,12 @@
-"""The reports of the coach's console commands. Each is returned both as data for --json and as text."""
+"""The reports of the coach's console commands. Those with no data of their own return it for --json too."""
+
+from collections.abc import Sequence
 
 from blackjack.cards import RANKS, card_text
-from blackjack.counting.hi_lo import units_for
 from blackjack.counting.indices import Play
 from blackjack.record import Json
 from blackjack.rules import HOUSE_RULES
-from blackjack.simulation.counted_bets import WIDEST_COUNT, CountMeasured
-from blackjack.simulation.flat_bets import Measured
+from blackjack.simulation.answers import AtCount, Simulation
 from blackjack.training.grading import Decision
 from bot.language import ENGLISH
 from bot.ui.advice import reason, total_held
@@ -45,26 +45,49 @@ def indices_report(plays: tuple[Play, ...]) -> tuple[Json, str]:
     return {"plays": listed}, "\n".join(lines)
 
 
-def flat_report(computed: float, measured: Measured) -> tuple[Json, str]:
-    data = {**measured._asdict(), "computed_edge_percent": computed}
-    return data, f"{_measured_edge(measured)}\nComputed edge: {computed:.4f}%"
+def simulation_report(result: Simulation) -> str:
+    unit, hourly, bankroll, risk = result.unit, result.rounds_per_hour, result.bankroll, result.risk
+    edge, margin, lines = result.edge_percent, result.margin_percent, []
+    measured = f"Measured edge: {edge:z.4f}% (95% confidence interval {edge - margin:z.4f}% to {edge + margin:z.4f}%)"
+    if len(result.true_counts) > 1:
+        lines += _count_table(result.true_counts)
+        measured += f", on an average bet of {result.average_units:.2f}"
+    row = "{:<22}{:>14}{:>26}".format
+    lines += [
+        measured,
+        f"Computed edge: {result.computed_edge_percent:.4f}%, with the best play and a new shuffle every round",
+        "A negative edge favours the player.",
+        "",
+        row(f"With a unit of {unit:,g}", "100 rounds", f"An hour of {hourly:,g} rounds"),
+        row("Win", f"{result.win_per_100:+,.2f}", f"{result.win_per_hour:+,.2f}"),
+        row("Standard deviation", f"{result.deviation_per_100:,.2f}", f"{result.deviation_per_hour:,.2f}"),
+        f"The win in 100 rounds is within {result.win_margin_per_100:,.2f} of that, with 95% confidence.",
+        "",
+    ]
+    if result.win_per_100 > 0:
+        lines += [
+            f"N0: {result.n0:,.0f} rounds, or {result.n0 / hourly:,.0f} hours",
+            f"SCORE: {result.score:,.1f}",
+            f"Bankroll for a {100 * risk:g}% risk of ruin: {result.bankroll_for_risk:,.0f}",
+        ]
+    else:
+        lines.append("These bets do not win, so no bankroll is enough.")
+    if result.risk_of_ruin is not None:
+        lines.append(f"Risk of ruin with a bankroll of {bankroll:,.15g}: {result.risk_of_ruin:.2%}")
+    if len(result.best_bets) > 1:
+        steps = ", ".join(f"{count}:{units}" for count, units in result.best_bets.items())
+        lines.append(f'Best bets for the spread: "{steps}", with a SCORE of {result.best_score:,.1f}')
+    return "\n".join(lines)
 
 
-def counted_report(measured: CountMeasured) -> tuple[Json, str]:
-    row = "{:<12}{:>5}{:>12}{:>12}{:>14}".format
+def _count_table(counts: Sequence[AtCount]) -> list[str]:
+    row = "{:<12}{:>5}{:>14}{:>12}{:>14}".format
     lines = [row("True count", "Bet", "Rounds", "House edge", "95% within")]
-    for count, (rounds, edge, margin) in measured.by_true_count.items():
-        label = _signed(count) + {-WIDEST_COUNT: " or less", WIDEST_COUNT: " or more"}.get(count, "")
-        lines.append(row(label, units_for(count), f"{rounds:,}", f"{edge:z.2f}%", f"{margin:.2f}"))
-    lines.append(f"{_measured_edge(measured.overall)}, on an average bet of {measured.average_units:.2f}")
-    counts = [{"true_count": count, **each._asdict()} for count, each in measured.by_true_count.items()]
-    data = {**measured.overall._asdict(), "average_units": measured.average_units, "true_counts": counts}
-    return data, "\n".join([*lines, "A negative edge favours the player."])
-
-
-def _measured_edge(measured: Measured) -> str:
-    edge, margin = measured.edge_percent, measured.margin_percent
-    return f"Measured edge: {edge:z.4f}% (95% confidence interval {edge - margin:z.4f}% to {edge + margin:z.4f}%)"
+    for at in counts:
+        label = _signed(at.true_count) + (" or less" if at is counts[0] else " or more" if at is counts[-1] else "")
+        edge = f"{at.edge_percent:z.2f}%", f"{at.margin_percent:.2f}"
+        lines.append(row(label, f"{at.units:g}", f"{at.rounds:,}", *edge))
+    return lines
 
 
 def _signed(count: int) -> str:

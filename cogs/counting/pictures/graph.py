@@ -11,7 +11,7 @@ from bot.ui.pictures.graph import LABEL_SIZE, Axis, draw_grid, draw_lines, multi
 
 WIDTH, HEIGHT = 660, 456  # twice the size at which a phone shows it
 _LEFT, _RIGHT, _TOP, _BOTTOM = 70, 610, 26, 404
-_GRID = "#3a4354"
+GRID = "#3a4354"
 _FOLLOWED, _STRAYED, _BET_LABEL = "#2f6fd0", "#e08a1e", "#7fb0ff"
 
 
@@ -22,7 +22,7 @@ def count_png(counts: Sequence[int], bets: Sequence[int], followed: Sequence[boo
     round_axis = Axis(0.5, len(counts) + 0.5, _LEFT, _RIGHT)
     image = Image.new("RGB", (WIDTH, HEIGHT), BACKGROUND)
     labels = {count: signed(round(count)) for count in _ticks(count_axis.low, count_axis.high)}
-    draw_grid(image, round_axis, count_axis, labels, _GRID, BRIGHT)
+    draw_grid(image, round_axis, count_axis, labels, GRID, BRIGHT)
     for units in (1, *range(2, MAX_UNITS + 1, 2)):
         write(image, (_RIGHT + 16, bet_axis.pixel(units)), str(units), LABEL_SIZE, _BET_LABEL)
     for number in _ticks(1, len(counts)):

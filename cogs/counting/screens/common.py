@@ -25,6 +25,8 @@ STEP_NAMES = {
     Step.TRUE: phrase("True count"),
     Step.DEVIATIONS: phrase("Deviations"),
     Step.SHOE: phrase("The shoe"),
+    # Translators: The last step, about what counting cards would win in a casino. At most 45 characters.
+    Step.WORTH: phrase("Is it worth it?"),
 }
 BET_RAMP = phrase("Bet 1 unit up to a true count of +1, then 2 at +2, 4 at +3, 6 at +4 and 8 from +5.")
 _LESSONS = {
@@ -50,6 +52,7 @@ _LESSONS = {
         phrase("Make one move below it, and the other from it up. `/chart show:indices` lists them."),
     ),
     Step.SHOE: (phrase("Count every card that is face up, and play by the chart and its indices."),),
+    Step.WORTH: (phrase("Choose a game, and see what a perfect counter would win there. It takes a few seconds."),),
 }
 
 

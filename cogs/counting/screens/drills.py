@@ -1,4 +1,4 @@
-"""The menu of /count and the screen of each step. Those of the shoe are made in shoe.py and report.py."""
+"""The menu of /count and the screen of each step. The last two steps' are in shoe.py, report.py and worth.py."""
 
 from itertools import pairwise
 
@@ -29,12 +29,13 @@ _ABOUT = {
     Step.TRUE: phrase("Allow for the decks that are left."),
     Step.DEVIATIONS: phrase("Know when the count changes the play."),
     Step.SHOE: phrase("Count, bet and play a whole shoe."),
+    Step.WORTH: phrase("See what counting wins, and what it risks."),
 }
 _NEXT_STEP = dict(pairwise(Step))
 
 
 def menu_screen(say: Language, menu: Menu) -> ui.Screen:
-    suggested = next((step for step, score in menu.items() if not has_passed(score)), Step.SHOE)
+    suggested = next(step for step, score in menu.items() if not has_passed(score))
     steps = [
         ui.section(
             ui.text(

@@ -48,6 +48,7 @@ def report_screen(say: Language, lesson: Lesson, shoe: ShoeView, faces: Faces) -
             ui.row(
                 ui.button(say.label("New shoe"), control_id(lesson, CountAction.NEXT), ui.Style.GO),
                 common.menu_button(say),
+                common.open_button(say.label("Move on"), Step.WORTH, ui.Style.PRIMARY),
             ),
         ]
 
