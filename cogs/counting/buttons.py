@@ -5,3 +5,4 @@ class CountingButton(Action):
     COUNT = "count"
     PLAN = "countplan"
     WORTH = "countworth"
+    WORTH_DETAILS = "countdetails"

@@ -5,7 +5,6 @@ from typing import Any
 from discord import InteractionType, app_commands
 
 from blackjack.rules import Rules
-from blackjack.solver.position import playing_rules
 from bot.chat.discord_clock import stamp_of
 from bot.chat.options import TABLE_CHOICES, chosen, typed_fields
 from bot.cog import Cog, Responder, on_press, slash
@@ -17,7 +16,7 @@ from cogs.counting.buttons import CountingButton
 from cogs.counting.screens.common import STEP_NAMES
 from cogs.counting.screens.drills import lesson_screen, menu_screen
 from cogs.counting.screens.shoe import edge_screen
-from cogs.counting.screens.worth import outlook_screen, plan_screen
+from cogs.counting.screens.worth import details_screen, outlook_screen, plan_screen
 from cogs.counting.service import CountAction, Lesson
 from cogs.counting.worth import OFFERED, Plan, PlanMenu
 from db.counting import Step
@@ -65,7 +64,7 @@ class CountingCog(Cog):
         plan = Plan(rules, depth, spread, bankroll).checked()
         if menu == PlanMenu.RULES:
             table = chosen(responder, {name: name for name in CHOICES})
-            plan = plan._replace(rules=playing_rules(await self.database.read(rules_for, responder.invoker, table)))
+            plan = plan.under(await self.database.read(rules_for, responder.invoker, table))
         elif menu:
             picked: dict[str, Any] = {menu: chosen(responder, {str(each): each for each in OFFERED.get(menu, ())})}
             plan = plan._replace(**picked)
@@ -73,13 +72,17 @@ class CountingCog(Cog):
 
     @on_press(CountingButton.WORTH)
     async def work_out(self, responder: Responder, rules: Rules, depth: int, spread: int, bankroll: int) -> None:
-        plan, player_id = Plan(playing_rules(rules), depth, spread, bankroll).checked(), responder.player_id
-        tally = await worth.tally_for(self.bot.workers, player_id, plan)
+        outlook = await worth.work_out(self.bot.workers, responder.player_id, Plan(rules, depth, spread, bankroll))
 
         def draw() -> Screen:
-            return outlook_screen(responder.language, worth.outlook_of(plan, tally, responder.interaction.id))
+            return outlook_screen(responder.language, outlook, worth.trips_of(outlook, responder.interaction.id))
 
-        await responder.show(await self.bot.workers.slow.run(player_id, draw))
+        await responder.show(await self.bot.workers.slow.run(responder.player_id, draw))
+
+    @on_press(CountingButton.WORTH_DETAILS, unguarded=True)
+    async def details(self, responder: Responder, rules: Rules, depth: int, spread: int, bankroll: int) -> None:
+        outlook = await worth.work_out(self.bot.workers, responder.player_id, Plan(rules, depth, spread, bankroll))
+        await responder.show(details_screen(responder.language, outlook))
 
     def _screen(self, responder: Responder, shown: service.Shown) -> Screen:
         say = responder.language

@@ -5,7 +5,7 @@ from bot.host.doctor.gallery import INVOKER, PLAYER, Gallery
 from bot.ui import components as ui
 from cogs.counting import service, worth
 from cogs.counting.screens import drills, report, shoe, tray
-from cogs.counting.screens.worth import outlook_screen, plan_screen
+from cogs.counting.screens.worth import details_screen, outlook_screen, plan_screen
 from db.counting import Step
 
 
@@ -27,7 +27,8 @@ async def show_all(gallery: Gallery) -> None:
     gallery.show(shoe.shoe_screen, dealt, replace(dealt.exercise, by_eye=True), gallery.faces)
     gallery.show(tray.tray_screen, ui.screen, 6, 130)
     gallery.show(report.report_screen, dealt, dealt.exercise, gallery.faces)
-    plan = worth.Plan(dealt.state.rules)
-    tally = await worker.run(PLAYER, worth.simulate, plan.rules, plan.depth, 100_000)
+    plan = worth.Plan.of(dealt.state.rules)
+    outlook = worth.outlook_of(plan, await worker.run(PLAYER, worth.simulate, plan.rules, plan.depth, 100_000))
     gallery.show(plan_screen, plan)
-    gallery.show(outlook_screen, worth.outlook_of(plan, tally, seed=0))
+    gallery.show(outlook_screen, outlook, worth.trips_of(outlook, seed=0))
+    gallery.show(details_screen, outlook)

@@ -147,7 +147,7 @@ async def _start(tx: Transaction, invoker: Invoker, step: Step | None, table: st
         return (await _open(tx, player_id, step, rules))._replace(chose_rules=table is not None)
     if not known:
         await counting.save_state(tx, player_id, CountingState(Step.RUNNING, new_token(_random), rules))
-    return Plan(rules) if step else await counting.scores(tx, player_id)
+    return Plan.of(rules) if step else await counting.scores(tx, player_id)
 
 
 async def _open(tx: Transaction, player_id: int, step: Step, rules: Rules) -> Lesson:
@@ -177,7 +177,7 @@ async def _press(tx: Transaction, player_id: int, action: CountAction, token: in
         return await counting.scores(tx, player_id)
     if action is CountAction.OPEN:
         step = step_named(value)
-        return Plan(state.rules) if step is Step.WORTH else await _open(tx, player_id, step, state.rules)
+        return Plan.of(state.rules) if step is Step.WORTH else await _open(tx, player_id, step, state.rules)
     progress = await counting.progress(tx, player_id, state.step)
     if token != state.token or action in (CountAction.EDGE, CountAction.ENTER):
         if isinstance(deck := progress.exercise, CountDown) and not deck.question and value != str(deck.number):

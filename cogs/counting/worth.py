@@ -8,10 +8,9 @@ import numpy as np
 from cachetools import LRUCache
 
 from blackjack.counting.penetration import cut_card
-from blackjack.rules import Rules
-from blackjack.simulation.answers import steps_of
+from blackjack.rules import CLASSIC, Rules
 from blackjack.simulation.arguments import HI_LO
-from blackjack.simulation.betting import best_bets, prospects_of, trip
+from blackjack.simulation.betting import Bets, best_bets, prospects_of, trip
 from blackjack.simulation.counter import counter_for
 from blackjack.simulation.library import ROUNDS_PER_HOUR
 from blackjack.simulation.prospects import Prospects
@@ -19,13 +18,14 @@ from blackjack.simulation.shoes import Setup
 from blackjack.simulation.strategies import index_moves
 from blackjack.simulation.tally import tally_rounds
 from blackjack.solver.draws import Ints
+from blackjack.solver.position import playing_rules
 from blackjack.solver.strategy import house_edge
 from bot.play.refusals import UNKNOWN_CONTROL, Refusal
 from bot.workers import Workers
 
 ROUNDS = 16_000_000  # about two seconds of one core
 UNIT = 10  # the smallest bet, in any currency
-TRIPS, TRIP_HOURS = 100, 100
+TRIPS, TRIP_HOURS = 100, 100  # the screens' sentences name these
 _TALLIES_KEPT = 32  # of 86 KiB each
 
 
@@ -51,8 +51,23 @@ class Plan(NamedTuple):
     spread: int = 8  # the largest bet, in units
     bankroll: int = 5_000
 
+    @classmethod
+    def of(cls, rules: Rules) -> "Plan":
+        return cls(CLASSIC).under(rules)
+
+    def under(self, rules: Rules) -> "Plan":
+        """Change the rules. Other decks bring their usual depth, as one deck dealt like six would flatter counting."""
+        depth = self.depth if rules.decks == self.rules.decks else {1: 50, 2: 65}.get(rules.decks, 75)
+        return self._replace(rules=playing_rules(rules), depth=depth)
+
+    @property
+    def spelling(self) -> tuple[object, ...]:
+        """Return the arguments of a button's id."""
+        return self.rules.spelling, self.depth, self.spread, self.bankroll
+
     def checked(self) -> "Plan":
-        if any(getattr(self, choice) not in offered for choice, offered in OFFERED.items()):
+        """Refuse a plan that no menu offers."""
+        if any(getattr(self, menu) not in offered for menu, offered in OFFERED.items()):
             raise Refusal(UNKNOWN_CONTROL)
         return self
 
@@ -61,24 +76,23 @@ class Outlook(NamedTuple):
     """What a plan comes to with the best bets for its spread. Amounts are money."""
 
     plan: Plan
-    rounds: int
+    bets: Bets
+    tally: Ints
     hour: Prospects
     margin: float  # of the win in an hour, at 95%
     score: float
-    bets: dict[int, float]  # by the true count at which each starts. The first is also for those under it
     uncounted: float  # the win in an hour of a perfect player who always bets one unit
-    trips: list[list[float]]  # the bankroll at the start of each, and after every hour
 
 
 _tallies, _tallies_lock = LRUCache[tuple[Rules, int], Ints](_TALLIES_KEPT), Lock()
 
 
-async def tally_for(workers: Workers, player_id: int, plan: Plan) -> Ints:
-    """Return the simulated rounds of a plan's game. If they are cached, wait for nobody's simulation."""
-    game = plan.rules, plan.depth
-    if (tally := _cached(game)) is not None:
-        return tally
-    return await workers.simulating.run(player_id, _simulate_once, game)
+async def work_out(workers: Workers, player_id: int, plan: Plan) -> Outlook:
+    """Value a plan. If its game has been simulated before, wait for nobody's simulation."""
+    game = plan.checked().rules, plan.depth
+    if (tally := _cached(game)) is None:
+        tally = await workers.simulating.run(player_id, _simulate_once, game)
+    return await workers.slow.run(player_id, outlook_of, plan, tally)
 
 
 def _cached(game: tuple[Rules, int]) -> Ints | None:
@@ -100,18 +114,16 @@ def simulate(rules: Rules, depth: int, rounds: int) -> Ints:
     return tally_rounds(setup, rounds, seed=0, cores=1, progress=None).astype(np.int32)
 
 
-def outlook_of(plan: Plan, tally: Ints, seed: int) -> Outlook:
-    """Value a plan, with new trips for each seed. Run it on a worker."""
-    bets, rounds, random = best_bets(tally, 1, plan.spread), int(tally.sum()), np.random.default_rng(seed)
+def outlook_of(plan: Plan, tally: Ints) -> Outlook:
+    bets, rounds = best_bets(tally, 1, plan.spread), int(tally.sum())
     each = prospects_of(tally, bets, UNIT)
-    trips = (trip(tally, bets, plan.bankroll / UNIT, TRIP_HOURS * ROUNDS_PER_HOUR, random) for _ in range(TRIPS))
-    return Outlook(
-        plan=plan,
-        rounds=rounds,
-        hour=each.over(ROUNDS_PER_HOUR),
-        margin=ROUNDS_PER_HOUR * each.margin(rounds),
-        score=each.score,
-        bets={count: UNIT * units for count, units in steps_of(bets).items()},
-        uncounted=-house_edge(plan.rules) / 100 * UNIT * ROUNDS_PER_HOUR,
-        trips=[(UNIT * held[::ROUNDS_PER_HOUR]).tolist() for held in trips],
-    )
+    uncounted = -house_edge(plan.rules) / 100 * UNIT * ROUNDS_PER_HOUR
+    margin = ROUNDS_PER_HOUR * each.margin(rounds)
+    return Outlook(plan, bets, tally, each.over(ROUNDS_PER_HOUR), margin, each.score, uncounted)
+
+
+def trips_of(outlook: Outlook, seed: int) -> list[list[float]]:
+    """Return each trip's bankroll at its start and after every hour."""
+    bankroll, random = outlook.plan.bankroll / UNIT, np.random.default_rng(seed)
+    trips = (trip(outlook.tally, outlook.bets, bankroll, TRIP_HOURS * ROUNDS_PER_HOUR, random) for _ in range(TRIPS))
+    return [(UNIT * held[::ROUNDS_PER_HOUR]).tolist() for held in trips]

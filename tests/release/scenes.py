@@ -196,7 +196,9 @@ async def counting(driver, release):
     if plan:
         for menu, value in {"rules": "casino", "depth": "85", "spread": "12", "bankroll": "10000"}.items():
             await driver.press(ender, plan, "countplan:", menu, values=[value])
-        await driver.press(ender, await driver.press(ender, plan, "countworth:"), "countplan:")
+        answer = await driver.press(ender, plan, "countworth:")
+        for button in ("countdetails:", "countplan:"):
+            await driver.press(ender, answer, button)
     for user, message, verb in lessons:
         await act(user, message, f"count:{verb}:", STAND if verb == "move" else "")
     for user, message in indices:

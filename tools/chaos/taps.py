@@ -33,6 +33,7 @@ _PAGES = (
     RankingsButton.MANAGE,
     CoachButton.HINT,
     CountingButton.PLAN,
+    CountingButton.WORTH_DETAILS,
     CoachButton.REVIEW,
     CoachButton.REVIEW_PAGE,
 )

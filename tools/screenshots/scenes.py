@@ -277,14 +277,15 @@ def _count(phone: Phone) -> None:
 
 
 def _worth(phone: Phone) -> None:
-    phone.command("count step:7")
-    phone.save(phone.last, "count-plan")
-    for name, change in (("count-worth", (CLASSIC, CASINO)), ("count-not-worth", (CASINO, SINGLE_DECK))):
-        phone.choose(phone.last, *[choice_name(phone.say, rules.name) for rules in change])
+    for name, rules in (("count-not-worth", SINGLE_DECK), ("count-worth", CASINO)):
+        phone.command("count step:7")
+        phone.choose(phone.last, choice_name(phone.say, CLASSIC.name), choice_name(phone.say, rules.name))
+        phone.save(phone.last, "count-plan")
         phone.press(phone.last, "Work it out")
-        phone.wait_for(phone.last, "Change the game")
+        phone.wait_for(phone.last, "Details")
         phone.save(phone.last, name)
-        phone.press(phone.last, "Change the game")
+    phone.press(phone.last, "Details")
+    phone.save(phone.last, "count-worth-details")
 
 
 SCENES = {

@@ -1,36 +1,40 @@
 """The screens of "Is it worth it?": the player's choices, and what they come to."""
 
-from blackjack.simulation.library import RISK, ROUNDS_PER_HOUR
-from bot.language import Language
+from collections.abc import Sequence
+
+from blackjack.simulation.answers import steps_of
+from blackjack.simulation.library import RISK
+from bot.language import Language, phrase
 from bot.play.rules_policy import CHOICES
 from bot.ui import components as ui
 from bot.ui.rules import choice_name, full_table_line
 from cogs.counting.buttons import CountingButton
 from cogs.counting.pictures.trips import trips_png
 from cogs.counting.screens import common
-from cogs.counting.worth import OFFERED, TRIP_HOURS, UNIT, Outlook, Plan, PlanMenu
+from cogs.counting.worth import OFFERED, UNIT, Outlook, Plan, PlanMenu
 from db.counting import Step
 
-_LONG_RUN_HOURS = 1_000
+_CLEAR_MARGINS = 2  # a smaller win is known so roughly that the bankroll for it could be out by over a half
+_DEPTH_NOTES = {
+    # Translators, for each: How far casinos deal before they shuffle. At most 35 characters.
+    50: phrase("Usual with one deck"),
+    65: phrase("Usual with two decks"),
+    75: phrase("Usual with more decks"),
+    85: phrase("Seldom found"),
+}
 
 
 def plan_screen(say: Language, plan: Plan) -> ui.Screen:
     tables = {name: choice_name(say, name) for name in CHOICES}
     preset = plan.rules.preset.name if plan.rules.preset else None
-    menus = [
-        # Translators: The prompt of a menu of tables.
-        ui.select(_plan_id(plan, PlanMenu.RULES), tables, preset, prompt=say("Choose other rules")),
-        *[
-            ui.select(
-                _plan_id(plan, choice),
-                {str(value): _choice_words(say, choice, value) for value in offered},
-                str(getattr(plan, choice)),
-            )
-            for choice, offered in OFFERED.items()
-        ],
-    ]
+    # Translators: The prompt of a menu of tables.
+    menus = [ui.select(_plan_id(plan, PlanMenu.RULES), tables, preset, prompt=say("Choose other rules"))]
+    for menu, offered in OFFERED.items():
+        labels = {str(value): _choice_words(say, menu, value) for value in offered}
+        notes = {str(depth): say(note) for depth, note in _DEPTH_NOTES.items()} if menu == PlanMenu.DEPTH else None
+        menus.append(ui.select(_plan_id(plan, menu), labels, str(getattr(plan, menu)), notes=notes))
     # Translators: It starts a simulation, which takes a few seconds.
-    work_out = ui.button(say.label("Work it out"), CountingButton.WORTH.id(plan.rules.spelling, *plan[1:]), ui.Style.GO)
+    work_out = ui.button(say.label("Work it out"), CountingButton.WORTH.id(*plan.spelling), ui.Style.GO)
     return ui.screen(
         common.heading(say, Step.WORTH),
         ui.text(full_table_line(say, plan.rules)),
@@ -40,58 +44,87 @@ def plan_screen(say: Language, plan: Plan) -> ui.Screen:
     )
 
 
-def _plan_id(plan: Plan, choice: str = "") -> str:
-    return CountingButton.PLAN.id(plan.rules.spelling, *plan[1:], choice)
+def _plan_id(plan: Plan, menu: str = "") -> str:
+    return CountingButton.PLAN.id(*plan.spelling, menu)
 
 
-def _choice_words(say: Language, choice: str, value: int) -> str:
-    if choice == PlanMenu.DEPTH:
+def _choice_words(say: Language, menu: str, value: int) -> str:
+    if menu == PlanMenu.DEPTH:
         # Translators, for each: A choice in a menu, which is also listed over the answer. At most 35 characters.
         return say("{percent} of the shoe is dealt", percent=say.percent(value))
-    if choice == PlanMenu.SPREAD:
+    if menu == PlanMenu.SPREAD:
         return say("Bets of {smallest} to {largest}", smallest=UNIT, largest=UNIT * value)
     # Translators: All the money that a player has set aside for the game. At most 35 characters.
     return say("A bankroll of {amount}", amount=say.number(value))
 
 
-def outlook_screen(say: Language, outlook: Outlook) -> ui.Screen:
+def _heading(say: Language, plan: Plan) -> ui.Component:
+    chosen = [_choice_words(say, menu, getattr(plan, menu)) for menu in OFFERED]
+    game = ui.dotted(full_table_line(say, plan.rules), *chosen)
+    return ui.text(f"### {say(common.STEP_NAMES[Step.WORTH])}", f"-# {game}")
+
+
+def outlook_screen(say: Language, outlook: Outlook, trips: Sequence[Sequence[float]]) -> ui.Screen:
     """Say what a plan comes to. It draws, so run it on a worker."""
-    plan, ends = outlook.plan, [held[-1] for held in outlook.trips]
-    chosen = [_choice_words(say, choice, getattr(plan, choice)) for choice in OFFERED]
-    trips = say(
-        "Of 100 trips of {hours} hours, {ahead} ended ahead, {behind} behind and {broke} with nothing left.",
-        hours=TRIP_HOURS,
+    plan, ends = outlook.plan, [held[-1] for held in trips]
+    ended = say(
+        # Translators: A trip is a stay at a casino. Write it so that any numbers fit.
+        "100 trips of 100 hours: {ahead} ended ahead, {behind} behind and {broke} broke.",
         ahead=sum(end >= plan.bankroll for end in ends),
         behind=sum(0 < end < plan.bankroll for end in ends),
         broke=ends.count(0),
     )
-    legend = say("Each line is one trip's win, hour by hour. White is the expected win, and a red dot is going broke.")
-    # Translators: It opens the menus again.
-    change = ui.button(say.label("Change the game"), _plan_id(plan), ui.Style.PRIMARY)
     return ui.screen(
-        ui.text(
-            f"### {say(common.STEP_NAMES[Step.WORTH])}", f"-# {ui.dotted(full_table_line(say, plan.rules), *chosen)}"
+        _heading(say, plan),
+        ui.text(_verdict(say, outlook), ui.listed(_risks(say, outlook)), _without_counting(say, outlook)),
+        ui.picture("trips.png", ended),
+        ui.text(ended, say("-# White is the expected win, and a red dot is a lost bankroll.")),
+        ui.row(
+            # Translators: It opens the menus again.
+            ui.button(say.label("Change game"), _plan_id(plan), ui.Style.PRIMARY),
+            # Translators: It shows the best bets and how the answer was worked out.
+            ui.button(say.label("Details"), CountingButton.WORTH_DETAILS.id(*plan.spelling)),
         ),
-        ui.text(_verdict(say, outlook), "", ui.listed(_risks(say, outlook)), _without_counting(say, outlook)),
-        ui.picture("trips.png", trips),
-        ui.text(trips, f"-# {legend}"),
-        ui.text(*_details(say, outlook)),
-        ui.row(change, common.menu_button(say)),
         colour=ui.Colour.COACH,
-        files=(("trips.png", trips_png(say, outlook.trips, outlook.hour.win)),),
+        files=(("trips.png", trips_png(say, trips, outlook.hour.win)),),
+    )
+
+
+def details_screen(say: Language, outlook: Outlook) -> ui.Screen:
+    (first, smallest), *steps = steps_of(outlook.bets).items()
+    # Translators, for each: A line of a list. The count is a true count, such as +2.
+    bets = [say("Up to {count}: **{bet}**", count=ui.signed(first), bet=UNIT * smallest)]
+    bets += [say("From {count}: **{bet}**", count=ui.signed(count), bet=UNIT * units) for count, units in steps]
+    return ui.screen(
+        _heading(say, outlook.plan),
+        ui.text(say("**The best bets, by true count**"), ui.listed(bets)) if steps else None,
+        ui.text(*_measures(say, outlook)) if _wins(outlook) else None,
+        ui.text(
+            say(
+                "-# Amounts are in any currency. This is {rounds} simulated rounds with every Hi-Lo index, alone at "
+                "the table, at 100 rounds an hour. The hourly win is good to ±{margin}.",
+                rounds=say.number(int(outlook.tally.sum())),
+                margin=_rough(say, outlook.margin),
+            )
+        ),
+        ui.row(common.menu_button(say)),
+        colour=ui.Colour.COACH,
     )
 
 
 def _wins(outlook: Outlook) -> bool:
-    """Say whether the counter wins by more than the simulation could be out."""
-    return outlook.hour.win > outlook.margin
+    return outlook.hour.win > _CLEAR_MARGINS * outlook.margin
+
+
+def _loses(outlook: Outlook) -> bool:
+    return outlook.hour.win < -outlook.margin
 
 
 def _verdict(say: Language, outlook: Outlook) -> str:
     amount = _rough(say, outlook.hour.win)
     if _wins(outlook):
-        return say("A perfect counter wins about **{amount} an hour**.", amount=amount)
-    if outlook.hour.win < -outlook.margin:
+        return say("A perfect counter wins about **{amount} an hour**, until the casino bars them.", amount=amount)
+    if _loses(outlook):
         return say("**No.** Even a perfect counter loses about **{amount} an hour** here.", amount=amount)
     return say("**No.** Even a perfect counter only about **breaks even** here.")
 
@@ -100,73 +133,51 @@ def _risks(say: Language, outlook: Outlook) -> list[str]:
     hour, bankroll = outlook.hour, outlook.plan.bankroll
     lines = [
         # Translators: That amount is one standard deviation.
+        say("Luck swings a typical hour by **±{amount}**.", amount=_rough(say, hour.deviation)),
         say(
-            "Luck is far larger: one hour in three ends over **{amount}** from that.",
-            amount=_rough(say, hour.deviation),
-        ),
-        say(
-            "The chance of still being behind is **{chance}** after {hours} hours, and {later} after {more_hours}.",
-            chance=_chance(say, hour.chance_behind(TRIP_HOURS, bankroll)),
-            hours=TRIP_HOURS,
-            later=_chance(say, hour.chance_behind(_LONG_RUN_HOURS, bankroll)),
-            more_hours=say.number(_LONG_RUN_HOURS),
+            "**{chance}** of such players are still behind after 100 hours, and {later} after 1,000.",
+            chance=_chance(say, hour.chance_behind(100, bankroll)),
+            later=_chance(say, hour.chance_behind(1_000, bankroll)),
         ),
     ]
+    if _loses(outlook):
+        return [*lines, say("Whoever plays on will lose the whole bankroll.")]
     if not _wins(outlook):
-        return [*lines, say("Whoever keeps playing can expect to lose the whole bankroll in the end.")]
+        return [*lines, say("With so little to win, no bankroll is safe.")]
     ruin = say(
-        "The risk of ever losing the whole bankroll is **{chance}**. A risk of {risk} takes a bankroll of {amount}.",
+        "**{chance}** lose the whole bankroll in the end. It takes about {amount} to make that {risk}.",
         chance=_chance(say, hour.risk_of_ruin(bankroll)),
-        risk=say.percent(100 * RISK),
         amount=_rough(say, hour.bankroll_for(RISK)),
+        risk=say.percent(100 * RISK),
     )
     return [*lines, ruin]
 
 
 def _without_counting(say: Language, outlook: Outlook) -> str:
-    amounts = {"amount": _rough(say, outlook.uncounted), "total": _rough(say, outlook.uncounted * TRIP_HOURS)}
+    amount = _rough(say, outlook.uncounted)
     if outlook.uncounted > 0:
         return say(
-            "These rules favour even a player who does not count: at {bet} a round, the best play wins about "
-            "{amount} an hour. Do not expect a casino to offer them.",
+            "Without counting, at {bet} a round, the best play still wins about {amount} an hour. "
+            "Do not expect a casino to offer these rules.",
             bet=UNIT,
-            amount=amounts["amount"],
+            amount=amount,
         )
     return say(
-        "A player who does not count, at {bet} a round, loses about **{amount} an hour**, or {total} in {hours} hours. "
-        "That is with the best play, and mistakes cost more.",
+        "Without counting, at {bet} a round, expect to lose **{amount} an hour**, and more with mistakes.",
         bet=UNIT,
-        hours=TRIP_HOURS,
-        **amounts,
+        amount=amount,
     )
 
 
-def _details(say: Language, outlook: Outlook) -> list[str | None]:
-    (first, smallest), *steps = outlook.bets.items()
-    bets = [f"≤{ui.signed(first)} → {smallest:g}", *[f"{ui.signed(count)} → {bet:g}" for count, bet in steps]]
+def _measures(say: Language, outlook: Outlook) -> list[str]:
     return [
-        # Translators: {bets} is a list such as "≤0 → 10 · +1 → 30 · +2 → 50".
-        say("**The best bets, by true count:** {bets}", bets=ui.dotted(*bets)) if steps else None,
-        _measures(say, outlook) if _wins(outlook) else None,
+        # Translators, for each: Keep N0 and SCORE as they are.
+        say("**N0:** the expected win equals typical luck by hour {hours}.", hours=_rough(say, outlook.hour.n0)),
         say(
-            "-# Amounts are in any currency. This is {rounds} simulated rounds, alone at the table, at {pace} an hour, "
-            "and the hourly win is good to ±{margin}. Real counters make mistakes, and casinos can bar them.",
-            rounds=say.number(outlook.rounds),
-            pace=ROUNDS_PER_HOUR,
-            margin=_rough(say, outlook.margin),
+            "**SCORE:** {score}. That is the hourly win on a bankroll of 10,000, with bets sized to grow it fastest.",
+            score=_rough(say, outlook.score),
         ),
     ]
-
-
-def _measures(say: Language, outlook: Outlook) -> str:
-    # Translators: Keep N0 and SCORE as they are.
-    return say(
-        "-# The expected win catches up with typical luck after {hours} hours (N0). The game's SCORE is {score}: what "
-        "100 rounds win on a bankroll of {bankroll}, with bets sized to grow it fastest.",
-        hours=_rough(say, outlook.hour.n0),
-        score=_rough(say, outlook.score),
-        bankroll=say.number(10_000),
-    )
 
 
 def _rough(say: Language, amount: float) -> str:

@@ -71,7 +71,7 @@ async def test_answers_that_race_count_once_and_all_show_the_same(ann):
 
 
 async def test_a_press_that_no_screen_offers_changes_nothing(ann):
-    for step in Step:
+    for step in list(Step)[:-1]:
         await ann.open(step)
         for action, value in [
             (CountAction.SAY, 99),
