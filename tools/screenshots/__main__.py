@@ -31,7 +31,7 @@ def main(folder: Path, url: str | None, only: tuple[str, ...], say: Language, wi
             assert demo.stdout is not None
             url = demo.stdout.readline().split()[-1]
         browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": width, "height": 1300}, device_scale_factor=2)
+        page = browser.new_page(viewport={"width": width, "height": 1800}, device_scale_factor=2)
         page.goto(url)
         page.wait_for_timeout(3 * PAUSE_MS)
         phone = Phone(page, folder, say)

@@ -8,6 +8,8 @@ from pathlib import Path
 import click
 from playwright.sync_api import Locator, Page, expect
 
+from blackjack.cards import Card
+from bot.chat.card_emojis import NAMES
 from bot.host.demo import VIEWERS
 from bot.language import ENGLISH, Language
 from bot.language.catalogue import PLACEHOLDER
@@ -69,11 +71,15 @@ class Phone:
             self._page.get_by_role("option", name=option).click()
 
     def offers(self, message: Locator, label: str) -> bool:
-        found = message.get_by_role("button", name=self._button(label))
-        return found.count() > 0 and found.first.is_enabled()
+        return message.get_by_role("button", name=self._button(label), disabled=False).count() > 0
 
     def first_offered(self, message: Locator, *labels: str) -> str | None:
         return next((label for label in labels if self.offers(message, label)), None)
+
+    def headline_cards(self, message: Locator) -> list[Card]:
+        """The face-up cards that are shown large, as a question's are."""
+        names = [each.get_attribute("alt") or "" for each in message.locator("h1 img").all()]
+        return [card for name in names for card, known in NAMES.items() if card and known == name.strip(":")]
 
     def press(self, message: Locator, label: str) -> None:
         with self._acting():
@@ -103,6 +109,7 @@ class Phone:
 
     def save(self, message: Locator, name: str) -> None:
         self._page.mouse.move(0, 0)
+        self._page.evaluate("document.activeElement.blur()")  # or a toolbar covers the message's corner
         self._page.wait_for_timeout(500)
         message.screenshot(path=self._folder / f"{name}.png")
         box = message.bounding_box()

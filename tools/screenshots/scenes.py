@@ -4,6 +4,7 @@ import re
 
 import click
 
+import blackjack
 from blackjack.counting.count_down import BATCHES
 from bot.host.demo import VIEWERS
 from bot.language.time_zones import zone_name
@@ -11,6 +12,7 @@ from cogs.counting.scoring import RIGHT_TO_PASS, RIGHT_TO_TYPE
 from tools.screenshots.phone import Phone, pattern_of
 
 _MAX_ROUNDS = 300
+_LESSON_HALF_WAY = 7
 _YOUR_TURN = "**{player}, your turn.** Or you stand {when}."
 
 
@@ -220,6 +222,35 @@ def _course(phone: Phone) -> None:
     phone.save(phone.last, "course-chart")
 
 
+def _best_answer(phone: Phone) -> str:
+    if phone.offers(phone.last, "No insurance"):
+        return "No insurance"
+    upcard, *hand = phone.headline_cards(phone.last)
+    values = blackjack.advise(" ".join(hand), upcard, table="casino").ev
+    return next(
+        label
+        for move in sorted(values, key=values.__getitem__, reverse=True)
+        if phone.offers(phone.last, label := move.capitalize())
+    )
+
+
+def _course_passed(phone: Phone) -> None:
+    """Tests out of every lesson and passes the final test, as a player who has not begun the course."""
+    phone.become("second")
+    phone.command("train")
+    phone.press(phone.last, "I'm not sure")
+    lessons = 0
+    while not phone.offers(phone.last, "Learn to count"):
+        label = phone.first_offered(phone.last, "Test out", "Start", "Carry on") or _best_answer(phone)
+        if label == "Test out" and (lessons := lessons + 1) == _LESSON_HALF_WAY:
+            phone.command("train")
+            phone.save(phone.last, "course-chart-half")
+            label = "Carry on"
+        phone.press(phone.last, label)
+    phone.save(phone.last, "course-pass")
+    phone.become(next(iter(VIEWERS)))
+
+
 def _count_down(phone: Phone) -> None:
     phone.command("count step:5")
     for label in ("Start", *["Next"] * (BATCHES - 1)):
@@ -277,6 +308,7 @@ def _count(phone: Phone) -> None:
 SCENES = {
     "guide": _guide,
     "course": _course,
+    "course-passed": _course_passed,
     "table": _table,
     "solo": _solo,
     "tournament": _tournament,
