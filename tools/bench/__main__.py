@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import click
 
-from tools.bench import erasing, flood, memory, restart, scale, servers, shards, speed, tables, tournament
+from tools.bench import erasing, flood, memory, restart, scale, servers, shards, simulator, speed, tables, tournament
 from tools.postgres import running_server
 
 PARTS = {
@@ -19,6 +19,7 @@ PARTS = {
     "tournament": tournament,
     "tables": tables,
     "shards": shards,
+    "simulator": simulator,
 }
 
 

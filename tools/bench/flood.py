@@ -34,10 +34,10 @@ async def bystanders(rig: Rig, seconds: float, *, reading: float = 0, seed: int 
     return times
 
 
-async def _readers(rig: Rig) -> list[float]:
+async def readers(rig: Rig, seconds: float = _SECONDS) -> list[float]:
     """Bystanders who read each screen first, as the guard against double taps is on."""
-    each = [bystanders(rig, _SECONDS, reading=READING_SECONDS + _PAUSE, seed=seed) for seed in range(PLAYERS)]
-    return [seconds for times in await asyncio.gather(*each) for seconds in times]
+    each = [bystanders(rig, seconds, reading=READING_SECONDS + _PAUSE, seed=seed) for seed in range(PLAYERS)]
+    return [waited for times in await asyncio.gather(*each) for waited in times]
 
 
 async def _flood(rig: Rig) -> list[Exchange]:
@@ -52,17 +52,17 @@ async def _flood(rig: Rig) -> list[Exchange]:
     return sent
 
 
-def _summary(seconds: list[float]) -> str:
+def summary(seconds: list[float]) -> str:
     return f"median {1000 * median(seconds):.1f} ms, 99% {1000 * quantiles(seconds, n=100)[-1]:.1f} ms"
 
 
 async def run(database_url: str | None) -> None:
     async with product(database_url, RATE_LIMIT=str(Settings.model_construct().rate_limit)) as rig:
         await rig.discord.new_user().slash("chart")
-        quiet = await _readers(rig)
-        flooded, sent = await asyncio.gather(_readers(rig), _flood(rig))
+        quiet = await readers(rig)
+        flooded, sent = await asyncio.gather(readers(rig), _flood(rig))
         refusals = [exchange.answered_after for exchange in sent if "The limit is" in (await exchange).text]
-    show("others, with no flood", _summary(quiet))
-    show(f"others, while one sends {_FLOOD_PER_SECOND} a second", _summary(flooded))
+    show("others, with no flood", summary(quiet))
+    show(f"others, while one sends {_FLOOD_PER_SECOND} a second", summary(flooded))
     show("  ratio of the medians", f"{median(flooded) / median(quiet):.2f}")
-    show(f"{len(refusals):,} of {len(sent):,} refused", _summary(refusals))
+    show(f"{len(refusals):,} of {len(sent):,} refused", summary(refusals))

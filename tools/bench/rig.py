@@ -1,6 +1,9 @@
 """A bot process on its own stand-in for Discord, and the gauges on it."""
 
 import asyncio
+import io
+import subprocess
+import tarfile
 import tempfile
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
@@ -18,6 +21,7 @@ from tools.players import card_art_is_up
 
 PLAYERS = 50
 MIB = 2**20
+ROOT = Path(__file__).parents[2]
 
 _COACH_THREADS = ("grading", "quick", "slow")
 
@@ -58,6 +62,12 @@ class Rig:
 def scratch() -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="blackjack-bench-") as folder:
         yield Path(folder)
+
+
+def unpack(release: str, folder: Path) -> None:
+    """Copy a release's files out of git."""
+    with tarfile.open(fileobj=io.BytesIO(subprocess.check_output(["git", "archive", release], cwd=ROOT))) as files:
+        files.extractall(folder, filter="data")
 
 
 @asynccontextmanager

@@ -1,13 +1,11 @@
 """Time the solver on one core beside the first release, then under 50 sets of rules: python -m tools.bench.solver"""
 
-import io
 import json
 import os
 import random
 import statistics
 import subprocess
 import sys
-import tarfile
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
@@ -28,10 +26,10 @@ from blackjack.solver.odds import evaluate
 from blackjack.solver.solution import full_shoe, solve_shoe
 from blackjack.solver.strategy import house_edge
 from tools.bench import solver_timings
+from tools.bench.rig import ROOT, unpack
 from tools.bench.solver_timings import MIB, cpu_ms, peak_resident, played_decisions
 
 RELEASE = "a2122f1"
-ROOT = Path(__file__).parents[2]
 SCRIPT = Path(solver_timings.__file__)
 SETS_OF_RULES = 50
 
@@ -47,9 +45,7 @@ def measured(script: Path, source: Path, part: str) -> dict[str, float]:
 
 def unpack_release(folder: Path) -> Path:
     """Unpack the first release's library. Return a copy of the timing script that imports its modules' old names."""
-    archive = subprocess.check_output(["git", "archive", RELEASE, "blackjack"], cwd=ROOT)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
+    unpack(RELEASE, folder)
     text = SCRIPT.read_text("utf-8").replace("blackjack.solver.odds", "blackjack.coach.solver")
     script = folder / SCRIPT.name
     script.write_text(text.replace("blackjack.solver.", "blackjack.coach."), "utf-8")

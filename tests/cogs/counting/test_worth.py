@@ -26,7 +26,7 @@ from tools.loopback.message import walk
 
 @pytest.fixture(autouse=True)
 def short_simulations(monkeypatch):
-    monkeypatch.setattr(worth, "ROUNDS", 300_000)
+    monkeypatch.setattr(worth, "ROUNDS", 2_000_000)
     monkeypatch.setattr(worth, "_tallies", {})
 
 
@@ -53,7 +53,7 @@ async def test_the_last_step_gives_the_librarys_answers_for_what_was_picked(casi
     await casino.restart()
     answer = await casino.press(ann, panel, "Work it out")
     text = private_words(answer)
-    right = blackjack.simulate("casino", rounds=300_000, seed=0, penetration=85, spread=16, unit=10, bankroll=10_000)
+    right = blackjack.simulate("casino", rounds=2_000_000, seed=0, penetration=85, spread=16, unit=10, bankroll=10_000)
     assert "85% of the shoe is dealt · Bets of 10 to 160 · A bankroll of 10,000" in text
     assert number(r"wins about ([\d.]+) an hour", text) == pytest.approx(right.win_per_hour, rel=0.05)
     assert number(r"hour by ±(\d+)", text) == pytest.approx(right.deviation_per_hour, rel=0.05)
