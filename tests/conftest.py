@@ -1,5 +1,6 @@
 import logging
 import os
+from contextlib import closing
 from random import Random
 from types import SimpleNamespace
 
@@ -18,6 +19,7 @@ from tests import openapi
 from tests.cogs.tournaments.hall import Hall
 from tests.e2e.casino import Casino, new_bot
 from tests.support import Clock, Shoes, assert_audit_clean
+from tests.templates import PostgresTemplate, SQLiteTemplate
 from tools import postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -51,17 +53,34 @@ def nothing_solved_yet(monkeypatch):
 def postgres_server():
     if postgres.find_binaries() is None and not os.getenv("REQUIRE_POSTGRES"):
         pytest.skip("PostgreSQL is not installed")
-    with postgres.running_server() as server:
+    # These guard against a power cut and against bloat, neither of which a test lives to see.
+    with postgres.running_server("fsync = off", "full_page_writes = off", "autovacuum = off") as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    return SQLiteTemplate(tmp_path_factory.mktemp("template") / "blackjack.db")
+
+
+@pytest.fixture(scope="session")
+def postgres_template(postgres_server):
+    with closing(PostgresTemplate(postgres_server)) as template:
+        yield template
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request, tmp_path, monkeypatch):
-    """An empty database of each kind."""
+    """An empty database of each kind. For `database`, which would migrate it at once, a copy of a migrated one."""
     monkeypatch.chdir(tmp_path)  # where a restore of PostgreSQL saves what it replaces
+    migrated, file = "database" in request.fixturenames, tmp_path / "blackjack.db"
     if request.param == "sqlite":
-        return sqlite_url(tmp_path / "blackjack.db")
-    return request.getfixturevalue("postgres_server").new_database()
+        yield request.getfixturevalue("sqlite_template").copy(file) if migrated else sqlite_url(file)
+    elif migrated:
+        with request.getfixturevalue("postgres_template").copy() as url:
+            yield url
+    else:
+        yield request.getfixturevalue("postgres_server").new_database()
 
 
 @pytest.fixture
@@ -120,11 +139,11 @@ def idle_background():
 
 
 @pytest.fixture
-async def casino(tmp_path, shoes, idle_background, monkeypatch):
+async def casino(tmp_path, sqlite_template, shoes, idle_background, monkeypatch):
     """The real bot in a simulated server. Every test ends with an audit."""
     for wait in ("bot.chat.pictures.DRAWN_BY", "cogs.solo.showing.GRADING_SECONDS"):
         monkeypatch.setattr(wait, 60)  # or a busy machine would leave out a picture or a grade
-    url = sqlite_url(tmp_path / "blackjack.db")
+    url = sqlite_template.copy(tmp_path / "blackjack.db")
     async with open_database(url, clock=discord_clock.clock) as database:
         # Not simcord.run, which must be left in the context that entered it, as a fixture's teardown is not.
         env = simcord.Env(new_bot(database), settle_timeout=120)

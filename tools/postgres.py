@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -39,7 +39,7 @@ def free_port() -> int:
 
 
 class Server:
-    def __init__(self, binaries: Path, home: Path) -> None:
+    def __init__(self, binaries: Path, home: Path, settings: Sequence[str] = ()) -> None:
         self._binaries = binaries
         self._home = home
         self._user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
@@ -47,7 +47,7 @@ class Server:
         if self._user:
             shutil.chown(home, self._user)
         self._run("initdb", "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
-        (home / "data" / "postgresql.auto.conf").write_text("unix_socket_directories = ''\n")
+        (home / "data" / "postgresql.auto.conf").write_text("\n".join(["unix_socket_directories = ''", *settings, ""]))
 
     def _run(self, program: str, *args: str) -> None:
         subprocess.run(
@@ -81,7 +81,10 @@ class Server:
         """The URL of an empty database."""
         name = f"test_{uuid.uuid4().hex}"
         self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "postgres", name)
-        return f"postgresql://postgres@127.0.0.1:{self.port}/{name}"
+        return self.url(name)
+
+    def url(self, database: str) -> str:
+        return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
 
     @contextmanager
     def pgbouncer(self, *settings: str) -> Iterator[int]:
@@ -116,11 +119,11 @@ class Server:
 
 
 @contextmanager
-def running_server() -> Iterator[Server]:
+def running_server(*settings: str) -> Iterator[Server]:
     if (binaries := find_binaries()) is None:
         raise FileNotFoundError("PostgreSQL's initdb was not found: run tools/install-postgres.sh")
     with tempfile.TemporaryDirectory(prefix="blackjack-postgres-") as home:
-        server = Server(binaries, Path(home))
+        server = Server(binaries, Path(home), settings)
         try:
             server.start()
             yield server
