@@ -15,6 +15,7 @@ from bot.host.demo.simulator import idle_sleeps
 from bot.language.catalogue import available
 from bot.workers import Worker
 from db.connection import open_database, sqlite_url
+from db.engines import sqlite
 from tests import openapi
 from tests.cogs.tournaments.hall import Hall
 from tests.e2e.casino import Casino, new_bot
@@ -47,6 +48,13 @@ def seeded_chance(monkeypatch):
 def nothing_solved_yet(monkeypatch):
     """No earlier test decides whether a round is graded at once."""
     monkeypatch.setattr("bot.play.grader.solved_edges", {})
+
+
+@pytest.fixture(autouse=True)
+def no_wait_for_the_disk(monkeypatch):
+    """Only a power cut could tell. The bots of tests/process do wait."""
+    others = [pragma for pragma in sqlite._PRAGMAS if not pragma.startswith("synchronous")]
+    monkeypatch.setattr(sqlite, "_PRAGMAS", ("synchronous=OFF", *others))
 
 
 @pytest.fixture(scope="session")

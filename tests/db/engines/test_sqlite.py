@@ -11,6 +11,11 @@ from db.database import Unavailable
 from tests.db.sample_work import everyone, join
 
 
+@pytest.fixture(autouse=True)
+def no_wait_for_the_disk():
+    """Overrides the suite's, as these tests are of the engine as it ships."""
+
+
 async def test_sqlite_is_durable_and_writes_that_arrive_together_share_a_commit(tmp_path):
     async with open_database(sqlite_url(tmp_path / "new folder" / "b.db")) as database:
         pragmas = [
