@@ -1,8 +1,11 @@
-"""A pytest plugin that keeps the garbage collector from walking the same objects again and again."""
+"""A pytest plugin that keeps both cores at useful work: it orders the tests and tames the garbage collector."""
 
 import gc
 
 import pytest
+
+# These wait on real clocks. Left to the end, they would have no other tests to fill the time. Longest first.
+FIRST = ("tests/process/test_doctor.py", "tests/process/test_soak.py", "tests/process/")
 
 # On import, so that it covers the loading of the bot and of the tests too.
 gc.set_threshold(50_000)
@@ -11,6 +14,10 @@ gc.set_threshold(50_000)
 def _set_survivors_aside():
     gc.collect()
     gc.freeze()
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(path) for path in FIRST])
 
 
 def pytest_collection_finish():
