@@ -84,11 +84,9 @@ def database_url(request, tmp_path, monkeypatch):
     migrated, file = "database" in request.fixturenames, tmp_path / "blackjack.db"
     if request.param == "sqlite":
         yield request.getfixturevalue("sqlite_template").copy(file) if migrated else sqlite_url(file)
-    elif migrated:
-        with request.getfixturevalue("postgres_template").copy() as url:
-            yield url
     else:
-        yield request.getfixturevalue("postgres_server").new_database()
+        with request.getfixturevalue("postgres_template").copy(migrated=migrated) as url:
+            yield url
 
 
 @pytest.fixture

@@ -39,10 +39,10 @@ class PostgresTemplate:
         _migrate(server.url("migrated"))
 
     @contextmanager
-    def copy(self):
+    def copy(self, *, migrated=True):
         """Its URL. It is dropped afterwards, as hundreds would be gigabytes to write out and then delete."""
         name = f"test_{uuid4().hex}"
-        self._admin.execute(f"CREATE DATABASE {name} TEMPLATE migrated")
+        self._admin.execute(f"CREATE DATABASE {name} TEMPLATE {'migrated' if migrated else 'template1'}")
         yield self._server.url(name)
         self._admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 

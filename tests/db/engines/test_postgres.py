@@ -15,8 +15,9 @@ OTHERS = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg
 
 
 @pytest.fixture
-def database_url(postgres_server):
-    return postgres_server.new_database()
+def database_url(postgres_template):
+    with postgres_template.copy() as url:
+        yield url
 
 
 async def ask(database, sql, *args):
