@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo run test lint bench soak chaos screenshots catalogues
+.PHONY: demo run test test-servers lint quick-lint bench soak chaos screenshots catalogues
 
 demo: .venv/demo.stamp
 	$(BIN)/blackjack-bot demo $(ARGS)
@@ -10,14 +10,25 @@ demo: .venv/demo.stamp
 run: .venv/postgres.stamp
 	$(BIN)/blackjack-bot run
 
-test: lint
-	sh tools/install-postgres.sh
-	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+# Without bytecode, each of the tests' hundreds of bots would compile its features again.
+test: export PYTHONDONTWRITEBYTECODE :=
+# mypy uses one core, so it runs beside pytest and reports after it. A failure of either fails the run.
+test:
+	$(MAKE) --no-print-directory --jobs 2 quick-lint test-servers
+	@types=$$(mktemp); $(BIN)/mypy >"$$types" 2>&1 & mypy=$$!; \
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS); status=$$?; \
+	wait $$mypy || status=$$?; \
+	echo mypy:; cat "$$types"; rm "$$types"; exit $$status
 
-lint: .venv/dev.stamp
+test-servers: | $(BIN)/pip
+	sh tools/install-postgres.sh
+
+lint: quick-lint
+	$(BIN)/mypy
+
+quick-lint: .venv/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
 bench: .venv/dev.stamp
