@@ -9,6 +9,7 @@ from blackjack.round import IllegalMove
 from blackjack.rules import Move, Rules
 from blackjack.simulation.arguments import Turn
 from blackjack.simulation.library import simulate
+from blackjack.simulation.result import Simulation
 
 __all__ = [
     "Advice",
@@ -17,6 +18,7 @@ __all__ = [
     "Move",
     "Rules",
     "Shoe",
+    "Simulation",
     "Turn",
     "advise",
     "chart",

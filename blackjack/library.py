@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blackjack import round as engine
 from blackjack.arguments import as_list, read_rules, read_shoe, typed_card
-from blackjack.cards import POINTS, Card, Total, total_of_points
-from blackjack.chips import CHIP, MOST_CHIPS, STARTING_BALANCE, as_tenths
+from blackjack.cards import ACE, POINTS, Card, Total, total_of_points
+from blackjack.chips import CHIP, MOST_CHIPS, STARTING_BALANCE, as_tenths, is_integer
 from blackjack.counting.hi_lo import LastingShoe, face_up
 from blackjack.game import Game, Shoe
 from blackjack.rules import CLASSIC, Move, Rules
@@ -163,7 +163,7 @@ def _seen_values(seen: object) -> list[int]:
 
     values = []
     for each in () if seen is None else as_list(seen):
-        text = typed_card("seen", each)
+        text = "A" if is_integer(each) and each == ACE else typed_card("seen", each)
         words = text.replace(",", " ").split()
         # The library writes the five of spades as 5s, which in a typed hand could also mean fives.
         values += [POINTS[word] for word in words] if POINTS.keys() >= set(words) else parse_seen(text)

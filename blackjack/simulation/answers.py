@@ -1,53 +1,19 @@
-"""The answers of a simulation, as `blackjack.simulate` and the console give them."""
+"""Works out a simulation's result from its tally."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 
+from blackjack.cards import DECK
 from blackjack.simulation.arguments import COUNTS, Stakes
 from blackjack.simulation.betting import Bets, best_bets, edge_of, prospects_of
+from blackjack.simulation.result import AtCount, Simulation
+from blackjack.simulation.shoes import Setup
 from blackjack.solver.draws import Ints
+from blackjack.solver.strategy import house_edge
 
 _WIDEST_COUNT = 6  # counts beyond it, either way, are reported with it, unless their bets differ
 
 
-@dataclass(frozen=True)
-class AtCount:
-    true_count: int  # before the deal. The first and the last also stand for those beyond them
-    units: float
-    rounds: int
-    edge_percent: float
-    margin_percent: float
-
-
-@dataclass(frozen=True)
-class Simulation:
-    """docs/simulator.md says what each answer means. Amounts are money, unless their name says units."""
-
-    unit: float
-    rounds_per_hour: float
-    bankroll: float | None
-    risk: float
-    rounds: int
-    edge_percent: float
-    margin_percent: float
-    computed_edge_percent: float
-    average_units: float
-    win_per_100: float
-    win_margin_per_100: float
-    deviation_per_100: float
-    win_per_hour: float
-    deviation_per_hour: float
-    n0: float
-    score: float
-    risk_of_ruin: float | None
-    bankroll_for_risk: float
-    bets: dict[int, float]
-    best_bets: dict[int, float]
-    best_score: float
-    true_counts: tuple[AtCount, ...]
-
-
-def answers(tally: Ints, bets: Bets | None, spread: tuple[int, int], stakes: Stakes, computed: float) -> Simulation:
+def answers(setup: Setup, tally: Ints, bets: Bets | None, spread: tuple[int, int], stakes: Stakes) -> Simulation:
     """Value these bets, or with none the best for the spread."""
     best = best_bets(tally, *spread)
     bets = bets or best
@@ -55,10 +21,12 @@ def answers(tally: Ints, bets: Bets | None, spread: tuple[int, int], stakes: Sta
     hundred, hour = each.over(100), each.over(stakes.rounds_per_hour)
     return Simulation(
         *stakes,
+        penetration=setup.cut / (setup.rules.decks * len(DECK)) if setup.cut > 1 else 0,
+        others=len(setup.seats) - 1,
         rounds=rounds,
         edge_percent=edge.percent,
         margin_percent=edge.margin,
-        computed_edge_percent=computed,
+        computed_edge_percent=house_edge(setup.rules),
         average_units=float(tally.sum(axis=1) @ bets) / rounds,
         win_per_100=hundred.win,
         win_margin_per_100=100 * each.margin(rounds),
@@ -71,7 +39,7 @@ def answers(tally: Ints, bets: Bets | None, spread: tuple[int, int], stakes: Sta
         bankroll_for_risk=each.bankroll_for(stakes.risk),
         bets=steps_of(bets),
         best_bets=steps_of(best),
-        best_score=prospects_of(tally, best).score,
+        best_score=prospects_of(tally, best, stakes.unit).score,
         true_counts=_by_count(tally, bets),
     )
 
@@ -79,7 +47,8 @@ def answers(tally: Ints, bets: Bets | None, spread: tuple[int, int], stakes: Sta
 def steps_of(bets: Bets) -> dict[int, float]:
     """Return the counts at which the bet changes, with the units from there up. The first stands for all under it."""
     changes = {count: units for count, (below, units) in zip(COUNTS[1:], pairwise(bets), strict=True) if units != below}
-    steps = {min(changes, default=1) - 1: bets[0], **changes}
+    first = min(changes, default=1) - 1
+    steps = {first if bets[0] <= 1 else min(first, 0): bets[0], **changes}  # as `read_bets` takes them
     return {count: int(units) if units == int(units) else units for count, units in steps.items()}
 
 

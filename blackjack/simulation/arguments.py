@@ -1,11 +1,11 @@
 """What a simulation can be given, and reading it as people write it. A bad value raises ValueError with the cause."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from blackjack.cards import RANK_POINTS, RANKS, TEN
+from blackjack.cards import RANK_POINTS, TEN
 from blackjack.counting.hi_lo import TAGS
 from blackjack.counting.penetration import read_share
 from blackjack.text.bet_grammar import read_money
@@ -14,6 +14,7 @@ from blackjack.text.normalise import fold
 COUNTS = range(-60, 61)  # any count beyond these is taken as the nearest of them
 MOST_UNITS = 1_000
 LARGEST_TAG = 12
+_FURTHEST_START = 40  # or a running count would soon be beyond `COUNTS`
 _LARGEST = 10**15
 _POINTS = {rank.lower(): points for rank, points in RANK_POINTS.items()} | {"1": 1, "10": TEN, "11": 1}
 _STEP = r"(?:tc ?)?([+-]?\d{1,9})\+? ?[:=] ?(\d{1,9}(?:\.\d{1,9})?)"
@@ -63,7 +64,9 @@ def read_stakes(unit: Amount, rounds_per_hour: Amount, bankroll: Amount | None, 
 
 def read_system(tags: object, true_count: object, start: object) -> System:
     own = HI_LO.tags if tags is None else _read_tags(tags)
-    return System(own, read_flag("true_count", true_count), read_whole("start", start, -500, 500))
+    return System(
+        own, read_flag("true_count", true_count), read_whole("start", start, -_FURTHEST_START, _FURTHEST_START)
+    )
 
 
 def read_flag(name: str, given: object) -> bool:
@@ -82,10 +85,11 @@ def read_number(name: str, given: object, lowest: float, highest: float = _LARGE
 
 
 def _number_in(text: str) -> Fraction | None:
-    sign, digits, million = re.split(r"^(-?)(.*?)( ?m| ?million)?$", text.replace("_", ","))[1:4]
-    if (number := read_money(digits)) is None:
-        number = _written(digits)
-    return number and number * (-1 if sign else 1) * (10**6 if million else 1)
+    if large := re.fullmatch(r"\$? ?(\d{1,9}(?:\.\d{1,9})?) ?([mb])(?:illion)?", text):
+        return Fraction(large[1]) * (10**6 if large[2] == "m" else 10**9)
+    if (number := read_money(text.replace("_", ",").removeprefix("-"))) is None:
+        return _written(text)
+    return -number if text.startswith("-") else number
 
 
 def _written(text: str) -> Fraction | None:
@@ -98,13 +102,9 @@ def read_whole(name: str, given: object, lowest: int, highest: int = _LARGEST) -
 
 
 def _read_tags(given: object) -> tuple[float, ...]:
-    """Read ten tags from aces to tens, or tags by card, where a card that is left out counts 0."""
-    if isinstance(given, str):
-        given = re.findall(r"[^\s,;]+", given)
+    """Read tags by card, where a card that is left out counts 0. A list would not say whether the ace comes first."""
     if not isinstance(given, Mapping):
-        if not isinstance(given, Iterable) or len(given := list(given)) != TEN:
-            raise ValueError(f"tags are ten numbers, for {' '.join(RANKS[:TEN])}, or a dictionary by card")
-        given = dict(enumerate(given, 1))
+        raise ValueError(f"tags is a dictionary by card, such as {{5: 1, 'A': -1}}, not {given!r:.20}")
     tags: dict[int, float] = {}
     for card, value in given.items():
         if (points := _POINTS.get(fold(str(card)))) is None:
@@ -138,10 +138,10 @@ def _read_steps(given: object) -> dict[int, float]:
         if (at := read_whole("a count in bets", count, COUNTS[0], COUNTS[-1])) in steps:
             raise ValueError(f"bets gives the count {at} twice")
         steps[at] = read_number("a bet in units", units, 0, MOST_UNITS)
-    if steps[first := min(steps)] > 1:
+    if (first := min(steps)) > 0 and steps[first] > 1:
         raise ValueError(
-            f"bets does not say what to bet under a count of {first}. Start with 1 unit or 0, as in "
-            f'"{first - 1}:1, {first}:{steps[first]:g}". unit says how much money that is'
+            f"bets does not say what to bet under a count of {first}. Start lower, as in "
+            f'"{first - 1}:1, {first}:{steps[first]:g}"'
         )
     return steps
 

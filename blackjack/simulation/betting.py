@@ -58,7 +58,7 @@ def best_bets(tally: Ints, lowest: int, highest: int) -> list[float]:
     tried = np.floor(tried + 0.5 + 1e-9).clip(lowest, highest)
     won = tried @ wins
     merit = won / np.sqrt(np.maximum(tried**2 @ squares, 1)) if won.max() > 0 else won
-    best: list[float] = tried[merit.argmax()].tolist()
+    best: list[float] = min(tried[np.isclose(merit, merit.max(), rtol=1e-9, atol=0)].tolist())  # multiples tie
     return best
 
 

@@ -1,8 +1,8 @@
 """`blackjack.simulate`. What needs numpy is imported late, as in the rest of the library."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from math import ceil
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from blackjack.arguments import read_rules, read_seed
 from blackjack.counting.hi_lo import MAX_UNITS, units_for
@@ -20,9 +20,7 @@ from blackjack.simulation.arguments import (
     read_system,
     read_whole,
 )
-
-if TYPE_CHECKING:
-    from blackjack.simulation.answers import Simulation
+from blackjack.simulation.result import Simulation
 
 ROUNDS = 100_000_000
 ROUNDS_PER_HOUR = 100
@@ -44,20 +42,21 @@ def simulate(
     bankroll: Amount | None = None,
     risk: Amount = RISK,
     strategy: OwnStrategy | None = None,
-    tags: Mapping[Any, float] | Sequence[float] | str | None = None,
+    tags: Mapping[Any, float] | None = None,
     true_count: bool = True,
     start: int = 0,
     cores: int | None = None,
     progress: Callable[[int], object] | None = None,
     **house_rules: Any,
-) -> "Simulation":
+) -> Simulation:
     """Play many rounds, and say what the game is worth. docs/simulator.md describes the arguments and the answers."""
+    from threadpoolctl import threadpool_limits
+
     from blackjack.simulation import strategies
     from blackjack.simulation.answers import answers
     from blackjack.simulation.counter import counter_for
     from blackjack.simulation.shoes import Setup
     from blackjack.simulation.tally import tally_rounds
-    from blackjack.solver.strategy import house_edge
 
     rules = read_rules(table, house_rules)
     cut = cut_card(rules.decks, penetration)
@@ -72,15 +71,16 @@ def simulate(
             raise ValueError(f"{name} is a function, not {function!r:.20}")
     counting = read_flag("count", count) or system != HI_LO or any(each is not None for each in (bets, spread, tags))
 
-    moves = chart = strategies.chart_moves(rules)
-    if strategy:
-        moves = strategies.own_moves(rules, strategy)
-        counting |= bool((moves != moves[..., :1]).any())
-    elif counting and system == HI_LO:
-        moves = strategies.index_moves(rules)
-    if not (units or limits) and system == HI_LO:  # another system gets its own best bets over the same spread
-        units = [units_for(each) if counting else 1 for each in COUNTS]
-    limits = limits or ((int(min(units) > 0), ceil(max(units))) if units else (1, MAX_UNITS))
-    cut = cut if counting or penetration is not None else 1
-    setup = Setup(rules, cut, counter_for(system, rules.decks), (*[chart] * others, moves))
-    return answers(tally_rounds(setup, rounds, seed, cores, progress), units, limits, stakes, house_edge(rules))
+    with threadpool_limits(1):  # the solver's matrices are small, and on a busy machine more threads only spin
+        moves = chart = strategies.chart_moves(rules)
+        if strategy:
+            moves = strategies.own_moves(rules, strategy)
+            counting |= bool((moves != moves[..., :1]).any())
+        elif counting and system == HI_LO:
+            moves = strategies.index_moves(rules)
+        if not (units or limits) and system == HI_LO:  # another system gets its own best bets over the same spread
+            units = [units_for(each) if counting else 1 for each in COUNTS]
+        limits = limits or ((int(min(units) > 0), ceil(max(units))) if units else (1, MAX_UNITS))
+        cut = cut if counting or penetration is not None else 1
+        setup = Setup(rules, cut, counter_for(system, rules.decks), (*[chart] * others, moves))
+        return answers(setup, tally_rounds(setup, rounds, seed, cores, progress), units, limits, stakes)

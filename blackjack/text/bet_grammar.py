@@ -26,7 +26,7 @@ _CJK_DIGITS = str.maketrans(
 _CJK_UNITS = {"万": 10_000, "千": 1_000, "百": 100, "十": 10}
 # Bets are whole, so a point or a comma before exactly three digits can only mark thousands.
 _GROUPED = re.compile(
-    r"(?P<whole>(?!0+\.)[0-9]{1,3}(?:(?:[, '][0-9]{3})+|(?:\.[0-9]{3})+))(?:[.,](?P<part>[0-9]{1,2}))?"
+    r"(?P<whole>(?!0+[.,])[0-9]{1,3}(?:(?:[, '][0-9]{3})+|(?:\.[0-9]{3})+))(?:[.,](?P<part>[0-9]{1,2}))?"
 )
 _PLAIN = re.compile(r"(?=[.,]?[0-9])(?P<whole>[0-9]*)(?:[.,](?P<part>[0-9]*))?")
 NAMED_BETS = {

@@ -19,7 +19,7 @@ from bot.language import phrase
 from bot.language.catalogue import language_of
 from bot.play import Invoker, Refusal
 from bot.play.once import Repeated
-from bot.ui.components import Screen
+from bot.ui.components import Screen, without_files
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +29,7 @@ _MANAGING = discord.Permissions(administrator=True, manage_guild=True, manage_me
 _DELETED, _EXPIRED, _ACKNOWLEDGED = 10008, 10062, 40060
 
 _TOO_LATE = phrase("That reached me too late, so no bet was taken. Please try again.")
+_NOT_UPLOADED = phrase("-# I could not upload the file that belongs here.")
 
 
 def is_manager(permissions: int) -> bool:
@@ -176,8 +177,9 @@ class Responder:
             await self._deferral
 
     async def show(self, screen: Screen) -> None:
-        """Answer with a new message."""
-        await self._post(screen, needs_id=False)
+        """Answer with a new message. If its files cannot be sent, the rest of it is."""
+        if not await self._post(screen, needs_id=False) and screen.files:
+            await self._post(without_files(screen, self.language(_NOT_UPLOADED)), needs_id=False)
 
     async def show_live(self, screen: Screen) -> int | None:
         """Answer with a new message that the bot will edit by itself. Return its ID, or None if every route failed."""

@@ -84,6 +84,17 @@ def around_picture(
     return build(instead)._replace(with_picture=with_picture)
 
 
+def without_files(shown: Screen, excuse: str) -> Screen:
+    """Put a line of text in place of each picture and download."""
+
+    def plain(part: Component) -> Component:
+        if part["type"] in (12, 13):
+            return text(excuse)
+        return part | {"components": [plain(each) for each in part["components"]]} if "components" in part else part
+
+    return shown._replace(components=[plain(part) for part in shown.components], files=())
+
+
 def text_length(part: Component) -> int:
     """Count the characters of a component that count towards MAX_TEXT. An emoji may count as two."""
     if "content" in part:

@@ -168,7 +168,7 @@ def indices(rules: Rules, as_json: bool, png: Path | None) -> None:
 
 
 @click.command()
-@click.option("--rounds", default=f"{simulation.ROUNDS:,}", metavar="N", show_default=True, help="Such as 500k or 20M.")
+@click.option("--rounds", default=f"{simulation.ROUNDS:,}", show_default=True, help="Such as 500k, 20M or 1B.")
 @click.option("--count", is_flag=True, help="Play lasting shoes with the Hi-Lo indices, and bets of 1 to 8 units.")
 @click.option("--penetration", metavar="SHARE", help="How much of a shoe is dealt, such as 75% or 5/6.")
 @click.option("--bets", metavar='"1:1, 2:4, 3:8"', help="The units from each true count up. 0 sits out. Sets --count.")

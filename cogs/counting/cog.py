@@ -16,7 +16,7 @@ from cogs.counting.buttons import CountingButton
 from cogs.counting.screens.common import STEP_NAMES
 from cogs.counting.screens.drills import lesson_screen, menu_screen
 from cogs.counting.screens.shoe import edge_screen
-from cogs.counting.screens.worth import details_screen, outlook_screen, plan_screen
+from cogs.counting.screens.worth import details_screen, outlook_screen, plan_screen, waiting_screen
 from cogs.counting.service import CountAction, Lesson
 from cogs.counting.worth import OFFERED, Plan, PlanMenu
 from db.counting import Step
@@ -72,7 +72,7 @@ class CountingCog(Cog):
 
     @on_press(CountingButton.WORTH)
     async def work_out(self, responder: Responder, rules: Rules, depth: int, spread: int, bankroll: int) -> None:
-        outlook = await worth.work_out(self.bot.workers, responder.player_id, Plan(rules, depth, spread, bankroll))
+        outlook = await self._outlook(responder, Plan(rules, depth, spread, bankroll))
 
         def draw() -> Screen:
             return outlook_screen(responder.language, outlook, worth.trips_of(outlook, responder.interaction.id))
@@ -81,8 +81,14 @@ class CountingCog(Cog):
 
     @on_press(CountingButton.WORTH_DETAILS, unguarded=True)
     async def details(self, responder: Responder, rules: Rules, depth: int, spread: int, bankroll: int) -> None:
-        outlook = await worth.work_out(self.bot.workers, responder.player_id, Plan(rules, depth, spread, bankroll))
+        outlook = await self._outlook(responder, Plan(rules, depth, spread, bankroll))
         await responder.show(details_screen(responder.language, outlook))
+
+    async def _outlook(self, responder: Responder, plan: Plan) -> worth.Outlook:
+        """Value a plan. If that will take seconds, say so first, which also frees the pressed message."""
+        if not worth.is_simulated(plan.checked()):
+            await responder.show(waiting_screen(responder.language))
+        return await worth.work_out(self.bot.workers, responder.player_id, plan)
 
     def _screen(self, responder: Responder, shown: service.Shown) -> Screen:
         say = responder.language

@@ -143,11 +143,18 @@ async def _start(tx: Transaction, invoker: Invoker, step: Step | None, table: st
     await players.lock_or_create(tx, player_id)
     known = await counting.state(tx, player_id)
     rules = known.rules if known and table is None else playing_rules(await rules_policy.rules_for(tx, invoker, table))
-    if (step := step or (known and known.step)) and step is not Step.WORTH:
+    if step is Step.WORTH:  # which leaves the open exercise and its rules as they are
+        if not known:
+            await _begin(tx, player_id, playing_rules(await rules_policy.rules_for(tx, invoker, None)))
+        return Plan.of(rules)
+    if step := step or (known and known.step):
         return (await _open(tx, player_id, step, rules))._replace(chose_rules=table is not None)
-    if not known:
-        await counting.save_state(tx, player_id, CountingState(Step.RUNNING, new_token(_random), rules))
-    return Plan.of(rules) if step else await counting.scores(tx, player_id)
+    await _begin(tx, player_id, rules)
+    return await counting.scores(tx, player_id)
+
+
+async def _begin(tx: Transaction, player_id: int, rules: Rules) -> None:
+    await counting.save_state(tx, player_id, CountingState(Step.RUNNING, new_token(_random), rules))
 
 
 async def _open(tx: Transaction, player_id: int, step: Step, rules: Rules) -> Lesson:

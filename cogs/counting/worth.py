@@ -89,22 +89,25 @@ _tallies, _tallies_lock = LRUCache[tuple[Rules, int], Ints](_TALLIES_KEPT), Lock
 
 async def work_out(workers: Workers, player_id: int, plan: Plan) -> Outlook:
     """Value a plan. If its game has been simulated before, wait for nobody's simulation."""
-    game = plan.checked().rules, plan.depth
-    if (tally := _cached(game)) is None:
-        tally = await workers.simulating.run(player_id, _simulate_once, game)
+    if (tally := _cached(plan)) is None:
+        tally = await workers.simulating.run(player_id, _simulate_once, plan)
     return await workers.slow.run(player_id, outlook_of, plan, tally)
 
 
-def _cached(game: tuple[Rules, int]) -> Ints | None:
+def is_simulated(plan: Plan) -> bool:
+    return _cached(plan) is not None
+
+
+def _cached(plan: Plan) -> Ints | None:
     with _tallies_lock:
-        return _tallies.get(game)
+        return _tallies.get((plan.rules, plan.depth))
 
 
-def _simulate_once(game: tuple[Rules, int]) -> Ints:
-    if (tally := _cached(game)) is None:  # a job that was ahead in the queue may have done it
-        tally = simulate(*game, ROUNDS)
+def _simulate_once(plan: Plan) -> Ints:
+    if (tally := _cached(plan)) is None:  # a job that was ahead in the queue may have done it
+        tally = simulate(plan.rules, plan.depth, ROUNDS)
         with _tallies_lock:
-            _tallies[game] = tally
+            _tallies[plan.rules, plan.depth] = tally
     return tally
 
 

@@ -6,7 +6,7 @@ from blackjack.cards import RANKS, card_text
 from blackjack.counting.indices import Play
 from blackjack.record import Json
 from blackjack.rules import HOUSE_RULES
-from blackjack.simulation.answers import AtCount, Simulation
+from blackjack.simulation.result import AtCount, Simulation
 from blackjack.training.grading import Decision
 from bot.language import ENGLISH
 from bot.ui.advice import reason, total_held
@@ -49,8 +49,14 @@ def simulation_report(result: Simulation) -> str:
     unit, hourly, bankroll, risk = result.unit, result.rounds_per_hour, result.bankroll, result.risk
     edge, margin, lines = result.edge_percent, result.margin_percent, []
     measured = f"Measured edge: {edge:z.4f}% (95% confidence interval {edge - margin:z.4f}% to {edge + margin:z.4f}%)"
+    if result.penetration or result.others:
+        dealt = f"{result.penetration:.0%} of each shoe is dealt" if result.penetration else "A new shuffle every round"
+        lines.append(f"{dealt}. Other seats: {result.others}.")
     if len(result.true_counts) > 1:
         lines += _count_table(result.true_counts)
+    if not result.average_units:
+        return "\n".join([*lines, "Every round was sat out: no count that came up had a bet, or was worth one."])
+    if result.average_units != 1:
         measured += f", on an average bet of {result.average_units:.2f}"
     row = "{:<22}{:>14}{:>26}".format
     lines += [
@@ -58,12 +64,14 @@ def simulation_report(result: Simulation) -> str:
         f"Computed edge: {result.computed_edge_percent:.4f}%, with the best play and a new shuffle every round",
         "A negative edge favours the player.",
         "",
-        row(f"With a unit of {unit:,g}", "100 rounds", f"An hour of {hourly:,g} rounds"),
+        row(f"With a unit of {unit:,.15g}", "100 rounds", f"An hour of {hourly:,g} rounds"),
         row("Win", f"{result.win_per_100:+,.2f}", f"{result.win_per_hour:+,.2f}"),
         row("Standard deviation", f"{result.deviation_per_100:,.2f}", f"{result.deviation_per_hour:,.2f}"),
         f"The win in 100 rounds is within {result.win_margin_per_100:,.2f} of that, with 95% confidence.",
         "",
     ]
+    if abs(result.win_per_100) < result.win_margin_per_100:
+        lines.append("This run cannot tell whether these bets win, so the rest is rough. Give it more --rounds.")
     if result.win_per_100 > 0:
         lines += [
             f"N0: {result.n0:,.0f} rounds, or {result.n0 / hourly:,.0f} hours",

@@ -52,7 +52,10 @@ _LESSONS = {
         phrase("Make one move below it, and the other from it up. `/chart show:indices` lists them."),
     ),
     Step.SHOE: (phrase("Count every card that is face up, and play by the chart and its indices."),),
-    Step.WORTH: (phrase("Choose a game, and see what a perfect counter would win there. It takes a few seconds."),),
+    Step.WORTH: (
+        phrase("Choose a game, and see what a perfect counter would win there."),
+        phrase("Amounts are money in any currency, and an hour is 100 rounds."),
+    ),
 }
 
 

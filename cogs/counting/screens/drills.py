@@ -35,7 +35,7 @@ _NEXT_STEP = dict(pairwise(Step))
 
 
 def menu_screen(say: Language, menu: Menu) -> ui.Screen:
-    suggested = next(step for step, score in menu.items() if not has_passed(score))
+    suggested = next((step for step, score in menu.items() if not has_passed(score)), Step.WORTH)
     steps = [
         ui.section(
             ui.text(

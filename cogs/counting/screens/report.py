@@ -119,7 +119,7 @@ def _plays_made(say: Language, rounds: Sequence[SeenRound], faces: Faces) -> lis
 def _miss(say: Language, move: JudgedMove, faces: Faces) -> str:
     total = hands.total_words(say, move.cards, blackjack=is_natural(move.cards))
     return say(
-        "With {total} against {card} at {true_count}, the play was **{best}**, not {move}.",
+        "With {total} against {card} at {true_count}, the right play was **{best}**, not {move}.",
         total=total,
         card=faces[move.upcard],
         true_count=ui.signed(move.count.true),

@@ -50,12 +50,17 @@ def _plan_id(plan: Plan, menu: str = "") -> str:
 
 def _choice_words(say: Language, menu: str, value: int) -> str:
     if menu == PlanMenu.DEPTH:
-        # Translators, for each: A choice in a menu, which is also listed over the answer. At most 35 characters.
+        # Translators: A choice in a menu. At most 35 characters.
         return say("{percent} of the shoe is dealt", percent=say.percent(value))
     if menu == PlanMenu.SPREAD:
+        # Translators: A choice in a menu. At most 35 characters.
         return say("Bets of {smallest} to {largest}", smallest=UNIT, largest=UNIT * value)
     # Translators: All the money that a player has set aside for the game. At most 35 characters.
     return say("A bankroll of {amount}", amount=say.number(value))
+
+
+def waiting_screen(say: Language) -> ui.Screen:
+    return ui.notice(say("Playing millions of rounds. The answer follows in a few seconds."))
 
 
 def _heading(say: Language, plan: Plan) -> ui.Component:
@@ -67,18 +72,19 @@ def _heading(say: Language, plan: Plan) -> ui.Component:
 def outlook_screen(say: Language, outlook: Outlook, trips: Sequence[Sequence[float]]) -> ui.Screen:
     """Say what a plan comes to. It draws, so run it on a worker."""
     plan, ends = outlook.plan, [held[-1] for held in trips]
+    # Translators: A trip is a stay at a casino. Broke means that the whole bankroll was lost.
     ended = say(
-        # Translators: A trip is a stay at a casino. Write it so that any numbers fit.
-        "100 trips of 100 hours: {ahead} ended ahead, {behind} behind and {broke} broke.",
+        "100 trips of 100 hours. Ahead: {ahead} · Behind: {behind} · Broke: {broke}",
         ahead=sum(end >= plan.bankroll for end in ends),
         behind=sum(0 < end < plan.bankroll for end in ends),
         broke=ends.count(0),
     )
+    legend = say("-# Blue trips end ahead, orange ones behind, and a red dot is broke. White is a trip with no luck.")
     return ui.screen(
         _heading(say, plan),
         ui.text(_verdict(say, outlook), ui.listed(_risks(say, outlook)), _without_counting(say, outlook)),
         ui.picture("trips.png", ended),
-        ui.text(ended, say("-# White is the expected win, and a red dot is a lost bankroll.")),
+        ui.text(ended, legend),
         ui.row(
             # Translators: It opens the menus again.
             ui.button(say.label("Change game"), _plan_id(plan), ui.Style.PRIMARY),
@@ -92,17 +98,19 @@ def outlook_screen(say: Language, outlook: Outlook, trips: Sequence[Sequence[flo
 
 def details_screen(say: Language, outlook: Outlook) -> ui.Screen:
     (first, smallest), *steps = steps_of(outlook.bets).items()
-    # Translators, for each: A line of a list. The count is a true count, such as +2.
+    # Translators: A line of a list of bets. The count is a true count, such as +2.
     bets = [say("Up to {count}: **{bet}**", count=ui.signed(first), bet=UNIT * smallest)]
+    # Translators: Another line of that list.
     bets += [say("From {count}: **{bet}**", count=ui.signed(count), bet=UNIT * units) for count, units in steps]
+    fitted = say("-# These are fitted to this game. The practice shoe teaches simpler ones.")
     return ui.screen(
         _heading(say, outlook.plan),
-        ui.text(say("**The best bets, by true count**"), ui.listed(bets)) if steps else None,
+        ui.text(say("**The best bets, by true count**"), ui.listed(bets), fitted) if steps else None,
         ui.text(*_measures(say, outlook)) if _wins(outlook) else None,
         ui.text(
             say(
-                "-# Amounts are in any currency. This is {rounds} simulated rounds with every Hi-Lo index, alone at "
-                "the table, at 100 rounds an hour. The hourly win is good to ±{margin}.",
+                "-# This is {rounds} simulated rounds, alone at the table, with every Hi-Lo index. The win in an hour "
+                "could be {margin} more or less.",
                 rounds=say.number(int(outlook.tally.sum())),
                 margin=_rough(say, outlook.margin),
             )
@@ -122,11 +130,16 @@ def _loses(outlook: Outlook) -> bool:
 
 def _verdict(say: Language, outlook: Outlook) -> str:
     amount = _rough(say, outlook.hour.win)
+    if _wins(outlook) and outlook.hour.risk_of_ruin(outlook.plan.bankroll) > 0.5:
+        return say(
+            "**Not with this bankroll.** A perfect counter wins about {amount} an hour, while it lasts.",
+            amount=amount,
+        )
     if _wins(outlook):
         return say("A perfect counter wins about **{amount} an hour**, until the casino bars them.", amount=amount)
     if _loses(outlook):
         return say("**No.** Even a perfect counter loses about **{amount} an hour** here.", amount=amount)
-    return say("**No.** Even a perfect counter only about **breaks even** here.")
+    return say("**No.** Even a perfect counter wins **next to nothing** here.")
 
 
 def _risks(say: Language, outlook: Outlook) -> list[str]:
@@ -134,8 +147,9 @@ def _risks(say: Language, outlook: Outlook) -> list[str]:
     lines = [
         # Translators: That amount is one standard deviation.
         say("Luck swings a typical hour by **±{amount}**.", amount=_rough(say, hour.deviation)),
+        # Translators: These and the next are shares of such counters. Broke means that the whole bankroll was lost.
         say(
-            "**{chance}** of such players are still behind after 100 hours, and {later} after 1,000.",
+            "After 100 hours, **{chance}** are behind or broke. After 1,000, it is {later}.",
             chance=_chance(say, hour.chance_behind(100, bankroll)),
             later=_chance(say, hour.chance_behind(1_000, bankroll)),
         ),
@@ -145,7 +159,7 @@ def _risks(say: Language, outlook: Outlook) -> list[str]:
     if not _wins(outlook):
         return [*lines, say("With so little to win, no bankroll is safe.")]
     ruin = say(
-        "**{chance}** lose the whole bankroll in the end. It takes about {amount} to make that {risk}.",
+        "Playing on for ever, **{chance}** go broke. With a bankroll of about {amount}, {risk} do.",
         chance=_chance(say, hour.risk_of_ruin(bankroll)),
         amount=_rough(say, hour.bankroll_for(RISK)),
         risk=say.percent(100 * RISK),
@@ -155,12 +169,9 @@ def _risks(say: Language, outlook: Outlook) -> list[str]:
 
 def _without_counting(say: Language, outlook: Outlook) -> str:
     amount = _rough(say, outlook.uncounted)
-    if outlook.uncounted > 0:
+    if outlook.uncounted > -0.05:
         return say(
-            "Without counting, at {bet} a round, the best play still wins about {amount} an hour. "
-            "Do not expect a casino to offer these rules.",
-            bet=UNIT,
-            amount=amount,
+            "Even without counting, the best play does not lose here. Do not expect a casino to offer these rules."
         )
     return say(
         "Without counting, at {bet} a round, expect to lose **{amount} an hour**, and more with mistakes.",
@@ -171,8 +182,11 @@ def _without_counting(say: Language, outlook: Outlook) -> str:
 
 def _measures(say: Language, outlook: Outlook) -> list[str]:
     return [
-        # Translators, for each: Keep N0 and SCORE as they are.
-        say("**N0:** the expected win equals typical luck by hour {hours}.", hours=_rough(say, outlook.hour.n0)),
+        # Translators, for each: Keep N0 and SCORE as they are. h is hours.
+        say(
+            "**N0:** {hours} h. By then, the expected win is as large as the usual swing of luck.",
+            hours=_rough(say, outlook.hour.n0),
+        ),
         say(
             "**SCORE:** {score}. That is the hourly win on a bankroll of 10,000, with bets sized to grow it fastest.",
             score=_rough(say, outlook.score),

@@ -8,9 +8,10 @@ import pytest
 
 import blackjack
 from blackjack import simulate
-from blackjack.rules import TABLES
+from blackjack.rules import CLASSIC, TABLES
 from blackjack.simulation import tally as tallying
 from blackjack.simulation.arguments import COUNTS, read_bets, read_number, read_spread, read_system
+from blackjack.simulation.strategies import chart_moves, index_moves
 
 # The most that the chart gives up against the solver's play, in points. docs/simulator.md has the measurements.
 CHART_COSTS = {1: 0.05, 6: 0.01}
@@ -79,13 +80,33 @@ def test_ones_own_tags_and_strategy_are_the_ones_played():
     ramp = {1: 1, 2: 2, 3: 4, 4: 6, 5: 8}
     assert quick(tags={2: 1, 3: 1, 4: 1, 5: 1, 6: 1, "K": -1, "a": -1}) == quick(count=True)
     assert quick(strategy=lambda turn: None) == quick()
-    backwards = quick(tags="1 -1 -1 -1 -1 -1 0 0 0 1", bets=ramp, rounds=1_000_000)
+    backwards = quick(tags={"A": 1, "T": 1} | dict.fromkeys(range(2, 7), -1), bets=ramp, rounds=1_000_000)
     assert backwards.true_counts[-1].edge_percent > 1 > -1 > backwards.true_counts[0].edge_percent
 
     def like_the_dealer(turn):
         return "decline" if "insure" in turn.legal else "hit" if turn.total < 17 else " Stand"
 
     assert quick(strategy=like_the_dealer, rounds=1_000_000).edge_percent == pytest.approx(5.6, abs=0.35)
+
+
+def test_who_plays_how_and_which_bets_follow_from_the_arguments(monkeypatch):
+    setups, tally_rounds = [], tallying.tally_rounds
+    monkeypatch.setattr(
+        tallying, "tally_rounds", lambda setup, *rest: setups.append(setup) or tally_rounds(setup, *rest)
+    )
+    chart, indices = chart_moves(CLASSIC), index_moves(CLASSIC)
+    result = quick(bets={0: 0, 1: 1, 3: 20}, others=2, rounds=200_000)
+    assert np.array_equal(setups[-1].seats, [chart, chart, indices])
+    assert (result.others, result.penetration, min(result.best_bets.values())) == (2, 0.75, 0)
+    assert 8 < max(result.best_bets.values()) <= 20
+    result = quick(tags={5: 1, "A": -1}, rounds=200_000)
+    assert np.array_equal(setups[-1].seats, [chart])
+    assert result.bets == result.best_bets != quick(count=True).bets
+
+
+def test_a_game_with_one_count_has_a_best_bet_of_one_unit():
+    results = [quick(decks=1, penetration=0, spread=12, seed=seed, rounds=100_000) for seed in range(6)]
+    assert [each.bets for each in results] == [{0: 1}] * 6 and max(each.score for each in results) > 0
 
 
 def test_a_strategy_that_reads_the_count_gets_lasting_shoes():
@@ -96,7 +117,9 @@ def test_a_strategy_that_reads_the_count_gets_lasting_shoes():
 
 
 def test_an_unbalanced_count_goes_by_the_running_count():
-    knock_out = quick(tags=[-1, 1, 1, 1, 1, 1, 1, 0, 0, -1], true_count=False, start=-20, bets={-21: 1, -4: 8})
+    knock_out = quick(
+        tags={"A": -1, "T": -1} | dict.fromkeys("234567", 1), true_count=False, start=-20, bets={-21: 1, -4: 8}
+    )
     assert 0.7 < knock_out.true_counts[0].rounds / 20_000 < 0.8  # at -6 or less, which no true count is so often
 
 
@@ -113,6 +136,7 @@ def test_a_seed_gives_one_result_on_any_number_of_cores_from_a_script_with_no_ma
     alone = quick(count=True, cores=1, progress=played.append)
     assert (printed.stdout.strip(), printed.stderr) == (str(alone), "")
     assert played == [3_000] * 6 + [2_000]
+    assert quick(rounds=3_000, cores=1).edge_percent != quick(rounds=6_000, cores=1).edge_percent
     assert alone != quick(count=True, cores=1, seed=2)
     assert quick(seed=None) != quick(seed=None)
 
@@ -145,6 +169,9 @@ def test_one_round_has_no_interval_and_a_bet_that_never_comes_up_no_edge():
         *[(text, 7.5) for text in ("$7.50", "7,5", " 7.5 € ", np.float32(7.5), "15/2")],
         *[(text, -1.5) for text in ("−1.5", -1.5)],
         ("1.5k", 1_500),
+        ("1.250M", 1_250_000),
+        ("1B", 10**9),
+        ("0,500", 0.5),
         ("+1", 1),
         (np.int64(3), 3),
     ],
@@ -170,8 +197,15 @@ def test_bets_are_read_as_people_write_them(given):
 
 def test_spreads_and_tags_are_read_as_people_write_them():
     assert {read_spread(each) for each in (12, "12", "1-12", "1 – 12", "1:12", "1 to 12", (1, 12))} == {(1, 12)}
-    halves = ("-1, .5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1", np.array([-2, 1, 2, 2, 3, 2, 1, 0, -1, -2]) / 2)
-    assert {read_system(each, True, 0).tags for each in halves} == {(-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)}
+    assert read_system({"a": -1, "2": ".5", 5: np.float64(1.5), "10": "−1"}, True, 0).tags == (
+        -1,
+        0.5,
+        0,
+        0,
+        1.5,
+        *[0] * 4,
+        -1,
+    )
 
 
 @pytest.mark.parametrize(
@@ -198,7 +232,9 @@ def test_spreads_and_tags_are_read_as_people_write_them():
         ({"bets": lambda count: count}, "the bet at a count of -60"),
         ({"spread": "10-120"}, "starts at 1 unit"),
         ({"spread": "1-5000"}, "from 1 to 1,000"),
-        ({"tags": [1, 2]}, "ten numbers"),
+        ({"tags": [1, 1, 1, 1, 1, 0, 0, 0, -1, -1]}, "dictionary by card"),
+        ({"start": 100}, "from -40 to 40"),
+        ({"rounds": "--5"}, "rounds is"),
         ({"tags": {"X": 1}}, "not a card"),
         ({"tags": {"K": -1, "T": -2}}, "count alike"),
         ({"tags": {5: 0.3}}, "multiple of 0.5"),

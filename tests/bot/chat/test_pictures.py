@@ -124,3 +124,14 @@ async def test_an_upload_that_never_arrives_is_not_waited_for(stand_in):
     edited = await user.press(message, "More")
     assert (edited.id, edited.text, edited.files) == (message.id, "Count 1", [])
     stand_in.rest.upload_gate.set()
+
+
+@pytest.mark.usefixtures("no_alarm")
+@pytest.mark.parametrize("command", ["chart", "privacy"])
+async def test_an_answer_whose_own_file_is_refused_comes_without_it(stand_in, command):
+    user = stand_in.new_user()
+    await user.slash("daily")
+    panel = await user.slash(command)
+    stand_in.rest.faults["POST interactions"] += [Fault(403, 400001)] * 2
+    message = await (user.slash(command) if command == "chart" else user.press(panel, "Send my data"))
+    assert "could not upload" in message.text and message.files == []

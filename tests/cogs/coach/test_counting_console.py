@@ -74,6 +74,7 @@ def test_simulate_takes_the_game_and_the_stakes_and_answers_as_the_library_does(
     right, text = blackjack.simulate(decks=2, **options), run(*args).stdout
     assert data(*args) == json.loads(json.dumps(asdict(right)))
     for line in (
+        "84% of each shoe is dealt. Other seats: 1.",
         f"Win {right.win_per_100:+,.2f} {right.win_per_hour:+,.2f}",
         f"Standard deviation {right.deviation_per_100:,.2f} {right.deviation_per_hour:,.2f}",
         f"N0: {right.n0:,.0f} rounds, or {right.n0 / 80:,.0f} hours SCORE: {right.score:.1f}",
@@ -82,12 +83,14 @@ def test_simulate_takes_the_game_and_the_stakes_and_answers_as_the_library_does(
     ):
         assert line in " ".join(text.split())
     best = re.search('Best bets for the spread: "(.*)"', text)[1]
-    assert data(*args, f"--bets={best}")["score"] == right.best_score
+    assert data(*args, f"--bets={best}")["score"] == pytest.approx(right.best_score)
 
 
 def test_simulate_says_when_no_bankroll_is_enough_and_names_a_bad_option():
     args = "simulate", "--rounds", "100k", "--seed", "1", "--blackjack-pays", "1:1", "--bankroll", "500"
     assert "no bankroll is enough.\nRisk of ruin with a bankroll of 500: 100.00%" in run(*args).stdout
     assert [data(*args)[key] for key in ("n0", "score", "bankroll_for_risk")] == [None, 0, None]
+    assert "Every round was sat out" in run(*args, "--spread", "0-12", "--penetration", "0").stdout
+    assert "cannot tell whether" in run("simulate", "--rounds", "1k", "--seed", "2").stdout
     refused = run("simulate", "--bets", "1 2 4")
     assert refused.exit_code == 2 and "counts and their units" in refused.stderr
