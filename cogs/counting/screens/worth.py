@@ -74,12 +74,12 @@ def outlook_screen(say: Language, outlook: Outlook, trips: Sequence[Sequence[flo
     plan, ends = outlook.plan, [held[-1] for held in trips]
     # Translators: A trip is a stay at a casino. Broke means that the whole bankroll was lost.
     ended = say(
-        "100 trips of 100 hours. Ahead: {ahead} · Behind: {behind} · Broke: {broke}",
+        "100 trips of 100 hours\nAhead: {ahead} · Behind: {behind} · Broke: {broke}",
         ahead=sum(end >= plan.bankroll for end in ends),
         behind=sum(0 < end < plan.bankroll for end in ends),
         broke=ends.count(0),
     )
-    legend = say("-# Blue trips end ahead, orange ones behind, and a red dot is broke. White is a trip with no luck.")
+    legend = say("-# Blue trips end ahead, orange ones behind, and a red dot is broke. The white line leaves luck out.")
     return ui.screen(
         _heading(say, plan),
         ui.text(_verdict(say, outlook), ui.listed(_risks(say, outlook)), _without_counting(say, outlook)),
@@ -149,7 +149,7 @@ def _risks(say: Language, outlook: Outlook) -> list[str]:
         say("Luck swings a typical hour by **±{amount}**.", amount=_rough(say, hour.deviation)),
         # Translators: These and the next are shares of such counters. Broke means that the whole bankroll was lost.
         say(
-            "After 100 hours, **{chance}** are behind or broke. After 1,000, it is {later}.",
+            "After 100 hours, **{chance}** of them are behind or broke. After 1,000, it is {later}.",
             chance=_chance(say, hour.chance_behind(100, bankroll)),
             later=_chance(say, hour.chance_behind(1_000, bankroll)),
         ),

@@ -126,7 +126,7 @@ def outlook_with(edge, rules=CLASSIC, bankroll=1_000):
 @pytest.mark.parametrize(
     ("edge", "says"),
     [
-        (-0.02, r"loses about \*\*20 an hour.*\*\*98%\*\* are behind.*it is >99%.*lose the whole bankroll\."),
+        (-0.02, r"loses about \*\*20 an hour.*\*\*98%\*\* of them are behind.*it is >99%.*lose the whole bankroll\."),
         (0.0005, r"\*\*No.\*\*.*next to nothing.*no bankroll is safe"),
         (0.003, r"^#.*\n.*\n\*\*Not with this bankroll.*\*\*55%\*\* go broke"),
         (0.05, r"wins about \*\*50 an hour.*±100.*\*\*<1%\*\* go broke. With a bankroll of about 300"),
@@ -147,7 +147,7 @@ def test_the_picture_shows_the_trips_that_the_sentence_counts():
     def colours(outlook):
         screen = outlook_screen(ENGLISH, outlook, worth.trips_of(outlook, 1))
         red, _, blue = np.moveaxis(np.array(Image.open(BytesIO(screen.files[0][1])).convert("RGB"), int), 2, 0)
-        return re.search(r"hours. (Ahead.*)", text_of(screen))[1], (blue - red > 60).any(), (red - blue > 60).any()
+        return re.search(r"hours\n(Ahead.*)", text_of(screen))[1], (blue - red > 60).any(), (red - blue > 60).any()
 
     assert colours(outlook_with(0.08)) == ("Ahead: 100 · Behind: 0 · Broke: 0", True, False)
     assert colours(outlook_with(-0.08)) == ("Ahead: 0 · Behind: 0 · Broke: 100", False, True)
