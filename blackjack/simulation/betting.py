@@ -19,21 +19,21 @@ _CURVE_ROUNDS = 1_000_000  # the parabola counts as so many, which tell an edge 
 Bets = Sequence[float]  # the units at each of `COUNTS`
 
 
-class Edge(NamedTuple):
+class MeasuredEdge(NamedTuple):
     percent: float  # of the first bets, and positive for the house
     margin: float  # half the width of the 95% interval; infinite after one round, which shows no spread
 
 
-def edge_of(tally: Ints, bets: Bets) -> Edge:
+def edge_of(tally: Ints, bets: Bets) -> MeasuredEdge:
     units, played = np.array(bets)[:, None], int(tally[np.array(bets) > 0].sum())
     if not played:
-        return Edge(nan, inf)
+        return MeasuredEdge(nan, inf)
     staked = float((tally * units).sum())
     won = float((tally * units * _NETS).sum()) / staked
     # The error of a ratio: how far each round falls from what the overall edge gives for its bet.
     squares = float((tally * (units * (_NETS - won)) ** 2).sum())
     error = sqrt(squares * played / (played - 1)) / staked if played > 1 else inf
-    return Edge(0.0 - 100 * won, 100 * STANDARD_ERRORS * error)
+    return MeasuredEdge(0.0 - 100 * won, 100 * STANDARD_ERRORS * error)
 
 
 def prospects_of(tally: Ints, bets: Bets, unit: float = 1) -> Prospects:

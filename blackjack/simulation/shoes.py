@@ -14,7 +14,7 @@ from blackjack.chips import CHIP
 from blackjack.rules import INSURANCE_MOVES, MAX_HANDS, PLAYING_MOVES, Move, Rules
 from blackjack.simulation import hands as numbered
 from blackjack.simulation.arguments import COUNTS
-from blackjack.simulation.counter import SPARE_DECKS, Counter
+from blackjack.simulation.counter import SPARE_DECKS, CountLookup
 from blackjack.simulation.hands import BLACKJACK, CARDS, ENDS, LAST_SPLIT, SPLIT, WAS_SPLIT, two_cards
 from blackjack.simulation.strategies import INSURANCE
 from blackjack.solver.draws import Ints
@@ -28,7 +28,7 @@ _CARDS_A_HAND, _AMPLE_CARDS_A_HAND = 2.8, 4  # a little over the average, and fa
 class Setup(NamedTuple):
     rules: Rules
     cut: int  # a round starts while fewer cards have been dealt. 1 stands for a new shuffle every round
-    counter: Counter
+    counter: CountLookup
     seats: tuple[Ints, ...]  # each one's moves, from strategies.py. The player's are the last
 
     @property
