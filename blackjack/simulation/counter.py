@@ -29,6 +29,5 @@ def counter_for(system: System, decks: int) -> CountLookup:
     running = np.arange(held.clip(max=0).sum(), held.clip(min=0).sum() + 1) + 2 * system.start
     divisors = np.array([[half_decks(size - cards) if system.true_count else 2] for cards in seen])
     counts = (running // divisors).clip(COUNTS[0], COUNTS[-1]) - COUNTS[0]
-    return CountLookup(
-        2 * system.start - running[0], np.append(0, halves + len(running)), counts.astype(np.int8).ravel()
-    )
+    steps = np.append(0, halves + len(running))
+    return CountLookup(2 * system.start - running[0], steps, counts.astype(np.int8).ravel())

@@ -13,6 +13,8 @@ from blackjack.rules import TABLES
 from db.counting import Step
 from tools.bench.flood import readers, summary
 from tools.bench.rig import MIB, PLAYERS, ROOT, Rig, product, scratch, show, spread, unpack
+from tools.loopback.exchange import Exchange
+from tools.loopback.message import Message
 
 _RELEASE, _RELEASES_ROUNDS, _ROUNDS, _RUNS = "02d8a9f", 200_000, 200_000_000, 3
 
@@ -49,13 +51,19 @@ def _beside_the_release() -> None:
 
 
 async def _work_out(rig: Rig) -> list[float]:
-    """Ask about each named table in turn. Return the seconds until each answer."""
+    """Ask about each named table in turn. Return the seconds until each picture, which may follow a notice."""
+    pictures = asyncio.Queue[float]()
+
+    def watch(message: Message, exchange: Exchange | None) -> None:
+        if exchange and "100 trips" in message.text:
+            pictures.put_nowait(exchange.age)
+
+    rig.discord.rest.watchers.append(watch)
     seconds = []
     for table in TABLES:
         user = rig.discord.new_user()
-        exchange = user.press(await user.slash("count", step=Step.WORTH.value, table=table), "Work it out")
-        assert "100 trips" in (await exchange).text
-        seconds.append(exchange.answered_after)
+        await user.press(await user.slash("count", step=Step.WORTH.value, table=table), "Work it out")
+        seconds.append(await asyncio.wait_for(pictures.get(), 60))
     return seconds
 
 
