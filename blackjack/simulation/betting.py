@@ -71,7 +71,7 @@ def _smoothed_wins(tally: Ints) -> Floats:
     return smoothed
 
 
-def trip(tally: Ints, bets: Bets, bankroll: float, rounds: int, random: np.random.Generator) -> Floats:
+def trip(tally: Ints, bets: Bets, bankroll: float, rounds: int, random: "np.random.Generator") -> Floats:
     """Draw rounds from the tally, and return a bankroll in units before and after each. Once lost, it stays at 0."""
     drawn = tally.cumsum().searchsorted(random.integers(tally.sum(), size=rounds), "right")
     held: Floats = bankroll + np.append(0, np.outer(bets, _NETS).take(drawn).cumsum())

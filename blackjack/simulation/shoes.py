@@ -44,7 +44,8 @@ class Setup(NamedTuple):
         return max(1, round(self.cut / (_CARDS_A_HAND * hands)))
 
 
-def shuffled(random: np.random.PCG64, decks: int, shoes: int) -> Ints:
+# Quoted, as numpy loads its 3 MiB of `random` when that is first named.
+def shuffled(random: "np.random.PCG64", decks: int, shoes: int) -> Ints:
     """Return card values [shoe, place]. A shoe that runs out goes on with the next, so spare ones follow the last.
 
     Sorting by random keys is several times quicker than numpy's shuffle. A card is the low four bits of its key.

@@ -153,9 +153,9 @@ def test_the_picture_shows_the_trips_that_the_sentence_counts():
     assert colours(outlook_with(-0.08)) == ("Ahead: 0 · Behind: 0 · Broke: 100", False, True)
 
 
-def test_loading_the_feature_builds_none_of_the_simulators_tables():
+def test_loading_the_feature_takes_none_of_the_simulators_memory():
     loaded = (
         "import sys, cogs.counting.cog, blackjack.simulation.hands as hands;"
-        "print('joblib' in sys.modules, hands.after_move.cache_info().currsize)"
+        "print('joblib' in sys.modules, 'numpy.random' in sys.modules, hands.after_move.cache_info().currsize)"
     )
-    assert subprocess.check_output([sys.executable, "-c", loaded], text=True).split() == ["False", "0"]
+    assert subprocess.check_output([sys.executable, "-c", loaded], text=True).split() == ["False", "False", "0"]
