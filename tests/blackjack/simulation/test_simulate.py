@@ -13,7 +13,7 @@ from blackjack.simulation import tally as tallying
 from blackjack.simulation.arguments import COUNTS, read_bets, read_number, read_spread, read_system
 from blackjack.simulation.strategies import chart_moves, index_moves
 
-# The most that the chart gives up against the solver's play, in points. docs/simulator.md has the measurements.
+# The most that the chart gives up against the solver's play, in points. docs/solver.md has the measurements.
 CHART_COSTS = {1: 0.05, 6: 0.01}
 
 
