@@ -131,7 +131,7 @@ async def test_a_deviation_missed_in_the_shoe_is_reported_and_drilled(ann, stack
     await ann.press(CountAction.END)
     report = json.dumps(report_screen(ENGLISH, ann.lesson, ann.at, TEXT_FACES).components, ensure_ascii=False)
     assert "you made 0 of 1" in report
-    assert "With 16 against `10♠` at +1, the play was **Stand**, not Hit." in report
+    assert "With 16 against `10♠` at +1, the right play was **Stand**, not Hit." in report
     await ann.open(Step.DEVIATIONS)
     assert (ann.at.returning, ann.at.deviation.puzzle.hand, ann.at.deviation.right) == (True, (6, 10), Move.STAND)
 
