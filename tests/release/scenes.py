@@ -196,6 +196,8 @@ async def counting(driver, release):
     if plan:
         for menu, value in {"rules": "casino", "depth": "85", "spread": "12", "bankroll": "10000"}.items():
             await driver.press(ender, plan, "countplan:", menu, values=[value])
+        await driver.press(ender, plan, "countworth:")  # its answer follows a notice, and the next comes at once
+        await until(lambda: any("100 trips" in each.text for each in driver.discord.rest.messages.values()))
         answer = await driver.press(ender, plan, "countworth:")
         for button in ("countdetails:", "countplan:"):
             await driver.press(ender, answer, button)
