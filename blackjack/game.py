@@ -41,7 +41,7 @@ class Shoe:
 
     def _hold(self, lasting: hi_lo.LastingShoe, playing: Round | None = None) -> "Shoe":
         if isinstance(lasting.shuffled, ShuffledShoe):
-            lasting.shuffled.card((lasting.decks + 1) * len(DECK))  # shuffle it all now, as threads may share it
+            lasting.shuffled.shuffle_all()
         object.__setattr__(self, "_lasting", lasting)
         object.__setattr__(self, "_playing", playing)
         return self

@@ -54,6 +54,10 @@ class ShuffledShoe:
     def __hash__(self) -> int:
         return hash(self._arguments)
 
+    def shuffle_all(self) -> None:
+        """Shuffle every card now, and a deck of the next shoe's. Threads can then share it, as they only read."""
+        self.card(len(self._unshuffled) + len(DECK))
+
     def next_seed(self) -> bytes:
         """Return a seed for the shuffle after this one, which only the holder of this one's seed can work out."""
         mac = self._keyed.copy()

@@ -38,6 +38,11 @@ def fewest_to_deal(decks: int) -> int:
     return max(decks * len(DECK) // 4 + 1, FEWEST_TO_DEAL)
 
 
+def usual_cut(decks: int) -> int:
+    """Return how many cards are dealt before a shuffle, unless another penetration is asked for."""
+    return decks * len(DECK) - fewest_to_deal(decks) + 1
+
+
 def units_for(true: int) -> int:
     """Return the bet that is taught: one unit up to +1, then 2, 4, 6 and 8 at +2, +3, +4 and +5."""
     return min(max(2 * (true - 1), 1), MAX_UNITS)
@@ -75,7 +80,7 @@ class LastingShoe:
     @property
     def is_cut(self) -> bool:
         """Tell whether no further round may start: by default, three quarters are dealt or too few cards are left."""
-        return self.unseen < fewest_to_deal(self.decks) if self.cut is None else self.dealt >= self.cut
+        return self.dealt >= (self.cut or usual_cut(self.decks))
 
     def count_during(self, view: RoundView) -> tuple[int, int]:
         """Return the running count and the number of unseen cards, during a round dealt from this shoe."""

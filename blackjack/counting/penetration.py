@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from blackjack.cards import DECK
-from blackjack.counting.hi_lo import fewest_to_deal
+from blackjack.counting.hi_lo import usual_cut
 from blackjack.rules import MAX_DECKS
 from blackjack.text.normalise import fold
 
@@ -36,10 +36,9 @@ def cut_card(decks: int, penetration: float | str | None = None) -> int:
 
     `penetration` is the share of the shoe that is dealt, taken to the nearest card. None gives the cut of /count.
     """
-    size = decks * len(DECK)
     if penetration is None:
-        return size - fewest_to_deal(decks) + 1
+        return usual_cut(decks)
     share = read_share("penetration", penetration, unclear_up_to=MAX_DECKS)  # a small number could mean decks
     if share > DEEPEST:
         raise ValueError(f"penetration is at most {DEEPEST * 100}%, not {penetration!r:.20}")
-    return max(1, round(share * size))
+    return max(1, round(share * decks * len(DECK)))

@@ -75,7 +75,7 @@ def _shoe_after(rounds: Sequence[ReplayedRound], decks: int, seed: bytes) -> Las
     if rounds:
         return rounds[-1].shoe.after(rounds[-1].now)
     shuffled = ShuffledShoe(seed, "", decks)
-    shuffled.card((decks + 1) * len(DECK))  # shuffle it all now, as threads will share it
+    shuffled.shuffle_all()
     return LastingShoe(shuffled, decks)
 
 
