@@ -37,7 +37,7 @@ def seeded_chance(monkeypatch):
         f"cogs.{name}"
         for name in ("tables.service.managing", "tournaments.service.opening", "tournaments.service.ending")
     ]
-    for module in ("blackjack.shoe", "blackjack.simulation.tally", "db.players", *services):
+    for module in ("blackjack.shoe", "db.players", *services):
         monkeypatch.setattr(f"{module}.secrets", seeded_secrets)
     monkeypatch.setattr("cogs.training.service.drills.chance", chance)
     monkeypatch.setattr("cogs.counting.service._random", chance)

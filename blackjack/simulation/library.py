@@ -62,7 +62,7 @@ def simulate(
     cut = cut_card(rules.decks, penetration)
     rounds, others = read_whole("rounds", rounds, 1), read_whole("others", others, 0, MAX_SEATS - 1)
     cores = None if cores is None else read_whole("cores", cores, 1, 1024)
-    seed = None if seed is None else int.from_bytes(read_seed(seed))
+    seed = int.from_bytes(read_seed(seed))
     stakes, system = read_stakes(unit, rounds_per_hour, bankroll, risk), read_system(tags, true_count, start)
     units = None if bets is None else read_bets(bets)
     limits = None if spread is None else read_spread(spread)
@@ -72,15 +72,17 @@ def simulate(
     counting = read_flag("count", count) or system != HI_LO or any(each is not None for each in (bets, spread, tags))
 
     with threadpool_limits(1):  # the solver's matrices are small, and on a busy machine more threads only spin
-        moves = chart = strategies.chart_moves(rules)
         if strategy:
             moves = strategies.own_moves(rules, strategy)
             counting |= bool((moves != moves[..., :1]).any())
         elif counting and system == HI_LO:
             moves = strategies.index_moves(rules)
+        else:
+            moves = strategies.chart_moves(rules)
         if not (units or limits) and system == HI_LO:  # another system gets its own best bets over the same spread
             units = [units_for(each) if counting else 1 for each in COUNTS]
         limits = limits or ((int(min(units) > 0), ceil(max(units))) if units else (1, MAX_UNITS))
         cut = cut if counting or penetration is not None else 1
-        setup = Setup(rules, cut, counter_for(system, rules.decks), (*[chart] * others, moves))
+        seats = (*[strategies.chart_moves(rules) for _ in range(others)], moves)
+        setup = Setup(rules, cut, counter_for(system, rules.decks), seats)
         return answers(setup, tally_rounds(setup, rounds, seed, cores, progress), units, limits, stakes)

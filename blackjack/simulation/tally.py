@@ -1,6 +1,5 @@
 """Plays any number of rounds on all cores, in flat memory, and counts how they came out."""
 
-import secrets
 from collections.abc import Callable
 from math import ceil
 
@@ -16,11 +15,10 @@ SHOES_AT_ONCE = 25_000  # fewer spend their time in Python, and more fall out of
 Progress = Callable[[int], object]  # is told how many more rounds have been played
 
 
-def tally_rounds(setup: Setup, rounds: int, seed: int | None, cores: int | None, progress: Progress | None) -> Ints:
+def tally_rounds(setup: Setup, rounds: int, seed: int, cores: int | None, progress: Progress | None) -> Ints:
     """Count rounds by [place in `COUNTS`, place in `NETS`]. A seed gives the same result on any number of cores."""
     import joblib  # late, so that it costs the bot no memory until then
 
-    seed = secrets.randbits(128) if seed is None else seed
     starts = range(0, rounds, ROUNDS_PER_CHUNK)
     chunks = (joblib.delayed(_tally)(setup, min(ROUNDS_PER_CHUNK, rounds - start), [start, seed]) for start in starts)
     workers = len(starts[: cores or joblib.cpu_count()])
